@@ -1,0 +1,1 @@
+"""Project wiring, and the layers that every app stands on."""

@@ -1,0 +1,1 @@
+"""Meal plans: making them and changing them."""
