@@ -1,0 +1,19 @@
+"""Chooses and arranges library recipes. Pure Python and seeded: see docs/planning.md."""
+
+from plans.optimiser.problem import Choice, Diner, Dish, Meal, Need, Problem, Stock, Tastes
+from plans.optimiser.repeats import LEFTOVER_DAYS, MAY_REPEAT, REPEAT_DAYS, repeat_clash
+
+__all__ = [
+    "LEFTOVER_DAYS",
+    "MAY_REPEAT",
+    "REPEAT_DAYS",
+    "Choice",
+    "Diner",
+    "Dish",
+    "Meal",
+    "Need",
+    "Problem",
+    "Stock",
+    "Tastes",
+    "repeat_clash",
+]

@@ -1,0 +1,121 @@
+"""What the optimiser is asked, and what it answers."""
+
+import datetime as dt
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True, slots=True)
+class Need:
+    """One food that a recipe calls for. `grams` is for the whole recipe."""
+
+    food: str
+    grams: float | None = None
+    keeps_days: int | None = None
+    pack_grams: float | None = None
+    staple: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Dish:
+    """A recipe, as far as planning cares. Nutrients are per serving."""
+
+    id: int
+    title: str
+    meal_types: frozenset[str] = frozenset()
+    cuisine: str = ""
+    protein: str = ""
+    tags: frozenset[str] = frozenset()
+    minutes: int | None = None
+    prep_minutes: int | None = None
+    cook_minutes: int | None = None
+    servings: float = 4
+    calories: float | None = None
+    protein_g: float | None = None
+    carbs_g: float | None = None
+    needs: tuple[Need, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Diner:
+    """Someone at the table. Targets are for a whole day."""
+
+    id: int
+    portion: float = 1.0
+    calories: float | None = None
+    protein_g: float | None = None
+    low_carb: bool = False
+    high_protein: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Meal:
+    """A slot to fill. `allowed` holds the dishes that passed the gate for its diners.
+
+    A `fixed` dish is never changed, but counts in the score and gets portions and a reason.
+    `leftovers_of` is the key of the meal at which a fixed meal is cooked.
+    """
+
+    key: int
+    date: dt.date
+    meal_type: str
+    diners: tuple[int, ...] = ()
+    allowed: frozenset[int] = frozenset()
+    fixed: int | None = None
+    leftovers_of: int | None = None
+    max_minutes: int | None = None
+    max_prep_minutes: int | None = None
+    max_cook_minutes: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Stock:
+    """Something in the pantry. No `grams` means enough."""
+
+    food: str
+    grams: float | None = None
+    use_by: dt.date | None = None
+    staple: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Tastes:
+    """What the household thinks of dishes. `nearby` is what is planned just outside this plan."""
+
+    ratings: Mapping[int, float] = field(default_factory=dict)
+    last_eaten: Mapping[int, dt.date] = field(default_factory=dict)
+    preferred: frozenset[int] = frozenset()
+    nearby: tuple[tuple[dt.date, int], ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    """A plan to fill.
+
+    Without `repeats` the dishes are a pool: each is placed at most once, as many as can be, and
+    spare meals stay open. With `any_meal_type` a dish's meal types are only a preference.
+    `shunned` is the week last offered, so that asking again gives a different one.
+    """
+
+    dishes: tuple[Dish, ...] = ()
+    meals: tuple[Meal, ...] = ()
+    diners: tuple[Diner, ...] = ()
+    stock: tuple[Stock, ...] = ()
+    tastes: Tastes = field(default_factory=Tastes)
+    leftovers: bool = False
+    seed: int = 0
+    repeats: bool = True
+    any_meal_type: bool = False
+    shunned: frozenset[int] = frozenset()
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """What to serve at one meal. `gave_way` says what was relaxed, or why the meal is open."""
+
+    key: int
+    dish_id: int | None = None
+    portions: Mapping[int, float] = field(default_factory=dict)
+    leftovers_of: int | None = None
+    reason: str = ""
+    gave_way: str = ""
