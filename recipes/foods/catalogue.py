@@ -1,0 +1,137 @@
+"""The foods that we know, by every name, and what a household has taught on top."""
+
+import copy
+import hashlib
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cache
+from pathlib import Path
+
+from recipes.foods.food import AISLES, Food, Pack
+from recipes.foods.sections import DATA, read_sections
+from recipes.foods.tokens import phrase_key
+
+__all__ = ["AISLES", "Catalogue", "Food", "Pack", "Teachings", "load_catalogue"]
+
+
+@dataclass(frozen=True)
+class Teachings:
+    """`names`: a phrase, and the foods that it is (none: not a food). `free_of`: what a brand lacks."""
+
+    names: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    free_of: Mapping[str, frozenset[str]] = field(default_factory=dict)
+
+
+class Catalogue:
+    def __init__(self, foods: Iterable[Food], *, version: str = "", faults: Iterable[str] = ()) -> None:
+        self.version = version
+        self.faults = list(faults)
+        self.teachings = Teachings()
+        self.foods: dict[str, Food] = {}
+        self.keys: dict[str, str] = {}
+        self.taught_keys: dict[str, tuple[str, ...]] = {}
+        for food in foods:
+            if self.foods.setdefault(food.name, food) is not food:
+                self.faults.append(f"{food.name} is defined twice")
+        self._index_names()
+        self._link_foods()
+        # Cooks join and part words freely: "corn starch", "breadcrumbs", "bread crumbs".
+        self.joined_keys = {key.replace(" ", ""): name for key, name in reversed(self.keys.items())}
+        self.openings = _openings(self.keys)
+        self.taught_openings: frozenset[str] = frozenset()
+        self._lineages: dict[str, frozenset[str]] = {}
+        self._relatives: dict[str, frozenset[str]] = {}
+
+    def _index_names(self) -> None:
+        names = [(food.name, food.name) for food in self.foods.values()]
+        for food in self.foods.values():
+            names += [(alias, food.name) for alias in (food.plural, food.us, *food.aliases) if alias]
+        for alias, name in names:
+            if (owner := self.keys.setdefault(phrase_key(alias), name)) != name:
+                self.faults.append(f'"{alias}" names both {owner} and {name}')
+
+    def _link_foods(self) -> None:
+        for food in self.foods.values():
+            links = (food.parent, *food.made_from) if food.parent else food.made_from
+            if all(link in self.foods for link in links):
+                continue
+            names = {link: self.keys.get(phrase_key(link)) for link in links}
+            self.faults += [f"{food.name} refers to unknown {link}" for link in links if not names[link]]
+            made_from = tuple(name for link in food.made_from if (name := names[link]))
+            self.foods[food.name] = replace(food, parent=names.get(food.parent or ""), made_from=made_from)
+
+    def find(self, phrase: str) -> Food | None:
+        """The food that this whole phrase names."""
+        return self.foods.get(phrase) or self.by_key(phrase_key(phrase))
+
+    def by_key(self, key: str) -> Food | None:
+        name = self.keys.get(key) or self.joined_keys.get(key.replace(" ", ""))
+        return self.foods[name] if name else None
+
+    def kinds(self, name: str) -> tuple[str, ...]:
+        """The food, its parent, and so on up."""
+        chain: list[str] = []
+        step: str | None = name
+        while step and step in self.foods and step not in chain:
+            chain.append(step)
+            step = self.foods[step].parent
+        return tuple(chain)
+
+    def lineage(self, name: str) -> frozenset[str]:
+        """The food, what it is a kind of and what it is made from, all the way up."""
+        if name not in self.foods:
+            return frozenset({name})
+        if name not in self._lineages:
+            seen, waiting = set(), [name]
+            while waiting:
+                if (step := waiting.pop()) not in seen:
+                    seen.add(step)
+                    food = self.foods[step]
+                    waiting += (food.parent, *food.made_from) if food.parent else food.made_from
+            self._lineages[name] = frozenset(seen)
+        return self._lineages[name]
+
+    def relatives(self, name: str) -> frozenset[str]:
+        """Every food that has this one in its lineage."""
+        if name not in self._relatives:
+            self._relatives[name] = frozenset(other for other in self.foods if name in self.lineage(other))
+        return self._relatives[name]
+
+    def taught(self, teachings: Teachings) -> "Catalogue":
+        """This catalogue with more taught names and brands. The foods themselves are shared."""
+        overlay = copy.copy(self)
+        free_of = dict(self.teachings.free_of)
+        for name, traits in teachings.free_of.items():
+            free_of[name] = free_of.get(name, frozenset()) | frozenset(traits)
+        overlay.teachings = Teachings({**self.teachings.names, **teachings.names}, free_of)
+        overlay.taught_keys = dict(self.taught_keys)
+        for phrase, names in teachings.names.items():
+            key, foods = phrase_key(phrase), [self.find(name) for name in names]
+            # A lesson that names a food we no longer have would hide that food's allergens.
+            if key and not self.by_key(key) and all(foods):
+                overlay.taught_keys[key] = tuple(food.name for food in foods if food)
+        overlay.taught_openings = _openings(overlay.taught_keys)
+        return overlay
+
+
+def _openings(keys: Iterable[str]) -> frozenset[str]:
+    """The first words of longer names, so that a search knows when to read on."""
+    found = set()
+    for key in keys:
+        while key := key.rpartition(" ")[0]:
+            found.add(key)
+    return frozenset(found)
+
+
+def _version() -> str:
+    digest = hashlib.sha256()
+    sources = [*Path(__file__).parent.glob("*.py"), *DATA.rglob("*.toml"), DATA / "usda.csv"]
+    for path in sorted(sources):
+        digest.update(path.read_bytes())
+    return digest.hexdigest()[:16]
+
+
+@cache
+def load_catalogue() -> Catalogue:
+    foods, faults = read_sections(DATA)
+    return Catalogue(foods, version=_version(), faults=faults)

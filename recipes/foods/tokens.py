@@ -1,0 +1,138 @@
+"""Cut text into words, numbers and marks, each with a key that ignores case, accents and plurals."""
+
+import html
+import re
+import unicodedata
+from functools import lru_cache
+from typing import NamedTuple
+
+WORD, NUMBER, MARK, FOREIGN = "word", "number", "mark", "foreign"
+GLYPHS = "¼½¾⅐⅑⅒⅓⅔⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"
+
+_SWAPS = {
+    **dict.fromkeys("‘’ʼ`´′", "'"),
+    **dict.fromkeys("“”„″", '"'),
+    **dict.fromkeys("‐‑‒−", "-"),
+    **dict.fromkeys("⁄∕", "/"),
+    **dict.fromkeys("®™©•·▢□☐▪●◦‣✓✔†‡«»\u115f\u1160\u2800\u3164\uffa0", " "),
+    **{glyph: glyph for glyph in GLYPHS},
+    "º": "°",
+    "˚": "°",
+}
+_LETTERS = str.maketrans({"ø": "o", "æ": "ae", "œ": "oe", "ł": "l", "đ": "d", "ı": "i", "'": None})
+_SPELLINGS = {
+    "canned": "tinned",
+    "chile": "chilli",
+    "chili": "chilli",
+    "chilly": "chilli",
+    "chily": "chilli",
+    "yoghurt": "yogurt",
+    "leave": "leaf",
+    "halve": "half",
+    "loave": "loaf",
+    "filet": "fillet",
+    "flavored": "flavoured",
+    "flavor": "flavour",
+    "color": "colour",
+    "colored": "coloured",
+    "n": "and",
+}
+_MARKS = {"&": "and", "+": "plus", "×": "x", "[": "(", "{": "(", "]": ")", "}": ")", "–": "-", "—": "-"}
+_PUNCTUATION = frozenset("!\"#$%'()*,-./:;<=>?@\\^_|~°£€≈")
+_TOKEN = re.compile(
+    r"(?P<word>[^\W\d_¼½¾⅐-⅞]+(?:'[^\W\d_¼½¾⅐-⅞]+)*)(?:-(?=[^\W\d_¼½¾⅐-⅞]))?"
+    r"|(?P<number>[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])(?:\.[0-9]+)?|[0-9]+(?:[.,][0-9]+)?"
+    r"|(?<![\w.])\.[0-9]+|[¼½¾⅐-⅞])"
+    r"|(?P<mark>\S)"
+)
+_TAG = re.compile(r"</?(?:a|b|i|p|em|strong|span|br|li|u|sup)\b(?:\s+[\w-]+=\"[^\"<>]*\")*\s*/?>", re.IGNORECASE)
+_RAISED_FRACTION = re.compile(r"(?<=[0-9])(?=[¹²³⁴-⁹][⁄/])")
+
+
+class Token(NamedTuple):
+    kind: str
+    key: str
+    start: int
+    end: int
+
+
+class _Plain(dict[int, str]):
+    """A translation table that works each character out when it first meets it."""
+
+    def __missing__(self, code: int) -> str:
+        char = chr(code)
+        category = unicodedata.category(char)
+        if char in _SWAPS:
+            plain = _SWAPS[char]
+        elif char.isspace() or category == "Cc":
+            plain = " "
+        # Tag characters can spell a hidden word, so they stay and make the line unreadable.
+        elif category in ("Cf", "Mn", "Me") and not 0xE0000 <= code <= 0xE007F:
+            plain = ""
+        else:
+            plain = unicodedata.normalize("NFKC", char)
+        if code < 0x3000:
+            self[code] = plain
+        return plain
+
+
+_PLAIN = _Plain()
+
+
+def clean(text: str) -> str:
+    """The text without markup, invisible characters and doubled spaces. Tokens point into this."""
+    if "&" in text:
+        text = re.sub(r"&#?\w{1,10};", lambda entity: html.unescape(entity[0]) or " ", text)
+    if "<" in text:
+        text = _TAG.sub(" ", text)
+    if not (text.isascii() and text.isprintable()):
+        # Composing is quadratic in a run of accents, and no real line is this long.
+        composed = unicodedata.normalize("NFC", text) if len(text) < 5000 else text
+        text = _RAISED_FRACTION.sub(" ", composed).translate(_PLAIN)
+    return " ".join(text.split())
+
+
+def _singular(word: str) -> str:
+    if len(word) > 3 and word[-1] == "s" and word[-2] != "s":
+        word = word[:-2] if word.endswith(("oes", "ches", "shes", "sses", "xes")) else word[:-1]
+    # "berries" and "cookies" have lost only their s, so both endings meet at y.
+    if len(word) > 4 and word.endswith("ie"):
+        return word[:-2] + "y"
+    if word.endswith("che") or (len(word) > 3 and word.endswith(("oe", "sse"))):
+        return word[:-1]
+    return word
+
+
+@lru_cache(maxsize=20_000)
+def word_key(word: str) -> str:
+    word = word.casefold().translate(_LETTERS)
+    if not word.isascii():
+        word = "".join(char for char in unicodedata.normalize("NFD", word) if not unicodedata.combining(char))
+    word = _singular(word)
+    return _SPELLINGS.get(word, word)
+
+
+def tokenise(text: str) -> list[Token]:
+    """Tokens of cleaned text. A hyphen between two words is dropped."""
+    tokens = []
+    new = tuple.__new__
+    for found in _TOKEN.finditer(text):
+        word, number, mark = found.groups()
+        start, end = found.span()
+        if word:
+            key = word_key(word)
+            kind, end = WORD if key.isascii() else FOREIGN, start + len(word)
+        elif number:
+            kind, key = NUMBER, number
+        else:
+            key = _MARKS.get(mark, mark)
+            kind = MARK if key in _PUNCTUATION else WORD if mark in _MARKS else FOREIGN
+        tokens.append(new(Token, (kind, key, start, end)))
+    return tokens
+
+
+def phrase_key(phrase: str) -> str:
+    """What a name is looked up by: "Bird's-eye Chillies" is "bird eye chilli"."""
+    if phrase.isascii() and phrase.replace(" ", "").isalpha():
+        return " ".join(map(word_key, phrase.split()))
+    return " ".join(token.key for token in tokenise(clean(phrase)) if token.kind != MARK)

@@ -1,0 +1,140 @@
+"""Units of measure, exact conversions, and the weight of an amount of a food."""
+
+from fractions import Fraction
+from functools import cache
+from typing import Any
+
+from recipes.foods.food import Food
+
+# Pint's own registry takes a second to load and works in floats. Spoons, cups and pints are US.
+_DEFINITIONS = (
+    "g = [mass]",
+    "kg = 1000 * g",
+    "mg = g / 1000",
+    "lb = 453.59237 * g",
+    "oz = lb / 16",
+    "ml = [volume]",
+    "cl = 10 * ml",
+    "dl = 100 * ml",
+    "l = 1000 * ml",
+    "gallon = 3785.411784 * ml",
+    "quart = gallon / 4",
+    "pint = quart / 2",
+    "cup = pint / 2",
+    "fl_oz = cup / 8",
+    "tbsp = cup / 16",
+    "tsp = tbsp / 3",
+    "dessertspoon = 2 * tsp",
+    "cm = [length]",
+    "mm = cm / 10",
+    "inch = 2.54 * cm",
+)
+MASSES = frozenset({"g", "kg", "mg", "lb", "oz"})
+VOLUMES = frozenset({"ml", "cl", "dl", "l", "gallon", "quart", "pint", "cup", "fl_oz", "tbsp", "tsp", "dessertspoon"})
+LENGTHS = frozenset({"cm", "mm", "inch"})
+STANDARD = MASSES | VOLUMES
+METRIC = frozenset({"g", "kg", "mg", "ml", "cl", "dl", "l"})
+CONTAINERS = frozenset(
+    {"can", "jar", "bottle", "carton", "tub", "bag", "box", "pack", "packet", "tube", "block", "loaf", "bar"}
+)
+
+# Model-labelled sizes of the measures that cooks judge by eye.
+_ROUGH_ML = {
+    "pinch": 0.3,
+    "dash": 0.6,
+    "drop": 0.05,
+    "grind": 0.3,
+    "sprinkle": 2,
+    "squeeze": 7,
+    "drizzle": 8,
+    "splash": 15,
+    "glug": 20,
+    "knob": 15,
+    "pat": 5,
+    "spoonful": 15,
+    "dollop": 30,
+    "shot": 40,
+    "scoop": 70,
+    "ladle": 120,
+    "handful": 120,
+    "glass": 200,
+    "mug": 300,
+    "bowl": 350,
+}
+_ROUGH_GRAMS = {"sprig": 1.5, "leaf": 1, "thumb": 25, "inch": 10, "strip": 5, "pod": 1}
+_WHOLE_THINGS = frozenset({"piece", "head", "bulb", "ear", "fillet", "link", "stalk", "stick", "ball", "sheet"})
+_SAME_AS = {
+    "stick": "stalk",
+    "stalk": "stick",
+    "rib": "stalk",
+    "rasher": "slice",
+    "slice": "rasher",
+    "strip": "slice",
+    "bulb": "head",
+    "thumb": "knob",
+    "pack": "packet",
+    "leaf": "sheet",
+    "sheet": "leaf",
+}
+_SHARE_OF_A_PIECE = {"slice": 1 / 8, "wedge": 1 / 6}
+_CUP_ML = 236.5882365
+
+
+@cache
+def _registry() -> Any:
+    import pint  # Only when something is first converted: checking a stored profile never needs it.
+
+    return pint.UnitRegistry(list(_DEFINITIONS), non_int_type=Fraction)  # type: ignore[arg-type]
+
+
+@cache
+def _ratio(unit: str, to: str) -> Fraction:
+    return Fraction(_registry().Quantity(Fraction(1), unit).to(to).magnitude)
+
+
+def convert(quantity: Fraction, unit: str | None, to: str | None) -> Fraction | None:
+    """The same amount in another unit, or None when the two measure different things."""
+    if unit == to:
+        return quantity
+    if any(unit in family and to in family for family in (MASSES, VOLUMES, LENGTHS)):
+        return quantity * _ratio(unit, to)
+    return None
+
+
+def grams_of(food: Food, quantity: Fraction | float, unit: str | None) -> float | None:
+    """The weight of an amount. A mass is taken as it stands; counts and cups give the edible weight."""
+    one = _grams_of_one(food, unit or "piece")
+    return None if one is None else float(quantity) * one
+
+
+@cache
+def size_of(unit: str) -> float:
+    """A standard unit in grams, millilitres or inches."""
+    return float(_ratio(unit, "g" if unit in MASSES else "ml" if unit in VOLUMES else "inch"))
+
+
+def _grams_of_one(food: Food, unit: str) -> float | None:
+    if unit in MASSES:
+        return size_of(unit)
+    if unit in VOLUMES:
+        return size_of(unit) * food.cup_g / _CUP_ML if food.cup_g else None
+    if unit in LENGTHS:
+        return size_of(unit) * food.each.get("inch", 1 if food.aisle == "spices" else _ROUGH_GRAMS["inch"])
+    if known := food.each.get(unit) or food.each.get(_SAME_AS.get(unit, "")):
+        return known
+    if food.pack and (food.pack.word == unit or (unit in CONTAINERS and food.pack.word in CONTAINERS)):
+        return food.pack.grams * food.drained * food.edible
+    if unit in _ROUGH_ML:
+        return _ROUGH_ML[unit] * (food.cup_g or _CUP_ML / 2) / _CUP_ML
+    piece = food.each.get("piece")
+    if unit == "piece":
+        if food.pack and food.pack.count:
+            return food.pack.grams / food.pack.count
+        return next((food.each[word] for word in food.each if word in _WHOLE_THINGS or word == "slice"), None)
+    if piece and unit in _SHARE_OF_A_PIECE:
+        return piece * _SHARE_OF_A_PIECE[unit] if piece > 50 else piece
+    if piece and unit in _WHOLE_THINGS:
+        return piece
+    if unit == "bunch" and food.pack:
+        return food.pack.grams
+    return _ROUGH_GRAMS.get(unit)
