@@ -1,0 +1,1 @@
+"""The command line, the home's own Postgres and Redis, and the supervisor."""
