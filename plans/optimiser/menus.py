@@ -1,0 +1,159 @@
+"""The dishes that each cooking may use, and what each is worth before the rest of the week is known."""
+
+import random
+from collections import Counter
+from dataclasses import dataclass
+from statistics import median
+from typing import NamedTuple
+
+from plans.optimiser import weights as tiers
+from plans.optimiser.cookings import Cooking, overrun, suits, total_minutes
+from plans.optimiser.nutrition import balance_missed, day_share, has_target
+from plans.optimiser.problem import Dish, Problem
+from plans.optimiser.waste import Basket
+from plans.optimiser.weights import Weights
+
+REST_DAYS = 21
+EASY_MINUTES = 40
+SHORTLIST = 130
+SHORTLIST_PER_DUE_ITEM = 4
+_KEEPS_WELL = frozenset({"freezes", "make-ahead", "soup", "curry", "stew"})
+_KEEPS_BADLY = frozenset({"salad", "no-cook", "fish", "shellfish", "egg"})
+
+
+class Option(NamedTuple):
+    """A dish with just enough beside it for the search to guess its cost in one line."""
+
+    dish_id: int
+    guess: float
+    food_bits: int
+    due_bits: int
+
+
+@dataclass(frozen=True, slots=True)
+class Menu:
+    """`options` is every dish that may be cooked, the most promising first."""
+
+    options: list[Option]
+    shortlist: list[Option]
+    costs: dict[int, float]
+    without_fault: list[int]
+
+
+class Menus:
+    """Cookings with the same eaters, meal type and limits share one menu."""
+
+    def __init__(self, problem: Problem, basket: Basket, weights: Weights) -> None:
+        self._problem, self._basket, self._weights = problem, basket, weights
+        self._menus: dict[object, Menu] = {}
+        self._outlines: dict[int, tuple[list[int], int, int, int, float]] = {}
+        self._whims = random.Random(problem.seed)
+        self._dishes = sorted(problem.dishes, key=lambda dish: dish.id)
+
+    def of(self, cooking: Cooking) -> Menu:
+        meal = cooking.meal
+        if meal.fixed is not None:
+            return Menu([], [], {meal.fixed: 0.0}, [])
+        key = (
+            tuple((fed.allowed, fed.meal_type, fed.diners) for fed in cooking.meals),
+            (meal.max_minutes, meal.max_prep_minutes, meal.max_cook_minutes),
+        )
+        if key not in self._menus:
+            self._menus[key] = self._write(cooking)
+        return self._menus[key]
+
+    def _outline(self, dish: Dish) -> tuple[list[int], int, int, int, float]:
+        """Foods to buy, the same as bits, due pantry items as bits, the recipe's length, and its appeal."""
+        if dish.id not in self._outlines:
+            foods, due = self._basket.outline(dish)
+            bits = sum(1 << food for food in set(foods))
+            length = len(self._basket.shopping(dish))
+            self._outlines[dish.id] = foods, bits, due, length, self._taste_cost(dish)
+        return self._outlines[dish.id]
+
+    def _write(self, cooking: Cooking) -> Menu:
+        problem, weights, meal = self._problem, self._weights, cooking.meal
+        dishes = self._dishes
+        for fed in cooking.meals:
+            dishes = [dish for dish in dishes if suits(dish, fed, problem)]
+        if not dishes:
+            return Menu([], [], {}, [])
+        outlines = [self._outline(dish) for dish in dishes]
+        usual_length = median(outline[3] for outline in outlines)
+        # The chance that no other meal buys a food, which is what it costs to need it.
+        others = len(problem.meals) / 2
+        uses = Counter(food for outline in outlines for food in outline[0])
+        rarity = {food: (1 - count / (len(dishes) + 1)) ** others for food, count in uses.items()}
+        watchers = [d for d in problem.diners if d.id in meal.diners and has_target(d)]
+        share = day_share([meal.meal_type])
+
+        ranked, costs, faulty = [], {}, set()
+        for dish, (foods, bits, due, length, taste) in zip(dishes, outlines, strict=True):
+            if fault := _fault(dish, cooking):
+                faulty.add(dish.id)
+            # A short recipe is charged for the foods that it lacks, so that it cannot win by that alone.
+            cost = fault + taste + weights.short_recipe * max(0, usual_length - length)
+            if len(cooking.meals) > 1:
+                cost += weights.keeps_badly * _keeping_cost(dish)
+            if watchers and not dish.calories:
+                cost += weights.unknown_calories
+            costs[dish.id] = cost
+            guess = cost + self.dated_cost(dish, meal.date.toordinal(), weekday=False)
+            for diner in watchers if dish.calories else ():
+                missed = balance_missed(dish.calories or 1, dish.protein_g or 0, dish.carbs_g or 0, diner)
+                guess += weights.macros * share * missed
+            promise = guess + sum(map(rarity.__getitem__, foods))
+            ranked.append((promise, Option(dish.id, guess, bits, due)))
+        options = [option for _, option in sorted(ranked)]
+        without_fault = [option.dish_id for option in options if option.dish_id not in faulty]
+        return Menu(options, _shortlist(options, SHORTLIST + len(problem.meals)), costs, without_fault)
+
+    def _taste_cost(self, dish: Dish) -> float:
+        tastes, weights = self._problem.tastes, self._weights
+        stars = tastes.ratings.get(dish.id, 3)
+        return (
+            # A poor rating puts a dish off more than a good one brings it on.
+            weights.rating * (3 - stars) * (3 if stars < 3 else 1)
+            - weights.preferred * (dish.id in tastes.preferred)
+            + weights.shunned * (dish.id in self._problem.shunned)
+            + weights.whim * self._whims.random()
+        )
+
+    def dated_cost(self, dish: Dish, day: int, *, weekday: bool) -> float:
+        """The part of a dish's own cost that depends on the date."""
+        cost = 0.0
+        eaten = self._problem.tastes.last_eaten.get(dish.id)
+        if eaten is not None and (rested := abs(day - eaten.toordinal())) < REST_DAYS:
+            cost += self._weights.eaten_lately * (1.5 - rested / REST_DAYS)
+        if weekday:
+            cost += self._weights.weekday_hour * min(
+                2, max(0, (total_minutes(dish) or 0) - EASY_MINUTES) / 60
+            )
+        return cost
+
+
+def _fault(dish: Dish, cooking: Cooking) -> float:
+    cost = 0.0 if cooking.meal.meal_type in dish.meal_types else tiers.WRONG_MEAL_TYPE
+    if over := overrun(dish, cooking.meal):
+        if over.minutes is None:
+            return cost + tiers.UNKNOWN_TIME
+        return cost + tiers.OVER_TIME + min(100, (over.minutes - over.limit) / 2)
+    return cost
+
+
+def _keeping_cost(dish: Dish) -> float:
+    if not dish.tags.isdisjoint(_KEEPS_WELL):
+        return 0.0
+    return 1.5 if dish.protein in _KEEPS_BADLY or not dish.tags.isdisjoint(_KEEPS_BADLY) else 0.5
+
+
+def _shortlist(options: list[Option], size: int) -> list[Option]:
+    """The most promising dishes, and a few for each pantry item that is due."""
+    chosen = []
+    offered: Counter[int] = Counter()
+    for place, option in enumerate(options):
+        items = [bit for bit in range(option.due_bits.bit_length()) if option.due_bits >> bit & 1]
+        if place < size or len(items) > 1 or any(offered[item] < SHORTLIST_PER_DUE_ITEM for item in items):
+            chosen.append(option)
+            offered.update(items)
+    return chosen

@@ -1,0 +1,235 @@
+"""A plan being built, with its score. Lower is better."""
+
+import datetime as dt
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from plans.optimiser import weights as tiers
+from plans.optimiser.bookings import Bookings
+from plans.optimiser.cookings import MAINS, Cooking, cookings_of
+from plans.optimiser.menus import Menus
+from plans.optimiser.nutrition import day_cost, has_target, intake_of
+from plans.optimiser.problem import Diner, Dish, Problem
+from plans.optimiser.repeats import REPEAT_DAYS
+from plans.optimiser.variety import Character, character_of, same_protein, similar
+from plans.optimiser.waste import Basket, Draw
+from plans.optimiser.weights import Weights
+
+# When a pool of recipes cannot fill the plan, it goes to dinners first, and to early days.
+_POOL_COST = {"dinner": 0.0, "lunch": 10.0}
+_POOL_COST_OTHER, _POOL_COST_A_DAY = 20.0, 0.3
+
+
+@dataclass(frozen=True, slots=True)
+class Placing:
+    """One dish at one cooking: all that does not depend on the other meals."""
+
+    own_cost: float
+    draw: Draw
+    themes: tuple[tuple[object, float], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """Diners with targets who eat the same meals on one day. A seat is a meal type and its cooking."""
+
+    seats: tuple[tuple[str, int], ...]
+    diners: tuple[Diner, ...]
+
+
+class Week:
+    """The dish at each cooking. `score` follows every `put` and `take`, in whatever order they come."""
+
+    def __init__(self, problem: Problem, leftovers: Mapping[int, int], weights: Weights) -> None:
+        self.problem, self.leftovers, self.weights = problem, leftovers, weights
+        self.dishes = {dish.id: dish for dish in problem.dishes}
+        self.cookings = cookings_of(_without_stale_leftovers(problem, leftovers), leftovers)
+        self.free = [cooking for cooking in self.cookings if cooking.meal.fixed is None]
+        self.basket = Basket(problem, weights)
+        self._menus = Menus(problem, self.basket, weights)
+        self.menus = [self._menus.of(cooking) for cooking in self.cookings]
+        self.neighbours = _neighbours(self.cookings)
+        self.bookings = Bookings(problem)
+        self.chosen: list[int | None] = [None] * len(self.cookings)
+        self.score = 0.0
+        self._tables = _tables(problem, self.cookings)
+        self._tables_at = [
+            [n for n, table in enumerate(self._tables) if any(at == cooking.index for _, at in table.seats)]
+            for cooking in self.cookings
+        ]
+        self._table_costs: list[dict[tuple[int | None, ...], float]] = [{} for _ in self._tables]
+        self._placings: list[dict[int, Placing]] = [{} for _ in self.cookings]
+        self._characters: dict[int, Character] = {}
+        self._pair_costs: dict[tuple[int, int, bool], float] = {}
+        self._theme_counts: dict[object, int] = defaultdict(int)
+        for cooking in self.cookings:
+            if (fixed := cooking.meal.fixed) is not None:
+                # An archived recipe stays in its slot though the library no longer offers it.
+                self.dishes.setdefault(fixed, Dish(fixed, ""))
+                self.put(cooking, fixed)
+
+    def put(self, cooking: Cooking, dish_id: int, cost: float | None = None) -> None:
+        """Serve a dish at an empty cooking. `cost` saves asking `cost_of` twice."""
+        self.score += self.cost_of(cooking, dish_id) if cost is None else cost
+        placing = self.placing(cooking, dish_id)
+        self.chosen[cooking.index] = dish_id
+        self.basket.add(placing.draw)
+        self.bookings.add(dish_id, cooking)
+        for theme, _ in placing.themes:
+            self._theme_counts[theme] += 1
+
+    def take(self, cooking: Cooking) -> float:
+        """Empty a cooking, and return what its dish cost."""
+        dish_id = self.chosen[cooking.index]
+        if dish_id is None:
+            return 0.0
+        placing = self.placing(cooking, dish_id)
+        self.chosen[cooking.index] = None
+        self.basket.remove(placing.draw)
+        self.bookings.remove(dish_id, cooking)
+        for theme, _ in placing.themes:
+            self._theme_counts[theme] -= 1
+        cost = self.cost_of(cooking, dish_id)
+        self.score -= cost
+        return cost
+
+    def lay_out(self, chosen: Sequence[int | None]) -> None:
+        changed = [cooking for cooking in self.free if self.chosen[cooking.index] != chosen[cooking.index]]
+        for cooking in changed:
+            self.take(cooking)
+        for cooking in changed:
+            if (dish_id := chosen[cooking.index]) is not None:
+                self.put(cooking, dish_id)
+
+    def may_serve(self, cooking: Cooking, dish_id: int) -> bool:
+        """Whether the hard rules let an empty cooking have this dish."""
+        return dish_id in self.menus[cooking.index].costs and not self.bookings.forbids(dish_id, cooking)
+
+    def cost_of(self, cooking: Cooking, dish_id: int) -> float:
+        """What serving this dish at an empty cooking would add to the score."""
+        index, chosen = cooking.index, self.chosen
+        placing = self.placing(cooking, dish_id)
+        cost = placing.own_cost + self.basket.cost_of(placing.draw) + self.bookings.cost_of(dish_id, cooking)
+        for theme, price in placing.themes:
+            cost += price * self._theme_counts[theme]
+        main = cooking.meals[0].meal_type in MAINS
+        for neighbour in self.neighbours[index]:
+            if (other := chosen[neighbour]) is not None:
+                cost += self._pair_cost(dish_id, other, main)
+        for table in self._tables_at[index]:
+            cost -= self._table_cost(table)
+            chosen[index] = dish_id
+            cost += self._table_cost(table)
+            chosen[index] = None
+        return cost
+
+    def character(self, dish_id: int) -> Character:
+        if dish_id not in self._characters:
+            self._characters[dish_id] = character_of(self.dishes[dish_id])
+        return self._characters[dish_id]
+
+    def placing(self, cooking: Cooking, dish_id: int) -> Placing:
+        placing = self._placings[cooking.index].get(dish_id)
+        if placing is None:
+            dish = self.dishes[dish_id]
+            placing = self._placings[cooking.index][dish_id] = Placing(
+                self._own_cost(cooking, dish), self.basket.draw(dish, cooking), self._themes(cooking, dish)
+            )
+        return placing
+
+    def _own_cost(self, cooking: Cooking, dish: Dish) -> float:
+        meal = cooking.meal
+        cost = self.menus[cooking.index].costs[dish.id]
+        cost += self._menus.dated_cost(dish, cooking.day, weekday=meal.date.weekday() < 5)
+        if not self.problem.repeats:
+            cost += _POOL_COST.get(meal.meal_type, _POOL_COST_OTHER)
+            cost += _POOL_COST_A_DAY * (cooking.day - self.cookings[0].day)
+        for date, other in self.problem.tastes.nearby if meal.meal_type in MAINS else ():
+            beside = abs(date.toordinal() - cooking.day) <= 1 and other in self.dishes
+            if beside and not self.dishes[other].meal_types.isdisjoint(MAINS):
+                cost += self._pair_cost(dish.id, other, True)
+        return cost
+
+    def _themes(self, cooking: Cooking, dish: Dish) -> tuple[tuple[object, float], ...]:
+        """Things that cost a little for every other meal of the week that has them too."""
+        meal_type, price = cooking.meal.meal_type, self.weights.same_theme
+        scope = f"{course(meal_type)} {(cooking.day - self.cookings[0].day) // REPEAT_DAYS}"
+        styles = sorted(self.character(dish.id).styles)
+        themes = [(f"{scope} style {style}", 1.5 * price) for style in styles]
+        if meal_type in MAINS:
+            themes += [(f"{scope} cuisine {dish.cuisine}", 2 * price)] if dish.cuisine else []
+            themes += [(f"{scope} protein {dish.protein}", price)] if dish.protein else []
+        if dish.title and not cooking.may_repeat:
+            # Two recipes with one title read as a repeat.
+            themes.append((f"{scope} title {dish.title.casefold()}", tiers.LATE_REPEAT))
+        return tuple(themes)
+
+    def _pair_cost(self, one: int, other: int, mains: bool) -> float:
+        cost = self._pair_costs.get((one, other, mains))
+        if cost is None:
+            a, b = self.character(one), self.character(other)
+            cost = self.weights.similar_dish * similar(a, b)
+            cost = cost + self.weights.same_protein * same_protein(a, b) if mains else cost / 2
+            self._pair_costs[one, other, mains] = cost
+        return cost
+
+    def _table_cost(self, number: int) -> float:
+        table, chosen = self._tables[number], self.chosen
+        served = tuple([chosen[at] for _, at in table.seats])
+        cost = self._table_costs[number].get(served)
+        if cost is None:
+            intake = intake_of(
+                [(kind, self.dishes[d]) for kind, at in table.seats if (d := chosen[at]) is not None]
+            )
+            cost = sum([day_cost(intake, diner, self.weights) for diner in table.diners])
+            self._table_costs[number][served] = cost
+        return cost
+
+
+def course(meal_type: str) -> str:
+    """Meals of one course are compared for variety."""
+    return "main" if meal_type in MAINS else meal_type
+
+
+def _without_stale_leftovers(problem: Problem, leftovers: Mapping[int, int]) -> Problem:
+    """A meal whose source is in the plan but no longer feeds it has to be cooked itself."""
+    keys = {meal.key for meal in problem.meals}
+    meals = tuple(
+        replace(meal, leftovers_of=None) if meal.leftovers_of in keys and meal.key not in leftovers else meal
+        for meal in problem.meals
+    )
+    return replace(problem, meals=meals)
+
+
+def _neighbours(cookings: Sequence[Cooking]) -> list[list[int]]:
+    """For each cooking, the others of its course that are eaten on the same day or the next."""
+    eaten: dict[tuple[str, int], list[int]] = defaultdict(list)
+    for cooking in cookings:
+        for meal in cooking.meals:
+            eaten[course(cooking.meal.meal_type), meal.date.toordinal()].append(cooking.index)
+    return [
+        sorted(
+            {
+                other
+                for meal in cooking.meals
+                for step in (-1, 0, 1)
+                for other in eaten[course(cooking.meal.meal_type), meal.date.toordinal() + step]
+                if other != cooking.index
+            }
+        )
+        for cooking in cookings
+    ]
+
+
+def _tables(problem: Problem, cookings: Sequence[Cooking]) -> list[Table]:
+    company: dict[tuple[dt.date, tuple[tuple[str, int], ...]], list[Diner]] = defaultdict(list)
+    for diner in filter(has_target, problem.diners):
+        days: dict[dt.date, list[tuple[str, int]]] = defaultdict(list)
+        for cooking in cookings:
+            for meal in cooking.meals:
+                if diner.id in meal.diners:
+                    days[meal.date].append((meal.meal_type, cooking.index))
+        for date, seats in days.items():
+            company[date, tuple(seats)].append(diner)
+    return [Table(seats, tuple(diners)) for (_, seats), diners in company.items()]
