@@ -17,7 +17,6 @@ from typing import IO, Any
 from mealplanner.home import write_private
 from mealplanner.launcher.terminal import LaunchError, one_line, say
 
-STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 _PR_SET_PDEATHSIG = 1
 _LARGEST_LOG = 5_000_000
 

@@ -33,6 +33,7 @@ def local_servers(
     home: Path, *, database_url: str = "", redis_url: str = "", durable: bool = True
 ) -> Iterator[Servers]:
     """Run whichever of Postgres and Redis has no URL given. The caller must have the home to itself."""
+    home.mkdir(mode=0o700, parents=True, exist_ok=True)
     servers = Servers(database_url, redis_url)
     with ExitStack() as started:
         if not database_url:

@@ -1,0 +1,5 @@
+import sys
+
+from mealplanner.launcher.cli import main
+
+sys.exit(main())

@@ -1,0 +1,85 @@
+"""The `mealplanner` command."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib.metadata import version
+
+from django.core.exceptions import ImproperlyConfigured
+
+from mealplanner.home import load_environment
+from mealplanner.launcher import management, roles
+from mealplanner.launcher.interruptions import Stopped
+from mealplanner.launcher.terminal import LaunchError, one_line, say
+from mealplanner.launcher.up import up
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    arguments = list(sys.argv[1:] if arguments is None else arguments)
+    # Everything after "manage" is Django's, --help included.
+    own = arguments[:1] if arguments[:1] == ["manage"] else arguments
+    options = _parser().parse_args(own)
+    try:
+        load_environment()
+        os.environ["DJANGO_SETTINGS_MODULE"] = "mealplanner.settings"
+        return _run(options, arguments[1:])
+    except (LaunchError, ImproperlyConfigured) as error:
+        say(str(error))
+    except OSError as error:
+        cause = f"{error.strerror}: {error.filename}" if error.filename else one_line(error)
+        say(f"Mealplanner cannot go on ({cause}).")
+    except (Stopped, KeyboardInterrupt):
+        return 130
+    return 1
+
+
+def _run(options: argparse.Namespace, rest: list[str]) -> int:
+    match options.command:
+        case "up":
+            up(host=options.host, port=options.port)
+        case "adduser":
+            return management.adduser(options.name, admin=options.admin)
+        case "manage":
+            return management.manage(rest)
+        case "web":
+            roles.web(host=options.host, port=options.port)
+        case "worker":
+            roles.worker()
+        case "beat":
+            roles.beat()
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="mealplanner", description="A self-hosted meal planner.")
+    parser.add_argument("--version", action="version", version=f"%(prog)s {version('mealplanner')}")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    listening = argparse.ArgumentParser(add_help=False)
+    listening.add_argument(
+        "--host", type=_host, default="127.0.0.1", help="default 127.0.0.1; 0.0.0.0 lets other devices in"
+    )
+    listening.add_argument("--port", type=_port, default=8000, help="default 8000")
+
+    commands.add_parser("up", parents=[listening], help="set up what is missing and run everything")
+    adduser = commands.add_parser("adduser", help="make a user; print a sign-in link and an API token")
+    adduser.add_argument("name")
+    adduser.add_argument("--admin", action="store_true", help="allow this user into the admin pages")
+    commands.add_parser("web", parents=[listening], help="run only the web server")
+    commands.add_parser("worker", help="run only a worker")
+    commands.add_parser("beat", help="run only the scheduler")
+    commands.add_parser("manage", help="run one of Django's commands")
+    return parser
+
+
+def _host(text: str) -> str:
+    # An empty host would mean every interface.
+    if not (host := text.strip(" []")):
+        raise argparse.ArgumentTypeError("give a name or an address, such as 127.0.0.1")
+    return host
+
+
+def _port(text: str) -> int:
+    if not (text.isdecimal() and 1 <= int(text) <= 65535):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a number from 1 to 65535")
+    return int(text)

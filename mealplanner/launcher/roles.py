@@ -1,0 +1,64 @@
+"""The three long-running processes. Each imports its own framework, to keep the others small."""
+
+import os
+import warnings
+
+from mealplanner.home import NO_DATABASE, NO_REDIS, database_url, home, redis_url
+from mealplanner.launcher.ports import check_port
+from mealplanner.launcher.terminal import LaunchError
+
+
+def web(*, host: str, port: int) -> None:
+    import uvicorn
+
+    _require_servers()
+    check_port(host, port)
+    os.environ["MEALPLANNER_BIND_HOST"] = host
+    uvicorn.run(
+        "mealplanner.asgi:application",
+        host=host,
+        port=port,
+        # Stated, or uvicorn reads WEB_CONCURRENCY and forks children that nobody supervises.
+        workers=1,
+        lifespan="off",
+        ws="none",
+        # Sign-in and invitation links are secrets, and they are paths.
+        access_log=False,
+        log_level="warning",
+        server_header=False,
+        # Open event streams never finish by themselves.
+        timeout_graceful_shutdown=3,
+    )
+
+
+def worker() -> None:
+    from django.conf import settings
+
+    _require_servers()
+    _celery(
+        "worker",
+        "--pool=threads",
+        f"--concurrency={settings.WORKER_THREADS}",
+        f"--hostname=worker-{os.getpid()}@%h",
+        "--without-gossip",
+        "--without-mingle",
+    )
+
+
+def beat() -> None:
+    _require_servers()
+    home().mkdir(mode=0o700, parents=True, exist_ok=True)
+    _celery("beat", f"--schedule={home() / 'beat-schedule'}")
+
+
+def _celery(*arguments: str) -> None:
+    from mealplanner.celery import app
+
+    # Celery's advice is its --uid option, which this command does not have.
+    warnings.filterwarnings("ignore", message=r"\s*You're running the worker with superuser privileges")
+    app.start(["--quiet", *arguments, "--loglevel=WARNING"])
+
+
+def _require_servers() -> None:
+    if database_url() == NO_DATABASE or redis_url() == NO_REDIS:
+        raise LaunchError("Set DATABASE_URL and REDIS_URL, or use `mealplanner up`, which runs both servers.")
