@@ -1,0 +1,112 @@
+"""What notes come to, and the tally that builds it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+
+from mealplanner.vocabulary import DAYS, label
+from plans.wishes import wording
+from recipes.foods.catalogue import Catalogue
+
+WHOLE_PLAN = " (applied to the whole plan)"
+_MISSPELT = 0.82
+_SPELLINGS = [word for word in wording.ALLERGENS_OF if word != "diary"]
+
+
+@dataclass(frozen=True)
+class Wishes:
+    """`understood` is short phrases to show; `not_understood` is clauses as they were typed."""
+
+    allergens: frozenset[str] = frozenset()
+    diets: frozenset[str] = frozenset()
+    avoid: tuple[str, ...] = ()
+    likes: tuple[str, ...] = ()
+    max_minutes: int | None = None
+    weekday_minutes: Mapping[str, int] = field(default_factory=dict)
+    understood: tuple[str, ...] = ()
+    not_understood: tuple[str, ...] = ()
+
+
+class Tally:
+    def __init__(self, catalogue: Catalogue) -> None:
+        self._catalogue = catalogue
+        self._allergens: set[str] = set()
+        self._diets: set[str] = set()
+        self._avoid: list[str] = []
+        self._minutes: dict[str, int] = {}
+        self._understood: list[str] = []
+        self._liked: dict[str, str] = {}
+        self._allowed: dict[str, str] = {}
+        self._banned: set[str] = set()
+        self.not_understood: list[str] = []
+
+    def ban(self, word: str, *, allergy: bool, limited: bool) -> None:
+        food, shown = self._catalogue.find(word), f"No {word}"
+        self._banned.add(self._name(word))
+        if word in wording.ALLERGENS_OF:
+            self._allergens.update(wording.ALLERGENS_OF[word])
+            shown = "No dairy" if wording.ALLERGENS_OF[word] == ("milk",) else shown
+        elif word in wording.DIET_WITHOUT:
+            self._diets.add(wording.DIET_WITHOUT[word])
+            shown = "Low carb" if word == "carbs" else shown
+        elif word in wording.AVOID_AS:
+            self._avoid.append(wording.AVOID_AS[word])
+            shown = "Nothing spicy" if wording.AVOID_AS[word] == "spicy" else shown
+        elif food:
+            self._avoid.append(food.name)
+            # An allergy to prawns is not kept by looking for prawns alone.
+            if allergy and food.allergens:
+                self._allergens.update(food.allergens)
+                shown += f", and no {_listed([label(name) for name in sorted(food.allergens)], 'or')}"
+        elif len(word) > 4 and (meant := get_close_matches(word, _SPELLINGS, 1, _MISSPELT)):
+            self._allergens.update(wording.ALLERGENS_OF[meant[0]])
+            self._avoid.append(word)
+            shown = f"No {meant[0]} (from “{word}”)"
+        else:
+            self._avoid.append(word)
+            shown = (
+                f"No “{word}” (not a food in the catalogue, so only ingredients with that word are ruled out)"
+            )
+        self._understood.append(shown + WHOLE_PLAN * limited)
+
+    def follow(self, diet: str, *, limited: bool) -> None:
+        shown, diets, allergens = wording.DIETS_OF[diet]
+        self._diets.update(diets)
+        self._allergens.update(allergens)
+        self._understood.append(shown + WHOLE_PLAN * limited)
+
+    def like(self, word: str, *, limited: bool) -> None:
+        self._liked.setdefault(self._name(word), f"Favouring {word}" + " (on any day)" * limited)
+
+    def allow(self, word: str) -> None:
+        """Notes add rules and never lift one, so this only shows that the words were read."""
+        self._allowed[self._name(word)] = f"No extra rule for “{word}”"
+
+    def limit(self, minutes: int, days: Iterable[str]) -> None:
+        named = [day for day in DAYS if day in set(days)]
+        for day in named or [""]:
+            self._minutes[day] = min(minutes, self._minutes.get(day, minutes))
+        when = "weekdays" if tuple(named) == DAYS[:5] else _listed([day.title() for day in named], "and")
+        self._understood.append(f"At most {minutes} minutes" + f" on {when}" * bool(named))
+
+    def _name(self, word: str) -> str:
+        food = self._catalogue.find(word)
+        return wording.AVOID_AS.get(word) or (food.name if food else word)
+
+    def wishes(self) -> Wishes:
+        liked = {name: shown for name, shown in self._liked.items() if name not in self._banned}
+        allowed = [shown for name, shown in self._allowed.items() if name not in self._banned]
+        return Wishes(
+            allergens=frozenset(self._allergens),
+            diets=frozenset(self._diets),
+            avoid=tuple(dict.fromkeys(self._avoid)),
+            likes=tuple(liked),
+            max_minutes=self._minutes.get(""),
+            weekday_minutes={day: self._minutes[day] for day in DAYS if day in self._minutes},
+            understood=tuple(dict.fromkeys([*self._understood, *liked.values(), *allowed])),
+            not_understood=tuple(dict.fromkeys(self.not_understood)),
+        )
+
+
+def _listed(names: Sequence[str], word: str) -> str:
+    return f"{', '.join(names[:-1])} {word} {names[-1]}" if len(names) > 1 else "".join(names)

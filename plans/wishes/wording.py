@@ -1,0 +1,214 @@
+"""How people word their wishes."""
+
+import re
+from enum import Enum, auto
+
+from mealplanner.vocabulary import DAYS
+
+
+class Kind(Enum):
+    BAN = auto()  # "no", "can't eat": before the food as a rule
+    BAN_AFTER = auto()  # "allergy", "is off the menu"
+    FREE = auto()
+    EXCEPT = auto()
+    LIKE = auto()
+    LIKE_AFTER = auto()
+    FINE = auto()
+    FINE_AFTER = auto()
+    VAGUE = auto()  # "less", "not too much": no rule can be made of it
+    FOOD = auto()
+    DISH = auto()
+    DIET = auto()
+    TIME = auto()
+    DAY = auto()
+    MEAL = auto()
+    COMMA = auto()
+    AND = auto()
+    BUT = auto()
+    COLON = auto()
+    PLACE = auto()  # "for", "in": what follows is not the food being ruled out
+    CLAUSE = auto()  # a subject or verb: this is no item in a list
+    FILLER = auto()
+    NOT_FOOD = auto()
+    UNKNOWN = auto()
+
+
+_NOT = r"(?:(?:do|does|did|wo|would|is|are|ai|should|must|could|has|have)n'?t|can'?t|cannot|not|never)"
+_SO = r"(?:(?:really|very|too|that|so|all|at all|much|a|an|big|huge|great|also|both|just|strictly) )*"
+_IS = rf"(?:is|are|'s|would be|will be) {_SO}"
+_EAT = (
+    r"(?:eat|eats|eating|have|has|having|like|likes|want|wants|do|touch|stand|tolerate|handle|digest|drink)"
+)
+_ALLERGIC = r"(?:al+erg(?:ic|ick)|intol+er[ae]nt|sensitive|anaphylactic)"
+_ALLERGY = r"(?:al+erg(?:y|ys|ies|ens?)|intol+er[ae]nces?|sensitivit(?:y|ies)|anaphylaxis|aversions?)"
+_TROUBLE = r"(?:problems?|issues?|trouble|worries|objections?|restrictions?)"
+
+# The longest match wins, and of two as long, the first.
+CUES = {
+    Kind.FINE: rf"(?:no|{_NOT}(?: have)?(?: an?y?)?) {_TROUBLE} (?:with|to|on|about|eating)"
+    rf"|(?:{_NOT}|no longer|(?:no ?one|no-one|nobody|none of us)(?: is|'s| are)) {_SO}{_ALLERGIC}"
+    rf"|{_NOT} (?:mind|hate|dislike|(?:need|have) to avoid|avoid|exclude)|no need to (?:avoid|exclude|skip)"
+    rf"|(?:no|{_NOT} have(?: any)?) (?:known |food |other )?{_ALLERGY}(?: to)?"
+    r"|can (?:eat|have)|(?:fine|ok|okay|happy|good) with|eats",
+    Kind.FINE_AFTER: rf"(?:{_IS})?(?:fine|ok|okay|alright|allowed|welcome|safe)"
+    rf"|(?:(?:is |are )?(?:no|{_NOT} an?)) {_TROUBLE}",
+    Kind.VAGUE: rf"less|fewer|(?:no|{_NOT}(?: want| eat| have)?) (?:too |so |as )?(?:much|many)|not (?:just|only)"
+    r"|too (?:much|many)|(?:no|not) more than|at most|cut(?:ting)? (?:down|back)(?: on)?|(?:go )?easy on"
+    r"|limit|reduce|low|nothing (?:but|except)|every (?:day|night)|once|twice",
+    Kind.LIKE: rf"{_NOT} (?:live|do|go) without|{_NOT} (?:forget|get enough(?: of)?|say no to|skip|leave out)"
+    r"|more|extra|(?:lots?|plenty|loads) of|lov(?:e|es|ing)|likes?|enjoys?|prefers?|wants?|fanc(?:y|ies)"
+    r"|crav(?:e|es|ing)|include|use(?: up)?|mostly|mainly|favou?rites?|in the mood for|keen on|fans? of"
+    r"|(?:how|what) about|why not|(?:can|could) we have|let'?s have|adores?",
+    Kind.LIKE_AFTER: rf"{_IS}(?:nice|good|great|lovely|favou?rites?)|to use up|needs? using(?: up)?",
+    Kind.BAN: rf"{_NOT} {_SO}(?:{_EAT}|keen on|fond of|fans? of|into|allowed(?: to (?:eat|have))?|include|use"
+    rf"|(?:to )?be (?:near|around|given)|go near|(?:ok|okay|good|fine|safe) with|get on with|care for|fancy)"
+    rf"|{_ALLERGIC} (?:to|of)|(?:no ?one|no-one|nobody|none of us|neither of us) (?:can |will )?{_EAT}"
+    r"|no more|no longer (?:eats?|likes?)|not too|no|none|nothing|neither|zero|without|w/o|sans|minus"
+    r"|avoid(?:s|ing)?|exclud(?:e|es|ing)|skip(?:ping)?|omit|ban|remove|drop|ditch|hold the|lose the"
+    r"|(?:leave|leaving|cut|cutting|keep|take|rule) out|free (?:from|of)|hat(?:e|es|ing)|dislikes?|detests?"
+    r"|loathes?|despises?|refuses?(?: to eat)?|(?:sick|tired|bored|fed up) (?:of|with)|(?:had )?enough of"
+    r"|(?:stay|stays|keep|keeps|steer|steers|staying) (?:away from|clear of|off)|(?:is|are|am|gone|went) off"
+    r"|(?:i'?m|we're|s?he's|they're) off|(?:gave|given|giving) up|(?:stopped|quit)(?: eating)?"
+    r"|(?:reacts?|reactions?)(?: badly)? to|instead of|rather than|(?:watch|look) out for|careful with"
+    rf"|epi-? ?pen for|{_TROUBLE} with|unable to (?:eat|have)|{_NOT}|❌|🚫",
+    Kind.BAN_AFTER: rf"{_ALLERGY}|{_ALLERGIC}|(?:{_IS})?(?:off(?: the (?:menu|table|list)| limits)|off-limits"
+    r"|banned|forbidden|prohibited|excluded|avoided|left out|no[- ](?:go|no|good)|unsafe|dangerous)"
+    rf"|{_IS}(?:out|off|{_TROUBLE}|disgusting|gross|horrible|bad)|(?:(?:is|are) )?{_NOT} (?:be )?"
+    r"(?:allowed|ok|okay|fine|safe|welcome|wanted|an option|suitable|used|included|served|agree with)"
+    r"|makes? (?:\w+ ){1,2}(?:ill|sick|unwell|itch|swell up)|upsets?|gives? (?:\w+ ){1,3}(?:hives|rash)"
+    r"|out|no thanks",
+    Kind.FREE: r"free",
+    Kind.EXCEPT: r"(?:anything|everything|all)(?: else)? but|except(?: for)?|apart from|other than|aside from"
+    r"|besides|bar|unless",
+    Kind.AND: r"and|or|nor|&|/|\+|plus|as well as",
+    Kind.BUT: r"but|because|as|since|so|though|although|however|while|due to|cos|otherwise|if|when",
+    Kind.COMMA: r",|\(|\)|-+|–|—|especially|including|such as|e\.?g\.?|i\.?e\.?",
+    Kind.COLON: r":|=",
+    Kind.MEAL: r"(?:breakfast|snack|dessert)s?|lunch(?:es|box|boxes)?",
+    Kind.FILLER: r"free[- ]range|feel free|no (?:rush|hurry|fuss|preferences?)|thank you|at all|in it"
+    r"|of any (?:kind|sort)|in any form|(?:for )?(?:this|next|the|all)(?: whole)? (?:week|month|plan|time)",
+}
+CUE_PATTERNS = [(kind, re.compile(pattern)) for kind, pattern in CUES.items()]
+ALLERGY = re.compile(rf"{_ALLERGY}|{_ALLERGIC}|react|epi|hives|swell")
+PLAIN_NO = re.compile(rf"no|{_NOT}(?: have)?")
+
+_WORDS = {
+    Kind.PLACE: "for in on at to from during until after before by",
+    Kind.CLAUSE: "i we he she they you i'm im we're we've i'd we'd he's she's they're it's there there's is are "
+    "am was were be been has have had got will would should must can could need needs who make keep guest "
+    "guests visitor visitors coming staying visiting bought eat eating",
+    Kind.FILLER: "a an the any some all my our his her their your of with please pls plz thanks thx ta also too "
+    "either both very really absolutely definitely strictly totally completely whatsoever ever again anymore "
+    "severe severely serious seriously mild bad badly deadly highly anything something everything food foods "
+    "meal meals dish dishes recipe recipes dinner dinners supper product products ingredient ingredients "
+    "containing contains contain made based stuff thing things kind kinds sort type types that which it them "
+    "those these this just only even other else week raw cooked fresh whole trace traces etc diet us me him "
+    "friendly style sure under within max maximum than up about around night nights evening evenings day days "
+    "cuisine one now takes take tops everyone important note put add serve cook give longer over",
+    Kind.NOT_FOOD: "time cooking cheap easy simple healthy budget expensive fancy complicated fuss stress hassle "
+    "leftovers repeats repeat idea way need oven microwave school work kids children family kid light heavy "
+    "hearty difficult hard boring new special home birthday party holiday urgent shopping money waste long "
+    "fussy picky cheers big small good variety today tonight tomorrow",
+    Kind.DISH: "italian indian thai chinese mexican japanese korean greek french spanish british turkish "
+    "moroccan vietnamese lebanese mediterranean caribbean american asian african ethiopian persian cajun "
+    "curry curries soup soups salad salads stew stews pie pies roast roasts risotto pizza pizzas tacos burgers "
+    "casserole casseroles traybake traybakes pancakes porridge sandwiches barbecue bbq",
+}
+KIND_OF_WORD = {word: kind for kind, words in _WORDS.items() for word in words.split()} | dict.fromkeys(
+    ("middle eastern", "stir fry", "stir fries", "one pot"), Kind.DISH
+)
+
+_NUTS, _SHELLFISH = ("peanuts", "tree_nuts"), ("crustaceans", "molluscs")
+_ALLERGEN_WORDS = {
+    "nut|nuts": _NUTS,
+    "peanut|peanuts|groundnut|groundnuts|monkey nuts": ("peanuts",),
+    "tree nut|tree nuts|treenut|treenuts": ("tree_nuts",),
+    "shellfish|shell fish": _SHELLFISH,
+    "seafood|sea food": ("fish", *_SHELLFISH),
+    "crustacean|crustaceans": ("crustaceans",),
+    "mollusc|molluscs|mollusk|mollusks": ("molluscs",),
+    "fish": ("fish",),
+    "dairy|diary|milk|lactose|casein|cow's milk|cows milk|milk protein": ("milk",),
+    "egg|eggs": ("eggs",),
+    "gluten": ("gluten",),
+    "wheat": ("wheat",),
+    "soy|soya|soybean|soybeans|soya beans": ("soy",),
+    "sesame|sesame seed|sesame seeds": ("sesame",),
+    "celery": ("celery",),
+    "mustard": ("mustard",),
+    "lupin|lupins|lupine": ("lupin",),
+    "sulphite|sulphites|sulfite|sulfites|sulphur dioxide": ("sulphites",),
+}
+ALLERGENS_OF = {word: found for words, found in _ALLERGEN_WORDS.items() for word in words.split("|")}
+
+# Ruling these out is a diet, which also catches lard, gelatine and stock.
+DIET_WITHOUT = {
+    "pork": "no_pork",
+    "pig": "no_pork",
+    "beef": "no_beef",
+    "alcohol": "no_alcohol",
+    "booze": "no_alcohol",
+    "meat": "pescatarian",
+    "animal products": "vegan",
+    "carbs": "low_carb",
+}
+
+# Words that the catalogue lacks, or takes more narrowly than someone ruling them out does.
+AVOID_AS = {
+    "red meat": "red meat",
+    "spicy": "spicy",
+    "spice": "spicy",
+    "hot food": "spicy",
+    "peppers": "bell pepper",
+}
+
+# Each is a label, with the diets and the allergens that it brings.
+_DIET_WORDS = {
+    "vegetarian|vegetarians|veggie|vegitarian|meatless": ("Vegetarian", ("vegetarian",), ()),
+    "vegan|vegans|plant based": ("Vegan", ("vegan",), ()),
+    "pescatarian|pescatarians|pescetarian": ("Pescatarian", ("pescatarian",), ()),
+    "coeliac|coeliacs|celiac|celiacs|coeliac disease|celiac disease|gf|glutenfree": (
+        "No gluten",
+        ("gluten_free",),
+        ("gluten",),
+    ),
+    "df|dairyfree|non dairy|cmpa": ("No dairy", ("dairy_free",), ("milk",)),
+    "nutfree": ("No nuts", (), _NUTS),
+    "eggless": ("No eggs", (), ("eggs",)),
+    "halal": (
+        "Halal: no pork or alcohol (how meat was slaughtered is not checked)",
+        ("no_pork", "no_alcohol"),
+        (),
+    ),
+    "kosher": ("Kosher: no pork or shellfish (the other laws are not checked)", ("no_pork",), _SHELLFISH),
+    "teetotal|non alcoholic": ("No alcohol", ("no_alcohol",), ()),
+    "low carb|low carbs|keto": ("Low carb", ("low_carb",), ()),
+    "high protein|more protein|lots of protein": ("High protein", ("high_protein",), ()),
+}
+DIETS_OF = {word: found for words, found in _DIET_WORDS.items() for word in words.split("|")}
+
+_SHORT_DAYS = ("mon", "tue tues", "wed weds", "thu thur thurs", "fri", "sat", "sun")
+DAYS_OF: dict[str, tuple[str, ...]] = {
+    word: (day,)
+    for day, short in zip(DAYS, _SHORT_DAYS, strict=True)
+    for word in (day, f"{day}s", f"{day}'s", *short.split())
+}
+DAYS_OF |= dict.fromkeys(
+    ("weekday", "weekdays", "weeknight", "weeknights", "week nights", "midweek", "school nights"), DAYS[:5]
+)
+DAYS_OF |= {"during the week": DAYS[:5], "weekend": DAYS[5:], "weekends": DAYS[5:]}
+
+QUICK_MINUTES = 30
+MINUTES_OF = {
+    **dict.fromkeys(("quick", "quicker", "fast", "speedy", "busy", "short on time"), QUICK_MINUTES),
+    **{"half an hour": 30, "half hour": 30, "an hour": 60, "one hour": 60, "an hour and a half": 90},
+}
+NUMBERS = {
+    "ten": 10,
+    "fifteen": 15,
+    "twenty": 20,
+    "twenty five": 25,
+    "thirty": 30,
+    "forty": 40,
+    "forty five": 45,
+}
