@@ -37,7 +37,9 @@ def wanted_ids() -> set[str]:
 
 def read_records(folder: Path, ids: set[str]) -> dict[str, dict[str, str]]:
     records = {
-        row[0]: {"id": row[0], "description": row[2]} for row in rows(folder / "FOOD_DES.txt") if row[0] in ids
+        row[0]: {"id": row[0], "description": row[2]}
+        for row in rows(folder / "FOOD_DES.txt")
+        if row[0] in ids
     }
     for row in rows(folder / "NUT_DATA.txt"):
         if row[0] in records and row[1] in NUTRIENTS:
@@ -60,7 +62,9 @@ def main() -> int:
     # Written aside and renamed, so that a running server never reads half a file.
     draft = DATA / f"usda.{os.getpid()}.tmp"
     with draft.open("w", encoding="utf-8", newline="") as file:
-        writer = csv.DictWriter(file, ["id", "description", *NUTRIENTS.values(), "cup_g"], lineterminator="\n")
+        writer = csv.DictWriter(
+            file, ["id", "description", *NUTRIENTS.values(), "cup_g"], lineterminator="\n"
+        )
         writer.writeheader()
         writer.writerows(records[key] for key in sorted(records))
     draft.replace(DATA / "usda.csv")

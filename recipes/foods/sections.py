@@ -15,8 +15,30 @@ DATA = Path(__file__).parent / "data"
 
 _PACK = re.compile(r"([a-z]+) (\d+(?:\.\d+)?) g(?: of (\d+))?")
 _ANIMAL_TRAITS = {"dairy": "milk", "egg": "eggs"}
-_COPIED = ("us", "plural", "parent", "aisle", "keeps_days", "each", "drained", "edible", "staple", "usda_near")
-_FIELDS = {*_COPIED, "aliases", "made_from", "allergens", "may_contain", "animal", "alcohol", "pack", "cup_g", "usda"}
+_COPIED = (
+    "us",
+    "plural",
+    "parent",
+    "aisle",
+    "keeps_days",
+    "each",
+    "drained",
+    "edible",
+    "staple",
+    "usda_near",
+)
+_FIELDS = {
+    *_COPIED,
+    "aliases",
+    "made_from",
+    "allergens",
+    "may_contain",
+    "animal",
+    "alcohol",
+    "pack",
+    "cup_g",
+    "usda",
+}
 
 Record = tuple[Nutrients, float | None]
 

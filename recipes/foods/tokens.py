@@ -45,7 +45,9 @@ _TOKEN = re.compile(
     r"|(?<![\w.])\.[0-9]+|[¼½¾⅐-⅞])"
     r"|(?P<mark>\S)"
 )
-_TAG = re.compile(r"</?(?:a|b|i|p|em|strong|span|br|li|u|sup)\b(?:\s+[\w-]+=\"[^\"<>]*\")*\s*/?>", re.IGNORECASE)
+_TAG = re.compile(
+    r"</?(?:a|b|i|p|em|strong|span|br|li|u|sup)\b(?:\s+[\w-]+=\"[^\"<>]*\")*\s*/?>", re.IGNORECASE
+)
 _RAISED_FRACTION = re.compile(r"(?<=[0-9])(?=[¹²³⁴-⁹][⁄/])")
 
 

@@ -30,7 +30,9 @@ _DEFINITIONS = (
     "inch = 2.54 * cm",
 )
 MASSES = frozenset({"g", "kg", "mg", "lb", "oz"})
-VOLUMES = frozenset({"ml", "cl", "dl", "l", "gallon", "quart", "pint", "cup", "fl_oz", "tbsp", "tsp", "dessertspoon"})
+VOLUMES = frozenset(
+    {"ml", "cl", "dl", "l", "gallon", "quart", "pint", "cup", "fl_oz", "tbsp", "tsp", "dessertspoon"}
+)
 LENGTHS = frozenset({"cm", "mm", "inch"})
 STANDARD = MASSES | VOLUMES
 METRIC = frozenset({"g", "kg", "mg", "ml", "cl", "dl", "l"})
@@ -62,7 +64,9 @@ _ROUGH_ML = {
     "bowl": 350,
 }
 _ROUGH_GRAMS = {"sprig": 1.5, "leaf": 1, "thumb": 25, "inch": 10, "strip": 5, "pod": 1}
-_WHOLE_THINGS = frozenset({"piece", "head", "bulb", "ear", "fillet", "link", "stalk", "stick", "ball", "sheet"})
+_WHOLE_THINGS = frozenset(
+    {"piece", "head", "bulb", "ear", "fillet", "link", "stalk", "stick", "ball", "sheet"}
+)
 _SAME_AS = {
     "stick": "stalk",
     "stalk": "stick",

@@ -1,0 +1,149 @@
+"""Read one measure: a number or a range, and its unit."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+
+from recipes.foods.tokens import GLYPHS, NUMBER, WORD, Token
+from recipes.foods.units import CONTAINERS, STANDARD
+from recipes.foods.wording import Wording
+
+_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(,[0-9]{3})+(\.[0-9]+)?")
+_DOTTED_THOUSANDS = re.compile(r"[1-9]\.[0-9]00")
+_HALF, _ONE = Fraction(1, 2), Fraction(1)
+_END = Token("end", "", 0, 0)
+# Looking this far past the last token must be safe.
+PADDING = [_END] * 8
+
+
+@dataclass(slots=True)
+class Measure:
+    quantity: Fraction
+    quantity_max: Fraction | None
+    unit: str | None
+    size: str = ""  # the word between number and unit, as in "2 large cloves"
+
+    @property
+    def upper(self) -> Fraction:
+        return self.quantity_max or self.quantity
+
+
+@lru_cache(maxsize=2000)
+def _value(digits: str) -> Fraction | None:
+    if len(digits) > 12:
+        return None
+    if digits in GLYPHS:
+        return Fraction(unicodedata.numeric(digits)).limit_denominator(10)
+    return Fraction(digits.replace(",", "" if _THOUSANDS.fullmatch(digits) else "."))
+
+
+def _simple(tokens: list[Token], at: int) -> tuple[Fraction | None, int]:
+    """A number in digits, with its denominator if it has one."""
+    value = _value(tokens[at].key) if tokens[at].kind == NUMBER else None
+    if value is not None and tokens[at + 1].key == "/" and tokens[at + 2].key.isdecimal():
+        below = _value(tokens[at + 2].key) if tokens[at + 2].kind == NUMBER else None
+        return (value / below if below else None), at + 3
+    return value, at + 1
+
+
+def _in_words(tokens: list[Token], at: int, wording: Wording) -> tuple[Fraction | None, int]:
+    key, following = tokens[at].key, tokens[at + 1].key
+    if key in ("a", "an") and (following in wording.parts_of_one or following in ("couple", "dozen")):
+        return _in_words(tokens, at + 1, wording)
+    if key in wording.parts_of_one:
+        return Fraction(1, wording.parts_of_one[key]), at + 1
+    if key in wording.numbers:
+        if following in wording.parts_of_one and wording.numbers[key] < wording.parts_of_one[following]:
+            return Fraction(wording.numbers[key], wording.parts_of_one[following]), at + 2
+        return Fraction(wording.numbers[key]), at + 1
+    return (_ONE, at + 1) if key in ("a", "an") else (None, at)
+
+
+def _number(tokens: list[Token], at: int, wording: Wording) -> tuple[Fraction | None, int]:
+    in_digits = tokens[at].kind == NUMBER
+    value, end = _simple(tokens, at) if in_digits else _in_words(tokens, at, wording)
+    if value is None:
+        return None, at
+    key = tokens[end].key
+    if value.denominator == 1:
+        start = end + (key in ("-", "and"))
+        if tokens[start].kind == NUMBER:
+            part, after = _simple(tokens, start)
+            if part is not None and part < 1 and (after > start + 1 or tokens[start].key in GLYPHS):
+                value, end = value + part, after
+        elif key == "and" and tokens[start].key in ("a", "one") and tokens[start + 1].key == "half":
+            value, end = value + _HALF, start + 2
+    elif key in ("a", "an"):
+        end += 1
+    elif key == "of" and tokens[end + 1].key in ("a", "an"):
+        end += 2
+    if tokens[end].key == "dozen":
+        value, end = value * 12, end + 1
+    return value, end
+
+
+def read_unit(tokens: list[Token], at: int, text: str, wording: Wording) -> tuple[str | None, int]:
+    """The unit that follows a number, and where it ends."""
+    at += tokens[at].key == "-" and tokens[at + 1].kind == WORD
+    token = tokens[at]
+    key, end = token.key, at + 1
+    if key in ("fl", "fluid", "wt", "table", "tea", "dessert"):
+        end += tokens[end].key == "."
+        key, end = f"{key} {tokens[end].key}", end + 1
+    if key == '"' or (key == "in" and (text[token.start - 1] != " " or tokens[end].key in ("piece", "."))):
+        unit: str | None = "inch"
+    elif key == "t" and text[token.start] == "T":
+        unit = "tbsp"
+    else:
+        unit = wording.units.get(key)
+    if unit and tokens[end].key == "." and len(tokens[end - 1].key) <= 4:
+        end += 1
+    if unit and tokens[end].key == "(" and tokens[end + 1].key == "s" and tokens[end + 2].key == ")":
+        end += 3
+    return unit, end
+
+
+def read_measure(
+    tokens: list[Token], at: int, text: str, wording: Wording
+) -> tuple[Measure, int, int] | None:
+    """The measure that starts here, where its number ends and where its unit ends. `tokens` is padded."""
+    low, end = _number(tokens, at, wording)
+    if low is None:
+        return None
+    high = None
+    if tokens[end].key in ("-", "to", "or", "~"):
+        start = end + 1 + (tokens[end + 1].key == "to")
+        high, after = _number(tokens, start, wording) if tokens[start].key not in ("a", "an") else (None, end)
+        if high is not None and high > low and not _is_pack_size(low, high, tokens, after, text, wording):
+            end = after
+        else:
+            high = None
+    start = end + (tokens[end].key == "of" and tokens[at].kind == WORD)
+    size = ""
+    while start < end + 3 and (tokens[start].key in wording.fullness or tokens[start].key in wording.sizes):
+        if tokens[start].key == "fluid":
+            break
+        size, start = wording.sizes.get(tokens[start].key, size), start + 1
+    unit, after = read_unit(tokens, start, text, wording)
+    if not unit:
+        return Measure(low, high, None), end, end
+    if unit in ("g", "ml") and _DOTTED_THOUSANDS.fullmatch(tokens[at].key):
+        low *= 1000
+    if high is None and tokens[after].key in ("-", "to") and tokens[after + 1].kind == NUMBER:
+        other, other_end = _number(tokens, after + 1, wording)
+        other_unit, other_end = read_unit(tokens, other_end, text, wording)
+        if other is not None and other > low and other_unit == unit:
+            high, after = other, other_end
+    return Measure(low, high, unit, size), end, after
+
+
+def _is_pack_size(
+    low: Fraction, high: Fraction, tokens: list[Token], at: int, text: str, wording: Wording
+) -> bool:
+    """True for "2-15 oz cans", which is two cans and not a range."""
+    if high < low * 3:
+        return False
+    unit, after = read_unit(tokens, at, text, wording)
+    return unit in STANDARD and wording.units.get(tokens[after].key) in CONTAINERS

@@ -1,0 +1,105 @@
+"""Everything that can be computed about a recipe from its ingredient lines and its method."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from recipes.foods.catalogue import Catalogue
+from recipes.foods.food import Food
+from recipes.foods.lines import Line, read_line
+from recipes.foods.method import method_only
+from recipes.foods.nutrition import Nutrition, compute_nutrition
+from recipes.foods.profile import Profile
+from recipes.foods.traits import allergens_among, diets_suited
+
+_PROTEIN_TRAITS = {
+    "beef": "beef",
+    "pork": "pork",
+    "lamb": "lamb",
+    "poultry": "chicken",
+    "fish": "fish",
+    "crustaceans": "shellfish",
+    "molluscs": "shellfish",
+}
+_PROTEIN_KINDS = {
+    "egg": "egg",
+    "cheese": "cheese",
+    "tofu": "tofu",
+    "tempeh": "tofu",
+    "beans": "pulses",
+    "lentils": "pulses",
+    "chickpeas": "pulses",
+    "split peas": "pulses",
+    "soya beans": "pulses",
+}
+# Less than this in a serving is a seasoning, not what the dish is built on.
+_LEAST_PROTEIN_G = 4
+
+
+@dataclass(frozen=True)
+class Analysis:
+    lines: tuple[Line, ...]
+    profile: Profile
+    nutrition: Nutrition
+    allergens: tuple[str, ...]
+    may_contain: tuple[str, ...]
+    diets: tuple[str, ...]
+    unrecognized: tuple[str, ...]
+    method_only: tuple[str, ...]
+    main_protein: str
+    needs: Mapping[str, float | None]
+
+
+def analyse(*, lines: Sequence[str], steps: Sequence[str], servings: float, catalogue: Catalogue) -> Analysis:
+    read = tuple(read_line(text, catalogue) for text in lines)
+    unlisted = method_only(steps, read, catalogue)
+    profile = Profile.of(read, unlisted)
+    contains: set[str] = set()
+    may_contain: set[str] = set()
+    for entry in profile.entries:
+        for use in entry.uses:
+            contains |= use.contains
+            may_contain |= use.may_contain.difference(catalogue.teachings.free_of.get(use.food, ()))
+    return Analysis(
+        lines=read,
+        profile=profile,
+        nutrition=compute_nutrition(read, servings=servings, catalogue=catalogue),
+        allergens=allergens_among(contains),
+        may_contain=allergens_among(may_contain - contains),
+        diets=diets_suited(contains | may_contain) if profile.verified else (),
+        unrecognized=profile.unknown,
+        method_only=tuple(dict.fromkeys(use.food for _, use in unlisted)),
+        main_protein=_main_protein(read, servings, catalogue),
+        needs=_needs(read, catalogue),
+    )
+
+
+def _protein_kind(food: Food, catalogue: Catalogue) -> str:
+    kinds = catalogue.kinds(food.name)
+    if "stock" in kinds:
+        return ""
+    by_trait = (kind for trait, kind in _PROTEIN_TRAITS.items() if trait in food.contains)
+    return next(by_trait, "") or next((_PROTEIN_KINDS[kind] for kind in kinds if kind in _PROTEIN_KINDS), "")
+
+
+def _main_protein(lines: Sequence[Line], servings: float, catalogue: Catalogue) -> str:
+    protein: Counter[str] = Counter()
+    for line in lines:
+        for portion in () if line.optional else line.portions:
+            food = catalogue.foods[portion.food]
+            if food.nutrients and (kind := _protein_kind(food, catalogue)):
+                protein[kind] += round((portion.eaten or 0) * food.nutrients.protein_g / 100)
+    kind, grams = protein.most_common(1)[0] if protein else ("", 0)
+    return kind if grams >= _LEAST_PROTEIN_G * max(servings or 1, 1) else ""
+
+
+def _needs(lines: Sequence[Line], catalogue: Catalogue) -> dict[str, float | None]:
+    needs: dict[str, float | None] = {}
+    for portion in (portion for line in lines for portion in line.portions):
+        if catalogue.foods[portion.food].aisle == "none":
+            continue
+        if portion.grams is None:
+            needs.setdefault(portion.food, None)
+        else:
+            needs[portion.food] = round((needs.get(portion.food) or 0) + portion.grams, 1)
+    return needs

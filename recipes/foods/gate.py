@@ -1,0 +1,163 @@
+"""The one gate: may these people eat this recipe? It reads ingredients, never tags, and fails closed."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal
+
+from mealplanner.vocabulary import ALLERGENS, SOFT_DIETS, label
+from recipes.foods.avoids import avoided
+from recipes.foods.catalogue import Catalogue
+from recipes.foods.food import Food, Use
+from recipes.foods.lines import read_line
+from recipes.foods.profile import Entry, Profile
+from recipes.foods.traits import DIET_BANS, trait_label
+
+Kind = Literal["contains", "may_contain", "avoid", "unknown"]
+
+
+@dataclass(frozen=True)
+class Eater:
+    name: str
+    allergens: frozenset[str] = frozenset()
+    diets: frozenset[str] = frozenset()
+    avoid: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        # A misspelt rule that was ignored would let everything through.
+        if strays := {*self.allergens} - {*ALLERGENS} | {*self.diets} - {*DIET_BANS, *SOFT_DIETS}:
+            raise ValueError(f"{self.name} has an unknown allergen or diet: {', '.join(sorted(strays))}.")
+
+    @cached_property
+    def rules(self) -> tuple[tuple[str, frozenset[str]], ...]:
+        """Each allergy and strict diet, with the traits that it bans."""
+        allergies = [(allergen, frozenset({allergen})) for allergen in sorted(self.allergens)]
+        return (*allergies, *((diet, DIET_BANS[diet]) for diet in sorted(self.diets) if diet in DIET_BANS))
+
+    @cached_property
+    def banned(self) -> frozenset[str]:
+        return frozenset().union(*(traits for _, traits in self.rules))
+
+    @cached_property
+    def restricted(self) -> bool:
+        return bool(self.rules) or any(word.strip() for word in self.avoid)
+
+
+@dataclass(frozen=True)
+class Reason:
+    person: str
+    line: str
+    food: str
+    rule: str  # an allergen, a diet or an avoided word; "" for an unknown line
+    kind: Kind
+    trait: str
+    message: str
+
+
+@dataclass(frozen=True)
+class Verdict:
+    status: Literal["fits", "blocked", "unverified"]
+    reasons: tuple[Reason, ...] = ()
+
+    @property
+    def fits(self) -> bool:
+        return self.status == "fits"
+
+
+_FITS = Verdict("fits")
+
+
+def check(profile: Profile, eaters: Sequence[Eater], catalogue: Catalogue) -> Verdict:
+    if profile.unknown and catalogue.taught_keys:
+        profile = _read_again(profile, catalogue)
+    reasons: list[Reason] = []
+    for eater in eaters:
+        if not eater.banned.isdisjoint(profile.traits):
+            reasons += _broken_rules(profile, eater, catalogue)
+        for word in eater.avoid:
+            reasons += _avoided(profile, eater, word, catalogue)
+    blocked = bool(reasons)
+    if not profile.verified:
+        reasons += (reason for eater in eaters if eater.restricted for reason in _doubts(profile, eater))
+    return Verdict("blocked" if blocked else "unverified", tuple(reasons)) if reasons else _FITS
+
+
+def food_suits(food: Food | str, eaters: Sequence[Eater], catalogue: Catalogue) -> bool:
+    found = catalogue.find(food) if isinstance(food, str) else food
+    if found is None:
+        return not any(eater.restricted for eater in eaters)
+    entry = Entry(found.name, (Use(found.name, found.contains, found.may_contain),))
+    return check(Profile((entry,)), eaters, catalogue).fits
+
+
+def _read_again(profile: Profile, catalogue: Catalogue) -> Profile:
+    def again(entry: Entry) -> Entry:
+        line = read_line(entry.text, catalogue)
+        return replace(entry, uses=line.uses, known=line.recognized)
+
+    return Profile(tuple(entry if entry.known else again(entry) for entry in profile.entries))
+
+
+def _found(entry: Entry, traits: frozenset[str], catalogue: Catalogue) -> tuple[Use, Kind, str] | None:
+    """The surest way in which an entry has one of the traits."""
+    for use in entry.uses:
+        if not traits.isdisjoint(use.contains):
+            return use, "contains", min(traits & use.contains)
+    for use in entry.uses:
+        if not traits.isdisjoint(use.may_contain):
+            left = (traits & use.may_contain).difference(catalogue.teachings.free_of.get(use.food, ()))
+            if left:
+                return use, "may_contain", min(left)
+    return None
+
+
+def _broken_rules(profile: Profile, eater: Eater, catalogue: Catalogue) -> Iterator[Reason]:
+    for rule, traits in eater.rules:
+        if traits.isdisjoint(profile.traits):
+            continue
+        for entry in profile.entries:
+            if found := _found(entry, traits, catalogue):
+                use, kind, trait = found
+                message = f"{_rule_in_words(eater, rule)}, and {_fact(entry, kind, trait)}."
+                yield Reason(eater.name, entry.text, use.food, rule, kind, trait, message)
+
+
+def _avoided(profile: Profile, eater: Eater, word: str, catalogue: Catalogue) -> list[Reason]:
+    covered = avoided(word, catalogue)
+    in_text = bool(covered.word) and covered.word in profile.all_words
+    if not in_text and covered.foods.isdisjoint(profile.foods) and covered.traits.isdisjoint(profile.traits):
+        return []
+    reasons = []
+    for index, entry in enumerate(profile.entries):
+        food = next((use.food for use in entry.uses if use.food in covered.foods), "")
+        if food or (in_text and covered.word in profile.words[index]):
+            trait, fact = "", f"the {'method' if entry.in_method else 'recipe'} has “{entry.text}”"
+        elif found := _found(entry, covered.traits, catalogue):
+            food, trait, fact = found[0].food, found[2], _fact(entry, found[1], found[2])
+        else:
+            continue
+        message = f"{eater.name} avoids {word}, and {fact}."
+        reasons.append(Reason(eater.name, entry.text, food, word, "avoid", trait, message))
+    return reasons
+
+
+def _doubts(profile: Profile, eater: Eater) -> Iterator[Reason]:
+    for text in profile.unknown:
+        message = f"“{text}” is not recognised, so it cannot be checked for {eater.name}."
+        yield Reason(eater.name, text, "", "", "unknown", "", message)
+    if not profile.unknown:
+        message = f"The recipe lists no food, so it cannot be checked for {eater.name}."
+        yield Reason(eater.name, "", "", "", "unknown", "", message)
+
+
+def _rule_in_words(eater: Eater, rule: str) -> str:
+    if rule in ALLERGENS:
+        return f"{eater.name} is allergic to {label(rule)}"
+    if rule.startswith("no_"):
+        return f"{eater.name} has {label(rule)}"
+    return f"{eater.name} {'eats' if rule.endswith('_free') else 'is'} {label(rule)}"
+
+
+def _fact(entry: Entry, kind: Kind, trait: str) -> str:
+    where = " in the method" if entry.in_method else ""
+    return f"“{entry.text}”{where} {'contains' if kind == 'contains' else 'may contain'} {trait_label(trait)}"

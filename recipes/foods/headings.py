@@ -1,0 +1,58 @@
+"""Tell a heading from an ingredient. A heading may never hide a food that someone is meant to add."""
+
+from recipes.foods.terms import AMOUNT, CLOSE, FOOD, OPEN, PAUSE, Term
+from recipes.foods.tokens import FOREIGN, MARK, NUMBER, tokenise
+from recipes.foods.wording import AND, ASIDE, OPTIONAL, OR, UNKNOWN, WITH, load_wording
+
+_PURPOSES = ("for", "to make", "to prepare")
+_ADDED_LAST = frozenset(
+    {"garnish", "topping", "serving", "serve", "dusting", "decoration", "top", "frying", "side"}
+)
+
+
+def split_heading(text: str, terms: list[Term]) -> tuple[bool, list[Term]]:
+    """Whether the whole line is a heading, and the terms that are still to be read."""
+    colon = next((index for index, term in enumerate(terms) if term.key == ":"), None)
+    label, rest = (terms, []) if colon is None else (terms[:colon], terms[colon + 1 :])
+    if not label or any(term.role == AMOUNT for term in label):
+        return False, terms
+    tokens = tokenise(text[label[0].start : label[-1].end])
+    words = [token.key for token in tokens if token.kind != MARK and token.key != "optional"]
+    if len(words) > 10 or any(token.kind in (FOREIGN, NUMBER) for token in tokens):
+        return False, terms
+    marked = colon is not None or text.startswith(("#", "**", "--", "==", "__"))
+    wording = load_wording()
+    if _names_a_purpose(label, words, marked=marked):
+        kept = []
+    elif all(
+        term.key in wording.sections or term.role in (ASIDE, OPTIONAL, OPEN, CLOSE, PAUSE) for term in label
+    ):
+        kept = [term for term in label if term.role in (ASIDE, OPTIONAL)]
+    elif marked and words and (words[-1] in wording.dishes or words[-1] in wording.sections):
+        # "Peanut sauce:" may be a heading or a thing to buy, so its foods count. "Sauce:" has none.
+        kept = [term for term in label if term.role == FOOD and term.key not in wording.dishes]
+        if rest:
+            return False, terms if kept else rest
+        return True, _listed(kept)
+    else:
+        return False, terms
+    return not rest, rest + kept if rest else []
+
+
+def _names_a_purpose(label: list[Term], words: list[str], *, marked: bool) -> bool:
+    """ "For the peanut sauce", but not "For the topping, peanuts" or "For garnish peanuts"."""
+    if not words or not (words[0] in _PURPOSES or " ".join(words[:2]) in _PURPOSES):
+        return False
+    if any(term.role in (PAUSE, OPEN, OR, WITH) and term.key != "." for term in label):
+        return all(term.role != FOOD and term.role != UNKNOWN for term in label[3:])
+    wording = load_wording()
+    inner = set(words[:-1])
+    if inner & _ADDED_LAST and label[-1].role in (FOOD, UNKNOWN):
+        return False
+    return (
+        marked or words[-1] in wording.dishes or words[-1] in wording.sections or not inner & wording.dishes
+    )
+
+
+def _listed(foods: list[Term]) -> list[Term]:
+    return [term for food in foods for term in (Term(AND, "and", food.start, food.start), food)]

@@ -1,0 +1,189 @@
+"""Say which food one phrase names, or that it names something we do not know."""
+
+from recipes.foods.catalogue import Catalogue
+from recipes.foods.food import Food
+from recipes.foods.labels import label_use, word_use
+from recipes.foods.phrases import Phrase
+from recipes.foods.terms import AMOUNT, FOOD, Term
+from recipes.foods.tokens import phrase_key
+from recipes.foods.wording import ORIGIN, PART, PLAIN, PROSE, QUALIFIER, TRAIT, UNIT, UNKNOWN, load_wording
+
+_PLANT_AISLES = ("produce", "spices")
+_FLESH_AISLES = ("meat", "fish")
+# Words that may pick another entry of the catalogue though they do not touch the name.
+_FORMS = frozenset(
+    {"dried", "dry", "tinned", "frozen", "ground", "cooked", "smoked", "fresh", "minced", "pickled"}
+)
+_NO_LIFT: frozenset[str] = frozenset()
+
+
+def identify(
+    phrase: Phrase, catalogue: Catalogue, *, lifts: frozenset[str] = _NO_LIFT, hedged: bool = False
+) -> None:
+    """Fill in the phrase's foods. `lifts` come from a note; `hedged` means that qualifiers are only a wish."""
+    wording = load_wording()
+    phrase.uses, phrase.unknown = [], False
+    named: list[Term] = []
+    for term in phrase.terms:
+        if term.role == FOOD:
+            named.append(term)
+        elif term.role == UNKNOWN:
+            phrase.unknown = phrase.unknown or _could_be_food(term, phrase)
+        elif term.role == PROSE:
+            phrase.unknown = phrase.unknown or phrase.head
+        elif (term.role == TRAIT or term.key in wording.treatments) and (use := word_use(term.key)):
+            phrase.uses.append(use)
+            phrase.unknown = phrase.unknown or (phrase.head and term.role == TRAIT and term.key != "dairy")
+    if not named:
+        return
+    if len(phrase.terms) > 1:
+        named = _settle_parts(phrase, _rejoin(phrase, named, catalogue), catalogue)
+    foods = [(catalogue.foods[name], term) for term in named for name in term.foods]
+    if len(named) > 1:
+        foods = _side_by_side(phrase, foods, catalogue)
+    main, phrase.food_term = foods[-1] if len(named) > 1 else foods[0]
+    phrase.food = main.name
+    words = [term.key for term in phrase.terms]
+    if phrase.naming and any(t.role == ORIGIN for t in phrase.terms):
+        phrase.unknown = phrase.unknown or phrase.food_term.key in wording.vague_foods
+    for term in phrase.terms:
+        if term.role == QUALIFIER and not hedged:
+            lifts |= term.lifts
+    for food, term in foods:
+        phrase.uses.append(label_use(food, catalogue, lifts=lifts, words=words))
+        if hedged and (usual := unqualified(term.key, catalogue)):
+            phrase.uses.append(label_use(usual, catalogue))
+
+
+def unqualified(key: str, catalogue: Catalogue) -> Food | None:
+    """Plain pasta, for "gluten-free pasta"."""
+    words = key.split()
+    for count in (1, 2, 3):
+        if " ".join(words[:count]) in load_wording().qualifiers:
+            return catalogue.by_key(" ".join(words[count:]))
+    return None
+
+
+def _could_be_food(term: Term, phrase: Phrase) -> bool:
+    if phrase.head or not term.key.isascii() or not term.key.replace(" ", "").isalpha():
+        return True
+    if not phrase.naming:
+        return False
+    if (
+        term.key.endswith(("ed", "ly"))
+        and not term.key.endswith(("eed", "elly", "illy"))
+        and len(term.key) > 4
+    ):
+        # "Spatchcocked" says what to do with the food; "or devilled eggs" names another.
+        return any(other.role == FOOD for other in phrase.terms[-3:]) and phrase.terms[-1] is not term
+    return phrase.terms[-1].key not in load_wording().removals
+
+
+def _rejoin(phrase: Phrase, named: list[Term], catalogue: Catalogue) -> list[Term]:
+    """Find names that other words have split: "dried chopped basil", "chicken boneless thighs"."""
+    if len(phrase.terms) > 24:
+        return named
+    units = load_wording().units
+    for term in named:
+        if term.role != FOOD or term.key in catalogue.taught_keys:
+            continue
+        for other in phrase.terms:
+            word = "tinned" if _unit_of(other, units) == "can" else other.key
+            if other.start < term.start and (word in _FORMS or other.role == QUALIFIER):
+                key = f"{word} {term.key}"
+            elif other.start > term.start and other.role in (PART, UNIT, FOOD):
+                key = f"{term.key} {word}"
+            else:
+                continue
+            if not (name := catalogue.keys.get(key)):
+                continue
+            if other.role == FOOD and not _only_plain_between(phrase, term, other):
+                continue
+            if other.start > term.start:
+                other.role, other.foods, term.end = PLAIN, (), other.end
+            term.key, term.foods = key, (name,)
+    return [term for term in named if term.role == FOOD]
+
+
+def _unit_of(term: Term, units: dict[str, str]) -> str | None:
+    return term.measure.unit if term.measure else units.get(term.key) if term.role == UNIT else None
+
+
+def _only_plain_between(phrase: Phrase, first: Term, second: Term) -> bool:
+    return all(term.role == PLAIN for term in phrase.terms if first.start < term.start < second.start)
+
+
+def _settle_parts(phrase: Phrase, named: list[Term], catalogue: Catalogue) -> list[Term]:
+    """A part belongs to a food that can have it (lamb steak). Any other is a food, or unknown (fish ball)."""
+    wording = load_wording()
+    food = catalogue.foods[named[0].foods[0]]
+    for term in phrase.terms:
+        if term.role not in (PART, UNIT):
+            continue
+        if term.start > named[-1].start:
+            food = catalogue.foods[named[-1].foods[0]]
+        unit = wording.units.get(term.key)
+        if unit and (term.start < named[0].start or unit in wording.after_food or unit in food.each):
+            continue
+        if term.key in wording.plant_parts and _is_plant(food, catalogue):
+            continue
+        if term.key in wording.cuts and food.aisle in _FLESH_AISLES:
+            continue
+        if term.foods and term.key in wording.foods_alone:
+            term.role = FOOD
+        elif term.start > named[0].start and phrase.head:
+            phrase.unknown = True
+    return [term for term in phrase.terms if term.role == FOOD]
+
+
+def _is_plant(food: Food, catalogue: Catalogue) -> bool:
+    if food.aisle in _PLANT_AISLES:
+        return True
+    return (
+        not food.animal
+        and (not food.made_from or food.aisle in ("tins", "frozen"))
+        and food.aisle != "bakery"
+    )
+
+
+def _side_by_side(
+    phrase: Phrase, foods: list[tuple[Food, Term]], catalogue: Catalogue
+) -> list[tuple[Food, Term]]:
+    """Two foods with nothing between are one food twice over, a flavour and its product, or unknown."""
+    kept = [foods[0]]
+    for food, term in foods[1:]:
+        before, before_term = kept[-1]
+        if term is before_term:
+            kept.append((food, term))
+        elif food.name in catalogue.kinds(before.name):
+            continue
+        elif before.name in catalogue.kinds(food.name):
+            kept[-1] = (food, term)
+        elif overlap := catalogue.by_key(f"{before_term.key.rpartition(' ')[2]} {term.key}"):
+            # "Brown rice" and "noodles" share a word with "rice noodles".
+            kept.append((overlap, term))
+        else:
+            kept.append((food, term))
+            if (
+                phrase.naming
+                and not _stays_itself(before, food, catalogue)
+                and not _apart(phrase, before_term, term)
+            ):
+                phrase.unknown = True
+    return kept
+
+
+def _apart(phrase: Phrase, first: Term, second: Term) -> bool:
+    """In a note, prose or an amount between two foods shows that they are two."""
+    between = (term for term in phrase.terms[:40] if first.start < term.start < second.start)
+    return any(term.role == AMOUNT or (term.role == PROSE and not phrase.head) for term in between)
+
+
+def _stays_itself(flavour: Food, food: Food, catalogue: Catalogue) -> bool:
+    if flavour.aisle in _PLANT_AISLES and food.aisle in _PLANT_AISLES and not food.may_contain:
+        return "salad" not in food.name
+    if flavour.name in food.made_from or (flavour.parent and flavour.parent == food.parent):
+        return True
+    if food.name in flavour.made_from and food.contains <= flavour.contains:
+        return True
+    return any(phrase_key(kind) in load_wording().takes_a_flavour for kind in catalogue.kinds(food.name))

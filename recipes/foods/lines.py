@@ -1,0 +1,174 @@
+"""Read an ingredient line as a cook wrote it. What cannot be read is unrecognised, never guessed."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from recipes.foods.alternatives import identify_all
+from recipes.foods.catalogue import Catalogue
+from recipes.foods.food import Use
+from recipes.foods.headings import split_heading
+from recipes.foods.labels import label_use, word_use
+from recipes.foods.phrases import Phrase, split_phrases
+from recipes.foods.portions import Item, Portion, gather_items, weigh
+from recipes.foods.terms import AMOUNT, FOOD, Term, read_terms
+from recipes.foods.tokens import clean, phrase_key
+from recipes.foods.traits import allergens_among, diets_suited
+from recipes.foods.wording import ASIDE, FRYING, OPTIONAL, PLAIN, TRAIT, UNIT, load_wording
+
+__all__ = ["Line", "Portion", "read_line"]
+
+# Comparing phrases with each other costs more than reading them, and no ingredient takes this many terms.
+MOST_TERMS = 120
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    text: str
+    quantity: Fraction | None = None
+    quantity_max: Fraction | None = None
+    unit: str | None = None
+    item: str = ""
+    preparation: str = ""
+    size: str = ""
+    foods: tuple[str, ...] = ()
+    food: str | None = None
+    recognized: bool = False
+    is_heading: bool = False
+    optional: bool = False
+    unknown: str = ""
+    grams: float | None = None
+    allergens: tuple[str, ...] = ()
+    may_contain: tuple[str, ...] = ()
+    diets: tuple[str, ...] = ()
+    portions: tuple[Portion, ...] = ()
+    uses: tuple[Use, ...] = ()  # before the household's brands lift anything
+    to_taste: bool = False  # "to taste", "to serve", "for greasing": no amount is expected
+    for_frying: bool = False
+
+
+@dataclass(slots=True)
+class Reading:
+    """A line taken apart. Positions point into `text`, which is the cleaned line."""
+
+    text: str
+    terms: list[Term]
+    phrases: list[Phrase]
+    items: list[Item]
+    portions: list[Portion]
+    is_heading: bool
+
+
+def take_apart(text: str, catalogue: Catalogue) -> Reading:
+    text = clean(text)
+    terms = read_terms(text, catalogue)
+    if len(terms) > MOST_TERMS:
+        return Reading(text, terms, [_too_long(terms, catalogue)], [Item()], [], is_heading=False)
+    is_heading, terms = split_heading(text, terms)
+    phrases = split_phrases(terms)
+    identify_all(phrases, terms, catalogue)
+    items = gather_items(phrases, catalogue)
+    portions = [portion for item in items if (portion := weigh(item, catalogue))]
+    is_heading = is_heading or not (terms or any(char.isalnum() for char in text))
+    return Reading(text, terms, phrases, items, [] if is_heading else portions, is_heading)
+
+
+def _too_long(terms: list[Term], catalogue: Catalogue) -> Phrase:
+    """Unknown, though the foods in it still count."""
+    uses = [
+        label_use(catalogue.foods[name], catalogue)
+        for term in terms
+        if term.role == FOOD
+        for name in term.foods
+    ]
+    uses += [use for term in terms if term.role == TRAIT and (use := word_use(term.key))]
+    return Phrase("", "", head=True, terms=terms, uses=uses, unknown=True)
+
+
+def read_line(text: str, catalogue: Catalogue) -> Line:
+    reading = take_apart(text, catalogue)
+    uses = [use for phrase in reading.phrases for use in phrase.uses]
+    unknown = _unknown_part(reading, catalogue)
+    # A phrase that no single name can cover, such as one with a bracket in it, is taught whole.
+    for _ in reading.phrases:
+        if not unknown or (taught := catalogue.taught_keys.get(phrase_key(unknown))) is None:
+            break
+        uses += [label_use(catalogue.foods[name], catalogue) for name in taught]
+        unknown = _unknown_part(reading, catalogue, after=unknown)
+    contains: set[str] = set()
+    may_contain: set[str] = set()
+    for use in uses:
+        contains |= use.contains
+        may_contain |= use.may_contain.difference(catalogue.teachings.free_of.get(use.food, ()))
+    first = reading.items[0]
+    measure, roles = first.measure, {term.role for term in reading.terms}
+    weights = [portion.eaten for portion in reading.portions if portion.eaten is not None]
+    item, preparation = _as_written(reading)
+    return Line(
+        text=text,
+        quantity=measure.quantity if measure else None,
+        quantity_max=measure.quantity_max if measure else None,
+        unit=measure.unit
+        if measure
+        else load_wording().units[first.unit_term.key]
+        if first.unit_term
+        else None,
+        item=item,
+        preparation=preparation,
+        size=first.size,
+        foods=tuple(dict.fromkeys(use.food for use in uses if use.food)),
+        food=first.phrase.food if first.phrase else None,
+        recognized=not unknown,
+        is_heading=reading.is_heading,
+        optional=OPTIONAL in roles and _all_optional(reading),
+        unknown=unknown,
+        grams=round(sum(weights), 2) if weights and not unknown else None,
+        allergens=allergens_among(contains),
+        may_contain=allergens_among(may_contain - contains),
+        diets=() if unknown else diets_suited(contains | may_contain),
+        portions=() if unknown else tuple(reading.portions),
+        uses=tuple(dict.fromkeys(uses)),
+        to_taste=ASIDE in roles,
+        for_frying=FRYING in roles,
+    )
+
+
+def _all_optional(reading: Reading) -> bool:
+    """False for "2 cups flour, plus more if desired", where only the extra is."""
+    start = next(term.start for term in reading.terms if term.role == OPTIONAL)
+    return not any(phrase.lead_key == "plus" and phrase.terms[0].start < start for phrase in reading.phrases)
+
+
+def _unknown_part(reading: Reading, catalogue: Catalogue, *, after: str = "") -> str:
+    """The first part that was not understood, or the one following `after`."""
+    parts = [_name_of(phrase, reading.text) for phrase in reading.phrases if phrase.unknown]
+    if not parts and not reading.is_heading:
+        named = any(phrase.food for phrase in reading.phrases)
+        if not named and not any(term.key in catalogue.taught_keys for term in reading.terms):
+            parts = [reading.text]
+    parts = list(dict.fromkeys(parts))
+    return next(iter(parts[parts.index(after) + 1 :] if after else parts), "")
+
+
+def _name_of(phrase: Phrase, text: str) -> str:
+    """A phrase without its amount and the descriptions round it."""
+    core = [term for term in phrase.terms if term.role not in (AMOUNT, PLAIN, UNIT)] or phrase.terms
+    last = phrase.terms[-1] if phrase.terms[-1].role == UNIT else core[-1]
+    return text[core[0].start : last.end]
+
+
+def _as_written(reading: Reading) -> tuple[str, str]:
+    """The food in the cook's words, and what follows it."""
+    head = [term for phrase in reading.phrases if phrase.head for term in phrase.terms]
+    first = reading.items[0]
+    words = [term for term in head if term.role != AMOUNT and term is not first.unit_term]
+    while words and (
+        words[0].key in ("of", "x", "about", "a", "an") or words[0].role == UNIT and len(words) > 1
+    ):
+        del words[0]
+    if not words:
+        return "", ""
+    item = reading.text[words[0].start : words[-1].end]
+    rest = reading.text[max(term.end for term in head) :].strip(" ,;:-–—")
+    if rest.startswith("(") and rest.endswith(")") and rest.count("(") == 1:
+        rest = rest[1:-1].strip(" ,")
+    return item, rest

@@ -1,0 +1,61 @@
+"""Find the foods that a method uses and the ingredient list leaves out."""
+
+from collections.abc import Sequence
+
+from recipes.foods.catalogue import Catalogue
+from recipes.foods.food import Food, Use
+from recipes.foods.labels import label_use
+from recipes.foods.lines import Line
+from recipes.foods.mentions import Mention, find_mentions, prose_words
+from recipes.foods.tokens import clean, phrase_key
+
+# "The butter" can be vegan butter, but no cook calls peanut butter that.
+_NEVER_SHORTENED = frozenset({"peanuts", "tree_nuts", "sesame"})
+
+
+def method_only(steps: Sequence[str], lines: Sequence[Line], catalogue: Catalogue) -> list[tuple[str, Use]]:
+    """Each such food as the method wrote it, with its labels."""
+    listed = [(use, f" {phrase_key(line.item)} ") for line in lines for use in line.uses if use.food]
+    found: dict[Use, str] = {}
+    for step in map(clean, steps):
+        previous: Mention | None = None
+        for mention in find_mentions(step, catalogue):
+            food = catalogue.foods[mention.food]
+            follows = previous is not None and mention.start - previous.end <= 1
+            previous = mention
+            if food.aisle in ("none", "household") or _is_the_dish(mention, follows=follows):
+                continue
+            if not any(_refers_to(mention, food, use, words, catalogue) for use, words in listed):
+                use = label_use(food, catalogue, lifts=mention.lifts)
+                found.setdefault(use, step[mention.start : mention.end])
+    return [(text, use) for use, text in found.items()]
+
+
+def _is_the_dish(mention: Mention, *, follows: bool) -> bool:
+    if mention.key not in prose_words()["dishes"]:
+        return False
+    return follows or mention.before not in ("with", "over", "alongside", "on", "some", "or", "of")
+
+
+def _refers_to(mention: Mention, food: Food, use: Use, written: str, catalogue: Catalogue) -> bool:
+    """Whether the mention is the listed food again, perhaps by a shorter or a wider name."""
+    has = use.contains | use.may_contain
+    nothing_new = food.contains - mention.lifts <= has
+    if food.name in catalogue.kinds(use.food):
+        return nothing_new or not mention.added
+    if food.name in catalogue.lineage(use.food) and nothing_new and food.may_contain <= has:
+        return True
+    names = (written, f" {phrase_key(use.food)} ")
+    if not any(f" {mention.key} " in name for name in names):
+        # "Lemon juice" from a listed lemon, "egg yolks" from listed eggs.
+        return (
+            use.food in catalogue.lineage(food.name)
+            and nothing_new
+            and food.may_contain <= has
+            and (len(food.made_from) < 2)
+        )
+    if nothing_new and (not mention.added or food.may_contain <= has):
+        return True
+    if mention.added or not any(name.endswith(f" {mention.key} ") for name in names):
+        return False
+    return mention.key != "butter" or "vegan" in written or _NEVER_SHORTENED.isdisjoint(use.contains)

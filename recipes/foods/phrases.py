@@ -1,0 +1,70 @@
+"""Cut a line's terms into phrases, each of which names at most one thing."""
+
+from dataclasses import dataclass, field
+
+from recipes.foods.food import Use
+from recipes.foods.terms import AMOUNT, CLOSE, FOOD, OPEN, PAUSE, SLASH, Term
+from recipes.foods.wording import AND, ASIDE, FRYING, OPTIONAL, OR, REMARK, UNKNOWN, WITH, load_wording
+
+START = "start"
+_BREAKS = frozenset({OR, AND, WITH, REMARK, ASIDE, OPTIONAL, FRYING, PAUSE, SLASH})
+
+
+@dataclass(slots=True)
+class Phrase:
+    """The head of a line is its food phrase, where every word must be known; the rest are notes."""
+
+    lead: str  # the role of what came before it
+    lead_key: str
+    head: bool
+    bracketed: bool = False
+    terms: list[Term] = field(default_factory=list)
+    # Filled in when the phrase is identified.
+    uses: list[Use] = field(default_factory=list)
+    food: str | None = None
+    food_term: Term | None = None
+    unknown: bool = False
+
+    @property
+    def naming(self) -> bool:
+        """Whether a food could be named here, unlike after "cut into"."""
+        return self.head or self.lead != REMARK
+
+
+def split_phrases(terms: list[Term]) -> list[Phrase]:
+    """The phrases in the order in which they begin. A phrase carries on after a bracket inside it."""
+    foods_alone = load_wording().foods_alone
+    outer = current = Phrase(START, "", head=True)
+    phrases = [outer]
+    depth, named = 0, False
+    for index, term in enumerate(terms):
+        role = term.role
+        if role in (OPEN, CLOSE):
+            depth = depth + 1 if role == OPEN else max(depth - 1, 0)
+            if depth:
+                phrases.append(current := Phrase(OPEN, "(", head=False, bracketed=True))
+            elif outer.naming:
+                current = outer
+            else:
+                phrases.append(current := Phrase(PAUSE, ")", head=False))
+                outer = current
+        elif role not in _BREAKS:
+            current.terms.append(term)
+            if not depth and (role in (FOOD, UNKNOWN) or (term.foods and term.key in foods_alone)):
+                named = True
+        elif role == SLASH and _between_amounts(terms, index):
+            continue
+        elif depth or named or role in (OR, AND, SLASH):
+            head = current.head and role in (OR, AND, WITH, SLASH)
+            # "Preferably", "such as" and their like open a note; a bare "or" carries the food phrase on.
+            head = head and (not named or term.key in ("or", "and", "plus", "with", "in", "/", "and or"))
+            lead = OR if role == SLASH else role
+            if lead == AND and not current.terms and current.lead == OR:
+                lead = OR
+            phrases.append(current := Phrase(lead, term.key, head, bracketed=depth > 0))
+            outer = outer if depth else current
+    return [phrase for phrase in phrases if phrase.terms]
+
+
+def _between_amounts(terms: list[Term], index: int) -> bool:
+    return 0 < index < len(terms) - 1 and terms[index + 1].role == AMOUNT and terms[index - 1].role != FOOD

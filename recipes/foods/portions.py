@@ -1,0 +1,238 @@
+"""Work out how much of what a line calls for: which measures belong to which food, and what they weigh."""
+
+import math
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from recipes.foods.amounts import Measure
+from recipes.foods.catalogue import Catalogue
+from recipes.foods.food import Food
+from recipes.foods.phrases import Phrase
+from recipes.foods.terms import AMOUNT, PAUSE, Term
+from recipes.foods.units import CONTAINERS, LENGTHS, MASSES, STANDARD, convert, grams_of
+from recipes.foods.wording import AND, OR, PROSE, UNIT, WITH, load_wording
+
+_SIZES = {"mini": 0.4, "small": 0.7, "large": 1.35, "extra large": 1.6}
+_ONE = Fraction(1)
+
+
+@dataclass(frozen=True, slots=True)
+class Portion:
+    """One thing to buy. `grams` is as bought, with its bones or its brine; `eaten` is without."""
+
+    food: str
+    quantity: Fraction | None
+    unit: str | None
+    grams: float | None
+    eaten: float | None = None
+
+
+@dataclass(slots=True)
+class Item:
+    """A food and its amounts. Each group is one amount said in several ways; the groups add up."""
+
+    phrase: Phrase | None = None
+    groups: list[list[Term]] = field(default_factory=lambda: [[]])
+    words: list[Term] = field(default_factory=list)
+    # Filled in by `weigh`.
+    measure: Measure | None = None
+    unit_term: Term | None = None
+    size: str = ""
+    per_piece: list[Term] = field(default_factory=list)
+
+
+def gather_items(phrases: list[Phrase], catalogue: Catalogue) -> list[Item]:
+    item = Item()
+    items = [item]
+    choice = any(p.lead == OR and p.food and not p.bracketed for p in phrases)
+    passed_over = in_bracket_choice = False
+    for phrase in phrases:
+        amounts = [term for term in phrase.terms if term.measure]
+        in_bracket_choice = phrase.bracketed and (in_bracket_choice or phrase.lead == OR)
+        if not phrase.naming or in_bracket_choice:
+            continue
+        other = _is_another_food(phrase, item, catalogue)
+        if phrase.lead == OR:
+            passed_over = passed_over or item.phrase is not None
+            amounts = [] if item.groups[0] else amounts
+        elif other and not phrase.bracketed and _is_addition(phrase, amounts, choice=choice):
+            shared = any(term.key == "each" for term in items[0].words) and not amounts
+            items.append(item := Item(groups=items[0].groups if shared else [[]]))
+            passed_over = False
+        elif other:
+            continue
+        if passed_over:
+            continue
+        if phrase.food and item.phrase is None and not phrase.bracketed:
+            item.phrase = phrase
+        if not phrase.head and not item.groups[0] and any(term.role == PROSE for term in phrase.terms):
+            amounts = [term for term in amounts if term.measure and term.measure.unit in STANDARD]
+        if amounts and phrase.lead == AND and item.groups[-1] and not phrase.bracketed:
+            item.groups.append([])
+        if amounts and phrase.lead != WITH or not item.groups[0]:
+            item.groups[-1] += [] if phrase.lead == AND and phrase.bracketed else amounts
+        item.words += phrase.terms
+    return items
+
+
+def _is_another_food(phrase: Phrase, item: Item, catalogue: Catalogue) -> bool:
+    if not (phrase.food and item.phrase and item.phrase.food) or phrase.food == item.phrase.food:
+        return False
+    return phrase.lead != PAUSE or item.phrase.food not in catalogue.kinds(phrase.food)
+
+
+def _is_addition(phrase: Phrase, amounts: list[Term], *, choice: bool) -> bool:
+    if amounts:
+        return phrase.lead in (AND, WITH) or (phrase.lead == PAUSE and not choice)
+    listed = phrase.lead == AND or (phrase.lead == PAUSE and not choice)
+    return listed and not any(term.role == PROSE for term in phrase.terms)
+
+
+def weigh(item: Item, catalogue: Catalogue) -> Portion | None:
+    """The item's portion. Also settles its first measure, which is the line's amount."""
+    food = catalogue.foods[item.phrase.food] if item.phrase and item.phrase.food else None
+    _settle_measure(item, food)
+    if not food:
+        return None
+    if not (measure := item.measure):
+        unit = load_wording().units[item.unit_term.key] if item.unit_term else None
+        eaten = grams_of(food, 1, unit) if unit else None
+        return Portion(food.name, _ONE if unit else None, unit, _as_bought(food, eaten), eaten)
+    quantity: Fraction | None = measure.upper
+    unit = measure.unit
+    bought = _weight(item, food, measure, item.groups[0])
+    for group in item.groups[1:]:
+        if not group or not (more := group[0].measure) or more.unit in LENGTHS:
+            continue
+        extra, converted = _weight(item, food, more, group), convert(more.upper, more.unit, unit)
+        bought = bought + extra if bought is not None and extra is not None else bought
+        quantity = quantity + converted if quantity is not None and converted is not None else None
+    if unit in MASSES:
+        quantity = quantity and quantity + _ounces_after_pounds(item.groups[0], measure)
+    if bought is None:
+        return Portion(food.name, quantity or measure.upper, unit, None)
+    if quantity is None or (unit is None and item.per_piece and "piece" not in food.each):
+        quantity, unit = Fraction(round(bought)), "g"
+    # Nutrition takes the middle of a range; shopping takes its upper end.
+    middle = float((measure.quantity + measure.upper) / 2 / measure.upper) if measure.quantity_max else 1
+    drained = food.drained if unit not in MASSES or _in_a_tin(item) else 1
+    return Portion(food.name, quantity, unit, bought, bought * food.edible * drained * middle)
+
+
+def _in_a_tin(item: Item) -> bool:
+    units = load_wording().units
+    return any(units.get(term.key) in CONTAINERS or term.key.startswith("tinned") for term in item.words)
+
+
+def _as_bought(food: Food, eaten: float | None) -> float | None:
+    return None if eaten is None else eaten / food.edible / food.drained
+
+
+def _settle_measure(item: Item, food: Food | None) -> None:
+    wording = load_wording()
+    name = item.phrase.food_term if item.phrase else None
+    group = item.groups[0]
+    if len(group) > 1 and name:
+        group.sort(key=lambda term: (term.start > name.start or not _in_head(term, item), term.start))
+    # A length is an amount of ginger, but only the size of a tortilla.
+    while group and (first := group[0].measure) and first.unit in LENGTHS:
+        if (not name or group[0].start < name.start) and (not food or food.aisle in ("produce", "spices")):
+            break
+        group = item.groups[0] = group[1:]
+    measure = item.measure = group[0].measure if group else None
+    for term in item.words:
+        if name and term.start > name.start:
+            break
+        item.size = (
+            item.size or wording.sizes.get(term.key, "") or (term.measure.size if term.measure else "")
+        )
+        if term.role == UNIT and not item.unit_term and not (measure and measure.unit):
+            item.unit_term = term
+    if measure and not measure.unit:
+        unit = wording.units[item.unit_term.key] if item.unit_term else _unit_after(item, food)
+        if not unit and len(group) > 1 and group[1].measure and group[1].measure.unit in CONTAINERS:
+            unit = group[1].measure.unit
+        item.measure = Measure(measure.quantity, measure.quantity_max, unit)
+
+
+def _in_head(term: Term, item: Item) -> bool:
+    return not item.phrase or term in item.phrase.terms or term.start < item.phrase.terms[0].start
+
+
+def _unit_after(item: Item, food: Food | None) -> str | None:
+    """The unit of "3 celery sticks" and "2 garlic cloves"."""
+    if not (food and item.phrase and item.phrase.food_term):
+        return None
+    name, wording = item.phrase.food_term, load_wording()
+    after = next((term for term in item.phrase.terms if term.role == UNIT and term.start > name.start), None)
+    word = after.key if after else name.key.rpartition(" ")[2]
+    unit = wording.units.get(word)
+    if (
+        not unit
+        or unit in STANDARD
+        or (not after and (word in food.name or unit not in wording.after_food | {"stick", "rib"}))
+    ):
+        return None
+    item.unit_term = after
+    return unit
+
+
+def _ounces_after_pounds(group: list[Term], measure: Measure) -> Fraction:
+    """The 4 oz of "1 lb 4 oz", in pounds."""
+    if measure.unit == "lb" and len(group) > 1 and (second := group[1].measure):
+        if second.unit == "oz" and group[1].start - group[0].end <= 1 and second.quantity < 16:
+            return second.quantity / 16
+    return Fraction(0)
+
+
+def _weight(item: Item, food: Food, measure: Measure, group: list[Term]) -> float | None:
+    """Grams as bought."""
+    if measure.unit in MASSES:
+        return grams_of(food, measure.upper + _ounces_after_pounds(group, measure), measure.unit)
+    usual = _as_bought(food, grams_of(food, measure.upper, measure.unit))
+    if usual and measure.unit not in STANDARD and item.size in _SIZES and item.size not in food.name:
+        # Eggs are graded finely, and the usual one is already large.
+        usual *= _SIZES[item.size] ** (0.15 if "eggs" in food.contains else 1)
+    others = [term for term in group[1:] if term.measure and term.measure.unit in STANDARD]
+    stated = next((term for term in others if term.measure and term.measure.unit in MASSES), None)
+    if not stated and others and (not usual or measure.unit in CONTAINERS):
+        stated = others[0]
+    if not stated or not stated.measure:
+        if others and measure.unit not in STANDARD and any(term.key == "each" for term in item.words):
+            item.per_piece = others
+        return usual
+    grams = grams_of(food, stated.measure.upper, stated.measure.unit)
+    if measure.unit in STANDARD or measure.unit in LENGTHS:
+        return grams
+    if _is_per_piece(item, measure, stated, grams, usual):
+        item.per_piece = others
+        return grams and grams * float(measure.upper)
+    return grams or usual
+
+
+def _is_per_piece(item: Item, count: Measure, stated: Term, grams: float | None, usual: float | None) -> bool:
+    """Whether a weight is that of one piece, as in "2 (6 oz) fillets", or of them all."""
+    keys = {term.key for term in item.words}
+    if "total" in keys:
+        return False
+    if keys & {"each", "x"} or count.unit in CONTAINERS:
+        return True
+    name = item.phrase.food_term if item.phrase else None
+    before = bool(name and stated.start < name.start and not (count.unit and not item.unit_term))
+    if usual and grams and count.upper > 1:
+        lean = math.log(2) if before else -math.log(2)
+        return abs(math.log(grams * float(count.upper) / usual)) - lean < abs(math.log(grams / usual))
+    return before
+
+
+def amount_terms(phrases: list[Phrase]) -> list[Term]:
+    """Every amount that grows with the recipe, and so none in "cut into 4" or "see note 2"."""
+    return [
+        term
+        for phrase in phrases
+        if phrase.naming or phrase.lead_key == "from"
+        for term in phrase.terms
+        if term.role == AMOUNT
+        and term.measure
+        and (term.measure.unit or phrase.head or not any(other.role == PROSE for other in phrase.terms[:20]))
+    ]

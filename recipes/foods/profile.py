@@ -1,0 +1,92 @@
+"""All that the gate needs to know of a recipe, small enough to store beside it."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from recipes.foods.food import Use
+from recipes.foods.lines import Line
+from recipes.foods.tokens import phrase_key
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One ingredient line, or one food that only the method names."""
+
+    text: str
+    uses: tuple[Use, ...]
+    known: bool = True
+    in_method: bool = False
+
+
+@dataclass(frozen=True)
+class Profile:
+    entries: tuple[Entry, ...] = ()
+
+    @classmethod
+    def of(cls, lines: Sequence[Line], method_only: Iterable[tuple[str, Use]] = ()) -> "Profile":
+        listed = [
+            Entry(line.text, line.uses, line.recognized) for line in lines if line.uses or not line.recognized
+        ]
+        return cls((*listed, *(Entry(text, (use,), in_method=True) for text, use in method_only)))
+
+    @cached_property
+    def traits(self) -> frozenset[str]:
+        return frozenset().union(*(u.contains | u.may_contain for entry in self.entries for u in entry.uses))
+
+    @cached_property
+    def foods(self) -> frozenset[str]:
+        return frozenset(use.food for entry in self.entries for use in entry.uses if use.food)
+
+    @cached_property
+    def unknown(self) -> tuple[str, ...]:
+        return tuple(entry.text for entry in self.entries if not entry.known)
+
+    @cached_property
+    def verified(self) -> bool:
+        """Every line is known, and the list names a food."""
+        return not self.unknown and any(entry.uses and not entry.in_method for entry in self.entries)
+
+    @cached_property
+    def words(self) -> tuple[str, ...]:
+        """Each entry's words and food names, for matching a word that the catalogue lacks."""
+        texts = (" ".join([entry.text, *(use.food for use in entry.uses)]) for entry in self.entries)
+        return tuple(f" {phrase_key(text)} " for text in texts)
+
+    @cached_property
+    def all_words(self) -> str:
+        return "|".join(self.words)
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "entries": [
+                [
+                    entry.text,
+                    [
+                        [use.food, " ".join(sorted(use.contains)), " ".join(sorted(use.may_contain))]
+                        for use in entry.uses
+                    ],
+                    entry.known,
+                    entry.in_method,
+                ]
+                for entry in self.entries
+            ]
+        }
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any] | None) -> "Profile":
+        """An empty value gives an empty profile, which is unverified."""
+        return cls(
+            tuple(
+                Entry(
+                    text,
+                    tuple(
+                        Use(food, frozenset(has.split()), frozenset(may.split())) for food, has, may in uses
+                    ),
+                    known,
+                    in_method,
+                )
+                for text, uses, known, in_method in (data or {}).get("entries", ())
+            )
+        )

@@ -1,0 +1,101 @@
+"""The words of a line that are not foods, read from the data files."""
+
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from recipes.foods.sections import DATA
+from recipes.foods.tokens import phrase_key
+
+# What a word does in a line.
+PLAIN, ORIGIN, PART, UNIT = "plain", "origin", "part", "unit"
+QUALIFIER, TRAIT, PROSE, UNKNOWN = "qualifier", "trait", "prose", "unknown"
+OR, AND, WITH, REMARK = "or", "and", "with", "remark"
+ASIDE, OPTIONAL, FRYING = "aside", "optional", "frying"
+
+
+@dataclass(frozen=True)
+class Rule:
+    """Labels that a food gains: any food, or only kinds `of` these."""
+
+    contains: frozenset[str]
+    may_contain: frozenset[str]
+    of: tuple[str, ...]
+    lifted: frozenset[str]
+
+
+def read_data(name: str) -> dict[str, Any]:
+    return tomllib.loads((DATA / f"{name}.toml").read_text(encoding="utf-8"))
+
+
+def keys(words: str) -> frozenset[str]:
+    return frozenset(phrase_key(word.replace("-", " ")) for word in words.split())
+
+
+def _rule(table: dict[str, Any]) -> Rule:
+    contains, may_contain, lifted = (
+        frozenset(table.get(f, ())) for f in ("contains", "may_contain", "lifted")
+    )
+    return Rule(contains, may_contain, tuple(table.get("of", ())), lifted)
+
+
+class Wording:
+    def __init__(self) -> None:
+        words = {name: keys(text) for name, text in read_data("words").items()}
+        self.plant_parts, self.cuts = words["plant_parts"], words["cuts"]
+        self.foods_alone, self.vague_foods = words["foods_alone"], words["vague_foods"]
+        self.takes_a_flavour, self.usual = words["takes_a_flavour"], words["usual"]
+        self.removals, self.sections, self.dishes = words["removals"], words["sections"], words["dishes"]
+        self._read_amounts(read_data("amounts"))
+        self._read_qualifiers(read_data("qualifiers"))
+        # Where a word is in two lists, the later one decides.
+        lists = (
+            (PROSE, words["prose"] | words["removals"]),
+            (PART, self.plant_parts | self.cuts),
+            (PLAIN, {*words["plain"], *words["brands"], *self.fullness, *self.sizes, *self.treatments}),
+            (PART, {"ring", "ball", "stick", "top", "heart"}),
+            (UNIT, self.units.keys() - {"t", "c", "l"}),
+            (ORIGIN, words["origins"]),
+            (TRAIT, self.traits),
+            (QUALIFIER, self.qualifiers),
+            (REMARK, words["remarks"]),
+            (OR, words["alternatives"]),
+            (AND, words["additions"]),
+            (WITH, words["accompaniments"]),
+            (ASIDE, words["asides"]),
+            (OPTIONAL, words["optional"]),
+            (FRYING, words["frying"]),
+            (UNKNOWN, words["other_products"]),
+        )
+        self.roles = {key: role for role, listed in lists for key in listed}
+        self.openings = frozenset(
+            " ".join(key.split()[:count]) for key in self.roles for count in range(1, key.count(" ") + 1)
+        )
+
+    def _read_amounts(self, data: dict[str, Any]) -> None:
+        self.units = {key: key for key in keys(data["other"]["units"])}
+        self.units |= {key: unit for unit, words in data["units"].items() for key in keys(words)}
+        self.after_food = keys(data["other"]["after_food"])
+        self.fullness = keys(data["other"]["fullness"])
+        self.numbers: dict[str, int] = data["numbers"]
+        self.parts_of_one: dict[str, int] = data["parts_of_one"]
+        self.sizes = {key: size for size, words in data["sizes"].items() for key in keys(words)}
+
+    def _read_qualifiers(self, data: dict[str, Any]) -> None:
+        self.traits = {phrase_key(word): frozenset(traits) for word, traits in data["traits"].items()}
+        self.qualifiers = {
+            f"{key} free": frozenset(data["free"].get(key, traits)) for key, traits in self.traits.items()
+        }
+        for table in data["qualifiers"]:
+            self.qualifiers |= dict.fromkeys(keys(table["words"]), frozenset(table["lifts"]))
+        self.stand_ins = [_rule(table) for table in data["stand_ins"]]
+        self.treatments: dict[str, list[Rule]] = {}
+        for table in data["treatments"]:
+            for key in keys(table["words"]):
+                self.treatments.setdefault(key, []).append(_rule(table))
+
+
+@cache
+def load_wording() -> Wording:
+    return Wording()
