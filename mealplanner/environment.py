@@ -1,0 +1,48 @@
+"""Typed readers for settings, which stop the start with one sentence when a value is wrong."""
+
+import math
+import os
+from collections.abc import Sequence
+
+from django.core.exceptions import ImproperlyConfigured
+
+
+def text(name: str, default: str = "") -> str:
+    return os.environ.get(name, "").strip() or default
+
+
+def words(name: str) -> list[str]:
+    return [word.strip().lower() for word in text(name).split(",") if word.strip()]
+
+
+def choice(name: str, options: Sequence[str]) -> str:
+    """One of `options`; the first is the default."""
+    value = text(name, options[0]).lower()
+    if value not in options:
+        raise ImproperlyConfigured(f"{name} must be one of {', '.join(options)}, not {value!r}.")
+    return value
+
+
+def flag(name: str) -> bool:
+    return choice(name, ("0", "1", "false", "true")) in ("1", "true")
+
+
+def number(name: str, default: float, *, least: float) -> float:
+    return _number(name, text(name, str(default)), least)
+
+
+def numbers(name: str, *, count: int) -> tuple[float, ...] | None:
+    values = words(name)
+    if values and len(values) != count:
+        raise ImproperlyConfigured(f"{name} must be {count} numbers separated by commas.")
+    return tuple(_number(name, value, 0) for value in values) or None
+
+
+def _number(name: str, value: str, least: float) -> float:
+    try:
+        parsed = float(value)
+    except ValueError:
+        parsed = math.nan
+    if not least <= parsed < math.inf:
+        raise ImproperlyConfigured(f"{name} must be a number of at least {least:g}, not {value!r}.")
+    return parsed

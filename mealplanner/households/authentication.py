@@ -1,0 +1,37 @@
+from typing import Any
+
+from django.contrib.auth.backends import ModelBackend
+from drf_spectacular.extensions import OpenApiAuthenticationExtension
+from rest_framework.authentication import BaseAuthentication
+from rest_framework.exceptions import AuthenticationFailed
+from rest_framework.request import Request
+
+from mealplanner.households import credentials
+from mealplanner.households.models import Credential, User
+
+
+class PasswordBackend(ModelBackend):
+    def get_user(self, user_id: Any) -> User | None:
+        return User.objects.select_related("household").filter(id=user_id, is_active=True).first()
+
+
+class BearerToken(BaseAuthentication):
+    def authenticate(self, request: Request) -> tuple[User, None] | None:
+        scheme, _, secret = request.headers.get("Authorization", "").partition(" ")
+        if scheme.lower() != "bearer":
+            return None
+        user = credentials.holder(secret=secret.strip(), kind=Credential.Kind.TOKEN)
+        if user is None:
+            raise AuthenticationFailed("This token is not known, or has been revoked.")
+        return user, None
+
+    def authenticate_header(self, request: Request) -> str:
+        return "Bearer"
+
+
+class BearerTokenScheme(OpenApiAuthenticationExtension):
+    target_class = BearerToken
+    name = "bearerToken"
+
+    def get_security_definition(self, auto_schema: Any) -> dict[str, str]:
+        return {"type": "http", "scheme": "bearer"}

@@ -1,0 +1,73 @@
+from functools import cache
+from typing import Annotated, Any, Literal
+from zoneinfo import available_timezones
+
+from pydantic import AfterValidator, ConfigDict, Field
+
+from mealplanner.inputs import (
+    NO_NUL,
+    NUMBER,
+    Allergens,
+    Day,
+    Diets,
+    Id,
+    Input,
+    Name,
+    Names,
+    UnitSystem,
+    text,
+)
+
+MAX_MEMBERS = 30
+
+
+@cache
+def time_zones() -> frozenset[str]:
+    return frozenset(available_timezones() - {"localtime", "Factory"})
+
+
+def _known_zone(name: str) -> str:
+    if name not in time_zones():
+        raise ValueError(f"{name!r} is not a time zone. Use a name such as Europe/London.")
+    return name
+
+
+class MemberChange(Input):
+    """With an `id`, fields left out stay as they are. Without one, the member is new and needs a name."""
+
+    id: Id | None = None
+    name: Name = ""
+    allergens: Allergens = []
+    diets: Diets = []
+    avoid: Names = []
+    calories: Annotated[int, Field(ge=500, le=10_000), NUMBER] | None = None
+    protein_g: Annotated[int, Field(ge=5, le=500), NUMBER] | None = None
+    portion: Annotated[float, Field(ge=0.1, le=5), NUMBER] = 1
+
+
+class PreferenceChange(Input):
+    type: Literal["avoid", "prefer"]
+    value: Name
+
+
+class HouseholdChange(Input):
+    """Fields left out stay as they are. `members` and `preferences` are whole lists."""
+
+    name: Name = ""
+    time_zone: Annotated[Name, AfterValidator(_known_zone)] = "UTC"
+    week_starts: Day = "monday"
+    units: UnitSystem = "metric"
+    members: Annotated[list[MemberChange], Field(min_length=1, max_length=MAX_MEMBERS)] = []
+    preferences: Annotated[list[PreferenceChange], Field(max_length=200)] = []
+    today: Any = Field(None, description="Ignored, so that what was read can be sent back.")
+
+
+class NewAccount(Input):
+    model_config = ConfigDict(str_strip_whitespace=False)
+
+    username: Annotated[Name, AfterValidator(str.strip)]
+    password: Annotated[str, text(1000, least=1), NO_NUL]
+
+
+class NewToken(Input):
+    name: Name

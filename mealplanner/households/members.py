@@ -1,0 +1,82 @@
+"""Changing a household: its settings, who eats, and what they like."""
+
+from django.db import transaction
+
+from mealplanner.errors import Conflict, Invalid
+from mealplanner.households.inputs import MAX_MEMBERS, HouseholdChange, MemberChange, PreferenceChange
+from mealplanner.households.models import Household, Member
+from mealplanner.households.scope import one
+
+
+@transaction.atomic
+def change_household(*, household: Household, change: HouseholdChange) -> None:
+    _lock(household)
+    given = change.given()
+    settings = given.keys() - {"members", "preferences", "today"}
+    for name in settings:
+        setattr(household, name, given[name])
+    household.save(update_fields=settings)
+    if "members" in given:
+        _replace_members(household, change.members)
+    if "preferences" in given:
+        household.preferences.all().delete()
+        for preference in change.preferences:
+            add_preference(household=household, preference=preference)
+
+
+@transaction.atomic
+def save_member(*, household: Household, change: MemberChange) -> Member:
+    _lock(household)
+    if change.id:
+        return _apply(one(household.members.all(), id=change.id), change)
+    members = list(household.members.all())
+    if len(members) >= MAX_MEMBERS:
+        raise Conflict(f"A household has at most {MAX_MEMBERS} members.")
+    if not change.name:
+        raise Invalid(name="This is required.")
+    last = max((member.position for member in members), default=0)
+    return _apply(Member(household=household, position=last + 1), change)
+
+
+@transaction.atomic
+def remove_member(*, household: Household, member_id: int) -> None:
+    _lock(household)
+    member = one(household.members.all(), id=member_id)
+    if household.members.count() == 1:
+        raise Conflict("A household needs at least one person to cook for.")
+    member.delete()
+
+
+def add_preference(*, household: Household, preference: PreferenceChange) -> bool:
+    """False when the household had it already."""
+    _, added = household.preferences.get_or_create(
+        type=preference.type, value__iexact=preference.value, defaults={"value": preference.value}
+    )
+    return added
+
+
+def _replace_members(household: Household, changes: list[MemberChange]) -> None:
+    unlisted = {member.id: member for member in household.members.all()}
+    for position, change in enumerate(changes):
+        where = f"Item {position + 1}"
+        if change.id is None and not change.name:
+            raise Invalid(members=f"{where}, name: A new member needs a name.")
+        if change.id is not None and change.id not in unlisted:
+            raise Invalid(members=f"{where}, id: {change.id} is not one of your members, or is listed twice.")
+        member = unlisted.pop(change.id) if change.id else Member(household=household)
+        member.position = position
+        _apply(member, change)
+    household.members.filter(id__in=unlisted).delete()
+
+
+def _apply(member: Member, change: MemberChange) -> Member:
+    for name, value in change.given().items():
+        if name != "id":
+            setattr(member, name, value)
+    member.save()
+    return member
+
+
+def _lock(household: Household) -> None:
+    """Edits take turns, so that one person's save cannot drop the allergy that another just added."""
+    Household.objects.select_for_update(no_key=True).get(id=household.id)

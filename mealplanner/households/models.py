@@ -1,0 +1,132 @@
+import datetime as dt
+from typing import Any, ClassVar
+from zoneinfo import ZoneInfo
+
+from django.contrib.auth import models as auth
+from django.contrib.postgres.fields import ArrayField
+from django.db import models, transaction
+from django.db.models.functions import Lower
+from django.utils import timezone
+
+from mealplanner.vocabulary import ALLERGENS, DAYS, DIETS, UNIT_SYSTEMS
+
+
+class Household(models.Model):
+    name = models.CharField(max_length=100)
+    time_zone = models.CharField(max_length=64, default="UTC")
+    week_starts = models.CharField(max_length=9, default="monday", choices=[(day, day) for day in DAYS])
+    units = models.CharField(max_length=6, default="metric", choices=[(name, name) for name in UNIT_SYSTEMS])
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @classmethod
+    def of_one(cls, person: str) -> "Household":
+        household = cls.objects.create(name=f"{person[:80]}'s household")
+        household.members.create(name=person[:100])
+        return household
+
+    @property
+    def today(self) -> dt.date:
+        return timezone.localdate(timezone=ZoneInfo(self.time_zone))
+
+    @property
+    def this_week_start(self) -> dt.date:
+        today = self.today
+        return today - dt.timedelta(days=(today.weekday() - DAYS.index(self.week_starts)) % 7)
+
+    @property
+    def next_week_start(self) -> dt.date:
+        """The first day of the coming week: today, when the week starts today."""
+        start = self.this_week_start
+        return start if start == self.today else start + dt.timedelta(days=7)
+
+
+class Accounts(auth.UserManager["User"]):
+    def create_superuser(self, username: str, *args: Any, **fields: Any) -> "User":
+        # Django's `createsuperuser` knows nothing of households.
+        with transaction.atomic():
+            return super().create_superuser(username, *args, household=Household.of_one(username), **fields)
+
+    def get_by_natural_key(self, username: str | None) -> "User":
+        # Phones capitalise the first letter.
+        return self.get(username__iexact=username)
+
+
+class User(auth.AbstractUser):
+    """Someone who signs in. The people who eat are Members, and need no account."""
+
+    household = models.ForeignKey(Household, on_delete=models.CASCADE, related_name="users")
+
+    objects: ClassVar[Accounts] = Accounts()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(Lower("username"), name="one_username_in_any_case")]
+
+
+class Member(models.Model):
+    household = models.ForeignKey(Household, on_delete=models.CASCADE, related_name="members")
+    name = models.CharField(max_length=100)
+    allergens = ArrayField(models.CharField(max_length=20), default=list, blank=True)
+    diets = ArrayField(models.CharField(max_length=20), default=list, blank=True)
+    avoid = ArrayField(models.CharField(max_length=100), default=list, blank=True)
+    calories = models.PositiveIntegerField(null=True, blank=True)
+    protein_g = models.PositiveIntegerField(null=True, blank=True)
+    portion = models.FloatField(default=1)
+    position = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        ordering = ["position", "id"]
+        constraints = [
+            models.CheckConstraint(condition=models.Q(portion__gt=0), name="member_eats_something"),
+            # The gate would not know a misspelt word, and so would not enforce it.
+            models.CheckConstraint(
+                condition=models.Q(allergens__contained_by=list(ALLERGENS), diets__contained_by=list(DIETS)),
+                name="member_rules_are_known_words",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Preference(models.Model):
+    """A like or dislike of the whole household. An "avoid" is enforced by the gate."""
+
+    class Type(models.TextChoices):
+        AVOID = "avoid"
+        PREFER = "prefer"
+
+    household = models.ForeignKey(Household, on_delete=models.CASCADE, related_name="preferences")
+    type = models.CharField(max_length=6, choices=Type)
+    value = models.CharField(max_length=100)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint("household", "type", Lower("value"), name="one_preference")]
+
+    def __str__(self) -> str:
+        return f"{self.type} {self.value}"
+
+
+class Credential(models.Model):
+    """A secret that was shown once. Only its SHA-256 digest is stored."""
+
+    class Kind(models.TextChoices):
+        TOKEN = "token"
+        SIGN_IN = "sign_in"
+        INVITATION = "invitation"
+
+    user = models.ForeignKey(User, on_delete=models.CASCADE, related_name="credentials")
+    kind = models.CharField(max_length=10, choices=Kind)
+    name = models.CharField(max_length=100, blank=True)
+    digest = models.CharField(max_length=64, unique=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+    expires_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.name or self.kind

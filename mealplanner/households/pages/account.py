@@ -1,0 +1,69 @@
+"""Settings of the signed-in account: password, invitations and API tokens."""
+
+from django.contrib import messages
+from django.contrib.auth import update_session_auth_hash
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from mealplanner.households import accounts, credentials
+from mealplanner.households.inputs import NewToken
+from mealplanner.households.models import Credential
+from mealplanner.households.scope import user_of
+from mealplanner.inputs import parse
+from mealplanner.web.forms import Form, render_form
+
+
+def account(request: HttpRequest) -> HttpResponse:
+    return _page(request, Form())
+
+
+@require_POST
+def change_password(request: HttpRequest) -> HttpResponse:
+    form = Form.sent(request.POST, "current", "password")
+    with form.catching():
+        accounts.change_password(user=user_of(request), **form.values)
+        update_session_auth_hash(request, user_of(request))
+        messages.success(request, "Your password is changed.")
+        return redirect("account")
+    return _page(request, form)
+
+
+@require_POST
+@never_cache
+def invite(request: HttpRequest) -> HttpResponse:
+    secret = credentials.issue(user=user_of(request), kind=Credential.Kind.INVITATION)
+    return _page(request, Form(), link=request.build_absolute_uri(reverse("join", args=[secret])))
+
+
+@require_POST
+@never_cache
+def add_token(request: HttpRequest) -> HttpResponse:
+    form = Form.sent(request.POST, "name")
+    with form.catching():
+        name = parse(NewToken, form.values).name
+        token = credentials.issue(user=user_of(request), kind=Credential.Kind.TOKEN, name=name)
+        return _page(request, Form(), token=token)
+    return _page(request, form)
+
+
+@require_POST
+def revoke(request: HttpRequest, credential_id: int) -> HttpResponse:
+    credentials.revoke(user=user_of(request), credential_id=credential_id)
+    messages.success(request, "Revoked.")
+    return redirect("account")
+
+
+def _page(request: HttpRequest, form: Form, **shown_once: str) -> HttpResponse:
+    user = user_of(request)
+    return render_form(
+        request,
+        "households/account.html",
+        form,
+        users=user.household.users.order_by("id"),
+        tokens=credentials.tokens_of(user),
+        invitations=credentials.invitations_of(user.household),
+        **shown_once,
+    )

@@ -1,0 +1,188 @@
+"""Django settings. What an operator can change is listed in docs/configuration.md."""
+
+import hashlib
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import dj_database_url
+import django_stubs_ext
+
+from mealplanner import environment as env
+from mealplanner import home
+
+home.load_environment()
+# Lets annotated code write `ModelForm[Recipe]` at run time.
+django_stubs_ext.monkeypatch()
+
+_PACKAGE = Path(__file__).resolve().parent
+# A wheel carries templates and static files inside the package; a checkout has them beside it.
+_ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
+
+# Security
+
+SECRET_KEY = home.secret_key()
+DEBUG = env.flag("MEALPLANNER_DEBUG")
+BIND_HOST = env.text("MEALPLANNER_BIND_HOST", "127.0.0.1")
+LOOPBACK_HOSTS = ["127.0.0.1", "localhost", "::1", "[::1]"]
+PUBLIC_URL = env.text("MEALPLANNER_URL").rstrip("/")
+if PUBLIC_URL:
+    ALLOWED_HOSTS = [*LOOPBACK_HOSTS, urlsplit(PUBLIC_URL).hostname or ""]
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+else:
+    # On a home network the machine is reached by names and addresses that we cannot know.
+    ALLOWED_HOSTS = LOOPBACK_HOSTS if BIND_HOST in LOOPBACK_HOSTS else ["*"]
+if PUBLIC_URL.startswith("https://"):
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+
+# Cookies ignore ports, so two homes on one machine would sign each other out.
+SESSION_COOKIE_NAME = "sessionid_" + hashlib.sha256(SECRET_KEY.encode()).hexdigest()[:6]
+SESSION_COOKIE_AGE = 90 * 24 * 3600
+DATA_UPLOAD_MAX_MEMORY_SIZE = 8 * 1024 * 1024
+CSRF_FAILURE_VIEW = "mealplanner.web.error_pages.stale_form"
+
+AUTH_USER_MODEL = "households.User"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL = "login"
+LOGIN_REDIRECT_URL = "home"
+LOGOUT_REDIRECT_URL = "login"
+
+# Django
+
+INSTALLED_APPS = [
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.postgres",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django_htmx",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+    "rest_framework",
+    "mealplanner.households",
+    "mealplanner.jobs",
+    "mealplanner.llm",
+    "recipes",
+    "plans",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "mealplanner.web.middleware.SignInRequired",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "mealplanner.web.middleware.Refusals",
+]
+AUTHENTICATION_BACKENDS = ["mealplanner.households.authentication.PasswordBackend"]
+ROOT_URLCONF = "mealplanner.urls"
+APPEND_SLASH = True
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [_ASSETS / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+            "builtins": ["django.templatetags.static", "mealplanner.web.components"],
+        },
+    }
+]
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [_ASSETS / "static"]
+WHITENOISE_USE_FINDERS = True
+LANGUAGE_CODE = "en-gb"
+USE_I18N = False
+TIME_ZONE = "UTC"
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+DATABASES = {"default": dj_database_url.parse(home.database_url(), conn_health_checks=True)}
+DATABASES["default"].setdefault("OPTIONS", {}).update(
+    pool={"min_size": 1, "max_size": 16, "timeout": 10, "max_idle": 60}, connect_timeout=5
+)
+REDIS_URL = home.redis_url()
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        # Django logs each 4xx with its path, and some paths are secret links.
+        "django": {"level": "ERROR", "handlers": []},
+        **{name: {"level": "INFO"} for name in ("mealplanner", "recipes", "plans")},
+    },
+}
+
+# API
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "mealplanner.households.authentication.BearerToken",
+        "rest_framework.authentication.SessionAuthentication",
+    ],
+    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_PARSER_CLASSES": ["mealplanner.web.api.JsonBody"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "mealplanner.web.api.AnyAccept",
+    "DEFAULT_SCHEMA_CLASS": "mealplanner.web.schema.Schema",
+    "EXCEPTION_HANDLER": "mealplanner.web.api_errors.answer_error",
+    "COERCE_DECIMAL_TO_STRING": False,
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Mealplanner",
+    "VERSION": "1",
+    "OAS_VERSION": "3.1.0",
+    "SERVE_INCLUDE_SCHEMA": False,
+    "SWAGGER_UI_DIST": "SIDECAR",
+    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
+    "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
+    "POSTPROCESSING_HOOKS": [],
+}
+
+# The language model
+
+OPENAI_API_KEY = env.text("OPENAI_API_KEY")
+OPENAI_BASE_URL = env.text("OPENAI_BASE_URL")
+MODEL = env.text("MEALPLANNER_MODEL", "gpt-6-luna")
+MODEL_CONCURRENCY = int(env.number("MEALPLANNER_MODEL_CONCURRENCY", 42, least=1))
+MODEL_TIMEOUT = env.number("MEALPLANNER_MODEL_TIMEOUT", 30, least=0.1)
+# US dollars per million tokens: input, cached input, output.
+MODEL_PRICES: dict[str, tuple[float, ...]] = {
+    "gpt-6-luna": (0.10, 0.01, 0.50),
+    "gpt-4o-mini": (0.15, 0.075, 0.60),
+    "text-embedding-3-small": (0.02, 0.02, 0),
+}
+if _prices := env.numbers("MEALPLANNER_MODEL_PRICES", count=3):
+    MODEL_PRICES[MODEL] = _prices
+EMBEDDINGS = env.choice("MEALPLANNER_EMBEDDINGS", ("local", "openai"))
+
+# Jobs
+
+JOB_HANDLERS = {
+    "embed": "recipes.embeddings.refresh.embed_recipes",
+    "reanalyse": "recipes.reanalysis.reanalyse_recipes",
+    "plan": "plans.pipeline.orchestrator.run_plan",
+    "chunk": "plans.pipeline.chunks.run_chunk",
+}
+JOB_LEASE_SECONDS = 15.0
+# Five minutes at the default timeout, and longer for a slower model.
+JOB_PATIENCE_SECONDS = max(300.0, 10 * MODEL_TIMEOUT)
+JOB_SWEEP_SECONDS = 2.0
+# Threads start on demand and mostly wait for the model. There are many, so that a short job
+# never queues behind other households' recipes.
+WORKER_THREADS = 256

@@ -1,0 +1,25 @@
+from django.contrib import admin
+from django.urls import include, path
+from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
+from rest_framework.negotiation import DefaultContentNegotiation
+
+admin.site.site_header = admin.site.site_title = "Mealplanner"
+
+urlpatterns = [
+    path("", include("mealplanner.households.urls")),
+    path("", include("mealplanner.jobs.urls")),
+    path("", include("recipes.urls")),
+    path("", include("plans.urls")),
+    path(
+        "api/schema",
+        SpectacularAPIView.as_view(content_negotiation_class=DefaultContentNegotiation),
+        name="schema",
+    ),
+    path("api/docs", SpectacularSwaggerSplitView.as_view(url_name="schema"), name="api-docs"),
+    path("admin/", admin.site.urls),
+]
+
+handler400 = "mealplanner.web.error_pages.bad_request"
+handler403 = "mealplanner.web.error_pages.forbidden"
+handler404 = "mealplanner.web.error_pages.not_found"
+handler500 = "mealplanner.web.error_pages.server_error"

@@ -1,0 +1,28 @@
+"""Every API error has one shape: `{"error": {"code", "message", "fields"}}`."""
+
+from typing import Any
+
+from rest_framework.exceptions import UnsupportedMediaType
+from rest_framework.response import Response
+from rest_framework.views import exception_handler
+
+from mealplanner.errors import Invalid, Refusal
+
+CODES = {400: "invalid", 401: "not_authenticated", 403: "forbidden", 404: "not_found", 500: "server_error"}
+
+
+def error_body(code: str, message: str, fields: dict[str, list[str]] | None = None) -> dict[str, Any]:
+    return {"error": {"code": code, "message": message, "fields": fields or {}}}
+
+
+def answer_error(error: Exception, context: dict[str, Any]) -> Response | None:
+    if isinstance(error, UnsupportedMediaType):
+        error = Invalid(body="Send JSON, with the header Content-Type: application/json.")
+    if isinstance(error, Refusal):
+        return Response(error_body(error.code, error.message, error.fields), status=error.status)
+    response = exception_handler(error, context)
+    if response is not None:
+        detail = response.data.get("detail", "The request was refused.")
+        code = CODES.get(response.status_code) or getattr(detail, "code", "error")
+        response.data = error_body(code, str(detail))
+    return response

@@ -1,0 +1,58 @@
+"""An HTML form's values and faults. What the values must be is the input models' business."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
+
+from mealplanner.errors import Refusal
+
+
+@dataclass
+class Form:
+    values: dict[str, Any] = field(default_factory=dict)
+    errors: dict[str, list[str]] = field(default_factory=dict)
+    message: str = ""
+
+    @classmethod
+    def sent(cls, data: QueryDict, *names: str, lists: Sequence[str] = ()) -> "Form":
+        values: dict[str, Any] = {name: str(data.get(name, "")).replace("\r\n", "\n") for name in names}
+        return cls(values | {name: data.getlist(name) for name in lists})
+
+    @property
+    def key(self) -> str:
+        """The form's idempotency key, so that a double click does the work once."""
+        return re.sub(r"\W", "", self.values["key"], flags=re.ASCII)[:64]
+
+    def filled(self) -> dict[str, Any]:
+        """The values without the boxes that were left empty."""
+        return {name: value for name, value in self.values.items() if value != ""}
+
+    def commas(self, name: str) -> list[str]:
+        return [part.strip() for part in re.split(r"[,;\n]", self.values[name]) if part.strip()]
+
+    def lines(self, name: str) -> list[str]:
+        return [line.strip() for line in self.values[name].split("\n") if line.strip()]
+
+    @contextmanager
+    def catching(self) -> Iterator[None]:
+        """Keeps a refusal of the input on the form, so that it is shown again with nothing lost."""
+        try:
+            yield
+        except Refusal as refusal:
+            if refusal.status == 404:
+                raise
+            self.errors = {name: faults for name, faults in refusal.fields.items() if name in self.values}
+            elsewhere = [faults[0] for name, faults in refusal.fields.items() if name not in self.values]
+            if refusal.fields:
+                self.message = " ".join(elsewhere) or "Nothing was saved. Check the marked fields."
+            else:
+                self.message = refusal.message
+
+
+def render_form(request: HttpRequest, template: str, form: Form, **context: Any) -> HttpResponse:
+    return render(request, template, {"form": form, **context}, status=400 if form.message else 200)

@@ -1,0 +1,35 @@
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib.auth.middleware import LoginRequiredMiddleware
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import resolve_url
+from django.utils.deprecation import MiddlewareMixin
+from django_htmx.http import HttpResponseClientRedirect
+
+from mealplanner.errors import Refusal
+from mealplanner.web.error_pages import show_error
+
+
+class SignInRequired(LoginRequiredMiddleware):
+    """Pages need a login unless they opt out. DRF's views opt out and check for themselves."""
+
+    def handle_no_permission(self, request: HttpRequest, view_func: Callable[..., HttpResponseBase]) -> Any:
+        if request.headers.get("HX-Request"):
+            return HttpResponseClientRedirect(resolve_url("login"))
+        return super().handle_no_permission(request, view_func)
+
+
+class Refusals(MiddlewareMixin):
+    """Shows a service's refusal that the page has no form to show it in."""
+
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        if "\x00" in request.path:
+            return show_error(request, 404, "Nothing here", "An address cannot hold a NUL character.")
+        return None
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, Refusal):
+            return None
+        title = "Nothing here" if error.status == 404 else "That did not work"
+        return show_error(request, error.status, title, error.message)

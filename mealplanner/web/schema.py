@@ -1,0 +1,53 @@
+"""OpenAPI descriptions of the shared conventions."""
+
+from typing import Any
+
+from drf_spectacular.openapi import AutoSchema
+from drf_spectacular.utils import OpenApiParameter, inline_serializer
+from rest_framework import serializers
+
+_WORDS = {"type": "array", "items": {"type": "string"}}
+_ERROR = {
+    "type": "object",
+    "required": ["error"],
+    "properties": {
+        "error": {
+            "type": "object",
+            "required": ["code", "message", "fields"],
+            "properties": {
+                "code": {"type": "string"},
+                "message": {"type": "string"},
+                "fields": {"type": "object", "additionalProperties": _WORDS},
+            },
+        }
+    },
+}
+
+PAGE_PARAMETERS = [
+    OpenApiParameter("page", int),
+    OpenApiParameter("page_size", int, description="50 by default, at most 200."),
+]
+
+
+class Schema(AutoSchema):
+    def get_operation(self, *args: Any, **kwargs: Any) -> dict[str, Any] | None:
+        operation = super().get_operation(*args, **kwargs)
+        if operation:
+            refusal = {"description": "A refusal.", "content": {"application/json": {"schema": _ERROR}}}
+            operation["responses"]["4XX"] = refusal
+        return operation
+
+    def get_tags(self) -> list[str]:
+        return [self.path.split("/")[2]]
+
+
+def page_of(row: type[serializers.Serializer[Any]]) -> serializers.Serializer[Any]:
+    return inline_serializer(
+        row.__name__.removesuffix("Serializer") + "Page",
+        {
+            "count": serializers.IntegerField(),
+            "next": serializers.CharField(allow_null=True),
+            "previous": serializers.CharField(allow_null=True),
+            "results": row(many=True),
+        },
+    )
