@@ -1,0 +1,1 @@
+"""Background work. Postgres holds the state; docs/architecture.md explains leases and fencing."""

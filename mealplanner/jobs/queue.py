@@ -1,0 +1,78 @@
+"""What the rest of the product does with jobs: queue, wait for, cancel and retry them."""
+
+import time
+from typing import Any
+
+from django.db import connection, transaction
+from django.db.models import QuerySet
+
+from mealplanner.database import release_connection
+from mealplanner.errors import Conflict
+from mealplanner.households.models import Household
+from mealplanner.jobs import states
+from mealplanner.jobs.models import Event, Job
+
+
+def jobs_of(household: Household) -> QuerySet[Job]:
+    return Job.objects.filter(household=household, parent=None)
+
+
+def enqueue(kind: str, *, household: Household | None, **fields: Any) -> Job:
+    """Call this in the transaction that makes the work necessary: both commit, or neither."""
+    job = Job.objects.create(kind=kind, household=household, **fields)
+    states.publish_after_commit(job.id)
+    return job
+
+
+@transaction.atomic
+def enqueue_unless_queued(kind: str, *, household: Household | None) -> Job:
+    """For catch-up work, where one run covers every change before it."""
+    # The lock keeps a worker from starting the queued job until our change is there to be seen.
+    queued = Job.objects.select_for_update(no_key=True).filter(status=Job.Status.QUEUED)
+    return queued.filter(kind=kind, household=household).first() or enqueue(kind, household=household)
+
+
+def earlier_job(kind: str, *, household: Household, idempotency_key: str) -> Job | None:
+    """The job that this key already started. Requests with one key take turns until they commit."""
+    if not idempotency_key:
+        return None
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_xact_lock(hashtext(%s))", [f"{household.id}:{idempotency_key}"])
+    return jobs_of(household).filter(kind=kind, idempotency_key=idempotency_key).first()
+
+
+def wait_for(job: Job, *, seconds: float) -> Job:
+    """The job once it has come to rest, or as it is when the time is up."""
+    started = time.monotonic()
+    while (waited := time.monotonic() - started) < seconds:
+        if not Job.objects.filter(id=job.id, status__in=Job.UNDER_WAY).exists():
+            break
+        release_connection()
+        time.sleep(min(0.02 + waited / 25, 0.25, seconds - waited))
+    return Job.objects.get(id=job.id)
+
+
+@transaction.atomic
+def cancel_if_under_way(job: Job) -> None:
+    current = states.lock(job)
+    if current and (current.under_way or current.status == Job.Status.WAITING):
+        states.end(current, Job.Status.CANCELLED, "Cancelled")
+
+
+def cancel(job: Job) -> Job:
+    cancel_if_under_way(job)
+    job.refresh_from_db()
+    if job.status != Job.Status.CANCELLED:
+        raise Conflict("This job has already ended.")
+    return job
+
+
+@transaction.atomic
+def retry(job: Job) -> Job:
+    """Runs a failed or cancelled job again. Its finished work is kept."""
+    current = states.lock(job) or job
+    if not current.stopped:
+        raise Conflict("Only a failed or cancelled job can be retried.")
+    states.restart(current, message="Starting again", error="")
+    Event.objects.create(job=current, name="status", data={"message": "Starting again"})
+    return Job.objects.get(id=job.id)

@@ -1,0 +1,20 @@
+from mealplanner.celery import app
+from mealplanner.database import release_connection
+from mealplanner.jobs import health, runner, sweeper
+
+
+@app.task(name="jobs.run")
+def run(job_id: int) -> None:
+    try:
+        runner.run(job_id)
+    finally:
+        release_connection()
+
+
+@app.task(name="jobs.sweep")
+def sweep() -> None:
+    try:
+        sweeper.sweep()
+        health.note_sweep()
+    finally:
+        release_connection()
