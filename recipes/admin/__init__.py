@@ -1,0 +1,3 @@
+from recipes.admin import recipes
+
+__all__ = ["recipes"]

@@ -1,0 +1,67 @@
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework.decorators import api_view
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from mealplanner.households.scope import household_of, one
+from mealplanner.inputs import parse
+from mealplanner.vocabulary import MEAL_TYPES
+from mealplanner.web.api import paged
+from mealplanner.web.schema import PAGE_PARAMETERS, page_of
+from recipes import editing, search
+from recipes.foods.lines import read_line
+from recipes.inputs import LinesToParse, NewRecipe, RecipeChange, RecipeSearch
+from recipes.knowledge import catalogue_for
+from recipes.models import Recipe
+from recipes.serializers import ParsedLinesSerializer, RecipeSerializer
+
+SEARCH_PARAMETERS = [
+    OpenApiParameter("q", str),
+    OpenApiParameter("meal_type", str, enum=list(MEAL_TYPES)),
+    OpenApiParameter("fits", bool, description="Only what the gate allows for every member."),
+    *PAGE_PARAMETERS,
+]
+
+
+class RecipesView(APIView):
+    @extend_schema(
+        operation_id="recipes_list", parameters=SEARCH_PARAMETERS, responses=page_of(RecipeSerializer)
+    )
+    def get(self, request: Request) -> Response:
+        wanted = parse(RecipeSearch, {name: value for name, value in request.GET.items() if value})
+        ids = search.search(household=household_of(request), wanted=wanted)
+        return paged(request, ids, lambda page: RecipeSerializer(search.in_order(page), many=True).data)
+
+    @extend_schema(request=NewRecipe, responses={201: RecipeSerializer})
+    def post(self, request: Request) -> Response:
+        recipe = editing.add_recipe(household=household_of(request), content=parse(NewRecipe, request.data))
+        return Response(RecipeSerializer(recipe).data, status=201)
+
+
+class RecipeView(APIView):
+    @extend_schema(responses=RecipeSerializer)
+    def get(self, request: Request, recipe_id: int) -> Response:
+        return Response(
+            RecipeSerializer(one(Recipe.objects.readable_by(household_of(request)), id=recipe_id)).data
+        )
+
+    @extend_schema(request=RecipeChange, responses=RecipeSerializer)
+    def patch(self, request: Request, recipe_id: int) -> Response:
+        """Changing a shared recipe answers with the household's own copy, which has a new id."""
+        change = parse(RecipeChange, request.data)
+        recipe = editing.change_recipe(household=household_of(request), recipe_id=recipe_id, change=change)
+        return Response(RecipeSerializer(recipe).data)
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, recipe_id: int) -> Response:
+        """A recipe that a plan uses is archived instead."""
+        editing.remove_recipe(household=household_of(request), recipe_id=recipe_id)
+        return Response(status=204)
+
+
+@extend_schema(request=LinesToParse, responses=ParsedLinesSerializer)
+@api_view(["POST"])
+def parse_ingredients(request: Request) -> Response:
+    lines, catalogue = parse(LinesToParse, request.data).lines, catalogue_for(household_of(request).id)
+    return Response(ParsedLinesSerializer({"results": [read_line(line, catalogue) for line in lines]}).data)

@@ -1,0 +1,76 @@
+"""Fills in what is computed from a recipe's lines and method."""
+
+from dataclasses import asdict
+from typing import Any
+
+from recipes.foods.analysis import Analysis, analyse
+from recipes.foods.catalogue import Catalogue, load_catalogue
+from recipes.foods.lines import Line
+from recipes.foods.mentions import normalise_names
+from recipes.knowledge import edition
+from recipes.models import Recipe
+
+FIELDS = [
+    "analysed_with",
+    "profile",
+    "ingredients",
+    "nutrition",
+    "needs",
+    "main_protein",
+    "allergens",
+    "may_contain",
+    "diets",
+    "unrecognized",
+    "unknown_phrases",
+    "title_words",
+    "other_words",
+]
+
+
+def analysis_of(recipe: Recipe, catalogue: Catalogue) -> Analysis:
+    return analyse(
+        lines=recipe.lines, steps=recipe.instructions, servings=recipe.servings, catalogue=catalogue
+    )
+
+
+def compute(recipe: Recipe, catalogue: Catalogue) -> Analysis:
+    # The gate's profile holds built-in knowledge only. The gate adds what was taught each time it
+    # is asked, so a teaching that is withdrawn stops counting at once.
+    analysis = analysis_of(recipe, load_catalogue())
+    recipe.profile = analysis.profile.to_json()
+    if analysis.unrecognized and catalogue.teachings.names:
+        analysis = analysis_of(recipe, catalogue)
+    recipe.analysed_with = edition(catalogue)
+    recipe.ingredients = [_ingredient(line) for line in analysis.lines]
+    recipe.nutrition = _nutrition(analysis, recipe.stated_nutrition)
+    recipe.needs = dict(analysis.needs)
+    recipe.main_protein = analysis.main_protein
+    recipe.allergens = list(analysis.allergens)
+    recipe.may_contain = list(analysis.may_contain)
+    recipe.diets = list(analysis.diets)
+    recipe.unrecognized = list(analysis.unrecognized)
+    recipe.unknown_phrases = sorted({line.unknown.lower() for line in analysis.lines if line.unknown})
+    recipe.title_words = f"{recipe.title} | {normalise_names(recipe.title, catalogue)}"
+    # With their ancestors, so that a search for "fish" finds salmon.
+    foods = sorted({kind for name in analysis.needs for kind in catalogue.kinds(name)})
+    items = [line.item for line in analysis.lines]
+    recipe.other_words = " | ".join([recipe.cuisine, *recipe.tags, *foods, *items, recipe.description])
+    return analysis
+
+
+def _ingredient(line: Line) -> dict[str, Any]:
+    return {
+        "text": line.text,
+        "item": line.item,
+        "quantity": None if line.quantity is None else float(line.quantity),
+        "unit": line.unit,
+        "preparation": line.preparation,
+        "foods": list(line.foods),
+    }
+
+
+def _nutrition(analysis: Analysis, stated: dict[str, Any] | None) -> dict[str, Any]:
+    figures = asdict(analysis.nutrition.per_serving)
+    if analysis.nutrition.basis != "computed" and stated and stated.get("calories"):
+        return {name: stated.get(name) for name in figures} | {"basis": "stated"}
+    return {name: round(value, 1) for name, value in figures.items()} | {"basis": analysis.nutrition.basis}

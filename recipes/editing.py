@@ -1,0 +1,89 @@
+"""Adding, changing and removing recipes."""
+
+from django.db import transaction
+from django.db.models import RestrictedError
+
+from mealplanner.errors import Forbidden
+from mealplanner.households.models import Household
+from mealplanner.households.scope import one
+from mealplanner.jobs.queue import enqueue_unless_queued
+from recipes.computed import compute
+from recipes.foods.catalogue import Catalogue
+from recipes.inputs import NewRecipe, RecipeChange
+from recipes.knowledge import catalogue_for
+from recipes.models import Embedding, Recipe
+
+
+def written(content: NewRecipe, *, household: Household | None, origin: Recipe.Origin) -> Recipe:
+    """A recipe that is not saved yet."""
+    recipe = Recipe(household=household, origin=origin, meal_types=content.meal_types)
+    apply_change(recipe, content)
+    return recipe
+
+
+def add_recipe(*, household: Household, content: NewRecipe) -> Recipe:
+    return store(written(content, household=household, origin=Recipe.Origin.MANUAL))
+
+
+@transaction.atomic
+def change_recipe(*, household: Household, recipe_id: int, change: RecipeChange) -> Recipe:
+    """Changing a shared recipe changes the household's own copy, which is made if need be."""
+    recipes = Recipe.objects.readable_by(household).select_for_update(no_key=True)
+    recipe = one(recipes, id=recipe_id)
+    if recipe.household_id is None:
+        recipe = recipes.filter(copied_from=recipe, archived=False).first() or _copy(recipe, household)
+    apply_change(recipe, change)
+    return store(recipe)
+
+
+@transaction.atomic
+def remove_recipe(*, household: Household, recipe_id: int) -> None:
+    recipe = one(Recipe.objects.readable_by(household).select_for_update(), id=recipe_id)
+    if recipe.household_id is None:
+        raise Forbidden("This recipe is shared by every household, so it cannot be deleted.")
+    try:
+        recipe.delete()
+    except RestrictedError:
+        # A plan uses it.
+        recipe.archived = True
+        recipe.save(update_fields=["archived", "updated_at"])
+
+
+@transaction.atomic
+def store(recipe: Recipe, *, catalogue: Catalogue | None = None) -> Recipe:
+    """Analyses and saves a recipe, and has it embedded."""
+    compute(recipe, catalogue or catalogue_for(recipe.household_id))
+    is_new = recipe.id is None
+    recipe.save()
+    if not is_new:
+        Embedding.objects.filter(recipe=recipe).delete()
+    enqueue_unless_queued("embed", household=recipe.household)
+    return recipe
+
+
+def apply_change(recipe: Recipe, change: RecipeChange) -> None:
+    given = change.given()
+    total_was_sum = recipe.total_time_minutes == summed_time(recipe)
+    if "ingredients" in given:
+        recipe.lines = given.pop("ingredients")
+    if "instructions" in given:
+        recipe.steps = [step.model_dump() for step in given.pop("instructions") if step.instruction]
+    if "nutrition" in given:
+        stated = given.pop("nutrition")
+        # Our own computed figures, sent back with the rest of a recipe, are no claim.
+        if stated is None or stated.basis == "stated":
+            recipe.stated_nutrition = stated and stated.model_dump(exclude={"basis"})
+    for name, value in given.items():
+        setattr(recipe, name, value)
+    if recipe.total_time_minutes is None or (total_was_sum and "total_time_minutes" not in given):
+        recipe.total_time_minutes = summed_time(recipe)
+
+
+def summed_time(recipe: Recipe) -> int | None:
+    return (recipe.prep_time_minutes or 0) + (recipe.cook_time_minutes or 0) or None
+
+
+def _copy(shared: Recipe, household: Household) -> Recipe:
+    own = {"id", "household_id", "copied_from_id", "slug", "starter_digest", "archived"}
+    fields = [f.attname for f in Recipe._meta.concrete_fields if not f.generated and f.attname not in own]
+    return Recipe(household=household, copied_from=shared, **{name: getattr(shared, name) for name in fields})

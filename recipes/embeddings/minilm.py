@@ -1,0 +1,50 @@
+"""MiniLM on onnxruntime: mean-pooled token vectors of length one."""
+
+import logging
+import threading
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import onnxruntime
+from tokenizers import CompiledTokenizer, Tokenizer, Truncation
+
+from recipes.embeddings import download
+
+log = logging.getLogger(__name__)
+
+MOST_TOKENS = 96
+_one_at_a_time = threading.Lock()
+
+
+def embed(texts: Sequence[str]) -> list[list[float]] | None:
+    if not download.is_downloaded():
+        return None
+    with _one_at_a_time:
+        model = _load(download.folder())
+    # One text a run: the quantised model scales by its whole batch, so that a text's vector would
+    # depend on its neighbours. Without padding this is no slower.
+    return [_vector(text, *model) for text in texts] if model else None
+
+
+@cache
+def _load(folder: Path) -> tuple[CompiledTokenizer, onnxruntime.InferenceSession] | None:
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    options.enable_cpu_mem_arena = False
+    try:
+        tokenizer = Tokenizer.from_file(str(folder / download.TOKENIZER))
+        tokenizer.padding, tokenizer.truncation = None, Truncation(max_length=MOST_TOKENS)
+        return tokenizer.compile(), onnxruntime.InferenceSession(str(folder / download.WEIGHTS), options)
+    except Exception:
+        # Both libraries raise bare exceptions for a damaged file.
+        log.exception("The embedding model cannot be read. Delete %s to download it again.", folder)
+        return None
+
+
+def _vector(text: str, tokenizer: CompiledTokenizer, session: onnxruntime.InferenceSession) -> list[float]:
+    ids = np.array([tokenizer.encode(text).ids], dtype=np.int64)
+    inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
+    mean = session.run(None, inputs)[0][0].mean(axis=0)
+    return (mean / np.linalg.norm(mean)).tolist()

@@ -1,0 +1,138 @@
+"""One attempt at a new recipe: the model writes it, and code decides whether it may be used."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from mealplanner.errors import Invalid
+from mealplanner.households.models import Household
+from mealplanner.inputs import parse
+from mealplanner.jobs.lease import Lease
+from mealplanner.llm.calls import ATTEMPTS, Question, ask
+from mealplanner.llm.failures import Rejected
+from mealplanner.llm.shapes import Answer
+from recipes.cards import Card
+from recipes.computed import compute
+from recipes.editing import written
+from recipes.foods.analysis import Analysis
+from recipes.foods.catalogue import Catalogue
+from recipes.foods.gate import Eater, food_suits
+from recipes.inputs import NewRecipe, ingredient_line
+from recipes.models import Recipe
+
+FOODS_OFFERED = 300
+MOST_CALORIES = 2500
+
+Short = Annotated[str, Field(max_length=40)]
+Figure = Annotated[float, Field(ge=0, le=100_000)]
+
+
+class Ingredient(Answer):
+    item: str = Field(min_length=1, max_length=100)
+    quantity: Short | None = None
+    unit: Short | None = None
+    preparation: Annotated[str, Field(max_length=120)] | None = None
+
+
+class Instruction(Answer):
+    step: int = 0
+    instruction: str = Field(min_length=1, max_length=700)
+
+
+class Nutrition(Answer):
+    calories: Figure | None = None
+    protein_g: Figure | None = None
+    carbs_g: Figure | None = None
+    fat_g: Figure | None = None
+
+
+class RecipeAnswer(Answer):
+    title: str = Field(min_length=1, max_length=120)
+    description: str = Field("", max_length=500)
+    cuisine: Short = ""
+    ingredients: list[Ingredient] = Field(min_length=1, max_length=30)
+    instructions: list[Instruction] = Field(min_length=1, max_length=15)
+    prep_time_minutes: int = Field(ge=0, le=1440)
+    cook_time_minutes: int = Field(ge=0, le=1440)
+    servings: float = Field(ge=0.1, le=200)
+    nutrition: Nutrition | None = None
+    tags: list[Short] = Field([], max_length=10)
+
+
+QUESTION = Question("recipe", (Path(__file__).parent / "prompts/recipe.txt").read_text("utf-8"), RecipeAnswer)
+
+
+@dataclass(frozen=True)
+class Order:
+    """What to ask for. `objections` says why a finished recipe will not do; it must call the gate."""
+
+    household: Household
+    title: str
+    meal_type: str
+    servings: float
+    constraints: dict[str, Any]
+    preferences: dict[str, Any]
+    foods: Sequence[str]
+    catalogue: Catalogue
+    objections: Callable[[Card], list[str]]
+
+
+def foods_to_offer(library: Sequence[Card], eaters: Sequence[Eater], catalogue: Catalogue) -> list[str]:
+    """The library's commonest foods that these people can eat. The whole catalogue would triple the cost."""
+    uses = Counter(name for card in library for name in card.needs if name in catalogue.foods)
+    common = [name for name, _ in uses.most_common() if food_suits(catalogue.foods[name], eaters, catalogue)]
+    return sorted(common[:FOODS_OFFERED])
+
+
+def attempt_recipe(lease: Lease, order: Order, *, subject: str, attempt: int, feedback: str) -> Recipe:
+    """A recipe that passed every check, not yet saved. Raises ModelFailure."""
+    # What a plan's calls share comes first, where the provider's prompt cache can use it.
+    facts = {
+        "foods": order.foods,
+        "constraints": order.constraints,
+        "preferences": order.preferences,
+        "units": order.household.units,
+        "title": order.title,
+        "meal_type": order.meal_type,
+        "servings": max(1, round(order.servings)),
+    }
+    if feedback:
+        facts["feedback"] = feedback
+    if attempt == ATTEMPTS:
+        facts["simpler"] = True
+    return ask(lease, QUESTION, facts, verify=lambda a: _verified(a, order), subject=subject, attempt=attempt)
+
+
+def _verified(answer: RecipeAnswer, order: Order) -> Recipe:
+    data = answer.model_dump() | {
+        "meal_types": [order.meal_type],
+        "tags": [tag for tag in answer.tags if tag],
+        "ingredients": [ingredient_line(**part.model_dump()) for part in answer.ingredients],
+    }
+    try:
+        recipe = written(parse(NewRecipe, data), household=order.household, origin=Recipe.Origin.GENERATED)
+    except Invalid as error:
+        raise Rejected(error.message) from None
+    analysis = compute(recipe, order.catalogue)
+    if faults := order.objections(Card.of(recipe)) + _nonsense(analysis):
+        raise Rejected(*faults[:8])
+    return recipe
+
+
+def _nonsense(analysis: Analysis) -> list[str]:
+    """Checks that hold even for people who eat anything."""
+    faults = []
+    lines = [line for line in analysis.lines if not line.is_heading]
+    if 3 * len(analysis.unrecognized) > len(lines):
+        faults.append(f"These are not known foods: {'; '.join(analysis.unrecognized[:6])}.")
+    elif len(analysis.needs) < 2 or 2 * len({line.item.lower() for line in lines}) < len(lines):
+        faults.append("A recipe needs several different foods, each listed once.")
+    elif not any(line.quantity for line in lines):
+        faults.append("The ingredients have no amounts.")
+    if (calories := analysis.nutrition.per_serving.calories) > MOST_CALORIES:
+        faults.append(f"The amounts come to {calories:,.0f} kcal a serving, which is too much.")
+    return faults

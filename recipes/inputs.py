@@ -1,0 +1,159 @@
+import re
+from typing import Annotated, Any
+from urllib.parse import urlsplit
+
+from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field
+
+from mealplanner.inputs import (
+    DISTINCT,
+    NO_NUL,
+    NUMBER,
+    Input,
+    Line,
+    MealType,
+    MealTypes,
+    Minutes,
+    Name,
+    Names,
+    UnitSystem,
+    text,
+)
+
+MAX_LINES = 200
+
+Servings = Annotated[float, Field(ge=0.1, le=1000), NUMBER]
+Amount = Annotated[float, Field(ge=0, le=1e6), NUMBER]
+
+
+def ingredient_line(*, item: str, quantity: object, unit: object, preparation: object) -> str:
+    """An ingredient given in parts, as a cook would write it."""
+    amount = f"{quantity:.10g}" if isinstance(quantity, float) else str(quantity or "").strip()
+    notes = [preparation]
+    if not re.search(r"\d|[¼-¾⅐-⅞]", amount):
+        # "to taste" reads better after the food.
+        amount, notes = "", [amount, preparation]
+    words = " ".join(str(part).replace("fl_oz", "fl oz") for part in (amount, unit, item) if part)
+    return ", ".join(str(part) for part in (words, *notes) if part)
+
+
+def _as_line(value: Any) -> Any:
+    if not isinstance(value, dict):
+        return value
+    if value.get("text"):
+        return value["text"]
+    parts: dict[str, Any] = {name: value.get(name) for name in ("item", "quantity", "unit", "preparation")}
+    if not parts["item"] or not all(isinstance(part, str | int | float | None) for part in parts.values()):
+        raise ValueError("Give the line as text, or as an object with `text` or `item`.")
+    return ingredient_line(**parts)
+
+
+def _some_lines(lines: list[str]) -> list[str]:
+    if not any(lines):
+        raise ValueError("List at least one ingredient.")
+    return [line for line in lines if line]
+
+
+def _web_address(address: str) -> str:
+    if address and not (urlsplit(address).scheme in ("http", "https") and urlsplit(address).hostname):
+        raise ValueError("This must be an address that starts with http:// or https://.")
+    return address
+
+
+def _blank_if_null(value: Any) -> Any:
+    return "" if value is None else value
+
+
+OPTIONAL = BeforeValidator(_blank_if_null)
+WebAddress = Annotated[str, text(2000), NO_NUL, AfterValidator(_web_address)]
+
+
+class Lenient(Input):
+    """Ignores other fields, so that a recipe that was read can be sent back. Claims such as `diets` never count."""
+
+    model_config = ConfigDict(extra="ignore")
+
+
+class Step(Lenient):
+    instruction: Annotated[str, text(10_000), NO_NUL]
+    section: Annotated[str, text(300), NO_NUL, OPTIONAL] = ""
+
+
+class StatedNutrition(Lenient):
+    """A publisher's or a model's figures for one serving. Shown only where computing fails."""
+
+    calories: Amount | None = None
+    protein_g: Amount | None = None
+    carbs_g: Amount | None = None
+    fat_g: Amount | None = None
+    fiber_g: Amount | None = None
+    sugar_g: Amount | None = None
+    sodium_mg: Amount | None = None
+    basis: Name = "stated"
+
+
+def _as_step(value: Any) -> Any:
+    return {"instruction": value} if isinstance(value, str) else value
+
+
+Title = Annotated[str, text(300, least=1), NO_NUL]
+Lines = Annotated[
+    list[Annotated[Line, BeforeValidator(_as_line, json_schema_input_type=str | dict)]],
+    Field(max_length=MAX_LINES),
+    AfterValidator(_some_lines),
+]
+
+
+class RecipeChange(Lenient):
+    """Fields left out stay as they are. Ingredients and instructions may be plain strings."""
+
+    title: Title = ""
+    description: Annotated[str, text(10_000), NO_NUL, OPTIONAL] = ""
+    servings: Servings = 4
+    meal_types: MealTypes = ["dinner"]
+    cuisine: Annotated[str, text(200), NO_NUL, OPTIONAL] = ""
+    tags: Names = []
+    prep_time_minutes: Minutes | None = None
+    cook_time_minutes: Minutes | None = None
+    total_time_minutes: Minutes | None = None
+    ingredients: Lines = []
+    instructions: Annotated[
+        list[Annotated[Step, BeforeValidator(_as_step)]], Field(max_length=MAX_LINES)
+    ] = []
+    nutrition: StatedNutrition | None = None
+    source_url: Annotated[WebAddress, OPTIONAL] = ""
+
+
+class NewRecipe(RecipeChange):
+    """Ingredients and instructions may be plain strings."""
+
+    title: Title
+    ingredients: Lines
+
+
+class RecipeSearch(Lenient):
+    q: Annotated[str, text(200), NO_NUL] = ""
+    meal_type: MealType | None = None
+    fits: bool = False
+
+
+class Reading(Input):
+    servings: Servings
+    units: UnitSystem
+
+
+class LinesToParse(Input):
+    model_config = ConfigDict(str_strip_whitespace=False)
+
+    lines: Annotated[list[Line], Field(max_length=500)]
+
+
+class NameLesson(Input):
+    phrase: Annotated[str, text(200, least=1), NO_NUL]
+    foods: Annotated[list[Name], Field(max_length=30), DISTINCT] = Field(
+        description="The catalogue foods that the phrase is, or is made of. None: it is not a food."
+    )
+
+
+class BrandLesson(Input):
+    food: Name
+    free_of: Names = Field(description="What the household's brand lacks, of what the food may contain.")

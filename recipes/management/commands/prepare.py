@@ -1,0 +1,42 @@
+from typing import Any
+
+from django.conf import settings
+from django.core.management import call_command
+from django.core.management.base import BaseCommand
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+
+from mealplanner.jobs.queue import enqueue_unless_queued
+from recipes.embeddings import download
+from recipes.embeddings.refresh import unembedded
+from recipes.reanalysis import reanalyse, stale_batches
+from recipes.seeding import load_starter_library
+
+
+class Command(BaseCommand):
+    help = "Migrates, loads the starter library and fetches the embedding model. Safe to repeat."
+    requires_system_checks = ()
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        executor = MigrationExecutor(connection)
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            self.stdout.write("Updating the database…")
+            call_command("migrate", verbosity=0, interactive=False)
+        if loaded := load_starter_library():
+            self.stdout.write(f"Loaded {loaded} starter recipes.")
+        # Done before anything is served: the gate must never read an older catalogue's verdicts.
+        if count := sum(reanalyse(stale, catalogue) for stale, catalogue in stale_batches(None)):
+            self.stdout.write(f"Read {count} recipes again with the new food catalogue.")
+        if settings.EMBEDDINGS == "local" and not download.is_downloaded():
+            self._download_model()
+        if unembedded().exists():
+            enqueue_unless_queued("embed", household=None)
+
+    def _download_model(self) -> None:
+        self.stdout.write("Downloading the search model (23 MB)…")
+        try:
+            download.download()
+        except download.DownloadFailed as failure:
+            self.stdout.write(
+                f"The search model could not be downloaded ({failure}), so search uses words alone."
+            )

@@ -1,0 +1,154 @@
+from django.contrib.postgres.fields import ArrayField
+from django.contrib.postgres.search import SearchVector, SearchVectorField
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from pgvector.django import VectorField
+
+from mealplanner.households.models import Household
+
+DIMENSIONS = 384
+
+
+class RecipeQuerySet(models.QuerySet["Recipe"]):
+    def readable_by(self, household: Household) -> "RecipeQuerySet":
+        """Archived recipes too, since old plans still show them."""
+        return self.filter(Q(household=household) | Q(household=None))
+
+    def library_of(self, household: Household) -> "RecipeQuerySet":
+        """What the household can plan from. Its own copy of a shared recipe stands in for the original."""
+        copies = Recipe.objects.filter(household=household, archived=False, copied_from__isnull=False)
+        return self.readable_by(household).filter(archived=False).exclude(id__in=copies.values("copied_from"))
+
+
+class Recipe(models.Model):
+    """Save one through `recipes.editing.store`, which fills in the computed fields."""
+
+    class Origin(models.TextChoices):
+        STARTER = "starter"
+        MANUAL = "manual"
+        GENERATED = "generated"
+        IMPORTED = "imported"
+
+    household = models.ForeignKey(
+        Household,
+        null=True,
+        blank=True,
+        on_delete=models.CASCADE,
+        related_name="recipes",
+        help_text="Empty for a recipe that every household shares.",
+    )
+    origin = models.CharField(max_length=10, choices=Origin, default=Origin.MANUAL)
+    copied_from = models.ForeignKey(
+        "self", null=True, blank=True, on_delete=models.SET_NULL, related_name="+"
+    )
+    archived = models.BooleanField(default=False)
+    # A starter recipe's name in its data file, and a digest of its text as last loaded from there.
+    slug = models.CharField(max_length=100, blank=True)
+    starter_digest = models.CharField(max_length=64, blank=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+    updated_at = models.DateTimeField(auto_now=True)
+
+    title = models.CharField(max_length=300)
+    description = models.TextField(blank=True)
+    servings = models.FloatField(default=4)
+    meal_types = ArrayField(models.CharField(max_length=10), default=list, blank=True)
+    cuisine = models.CharField(max_length=200, blank=True)
+    tags = ArrayField(models.CharField(max_length=100), default=list, blank=True)
+    prep_time_minutes = models.PositiveIntegerField(null=True, blank=True)
+    cook_time_minutes = models.PositiveIntegerField(null=True, blank=True)
+    total_time_minutes = models.PositiveIntegerField(null=True, blank=True)
+    source_url = models.CharField(max_length=2000, blank=True)
+    lines = ArrayField(models.TextField(), default=list)
+    steps = models.JSONField(default=list, blank=True)  # [{"instruction", "section"}]
+    stated_nutrition = models.JSONField(null=True, blank=True)
+
+    # Computed from the above.
+    analysed_with = models.CharField(max_length=80, default="")
+    profile = models.JSONField(default=dict)
+    ingredients = models.JSONField(default=list)
+    nutrition = models.JSONField(default=dict)
+    needs = models.JSONField(default=dict)
+    main_protein = models.CharField(max_length=20, blank=True)
+    allergens = ArrayField(models.CharField(max_length=20), default=list)
+    may_contain = ArrayField(models.CharField(max_length=20), default=list)
+    diets = ArrayField(models.CharField(max_length=20), default=list)
+    unrecognized = ArrayField(models.TextField(), default=list)
+    unknown_phrases = ArrayField(models.TextField(), default=list)
+    title_words = models.TextField(default="")
+    other_words = models.TextField(default="")
+    words = models.GeneratedField(
+        expression=SearchVector("title_words", config="english", weight="A")
+        + SearchVector("other_words", config="english", weight="C"),
+        output_field=SearchVectorField(),
+        db_persist=True,
+    )
+
+    objects = RecipeQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(condition=Q(servings__gt=0), name="recipe_serves_someone"),
+            models.UniqueConstraint("slug", condition=~Q(slug=""), name="one_recipe_a_slug"),
+        ]
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("recipe", args=[self.id])
+
+    @property
+    def instructions(self) -> list[str]:
+        return [step["instruction"] for step in self.steps]
+
+    @property
+    def model_written(self) -> bool:
+        return self.origin in (self.Origin.STARTER, self.Origin.GENERATED)
+
+
+class Embedding(models.Model):
+    """Vectors of two models never compare, so each row names its model.
+
+    There is no approximate index. One household's library is scanned exactly in milliseconds,
+    and an index that is filtered by household misses rows.
+    """
+
+    recipe = models.OneToOneField(
+        Recipe, primary_key=True, on_delete=models.CASCADE, related_name="embedding"
+    )
+    model = models.CharField(max_length=100)
+    title = VectorField(dimensions=DIMENSIONS)
+    summary = VectorField(dimensions=DIMENSIONS)
+
+    def __str__(self) -> str:
+        return self.model
+
+
+class Teaching(models.Model):
+    """Something that a person told the catalogue, for one household or, from a curator, for all."""
+
+    class Kind(models.TextChoices):
+        NAME = "name"  # `subject` is a phrase, and `values` the foods that it is made of.
+        BRAND = "brand"  # `subject` is a food, and `values` what the household's brand is free of.
+
+    household = models.ForeignKey(
+        Household, null=True, blank=True, on_delete=models.CASCADE, related_name="teachings"
+    )
+    kind = models.CharField(max_length=5, choices=Kind)
+    subject = models.CharField(max_length=200)
+    values = ArrayField(models.CharField(max_length=100), default=list, blank=True)
+
+    class Meta:
+        ordering = ["subject"]
+        constraints = [
+            models.UniqueConstraint(
+                "household", "kind", "subject", nulls_distinct=False, name="one_teaching"
+            ),
+            models.CheckConstraint(
+                condition=Q(kind="name") | Q(household__isnull=False), name="a_brand_is_one_households"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.subject

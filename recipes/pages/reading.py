@@ -1,0 +1,52 @@
+"""A recipe's page."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from mealplanner.households.scope import household_of, one
+from mealplanner.inputs import parse
+from mealplanner.web.forms import Form
+from recipes.computed import analysis_of
+from recipes.eaters import everyone_in
+from recipes.foods.display import scale_line
+from recipes.foods.gate import Eater, check
+from recipes.foods.profile import Profile
+from recipes.inputs import Reading
+from recipes.knowledge import catalogue_for
+from recipes.models import Recipe
+
+
+def recipe(request: HttpRequest, recipe_id: int) -> HttpResponse:
+    household = household_of(request)
+    recipe = one(Recipe.objects.readable_by(household), id=recipe_id)
+    context = recipe_context(request, recipe, servings=recipe.servings, eaters=everyone_in(household))
+    return render(request, "recipes/recipe.html", context)
+
+
+def recipe_context(
+    request: HttpRequest, recipe: Recipe, *, servings: float, eaters: Sequence[Eater]
+) -> dict[str, Any]:
+    """The recipe for so many servings, unless the reader has asked for another number or other units."""
+    household = household_of(request)
+    reading = parse(
+        Reading,
+        {"servings": servings, "units": household.units}
+        | Form.sent(request.GET, "servings", "units").filled(),
+    )
+    catalogue = catalogue_for(household.id)
+    analysis = analysis_of(recipe, catalogue)
+    factor = Fraction(str(reading.servings)) / Fraction(str(recipe.servings))
+    return {
+        "recipe": recipe,
+        "form": Form(reading.model_dump()),
+        "scaled": factor != 1,
+        "systems": [("metric", "Metric"), ("us", "US")],
+        "lines": [(line, scale_line(line, factor, reading.units, catalogue)) for line in analysis.lines],
+        "analysis": analysis,
+        "restricted": any(eater.restricted for eater in eaters),
+        "verdict": check(Profile.from_json(recipe.profile), eaters, catalogue),
+    }

@@ -1,0 +1,48 @@
+"""Loads the starter library into the database."""
+
+import hashlib
+from dataclasses import asdict
+
+from django.db import connection, transaction
+
+from mealplanner.inputs import parse
+from recipes.editing import apply_change, store, written
+from recipes.inputs import NewRecipe
+from recipes.knowledge import catalogue_for
+from recipes.models import Recipe
+from recipes.starter import read_starter
+
+_TEXT = ("title", "description", "meal_types", "cuisine", "tags", "lines", "instructions")
+_NUMBERS = ("servings", "prep_time_minutes", "cook_time_minutes", "total_time_minutes")
+
+
+@transaction.atomic
+def load_starter_library() -> int:
+    """Adds new recipes and refreshes changed ones, except those that a curator has edited."""
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_xact_lock(hashtext('starter library'))")
+    stored = {
+        recipe.slug: recipe for recipe in Recipe.objects.exclude(slug="").only("slug", "starter_digest")
+    }
+    catalogue = catalogue_for(None)
+    loaded = 0
+    for starter in read_starter():
+        content = parse(NewRecipe, asdict(starter))
+        recipe = written(content, household=None, origin=Recipe.Origin.STARTER)
+        digest = _digest(recipe)
+        if starter.slug in stored:
+            if stored[starter.slug].starter_digest == digest:
+                continue
+            recipe = Recipe.objects.get(slug=starter.slug)
+            if _digest(recipe) != recipe.starter_digest:
+                continue
+            apply_change(recipe, content)
+        recipe.slug, recipe.starter_digest = starter.slug, digest
+        store(recipe, catalogue=catalogue)
+        loaded += 1
+    return loaded
+
+
+def _digest(recipe: Recipe) -> str:
+    content = [getattr(recipe, name) for name in _TEXT] + [float(getattr(recipe, n) or 0) for n in _NUMBERS]
+    return hashlib.sha256(repr(content).encode()).hexdigest()

@@ -1,0 +1,102 @@
+from typing import Any
+
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from recipes.foods.lines import Line
+from recipes.models import Recipe
+
+
+def words(**options: Any) -> serializers.ListField:
+    return serializers.ListField(child=serializers.CharField(), **options)
+
+
+class IngredientSerializer(serializers.Serializer[Any]):
+    text = serializers.CharField()
+    item = serializers.CharField()
+    quantity = serializers.FloatField(allow_null=True)
+    unit = serializers.CharField(allow_null=True)
+    preparation = serializers.CharField(allow_null=True)
+    foods = words()
+
+
+class InstructionSerializer(serializers.Serializer[Any]):
+    step = serializers.IntegerField()
+    instruction = serializers.CharField()
+    section = serializers.CharField(required=False)
+
+
+class NutritionSerializer(serializers.Serializer[Any]):
+    """For one serving. A stated figure may be null."""
+
+    calories = serializers.FloatField()
+    protein_g = serializers.FloatField(allow_null=True)
+    carbs_g = serializers.FloatField(allow_null=True)
+    fat_g = serializers.FloatField(allow_null=True)
+    fiber_g = serializers.FloatField(allow_null=True)
+    sugar_g = serializers.FloatField(allow_null=True)
+    sodium_mg = serializers.FloatField(allow_null=True)
+    basis = serializers.ChoiceField(["computed", "partial", "stated"])
+
+
+# These two are stored in the form that is sent, so the serializers above only describe them.
+
+
+@extend_schema_field(IngredientSerializer(many=True))
+class Ingredients(serializers.ReadOnlyField):
+    pass
+
+
+@extend_schema_field(NutritionSerializer)
+class Nutrition(serializers.ReadOnlyField):
+    pass
+
+
+class RecipeSerializer(serializers.Serializer[Recipe]):
+    id = serializers.IntegerField()
+    title = serializers.CharField()
+    description = serializers.CharField()
+    servings = serializers.FloatField()
+    meal_types = words()
+    cuisine = serializers.CharField()
+    tags = words()
+    prep_time_minutes = serializers.IntegerField(allow_null=True)
+    cook_time_minutes = serializers.IntegerField(allow_null=True)
+    total_time_minutes = serializers.IntegerField(allow_null=True)
+    ingredients = Ingredients()
+    instructions = serializers.SerializerMethodField()
+    nutrition = Nutrition()
+    allergens = words()
+    may_contain = words()
+    diets = words()
+    unrecognized = words()
+    source_url = serializers.CharField()
+    origin = serializers.ChoiceField(Recipe.Origin.values)
+    shared = serializers.SerializerMethodField()
+    archived = serializers.BooleanField()
+
+    @extend_schema_field(InstructionSerializer(many=True))
+    def get_instructions(self, recipe: Recipe) -> list[dict[str, Any]]:
+        steps = [{name: text for name, text in step.items() if text} for step in recipe.steps]
+        return [{"step": number, **step} for number, step in enumerate(steps, 1)]
+
+    def get_shared(self, recipe: Recipe) -> bool:
+        return recipe.household_id is None
+
+
+class LineSerializer(serializers.Serializer[Line]):
+    text = serializers.CharField()
+    quantity = serializers.FloatField(allow_null=True)
+    quantity_max = serializers.FloatField(allow_null=True)
+    unit = serializers.CharField(allow_null=True)
+    foods = words()
+    recognized = serializers.BooleanField()
+    unknown = serializers.CharField(help_text="The part of an unrecognised line that could be taught.")
+    grams = serializers.FloatField(allow_null=True)
+    allergens = words()
+    may_contain = words()
+    diets = words()
+
+
+class ParsedLinesSerializer(serializers.Serializer[Any]):
+    results = LineSerializer(many=True)
