@@ -1,0 +1,140 @@
+import datetime as dt
+
+from django.contrib.postgres.fields import ArrayField
+from django.db import models
+from django.db.models import F, Q
+from django.urls import reverse
+
+from mealplanner.households.models import Household
+from mealplanner.jobs.models import Job
+from mealplanner.vocabulary import DAYS, MEAL_TYPES
+from recipes.models import Recipe
+
+
+class MealPlan(models.Model):
+    class Status(models.TextChoices):
+        DRAFT = "draft"
+        ACTIVE = "active"
+        REPLACED = "replaced"  # Every meal of it has given way to a plan accepted later.
+
+    household = models.ForeignKey(Household, on_delete=models.CASCADE, related_name="plans")
+    job = models.OneToOneField(Job, on_delete=models.RESTRICT, related_name="plan")
+    status = models.CharField(max_length=10, choices=Status, default=Status.DRAFT)
+    start_date = models.DateField()
+    end_date = models.DateField()
+    notes = models.TextField(blank=True)
+    constraints = models.JSONField(default=dict)  # A `plans.inputs.Constraints`, as asked.
+    wishes = models.JSONField(default=dict)  # What was read from the notes.
+    leftovers = models.BooleanField(default=False)
+    notice = models.TextField(blank=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        verbose_name = "plan"
+        indexes = [models.Index(fields=["household", "end_date"])]
+        constraints = [
+            models.CheckConstraint(condition=Q(end_date__gte=F("start_date")), name="plan_runs_forwards")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.start_date} to {self.end_date}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("plan", args=[self.id])
+
+
+class Slot(models.Model):
+    """One meal. Put a recipe into it only through `Table.serve`, which asks the gate."""
+
+    class Source(models.TextChoices):
+        LIBRARY = "library"
+        GENERATED = "generated"
+        LEFTOVERS = "leftovers"
+        MANUAL = "manual"
+
+    plan = models.ForeignKey(MealPlan, on_delete=models.CASCADE, related_name="slots")
+    date = models.DateField()
+    meal_type = models.CharField(max_length=10)
+    enabled = models.BooleanField(default=True)
+    locked = models.BooleanField(default=False)
+    replaced = models.BooleanField(default=False)  # Switched off by a plan accepted later.
+    recipe = models.ForeignKey(Recipe, null=True, on_delete=models.RESTRICT, related_name="+")
+    source = models.CharField(max_length=10, choices=Source, blank=True)
+    leftovers_of = models.ForeignKey("self", null=True, on_delete=models.SET_NULL, related_name="+")
+    # Who is not eating, so that a new member counts at every meal until someone says otherwise.
+    away = ArrayField(models.BigIntegerField(), default=list)
+    portions = models.JSONField(default=dict)  # By member id, where they differ from the member's own.
+    fixed_servings = models.FloatField(null=True)
+    reasoning = models.TextField(blank=True)
+    caveat = models.TextField(blank=True)  # What gave way, or why the slot is open.
+    note = models.TextField(blank=True)
+    assigned_at = models.DateTimeField(null=True)
+    swap_count = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        verbose_name = "meal"
+        # A plan's slots are made in the order of the day.
+        ordering = ["date", "id"]
+        constraints = [
+            models.UniqueConstraint("plan", "date", "meal_type", name="one_slot_a_meal"),
+            models.CheckConstraint(condition=Q(meal_type__in=MEAL_TYPES), name="slot_meal_type_is_known"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.day.capitalize()} {self.meal_type.replace('_', ' ')}"
+
+    @property
+    def day(self) -> str:
+        return day_of(self.date)
+
+
+class Draft(models.Model):
+    """The pipeline's working state for one plan."""
+
+    plan = models.OneToOneField(MealPlan, primary_key=True, on_delete=models.CASCADE, related_name="draft")
+    source = models.CharField(max_length=10)
+    planner = models.CharField(max_length=10)
+    recipe_ids = ArrayField(models.BigIntegerField(), default=list)
+    model_off = models.BooleanField(default=False)  # No more calls are made for this plan.
+    trouble = models.TextField(blank=True)  # The model's latest failure that cost a meal.
+    agent_iterations = models.PositiveSmallIntegerField(default=0)
+    agent_failures = models.JSONField(default=dict)  # By tool.
+    agent_dismissed = models.TextField(blank=True)  # Why the fixed order took over.
+
+    def __str__(self) -> str:
+        return f"draft of plan {self.plan_id}"
+
+
+class DraftItem(models.Model):
+    """How far one slot has come. The pipeline's next step follows from these states alone."""
+
+    class State(models.TextChoices):
+        POOL = "pool", "Waiting for one of the given recipes"
+        EMPTY = "empty", "Needs a title"
+        TITLED = "titled", "Title not yet validated"
+        APPROVED = "approved", "Not yet matched to the library"
+        WANTED = "wanted", "Needs a new recipe"
+        REJECTED = "rejected", "Failed a validation, or could not be generated"
+        LIBRARY = "library", "To be filled from the library"
+        FILLED = "filled", "Recipe not yet validated"
+        DONE = "done", "Filled, or left open"
+
+    draft = models.ForeignKey(Draft, on_delete=models.CASCADE, related_name="items")
+    slot = models.OneToOneField(Slot, on_delete=models.CASCADE, related_name="item")
+    state = models.CharField(max_length=10, choices=State)
+    title = models.CharField(max_length=200, blank=True)
+    proposals = models.PositiveSmallIntegerField(default=0)  # How many titles the model gave this slot.
+    rounds = models.PositiveSmallIntegerField(default=0)  # Of drafting.
+    attempts = models.PositiveSmallIntegerField(default=0)  # Finished attempts at a recipe.
+    fault = models.TextField(blank=True)
+    fell_back = models.BooleanField(default=False)  # The model was meant to fill it, and the library did.
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.title or f"item {self.id}"
+
+
+def day_of(date: dt.date) -> str:
+    return DAYS[date.weekday()]

@@ -1,0 +1,68 @@
+"""The form that asks for a plan."""
+
+import datetime as dt
+import uuid
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from mealplanner.households.models import Household
+from mealplanner.households.scope import household_of
+from mealplanner.inputs import parse
+from mealplanner.llm import has_model
+from mealplanner.vocabulary import ALLERGENS, DAYS, DIETS, MEAL_TYPES
+from mealplanner.web.forms import Form, render_form
+from plans import planning
+from plans.inputs import PlanRequest
+
+FIELDS = ("start_date", "end_date", "notes", "source", "leftovers")
+LIMITS = ("max_minutes", "max_prep_minutes", "max_cook_minutes")
+WORDS = ("blocked_ingredients", "required_tags", "blocked_tags")
+SOURCES = [("auto", "Library and new"), ("library", "Library only"), ("new", "All new recipes")]
+
+
+def new_plan(request: HttpRequest) -> HttpResponse:
+    household = household_of(request)
+    form = _blank(household)
+    if request.method == "POST":
+        lists = ("meal_types", "enabled_days", "allergens", "diets")
+        form = Form.sent(request.POST, *FIELDS, *LIMITS, *WORDS, "key", lists=lists)
+        with form.catching():
+            asked = parse(PlanRequest, _request(form))
+            return redirect(planning.request_plan(household=household, asked=asked, idempotency_key=form.key))
+    first = DAYS.index(household.week_starts)
+    return render_form(
+        request,
+        "plans/new.html",
+        form,
+        members=household.members.all(),
+        meal_types=MEAL_TYPES,
+        days=[(day, day[:3].capitalize()) for day in DAYS[first:] + DAYS[:first]],
+        allergens=ALLERGENS,
+        diets=DIETS,
+        sources=SOURCES if has_model() else None,
+    )
+
+
+def _blank(household: Household) -> Form:
+    """The coming week, or the one after the last accepted plan, with that plan's meals."""
+    last = planning.latest_accepted(household)
+    start = max(household.next_week_start, last.end_date + dt.timedelta(days=1) if last else household.today)
+    meal_types = list(last.slots.values_list("meal_type", flat=True)) if last else ["dinner"]
+    return Form(
+        {
+            "start_date": start.isoformat(),
+            "meal_types": meal_types,
+            "enabled_days": list(DAYS),
+            "source": "auto",
+            "key": uuid.uuid4().hex,
+        }
+    )
+
+
+def _request(form: Form) -> dict[str, Any]:
+    filled = form.filled()
+    constraints = {name: filled[name] for name in (*LIMITS, "allergens", "diets") if name in filled}
+    asked = {name: filled[name] for name in (*FIELDS, "meal_types", "enabled_days") if name in filled}
+    return asked | {"constraints": constraints | {name: form.commas(name) for name in WORDS}}

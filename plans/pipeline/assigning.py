@@ -1,0 +1,50 @@
+"""Gives slots recipes that exist already."""
+
+from plans.models import Slot
+from plans.pipeline.work import State, Work
+from recipes.matching import best_match, title_vectors
+
+
+def assign_recipes(work: Work) -> None:
+    """Matches titles to the library. What has no match is left to be generated."""
+    items = work.having(State.APPROVED)
+    for item in items:
+        item.state = State.WANTED
+    if work.draft.source != "new":
+        table, library = work.table, work.chooser.library
+        allowed = table.allowed([item.slot for item in items], library)
+        used = {slot.recipe_id for slot in work.slots} | {recipe for _, recipe in work.chooser.nearby}
+        for item, vector in zip(
+            items, title_vectors([item.title for item in items], work.lease), strict=True
+        ):
+            limits = table.time_limits(item.slot)
+            candidates = [
+                card
+                for card in library
+                if card.id in allowed[item.slot_id]
+                and card.id not in used
+                and item.slot.meal_type in card.meal_types
+                and not limits.overruns(card)
+            ]
+            if card := best_match(item.title, vector, candidates, table.catalogue):
+                table.serve(item.slot, card, source=Slot.Source.LIBRARY)
+                used.add(card.id)
+                item.state = State.FILLED
+    matched = [item.slot for item in items if item.state == State.FILLED]
+    work.commit(f"Found {len(matched)} of {len(items)} dishes in your library", items, matched)
+
+
+def fill_from_library(work: Work) -> None:
+    """Every fallback ends here. A slot that nothing fits stays open, and says why."""
+    items = work.having(State.REJECTED, State.LIBRARY)
+    if work.having(State.EMPTY, State.TITLED, State.APPROVED, State.WANTED):
+        # The optimiser chooses best when it can see the rest of the week.
+        for item in items:
+            item.state = State.LIBRARY
+        work.commit("Leaving some meals to the library", items)
+        return
+    work.chooser.fill([item.slot for item in items])
+    for item in items:
+        item.state = State.FILLED if item.slot.recipe_id else State.DONE
+        item.title, item.fell_back = "", True
+    work.commit("Chose from your library", items, work.chooser.slots)

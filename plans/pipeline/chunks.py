@@ -1,0 +1,125 @@
+"""New recipes, in child jobs of up to seven that all run side by side."""
+
+import time
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import asdict
+from functools import partial
+
+from django.conf import settings
+
+from mealplanner.database import release_connection
+from mealplanner.jobs.lease import Lease
+from mealplanner.jobs.models import Job
+from mealplanner.llm.calls import ATTEMPTS, pause_after
+from mealplanner.llm.failures import ModelFailure
+from plans.models import Draft, DraftItem, Slot
+from plans.pipeline.validation import title_conflicts, without_names
+from plans.pipeline.work import State, Work
+from recipes.cards import Card
+from recipes.editing import store
+from recipes.generation import Order, attempt_recipe, foods_to_offer
+from recipes.matching import title_key
+from recipes.models import Recipe
+
+RECIPES_PER_CHUNK = 7
+
+
+def generate_missing_recipes(work: Work) -> None:
+    """Queues every chunk at once. The job then parks, and the last chunk to end wakes it."""
+    stuck = work.lease.job.children.filter(status=Job.Status.FAILED)
+    hopeless = {item_id for chunk in stuck for item_id in chunk.payload["items"]}
+    items = work.having(State.WANTED)
+    for item in items:
+        if work.draft.model_off or item.id in hopeless:
+            item.state = State.LIBRARY
+    wanted = [item.id for item in work.having(State.WANTED)]
+    with work.lease.fenced():
+        work.commit(f"Writing new recipes: {len(wanted)} to go", items)
+        for start in range(0, len(wanted), RECIPES_PER_CHUNK):
+            work.lease.spawn("chunk", {"items": wanted[start : start + RECIPES_PER_CHUNK]})
+        work.lease.park()
+
+
+def run_chunk(lease: Lease) -> None:
+    work = Work(lease)
+    items = [item for item in work.having(State.WANTED) if item.id in lease.job.payload["items"]]
+    orders = _orders(work, items)
+    budget_ends = time.monotonic() + 2 * settings.MODEL_TIMEOUT
+    release_connection()
+    with ThreadPoolExecutor(RECIPES_PER_CHUNK) as threads:
+        list(threads.map(partial(_write, work, budget_ends), items, orders))
+    lease.finish(f"Wrote {sum(item.state == State.FILLED for item in items)} of {len(items)} recipes")
+
+
+def _write(work: Work, budget_ends: float, item: DraftItem, order: Order) -> None:
+    """Attempts left when the budget ends roll forward: the parent puts the item into a new chunk."""
+    try:
+        while item.state == State.WANTED:
+            attempt = item.attempts + 1
+            try:
+                recipe = attempt_recipe(
+                    work.lease, order, subject=str(item.id), attempt=attempt, feedback=item.fault
+                )
+            except ModelFailure as failure:
+                _note_failure(work, item, failure)
+                if (
+                    time.monotonic() > budget_ends
+                    or Draft.objects.filter(plan=work.plan, model_off=True).exists()
+                ):
+                    return
+            else:
+                _keep(work, item, recipe)
+    finally:
+        release_connection()
+
+
+def _keep(work: Work, item: DraftItem, recipe: Recipe) -> None:
+    with work.lease.fenced():
+        store(recipe, catalogue=work.table.catalogue)
+        work.table.serve(item.slot, Card.of(recipe), source=Slot.Source.GENERATED)
+        item.state, item.title, item.fault = State.FILLED, recipe.title, ""
+        item.attempts += 1
+        work.commit(f"Wrote {recipe.title}", [item], [item.slot])
+
+
+def _note_failure(work: Work, item: DraftItem, failure: ModelFailure) -> None:
+    item.attempts += 1
+    item.fault = without_names(work, failure.feedback) or item.fault
+    with work.lease.fenced():
+        if failure.lasting or item.attempts >= ATTEMPTS:
+            # When the model cannot even answer, there is nothing to consult it about.
+            item.state = State.REJECTED if failure.answered else State.LIBRARY
+            work.note_trouble(failure, give_up=failure.lasting)
+        work.commit(f"{item.title}: the model {failure.fault}", [item])
+    if item.state == State.WANTED:
+        pause_after(failure, work.lease)
+
+
+def _orders(work: Work, items: list[DraftItem]) -> list[Order]:
+    table = work.table
+    companies = {tuple(item.slot.away): item.slot for item in items}
+    foods = {
+        away: foods_to_offer(work.chooser.library, table.eaters(slot), table.catalogue)
+        for away, slot in companies.items()
+    }
+    return [
+        Order(
+            household=table.household,
+            title=item.title,
+            meal_type=item.slot.meal_type,
+            servings=table.servings(item.slot),
+            constraints=work.constraints([item.slot]) | asdict(table.time_limits(item.slot)),
+            preferences=work.preferences(),
+            foods=foods[tuple(item.slot.away)],
+            catalogue=table.catalogue,
+            objections=partial(_objections, work, item),
+        )
+        for item in items
+    ]
+
+
+def _objections(work: Work, item: DraftItem, card: Card) -> list[str]:
+    faults = work.table.objections(item.slot, card) or title_conflicts(work, item.slot, card.title)
+    if any(title_key(card.title) == title_key(other.title) for other in work.items if other is not item):
+        faults.append(f"The plan already has {card.title}. Write {item.title}.")
+    return faults + work.table.time_limits(item.slot).overruns(card)

@@ -1,0 +1,54 @@
+"""Portions, reasons, and a plain word on where the week came from."""
+
+from plans.models import Slot
+from plans.pipeline.pool import given_recipes
+from plans.pipeline.work import Work
+
+
+def finalize_plan(work: Work) -> None:
+    if not all(item.fell_back for item in work.items) and not work.draft.recipe_ids:
+        work.chooser.explain()
+    slots = work.chooser.slots
+    counts = {
+        "plan_id": work.plan.id,
+        "library": sum(slot.source == Slot.Source.LIBRARY for slot in slots),
+        "generated": sum(slot.source == Slot.Source.GENERATED for slot in slots),
+        "open": sum(slot.recipe_id is None for slot in slots),
+    }
+    work.plan.notice = " ".join(filter(None, [_origin(work), *_left_out(work)]))
+    ready = (
+        f"Your plan is ready, with {_meals(counts['open'])} open."
+        if counts["open"]
+        else "Your plan is ready."
+    )
+    with work.lease.fenced():
+        work.plan.save(update_fields=["notice"])
+        work.commit("Finishing", slots=slots)
+        work.lease.finish(f"{ready} {work.plan.notice}".strip(), counts)
+
+
+def _origin(work: Work) -> str:
+    draft = work.draft
+    fell_back = sum(item.fell_back for item in work.items)
+    if draft.source == "library" or not fell_back:
+        return ""
+    if draft.recipe_ids:
+        return draft.trouble and f"{draft.trouble} Your recipes were arranged without it."
+    if draft.model_off and not draft.trouble:
+        return "No language model is set up, so this plan comes from your recipe library."
+    trouble = draft.trouble or "Some of the model's suggestions failed our checks."
+    share = "This plan comes" if fell_back == len(work.items) else f"{_meals(fell_back).capitalize()} came"
+    return f"{trouble} {share} from your recipe library instead."
+
+
+def _left_out(work: Work) -> list[str]:
+    if not work.draft.recipe_ids:
+        return []
+    used = {slot.recipe_id for slot in work.slots}
+    unused = [card for card in given_recipes(work) if card.id not in used]
+    refused = [(card, work.table.objections(work.items[0].slot, card)) for card in unused]
+    return [f"{card.title} was left out: {faults[0]}" for card, faults in refused if faults][:5]
+
+
+def _meals(count: int) -> str:
+    return "one meal" if count == 1 else f"{count} meals"

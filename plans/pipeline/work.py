@@ -1,0 +1,95 @@
+"""What one step of the pipeline works on: the plan's rows as they are now."""
+
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from typing import Any, TypeVar
+
+from mealplanner.households.models import Preference
+from mealplanner.jobs.lease import Lease, LeaseLost
+from mealplanner.llm.calls import ATTEMPTS, Question, ask, pause_after
+from mealplanner.llm.failures import ModelFailure
+from mealplanner.llm.shapes import A
+from plans.choosing import Chooser
+from plans.models import Draft, DraftItem, Slot
+from plans.table import Table, save_slots
+
+State = DraftItem.State
+T = TypeVar("T")
+
+# A slot gets a first title, and one more if that fails.
+DRAFT_ROUNDS = 2
+
+
+class Work:
+    def __init__(self, lease: Lease) -> None:
+        self.lease = lease
+        draft = Draft.objects.select_related("plan__household").filter(plan__job_id=lease.job.root_id).first()
+        if draft is None:
+            raise LeaseLost  # The plan was discarded.
+        self.draft = draft
+        self.plan = draft.plan
+        self.items = list(draft.items.all())
+        self.slots = list(self.plan.slots.all())
+        by_id = {slot.id: slot for slot in self.slots}
+        for item in self.items:
+            item.slot = by_id[item.slot_id]
+
+    @cached_property
+    def table(self) -> Table:
+        return Table(self.plan)
+
+    @cached_property
+    def chooser(self) -> Chooser:
+        return Chooser(self.table, self.slots)
+
+    def having(self, *states: str) -> list[DraftItem]:
+        return [item for item in self.items if item.state in states]
+
+    def can_redraft(self, item: DraftItem) -> bool:
+        """A slot whose three attempts at a recipe are spent gets no more under another title."""
+        return item.rounds < DRAFT_ROUNDS and not item.attempts and not self.draft.model_off
+
+    def commit(self, message: str, items: Iterable[DraftItem] = (), slots: Iterable[Slot] = ()) -> None:
+        with self.lease.fenced():
+            fields = ["state", "title", "proposals", "rounds", "attempts", "fault", "fell_back"]
+            DraftItem.objects.bulk_update(list(items), fields)
+            save_slots(slots)
+            done = self.draft.items.filter(state__in=[State.FILLED, State.DONE]).count()
+            self.lease.progress(message, done=done)
+
+    def note_trouble(self, failure: ModelFailure, *, give_up: bool) -> None:
+        changes = {"trouble": str(failure)} | ({"model_off": True} if give_up else {})
+        with self.lease.fenced():
+            Draft.objects.filter(plan=self.plan).update(**changes)
+        self.draft.model_off |= give_up
+
+    def ask(
+        self, question: Question[A], facts: dict[str, Any], verify: Callable[[A], T], subject: str
+    ) -> T | None:
+        """Up to three attempts. None, with the trouble noted, when they all fail."""
+        for attempt in range(1, ATTEMPTS + 1):
+            try:
+                return ask(self.lease, question, facts, verify=verify, subject=subject, attempt=attempt)
+            except ModelFailure as failure:
+                if failure.lasting or attempt == ATTEMPTS:
+                    self.note_trouble(failure, give_up=True)
+                    break
+                self.lease.progress(f"{failure} Asking again")
+                pause_after(failure, self.lease)
+                facts = facts | ({"feedback": failure.feedback} if failure.feedback else {})
+        return None
+
+    def constraints(self, slots: Iterable[Slot]) -> dict[str, Any]:
+        """The rules at these meals, for the model. Nobody's name leaves the house."""
+        eaters = [eater for slot in slots for eater in self.table.eaters(slot)]
+        return {
+            "allergens": sorted({word for eater in eaters for word in eater.allergens}),
+            "diets": sorted({word for eater in eaters for word in eater.diets}),
+            "blocked_ingredients": sorted({word for eater in eaters for word in eater.avoid}),
+            "required_tags": sorted(self.table.rules.required_tags),
+            "blocked_tags": sorted(self.table.rules.blocked_tags),
+        }
+
+    def preferences(self) -> dict[str, Any]:
+        likes = [p.value for p in self.table.preferences if p.type == Preference.Type.PREFER]
+        return {"likes": likes, "notes": self.plan.notes}

@@ -1,0 +1,129 @@
+"""Asking for a plan, accepting it and discarding it."""
+
+import datetime as dt
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from mealplanner.errors import Conflict, Invalid
+from mealplanner.households.models import Household
+from mealplanner.households.scope import one
+from mealplanner.jobs import queue
+from mealplanner.llm import has_model
+from mealplanner.vocabulary import DAYS, MEAL_TYPES, MEAL_TYPES_BY_COUNT
+from plans.inputs import MAX_DAYS, PlanRequest
+from plans.models import Draft, DraftItem, MealPlan, Slot, day_of
+from plans.rules import stored_wishes
+from plans.wishes import read_wishes
+from recipes.knowledge import catalogue_for
+from recipes.models import Recipe
+
+
+def plans_of(household: Household) -> QuerySet[MealPlan]:
+    return MealPlan.objects.filter(household=household).select_related("job", "household")
+
+
+def current_plan(household: Household) -> MealPlan | None:
+    """The accepted plan for today or the next one; else the latest draft that is not over."""
+    upcoming = plans_of(household).filter(end_date__gte=household.today)
+    active = upcoming.filter(status=MealPlan.Status.ACTIVE).order_by("start_date", "-id").first()
+    return active or upcoming.filter(status=MealPlan.Status.DRAFT).order_by("-id").first()
+
+
+def latest_accepted(household: Household) -> MealPlan | None:
+    return household.plans.filter(status=MealPlan.Status.ACTIVE).order_by("-end_date").first()
+
+
+@transaction.atomic
+def request_plan(*, household: Household, asked: PlanRequest, idempotency_key: str = "") -> MealPlan:
+    """Makes the plan with its empty slots, and queues the job that fills them."""
+    if job := queue.earlier_job("plan", household=household, idempotency_key=idempotency_key):
+        return one(plans_of(household), job=job)
+    dates, meal_types, days = _dates(household, asked), _meal_types(asked), asked.enabled_days or DAYS
+    meals = sum(day_of(date) in days for date in dates) * len(meal_types)
+    if not meals:
+        raise Invalid(enabled_days="None of these days falls between the plan's dates.")
+    known = Recipe.objects.readable_by(household).filter(id__in=asked.recipe_ids, archived=False)
+    if unknown := set(asked.recipe_ids) - set(known.values_list("id", flat=True)):
+        raise Invalid(recipe_ids=f"There is no recipe {min(unknown)}.")
+    plan = MealPlan.objects.create(
+        household=household,
+        job=queue.enqueue("plan", household=household, idempotency_key=idempotency_key, total=meals),
+        start_date=dates[0],
+        end_date=dates[-1],
+        notes=asked.notes,
+        constraints=asked.constraints.model_dump(),
+        wishes=stored_wishes(read_wishes(asked.notes, catalogue_for(household.id))),
+        leftovers=asked.leftovers,
+    )
+    slots = Slot.objects.bulk_create(
+        Slot(plan=plan, date=date, meal_type=meal_type, enabled=day_of(date) in days)
+        for date in dates
+        for meal_type in meal_types
+    )
+    _open_draft(plan, slots, asked)
+    return plan
+
+
+@transaction.atomic
+def accept_plan(*, household: Household, plan_id: int) -> MealPlan:
+    """Makes the plan active. Its meals replace those of other active plans at the same times."""
+    # One acceptance at a time, or two overlapping plans could both stay active.
+    Household.objects.select_for_update(no_key=True).get(id=household.id)
+    plan = one(plans_of(household), id=plan_id)
+    if plan.job.under_way:
+        raise Conflict("This plan is still being made. Accept it when it is ready.")
+    plan.slots.filter(replaced=True).update(replaced=False, enabled=True)
+    ours = set(plan.slots.filter(enabled=True).values_list("date", "meal_type"))
+    others = household.plans.filter(status=MealPlan.Status.ACTIVE).exclude(id=plan.id)
+    theirs = Slot.objects.filter(plan__in=others, enabled=True, date__range=(plan.start_date, plan.end_date))
+    overlapped = [slot for slot in theirs if (slot.date, slot.meal_type) in ours]
+    Slot.objects.filter(id__in=[slot.id for slot in overlapped]).update(enabled=False, replaced=True)
+    emptied = others.filter(id__in={slot.plan_id for slot in overlapped}).exclude(slots__enabled=True)
+    emptied.update(status=MealPlan.Status.REPLACED)
+    plan.status = MealPlan.Status.ACTIVE
+    plan.save(update_fields=["status"])
+    return plan
+
+
+@transaction.atomic
+def discard_plan(*, household: Household, plan_id: int) -> None:
+    plan = one(plans_of(household), id=plan_id)
+    queue.cancel_if_under_way(plan.job)
+    plan.delete()
+
+
+def _dates(household: Household, asked: PlanRequest) -> list[dt.date]:
+    start = asked.start_date or household.next_week_start
+    count = (asked.end_date - start).days + 1 if asked.end_date else 7
+    if count < 1:
+        raise Invalid(end_date=f"The plan cannot end before it starts, on {start}.")
+    if count > MAX_DAYS:
+        raise Invalid(end_date=f"A plan covers at most {MAX_DAYS} days; this one has {count}.")
+    return [start + dt.timedelta(days=offset) for offset in range(count)]
+
+
+def _meal_types(asked: PlanRequest) -> list[str]:
+    chosen = asked.meal_types or MEAL_TYPES_BY_COUNT[: asked.meals_per_day or 1]
+    if asked.meals_per_day not in (None, len(chosen)):
+        raise Invalid(
+            meals_per_day=f"meal_types lists {len(chosen)}. Send one of the two, or make them agree."
+        )
+    return [meal_type for meal_type in MEAL_TYPES if meal_type in chosen]
+
+
+def _open_draft(plan: MealPlan, slots: list[Slot], asked: PlanRequest) -> None:
+    model_off = asked.source == "library" or not has_model()
+    draft = Draft.objects.create(
+        plan=plan,
+        source=asked.source,
+        planner=asked.planner,
+        recipe_ids=asked.recipe_ids,
+        model_off=model_off,
+    )
+    state = DraftItem.State.LIBRARY if model_off else DraftItem.State.EMPTY
+    if asked.recipe_ids:
+        state = DraftItem.State.POOL
+    DraftItem.objects.bulk_create(
+        DraftItem(draft=draft, slot=slot, state=state) for slot in slots if slot.enabled
+    )

@@ -1,0 +1,57 @@
+from typing import Any
+
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from mealplanner.jobs.api import JobSerializer
+from plans.models import MealPlan
+from plans.week import Meal, Week
+from recipes.serializers import RecipeSerializer
+
+
+class SlotSerializer(serializers.Serializer[Meal]):
+    id = serializers.IntegerField(source="slot.id")
+    date = serializers.DateField(source="slot.date")
+    day = serializers.CharField(source="slot.day")
+    meal_type = serializers.CharField(source="slot.meal_type")
+    enabled = serializers.BooleanField(source="slot.enabled")
+    locked = serializers.BooleanField(source="slot.locked")
+    recipe_id = serializers.IntegerField(source="slot.recipe_id", allow_null=True)
+    servings = serializers.FloatField()
+    eaters = serializers.ListField(child=serializers.IntegerField(), source="portions")
+    portions = serializers.DictField(child=serializers.FloatField(), help_text="By member id.")
+    source = serializers.SerializerMethodField()  # type: ignore[assignment]
+    leftovers_of = serializers.IntegerField(source="slot.leftovers_of_id", allow_null=True)
+    reasoning = serializers.CharField(source="slot.reasoning")
+    problem = serializers.CharField(allow_null=True)
+    note = serializers.CharField(source="slot.note")
+    assigned_at = serializers.DateTimeField(source="slot.assigned_at", allow_null=True)
+    swap_count = serializers.IntegerField(source="slot.swap_count")
+
+    def get_source(self, meal: Meal) -> str | None:
+        return meal.slot.source or None
+
+
+class PlanSummarySerializer(serializers.ModelSerializer[MealPlan]):
+    class Meta:
+        model = MealPlan
+        fields = ["id", "status", "start_date", "end_date", "created_at", "notes", "notice", "leftovers"]
+
+
+class PlanSerializer(PlanSummarySerializer):
+    slots = serializers.SerializerMethodField()
+    understood = serializers.ListField(child=serializers.CharField(), source="wishes.understood")
+    not_understood = serializers.ListField(child=serializers.CharField(), source="wishes.not_understood")
+
+    class Meta(PlanSummarySerializer.Meta):
+        fields = [*PlanSummarySerializer.Meta.fields, "constraints", "understood", "not_understood", "slots"]
+
+    @extend_schema_field(SlotSerializer(many=True))
+    def get_slots(self, plan: MealPlan) -> Any:
+        return SlotSerializer(self.root.instance.meals, many=True).data  # type: ignore[union-attr]
+
+
+class WeekSerializer(serializers.Serializer[Week]):
+    plan = PlanSerializer()
+    recipes = RecipeSerializer(many=True)
+    job = JobSerializer()

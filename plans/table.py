@@ -1,0 +1,91 @@
+"""Who is at the table for each meal of a plan, and so what may be served there."""
+
+from collections.abc import Iterable, Sequence
+
+from django.utils import timezone
+
+from mealplanner.errors import Conflict
+from mealplanner.households.models import Member
+from plans.models import MealPlan, Slot
+from plans.rules import Rules, TimeLimits
+from recipes.cards import Card
+from recipes.eaters import eaters
+from recipes.foods.gate import Eater, Verdict, check
+from recipes.foods.profile import Profile
+from recipes.knowledge import catalogue_for
+
+
+class Refused(Conflict):
+    """The gate would not let a recipe into a slot."""
+
+    def __init__(self, title: str, verdict: Verdict) -> None:
+        reasons = [reason.message for reason in verdict.reasons]
+        super().__init__(f"{title} cannot be served. {' '.join(reasons[:3])}", fields={"recipe_id": reasons})
+        self.code = verdict.status
+        self.verdict = verdict
+
+
+class Table:
+    """Reads the household once. Make a new one to see later changes."""
+
+    def __init__(self, plan: MealPlan) -> None:
+        self.plan = plan
+        self.household = plan.household
+        self.members = list(Member.objects.filter(household_id=plan.household_id))
+        self.preferences = list(self.household.preferences.all())
+        self.catalogue = catalogue_for(plan.household_id)
+        self.rules = Rules(plan, self.catalogue)
+
+    def diners(self, slot: Slot) -> list[Member]:
+        # If all who were to eat have left the household, whoever remains will.
+        return [member for member in self.members if member.id not in slot.away] or self.members
+
+    def eaters(self, slot: Slot) -> list[Eater]:
+        return [*eaters(self.diners(slot), self.preferences), self.rules.eater]
+
+    def portions(self, slot: Slot) -> dict[int, float]:
+        return {member.id: slot.portions.get(str(member.id), member.portion) for member in self.diners(slot)}
+
+    def servings(self, slot: Slot) -> float:
+        return slot.fixed_servings or round(sum(self.portions(slot).values()), 2)
+
+    def time_limits(self, slot: Slot) -> TimeLimits:
+        return self.rules.time_limits(slot.day)
+
+    def verdict(self, slot: Slot, profile: Profile) -> Verdict:
+        return check(profile, self.eaters(slot), self.catalogue)
+
+    def objections(self, slot: Slot, card: Card) -> list[str]:
+        """Why the planner may not choose this recipe by itself."""
+        reasons = self.verdict(slot, card.profile).reasons
+        return [reason.message for reason in reasons] + self.rules.tag_faults(card)
+
+    def allowed(self, slots: Sequence[Slot], cards: Sequence[Card]) -> dict[int, frozenset[int]]:
+        """For each slot, the ids of the recipes with no objections."""
+        tagged = [card for card in cards if not self.rules.tag_faults(card)]
+        by_company: dict[frozenset[int], frozenset[int]] = {}
+        for slot in slots:
+            if (away := frozenset(slot.away)) not in by_company:
+                people = self.eaters(slot)
+                by_company[away] = frozenset(
+                    c.id for c in tagged if check(c.profile, people, self.catalogue).fits
+                )
+        return {slot.id: by_company[frozenset(slot.away)] for slot in slots}
+
+    def serve(self, slot: Slot, card: Card, *, source: str, confirm_unverified: bool = False) -> None:
+        """The only way for a recipe to enter a slot. The caller saves the slot."""
+        verdict = self.verdict(slot, card.profile)
+        if not verdict.fits and not (confirm_unverified and verdict.status == "unverified"):
+            raise Refused(card.title, verdict)
+        self.clear(slot)
+        slot.recipe_id, slot.source, slot.assigned_at = card.id, source, timezone.now()
+
+    def clear(self, slot: Slot, *, why: str = "") -> None:
+        slot.recipe_id = slot.assigned_at = slot.leftovers_of_id = None
+        slot.source, slot.reasoning, slot.caveat, slot.portions = "", "", why, {}
+
+
+def save_slots(slots: Iterable[Slot]) -> None:
+    """One statement for them all. An upsert, because `bulk_update` is slow with this many columns."""
+    fields = [field.name for field in Slot._meta.concrete_fields if not field.primary_key]
+    Slot.objects.bulk_create(list(slots), update_conflicts=True, unique_fields=["id"], update_fields=fields)

@@ -1,0 +1,107 @@
+"""A plan as people see it.
+
+Verdicts and servings are worked out on each reading, not stored. So a new allergy or an edited
+recipe shows on every plan at once, on locked slots too, and no flag can be stale.
+"""
+
+import datetime as dt
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+
+from mealplanner.households.models import Member
+from plans.models import MealPlan, Slot
+from plans.table import Table
+from recipes.foods.gate import Verdict
+from recipes.foods.profile import Profile
+from recipes.models import Recipe
+
+NUTRIENTS = ("calories", "protein_g", "carbs_g", "fat_g")
+
+
+@dataclass(frozen=True)
+class Meal:
+    slot: Slot
+    recipe: Recipe | None
+    diners: list[Member]
+    portions: dict[int, float]
+    servings: float
+    verdict: Verdict | None
+
+    @property
+    def conflicts(self) -> list[str]:
+        return [reason.message for reason in self.verdict.reasons] if self.verdict else []
+
+    @property
+    def problem(self) -> str | None:
+        if self.slot.replaced:
+            return "Replaced by a plan that was accepted later."
+        return " ".join(self.conflicts[:3]) or (self.slot.caveat if self.slot.enabled else "") or None
+
+
+@dataclass(frozen=True)
+class Intake:
+    """What one person eats from one day's planned meals."""
+
+    member: Member
+    calories: float
+    protein_g: float
+    carbs_g: float
+    fat_g: float
+    partial: bool
+
+
+@dataclass(frozen=True)
+class Day:
+    date: dt.date
+    meals: list[Meal]
+    intakes: list[Intake]
+
+
+class Week:
+    def __init__(self, plan: MealPlan) -> None:
+        self.plan = plan
+        self.job = plan.job
+        self.table = Table(plan)
+        slots = list(plan.slots.all())
+        stored = Recipe.objects.defer("words", "other_words", "title_words")
+        found = stored.in_bulk({slot.recipe_id for slot in slots if slot.recipe_id})
+        self.meals = [self._meal(slot, found.get(slot.recipe_id)) for slot in slots]
+
+    @property
+    def recipes(self) -> list[Recipe]:
+        return list({meal.recipe.id: meal.recipe for meal in self.meals if meal.recipe}.values())
+
+    @cached_property
+    def days(self) -> list[Day]:
+        days = [(date, list(meals)) for date, meals in groupby(self.meals, lambda meal: meal.slot.date)]
+        return [Day(date, meals, self._intakes(meals)) for date, meals in days]
+
+    @property
+    def conflicts(self) -> list[Meal]:
+        return [meal for meal in self.meals if meal.conflicts]
+
+    def to_cook(self, meal: Meal) -> float:
+        """A meal's own servings, and those of the meals that eat its leftovers."""
+        later = [
+            other for other in self.meals if other.slot.enabled and other.slot.leftovers_of_id == meal.slot.id
+        ]
+        return meal.servings + sum(other.servings for other in later)
+
+    def _meal(self, slot: Slot, recipe: Recipe | None) -> Meal:
+        table = self.table
+        verdict = table.verdict(slot, Profile.from_json(recipe.profile)) if recipe and slot.enabled else None
+        return Meal(slot, recipe, table.diners(slot), table.portions(slot), table.servings(slot), verdict)
+
+    def _intakes(self, meals: list[Meal]) -> list[Intake]:
+        intakes = []
+        for member in self.table.members:
+            eaten = [
+                (meal.recipe.nutrition, meal.portions[member.id])
+                for meal in meals
+                if meal.recipe and meal.slot.enabled and member.id in meal.portions
+            ]
+            if eaten:
+                sums = {n: sum((figures[n] or 0) * portion for figures, portion in eaten) for n in NUTRIENTS}
+                intakes.append(Intake(member, **sums, partial=any(f["basis"] == "partial" for f, _ in eaten)))
+        return intakes
