@@ -35,6 +35,8 @@ def load_environment() -> None:
     # Fixed now, so that neither the home's own file nor a change of directory can move it.
     os.environ["MEALPLANNER_HOME"] = str(home())
     _fill_from(home() / ".env")
+    if chosen := _folder("MEALPLANNER_CACHE"):
+        os.environ["MEALPLANNER_CACHE"] = str(chosen)
 
 
 def home() -> Path:

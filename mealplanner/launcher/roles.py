@@ -1,6 +1,8 @@
 """The three long-running processes. Each imports its own framework, to keep the others small."""
 
+import logging
 import os
+import re
 import warnings
 
 from mealplanner.home import NO_DATABASE, NO_REDIS, database_url, home, redis_url
@@ -11,9 +13,10 @@ from mealplanner.launcher.terminal import LaunchError
 def web(*, host: str, port: int) -> None:
     import uvicorn
 
-    _require_servers()
+    _move_in()
     check_port(host, port)
     os.environ["MEALPLANNER_BIND_HOST"] = host
+    logging.getLogger("django.request").addFilter(discreet)
     uvicorn.run(
         "mealplanner.asgi:application",
         host=host,
@@ -31,10 +34,16 @@ def web(*, host: str, port: int) -> None:
     )
 
 
+def discreet(record: logging.LogRecord) -> bool:
+    """Django logs the path of each failed request: hide secret links, and drop polls of a starting server."""
+    record.msg, record.args = re.sub(r"/(signin|join)/\S+", r"/\1/...", record.getMessage()), ()
+    return not (getattr(record, "status_code", None) == 503 and record.msg.endswith(" /healthz"))
+
+
 def worker() -> None:
     from django.conf import settings
 
-    _require_servers()
+    _move_in()
     _celery(
         "worker",
         "--pool=threads",
@@ -46,8 +55,7 @@ def worker() -> None:
 
 
 def beat() -> None:
-    _require_servers()
-    home().mkdir(mode=0o700, parents=True, exist_ok=True)
+    _move_in()
     _celery("beat", f"--schedule={home() / 'beat-schedule'}")
 
 
@@ -59,6 +67,9 @@ def _celery(*arguments: str) -> None:
     app.start(["--quiet", *arguments, "--loglevel=WARNING"])
 
 
-def _require_servers() -> None:
+def _move_in() -> None:
     if database_url() == NO_DATABASE or redis_url() == NO_REDIS:
         raise LaunchError("Set DATABASE_URL and REDIS_URL, or use `mealplanner up`, which runs both servers.")
+    # Celery imports from the working directory first, where "recipes" may be a cook's own folder.
+    home().mkdir(mode=0o700, parents=True, exist_ok=True)
+    os.chdir(home())

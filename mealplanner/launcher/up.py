@@ -1,7 +1,6 @@
 """`mealplanner up`: set up what is missing, then run everything until told to stop."""
 
 import http.client
-import ipaddress
 import os
 import socket
 import sys
@@ -21,8 +20,9 @@ from mealplanner.launcher.supervisor import Supervisor
 from mealplanner.launcher.terminal import LaunchError, say
 
 _SLOW_START_SECONDS = 90
+_LOOPBACK = ("127.0.0.1", "localhost", "::1")
 _LOOPBACK_OF_WILDCARD = {"0.0.0.0": "127.0.0.1", "::": "::1"}
-_EXIT_UNLESS_OWNED = "from mealplanner.households.accounts import needs_owner as n; raise SystemExit(n())"
+_EXIT_UNLESS_OWNED = "from mealplanner.households import accounts; raise SystemExit(accounts.needs_owner())"
 
 
 def up(*, host: str, port: int) -> None:
@@ -94,7 +94,7 @@ def _healthy(host: str, port: int) -> bool:
         suppress(OSError, http.client.HTTPException),
         closing(http.client.HTTPConnection(host, port, timeout=5)) as connection,
     ):
-        connection.request("GET", "/healthz")
+        connection.request("GET", "/healthz", headers={"Host": "localhost"})
         return connection.getresponse().status == 200
     return False
 
@@ -104,7 +104,7 @@ def _announce(host: str, port: int) -> None:
     if host in _LOOPBACK_OF_WILDCARD:
         lines.append(f"On this machine: {_url(_LOOPBACK_OF_WILDCARD[host], port)}")
     # MEALPLANNER_URL means a proxy, which brings visitors from elsewhere to a loopback port.
-    if (not _is_loopback(host) or os.environ.get("MEALPLANNER_URL")) and not _has_owner():
+    if (host not in _LOOPBACK or os.environ.get("MEALPLANNER_URL")) and not _has_owner():
         lines.append(f"Set-up code, to create the first account: {setup_code()}")
     print(*lines, sep="\n", flush=True)
 
@@ -112,13 +112,6 @@ def _announce(host: str, port: int) -> None:
 def _has_owner() -> bool:
     command = django_command("shell", "--no-imports", "--verbosity=0", "--command", _EXIT_UNLESS_OWNED)
     return Child(name="owner-check", command=command, home=home()).run()
-
-
-def _is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"
 
 
 def _name_for_links(host: str) -> str:

@@ -31,6 +31,7 @@ def test_a_first_start_prints_its_address_once_it_is_healthy(running):
     assert f"ready at http://127.0.0.1:{running.port} " in running.output
     assert running.healthy()
     assert "Set-up code" not in running.output
+    assert "ERROR" not in running.output
 
 
 def test_a_second_up_on_the_same_home_is_refused(running):
