@@ -207,7 +207,8 @@ def _misses(diner: Diner, intake: nutrition.Intake) -> Iterator[str]:
     if diner.low_carb and (share := intake.carbs_g * per_gram) > nutrition.LOW_CARB + 0.005:
         yield f"Carbs are {share:.0%} of the day's energy; low-carb is {nutrition.LOW_CARB:.0%} at most."
     if diner.high_protein and (share := intake.protein_g * per_gram) < nutrition.HIGH_PROTEIN - 0.005:
-        yield f"Protein is {share:.0%} of the day's energy; high-protein is {nutrition.HIGH_PROTEIN:.0%} or more."
+        least = nutrition.HIGH_PROTEIN
+        yield f"Protein is {share:.0%} of the day's energy; high-protein is {least:.0%} or more."
 
 
 def _label(meal_type: str) -> str:

@@ -14,7 +14,8 @@ from recipes.foods.tokens import clean
 LONGEST_NAME, LONGEST_CUE = 5, 8
 JOINS = (Kind.COMMA, Kind.AND, Kind.BUT)
 
-_SENTENCE_END = re.compile(r"(?<!\be\.g)(?<!\bi\.e)(?<!\bmax)[.!?;]+(?:\s+|$|(?=[A-Za-z]{2}))|;")
+_NO_ABBREVIATION = r"(?<!\be\.g)(?<!\bi\.e)(?<!\bincl)(?<!\binc)(?<!\besp)"
+_SENTENCE_END = re.compile(_NO_ABBREVIATION + r"[.!?;]+(?:\s+|$|(?=[A-Za-z]{2}))|;")
 _TOKEN = re.compile(r"\w+(?:['.]\w+)*|[,():=&/+–—❌🚫]|(?<= )-+(?= )")
 _WORDS = re.compile(r"[^\W\d]+(?:'\w+)*(?:[ -][^\W\d]+(?:'\w+)*)*")
 _NUMBER = "|".join(sorted((word.replace(" ", "[ -]") for word in wording.NUMBERS), key=len, reverse=True))

@@ -1,4 +1,4 @@
-"""Read notes sentence by sentence. In doubt a food is ruled out or its clause is handed back, never dropped."""
+"""Read notes by the sentence. In doubt, a food is ruled out or its clause is handed back."""
 
 from collections.abc import Sequence
 
@@ -22,6 +22,9 @@ def read_wishes(text: str, catalogue: Catalogue) -> Wishes:
         readings: list[Reading] = []
         for phrase in phrases:
             stated = [reading for reading in readings if reading.said or reading.rules_out]
+            if readings and phrase.join is Kind.BUT and phrase.marks[-1].text in ("is", "are", "am"):
+                # "Sam is not vegetarian, but Jo is."
+                readings[-1].denied = [mark for mark in readings[-1].denied if mark.kind is not Kind.DIET]
             readings.append(read_phrase(phrase, after_a_rule=bool(stated) and stated[-1].rules_out))
         heading = _spread(readings, heading)
         notes.append(readings)
@@ -122,12 +125,19 @@ def _settle_dangling(readings: Sequence[Reading]) -> None:
         for earlier in reversed(readings[:place]):
             if not (things := earlier.phrase.of(*THINGS)) and not earlier.rules_out:
                 break
-            # Someone who may have a food was named on purpose; only a bare "is allergic" overrules a liking.
-            if not earlier.rules_out and (not earlier.said or phrase.join is Kind.BUT or cue.allergy):
+            if not earlier.rules_out and (not earlier.said or _points_back(phrase, cue)):
                 earlier.said = [(cue, thing) for thing in things]
             reading.dangling = None if earlier.rules_out else cue
             if earlier.has_cue or earlier.phrase.join in (None, Kind.BUT):
                 break
+
+
+def _points_back(phrase: Phrase, cue: Cue) -> bool:
+    """Whether a ban overrules a liking before it: "Sam can't" does, and "Sam has allergies" does not."""
+    if any(mark.text in ("it", "them", "those") for mark in phrase.marks):
+        return True
+    a_verb = cue.mark.kind is Kind.BAN and cue.mark.text != "no"
+    return phrase.join is not None and (a_verb or cue.mark.text.endswith(("ic", "nt")))
 
 
 def _count(readings: Sequence[Reading], tally: Tally) -> None:
@@ -177,6 +187,8 @@ def _count_phrase(reading: Reading, days: list[str], tally: Tally, *, limited: b
     for diet in phrase.of(Kind.DIET):
         if diet in reading.denied:
             tally.allow(diet.text)
+        elif _for_some_meals(phrase, diet):
+            clear = False
         else:
             tally.follow(diet.text, limited=limited)
     if times := phrase.of(Kind.TIME):
@@ -199,6 +211,14 @@ def _count_phrase(reading: Reading, days: list[str], tally: Tally, *, limited: b
     return not phrase.of(Kind.FREE) and (
         reading.has_cue or not phrase.of(Kind.UNKNOWN, Kind.NOT_FOOD, Kind.MEAL)
     )
+
+
+def _for_some_meals(phrase: Phrase, diet: Mark) -> bool:
+    """As in "more vegetarian dinners". "Two vegetarians are coming" is a rule, as any allergen is."""
+    place = phrase.marks.index(diet)
+    counted = place > 0 and wording.SOME_MEALS.fullmatch(phrase.marks[place - 1].text)
+    about_food = any(mark.text in wording.MEAL_WORDS for mark in phrase.marks[place + 1 : place + 2])
+    return bool(counted) and about_food and not wording.DIETS_OF[diet.text][2]
 
 
 def _is_a_name(phrase: Phrase) -> bool:

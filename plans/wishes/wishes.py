@@ -7,9 +7,10 @@ from difflib import get_close_matches
 from mealplanner.vocabulary import DAYS, label
 from plans.wishes import wording
 from recipes.foods.catalogue import Catalogue
+from recipes.foods.tokens import phrase_key
 
 WHOLE_PLAN = " (applied to the whole plan)"
-_MISSPELT = 0.82
+_LIKE_AN_ALLERGEN, _LIKE_A_FOOD = 0.82, 0.87
 _SPELLINGS = [word for word in wording.ALLERGENS_OF if word != "diary"]
 
 
@@ -46,6 +47,7 @@ class Tally:
         if word in wording.ALLERGENS_OF:
             self._allergens.update(wording.ALLERGENS_OF[word])
             shown = "No dairy" if wording.ALLERGENS_OF[word] == ("milk",) else shown
+            shown += "s" * word.endswith(("nut", "egg"))
         elif word in wording.DIET_WITHOUT:
             self._diets.add(wording.DIET_WITHOUT[word])
             shown = "Low carb" if word == "carbs" else shown
@@ -53,21 +55,30 @@ class Tally:
             self._avoid.append(wording.AVOID_AS[word])
             shown = "Nothing spicy" if wording.AVOID_AS[word] == "spicy" else shown
         elif food:
-            self._avoid.append(food.name)
+            # The gate takes "coriander" more widely than the catalogue's "fresh coriander".
+            self._avoid.append(food.name if phrase_key(food.name) == phrase_key(word) else word)
             # An allergy to prawns is not kept by looking for prawns alone.
             if allergy and food.allergens:
                 self._allergens.update(food.allergens)
                 shown += f", and no {_listed([label(name) for name in sorted(food.allergens)], 'or')}"
-        elif len(word) > 4 and (meant := get_close_matches(word, _SPELLINGS, 1, _MISSPELT)):
-            self._allergens.update(wording.ALLERGENS_OF[meant[0]])
+        elif meant := self._respelt(word):
             self._avoid.append(word)
-            shown = f"No {meant[0]} (from “{word}”)"
+            self.ban(meant, allergy=allergy, limited=limited)
+            shown = f"Took “{word}” to mean {meant}"
+            limited = False
         else:
             self._avoid.append(word)
             shown = (
                 f"No “{word}” (not a food in the catalogue, so only ingredients with that word are ruled out)"
             )
         self._understood.append(shown + WHOLE_PLAN * limited)
+
+    def _respelt(self, word: str) -> str | None:
+        if len(word) < 5:
+            return None
+        names = [name for name in self._catalogue.keys if name[:1] == word[0] and self._catalogue.find(name)]
+        close = get_close_matches(word, _SPELLINGS, 1, _LIKE_AN_ALLERGEN)
+        return next(iter(close or get_close_matches(word, names, 1, _LIKE_A_FOOD)), None)
 
     def follow(self, diet: str, *, limited: bool) -> None:
         shown, diets, allergens = wording.DIETS_OF[diet]
@@ -93,9 +104,13 @@ class Tally:
         food = self._catalogue.find(word)
         return wording.AVOID_AS.get(word) or (food.name if food else word)
 
+    def _ruled_out(self, name: str) -> bool:
+        food = self._catalogue.find(name)
+        return name in self._banned or (food is not None and not self._allergens.isdisjoint(food.allergens))
+
     def wishes(self) -> Wishes:
-        liked = {name: shown for name, shown in self._liked.items() if name not in self._banned}
-        allowed = [shown for name, shown in self._allowed.items() if name not in self._banned]
+        liked = {name: shown for name, shown in self._liked.items() if not self._ruled_out(name)}
+        allowed = [shown for name, shown in self._allowed.items() if not self._ruled_out(name)]
         return Wishes(
             allergens=frozenset(self._allergens),
             diets=frozenset(self._diets),

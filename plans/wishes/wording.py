@@ -52,14 +52,15 @@ CUES = {
     r"|can (?:eat|have)|(?:fine|ok|okay|happy|good) with|eats",
     Kind.FINE_AFTER: rf"(?:{_IS})?(?:fine|ok|okay|alright|allowed|welcome|safe)"
     rf"|(?:(?:is |are )?(?:no|{_NOT} an?)) {_TROUBLE}",
-    Kind.VAGUE: rf"less|fewer|(?:no|{_NOT}(?: want| eat| have)?) (?:too |so |as )?(?:much|many)|not (?:just|only)"
-    r"|too (?:much|many)|(?:no|not) more than|at most|cut(?:ting)? (?:down|back)(?: on)?|(?:go )?easy on"
-    r"|limit|reduce|low|nothing (?:but|except)|every (?:day|night)|once|twice",
+    Kind.VAGUE: rf"less|fewer|(?:no|{_NOT}(?: want| eat| have)?) (?:too |so |as )?(?:much|many)"
+    r"|not (?:just|only)|too (?:much|many)|(?:no|not) more than|at most|cut(?:ting)? (?:down|back)(?: on)?"
+    r"|(?:go )?easy on|limit|reduce|low|nothing (?:but|except)|every (?:day|night)|once|twice",
     Kind.LIKE: rf"{_NOT} (?:live|do|go) without|{_NOT} (?:forget|get enough(?: of)?|say no to|skip|leave out)"
     r"|more|extra|(?:lots?|plenty|loads) of|lov(?:e|es|ing)|likes?|enjoys?|prefers?|wants?|fanc(?:y|ies)"
     r"|crav(?:e|es|ing)|include|use(?: up)?|mostly|mainly|favou?rites?|in the mood for|keen on|fans? of"
     r"|(?:how|what) about|why not|(?:can|could) we have|let'?s have|adores?",
-    Kind.LIKE_AFTER: rf"{_IS}(?:nice|good|great|lovely|favou?rites?)|to use up|needs? using(?: up)?",
+    Kind.LIKE_AFTER: rf"{_IS}(?:nice|good|great|lovely|favou?rites?)|to use up|needs? using(?: up)?"
+    r"|instead|yes",
     Kind.BAN: rf"{_NOT} {_SO}(?:{_EAT}|keen on|fond of|fans? of|into|allowed(?: to (?:eat|have))?|include|use"
     rf"|(?:to )?be (?:near|around|given)|go near|(?:ok|okay|good|fine|safe) with|get on with|care for|fancy)"
     rf"|{_ALLERGIC} (?:to|of)|(?:no ?one|no-one|nobody|none of us|neither of us) (?:can |will )?{_EAT}"
@@ -76,13 +77,14 @@ CUES = {
     rf"|{_IS}(?:out|off|{_TROUBLE}|disgusting|gross|horrible|bad)|(?:(?:is|are) )?{_NOT} (?:be )?"
     r"(?:allowed|ok|okay|fine|safe|welcome|wanted|an option|suitable|used|included|served|agree with)"
     r"|makes? (?:\w+ ){1,2}(?:ill|sick|unwell|itch|swell up)|upsets?|gives? (?:\w+ ){1,3}(?:hives|rash)"
+    r"|gives? (?:\w+ ){1,3}(?:heartburn|migraines?|headaches?|cramps|eczema|reflux)"
     r"|out|no thanks",
     Kind.FREE: r"free",
     Kind.EXCEPT: r"(?:anything|everything|all)(?: else)? but|except(?: for)?|apart from|other than|aside from"
     r"|besides|bar|unless",
     Kind.AND: r"and|or|nor|&|/|\+|plus|as well as",
     Kind.BUT: r"but|because|as|since|so|though|although|however|while|due to|cos|otherwise|if|when",
-    Kind.COMMA: r",|\(|\)|-+|–|—|especially|including|such as|e\.?g\.?|i\.?e\.?",
+    Kind.COMMA: r",|\(|\)|-+|–|—|especially|including|incl?|esp|such as|e\.?g\.?|i\.?e\.?",
     Kind.COLON: r":|=",
     Kind.MEAL: r"(?:breakfast|snack|dessert)s?|lunch(?:es|box|boxes)?",
     Kind.FILLER: r"free[- ]range|feel free|no (?:rush|hurry|fuss|preferences?)|thank you|at all|in it"
@@ -90,29 +92,32 @@ CUES = {
 }
 CUE_PATTERNS = [(kind, re.compile(pattern)) for kind, pattern in CUES.items()]
 ALLERGY = re.compile(rf"{_ALLERGY}|{_ALLERGIC}|react|epi|hives|swell")
+SOME_MEALS = re.compile(r"more|less|fewer|\w+ of|mostly|mainly|some|few|two|three|four|\d")
+MEAL_WORDS = frozenset({"meal", "meals", "dinners", "dishes", "recipes", "food", "options", "days", "nights"})
 PLAIN_NO = re.compile(rf"no|{_NOT}(?: have)?")
 
 _WORDS = {
     Kind.PLACE: "for in on at to from during until after before by",
-    Kind.CLAUSE: "i we he she they you i'm im we're we've i'd we'd he's she's they're it's there there's is are "
-    "am was were be been has have had got will would should must can could need needs who make keep guest "
-    "guests visitor visitors coming staying visiting bought eat eating",
-    Kind.FILLER: "a an the any some all my our his her their your of with please pls plz thanks thx ta also too "
-    "either both very really absolutely definitely strictly totally completely whatsoever ever again anymore "
-    "severe severely serious seriously mild bad badly deadly highly anything something everything food foods "
-    "meal meals dish dishes recipe recipes dinner dinners supper product products ingredient ingredients "
-    "containing contains contain made based stuff thing things kind kinds sort type types that which it them "
-    "those these this just only even other else week raw cooked fresh whole trace traces etc diet us me him "
-    "friendly style sure under within max maximum than up about around night nights evening evenings day days "
-    "cuisine one now takes take tops everyone important note put add serve cook give longer over",
-    Kind.NOT_FOOD: "time cooking cheap easy simple healthy budget expensive fancy complicated fuss stress hassle "
-    "leftovers repeats repeat idea way need oven microwave school work kids children family kid light heavy "
-    "hearty difficult hard boring new special home birthday party holiday urgent shopping money waste long "
-    "fussy picky cheers big small good variety today tonight tomorrow",
+    Kind.CLAUSE: "i we he she they you i'm im we're we've i'd we'd he's she's they're it's there there's is "
+    "are am was were be been has have had got will would should must can could need needs who make keep "
+    "guest guests visitor visitors coming staying visiting bought eat eating",
+    Kind.FILLER: "a an the any some all my our his her their your of with please pls plz thanks thx ta also "
+    "too either both very really absolutely definitely strictly totally completely whatsoever ever again "
+    "anymore severe severely serious seriously mild bad badly deadly highly anything something everything "
+    "food foods meal meals dish dishes recipe recipes dinner dinners supper product products ingredient "
+    "ingredients containing contains contain made based stuff thing things kind kinds sort type types that "
+    "which it them those these this just only even other else week raw cooked fresh whole trace traces etc "
+    "diet us me him friendly style sure under within max maximum than up about around night nights evening "
+    "evenings day days cuisine one now takes take tops everyone important note put add serve cook give "
+    "longer over anywhere near drink",
+    Kind.NOT_FOOD: "time cooking cheap easy simple healthy budget expensive fancy complicated fuss stress "
+    "hassle leftovers repeats repeat idea way need oven microwave school work kids children family kid "
+    "light heavy hearty difficult hard boring new special home birthday party holiday urgent shopping money "
+    "waste long fussy picky cheers big small good variety today tonight tomorrow",
     Kind.DISH: "italian indian thai chinese mexican japanese korean greek french spanish british turkish "
     "moroccan vietnamese lebanese mediterranean caribbean american asian african ethiopian persian cajun "
-    "curry curries soup soups salad salads stew stews pie pies roast roasts risotto pizza pizzas tacos burgers "
-    "casserole casseroles traybake traybakes pancakes porridge sandwiches barbecue bbq",
+    "curry curries soup soups salad salads stew stews pie pies roast roasts risotto pizza pizzas tacos "
+    "burgers casserole casseroles traybake traybakes pancakes porridge sandwiches barbecue bbq",
 }
 KIND_OF_WORD = {word: kind for kind, words in _WORDS.items() for word in words.split()} | dict.fromkeys(
     ("middle eastern", "stir fry", "stir fries", "one pot"), Kind.DISH
@@ -201,7 +206,9 @@ DAYS_OF |= {"during the week": DAYS[:5], "weekend": DAYS[5:], "weekends": DAYS[5
 QUICK_MINUTES = 30
 MINUTES_OF = {
     **dict.fromkeys(("quick", "quicker", "fast", "speedy", "busy", "short on time"), QUICK_MINUTES),
-    **{"half an hour": 30, "half hour": 30, "an hour": 60, "one hour": 60, "an hour and a half": 90},
+    **dict.fromkeys(("half an hour", "half hour"), 30),
+    **dict.fromkeys(("an hour", "one hour"), 60),
+    "an hour and a half": 90,
 }
 NUMBERS = {
     "ten": 10,
