@@ -24,7 +24,7 @@ def django_command(*arguments: str) -> list[str]:
 def adduser(name: str, *, admin: bool) -> int:
     with stopping_on_signals(), _servers("adduser") as started_here:
         check_database(database_url())
-        if started_here and (status := _run(["migrate", "--no-input", "--verbosity=0"])):
+        if started_here and (status := _run(["migrate", "--no-input", "--skip-checks", "-v0"])):
             return status
         return _run(["adduser", *(["--admin"] if admin else []), "--", name])
 

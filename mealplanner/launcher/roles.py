@@ -56,6 +56,8 @@ def worker() -> None:
 
 def beat() -> None:
     _move_in()
+    # Django's checks import every view, and the worker runs them anyway.
+    os.environ["CELERY_SKIP_CHECKS"] = "1"
     _celery("beat", f"--schedule={home() / 'beat-schedule'}")
 
 
