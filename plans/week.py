@@ -11,6 +11,7 @@ from itertools import groupby
 
 from mealplanner.households.models import Member
 from plans.models import MealPlan, Slot
+from plans.optimiser import day_share
 from plans.table import Table
 from recipes.foods.gate import Verdict
 from recipes.foods.profile import Profile
@@ -49,6 +50,16 @@ class Intake:
     carbs_g: float
     fat_g: float
     partial: bool
+    share_of_day: float
+
+    @property
+    def target(self) -> float | None:
+        """The calories that these meals aim at."""
+        return self.member.calories and self.member.calories * self.share_of_day
+
+    @property
+    def watches_carbs(self) -> bool:
+        return "low_carb" in self.member.diets
 
 
 @dataclass(frozen=True)
@@ -96,12 +107,13 @@ class Week:
     def _intakes(self, meals: list[Meal]) -> list[Intake]:
         intakes = []
         for member in self.table.members:
-            eaten = [
-                (meal.recipe.nutrition, meal.portions[member.id])
+            eaten = {
+                meal.slot.meal_type: (meal.recipe.nutrition, meal.portions[member.id])
                 for meal in meals
                 if meal.recipe and meal.slot.enabled and member.id in meal.portions
-            ]
-            if eaten:
-                sums = {n: sum((figures[n] or 0) * portion for figures, portion in eaten) for n in NUTRIENTS}
-                intakes.append(Intake(member, **sums, partial=any(f["basis"] == "partial" for f, _ in eaten)))
+            }
+            if plates := eaten.values():
+                sums = {n: sum((figures[n] or 0) * portion for figures, portion in plates) for n in NUTRIENTS}
+                partial = any(figures["basis"] == "partial" for figures, _ in plates)
+                intakes.append(Intake(member, **sums, partial=partial, share_of_day=day_share(eaten)))
         return intakes

@@ -6,6 +6,7 @@ from typing import Any
 from django import template
 from django.forms.utils import flatatt
 from django.templatetags.static import static
+from django.urls import reverse
 from django.utils.html import format_html
 
 from mealplanner import vocabulary
@@ -21,6 +22,15 @@ Options = Iterable[str | tuple[Any, str]]
 def icon(name: str) -> str:
     sprite = static("icons.svg")
     return format_html('<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', sprite, name)
+
+
+@register.simple_tag(takes_context=True)
+def tab(context: template.Context, route: str, emblem: str, text: str, *also: str) -> str:
+    """A link to a section, marked when the page is under its address or one of `also`."""
+    address, here = reverse(route), context["request"].path
+    current = here == address or here.startswith((f"{address}/", *also))
+    marks = flatatt({"href": address} | ({"aria-current": "page"} if current else {}))
+    return format_html("<a{}>{}{}</a>", marks, icon(emblem), text)
 
 
 @register.filter
@@ -50,17 +60,20 @@ def field(
     *,
     type: str = "text",
     help: str = "",
+    id: str = "",
     options: Options = (),
     **attributes: Any,
 ) -> dict[str, Any]:
     """A labelled input, or a select when given options. `type` may be "textarea"."""
+    id = id or f"id-{name}"
     value = form.values.get(name)
     value = "" if value is None or type == "password" else f"{value:g}" if isinstance(value, float) else value
     if help or name in form.errors:
-        attributes["aria-describedby"] = f"{name}-notes"
+        attributes["aria-describedby"] = f"{id}-notes"
     if name in form.errors:
         attributes["aria-invalid"] = "true"
     return {
+        "id": id,
         "name": name,
         "label": label,
         "type": type,

@@ -19,6 +19,15 @@ from recipes.inputs import Reading
 from recipes.knowledge import catalogue_for
 from recipes.models import Recipe
 
+NUTRIENTS = [
+    ("protein_g", "Protein", "g"),
+    ("carbs_g", "Carbohydrate", "g"),
+    ("fat_g", "Fat", "g"),
+    ("fiber_g", "Fibre", "g"),
+    ("sugar_g", "Sugar", "g"),
+    ("sodium_mg", "Sodium", "mg"),
+]
+
 
 def recipe(request: HttpRequest, recipe_id: int) -> HttpResponse:
     household = household_of(request)
@@ -47,6 +56,7 @@ def recipe_context(
         "systems": [("metric", "Metric"), ("us", "US")],
         "lines": [(line, scale_line(line, factor, reading.units, catalogue)) for line in analysis.lines],
         "analysis": analysis,
+        "nutrients": NUTRIENTS,
         "restricted": any(eater.restricted for eater in eaters),
         "verdict": check(Profile.from_json(recipe.profile), eaters, catalogue),
     }

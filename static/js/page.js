@@ -1,0 +1,36 @@
+// Small comforts. Every form works without them.
+
+const trouble = document.getElementById("trouble");
+
+function say(sentence) {
+  trouble.textContent = sentence;
+  trouble.hidden = !sentence;
+}
+
+document.addEventListener("htmx:sendError", () => say("The server cannot be reached. Check your connection."));
+document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
+  const plain = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
+  say(plain ? xhr.responseText : "That did not work. Reload the page and try again.");
+});
+document.addEventListener("htmx:afterSettle", () => {
+  say("");
+  // A live region that is swapped out is not read aloud, so its text is copied to one that stays.
+  const news = document.querySelector("[data-announce]")?.textContent ?? "";
+  const announcer = document.getElementById("announcer");
+  if (announcer.textContent !== news) announcer.textContent = news;
+});
+
+document.addEventListener("submit", (event) => {
+  const question = event.submitter?.dataset.confirm;
+  if (question && !confirm(question)) {
+    event.preventDefault();
+    event.stopPropagation();
+  }
+}, { capture: true });
+
+for (const input of document.querySelectorAll("[data-time-zone]")) {
+  input.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
+}
+
+document.querySelector("[aria-invalid]")?.closest("details")?.setAttribute("open", "");
+document.querySelector("[aria-invalid]")?.focus();
