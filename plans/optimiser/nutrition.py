@@ -90,7 +90,9 @@ def day_cost(intake: Intake, diner: Diner, weights: Weights) -> float:
     if diner.protein_g:
         cost += weights.macros * max(0.0, 1 - intake.protein_g * portion / (diner.protein_g * intake.share))
     if diner.low_carb or diner.high_protein:
-        cost += weights.macros * balance_missed(intake.calories, intake.protein_g, intake.carbs_g, diner)
+        missed = balance_missed(intake.calories, intake.protein_g, intake.carbs_g, diner)
+        # A near miss is still a miss, or the search would settle just short of the threshold.
+        cost += weights.macros * (missed + 0.15 * (missed > 0))
     return cost
 
 

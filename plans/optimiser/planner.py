@@ -42,7 +42,7 @@ def alternatives(problem: Problem, key: int, count: int) -> tuple[Choice, ...]:
     meal = next((meal for meal in problem.meals if meal.key == key), None)
     if meal is None:
         raise ValueError(f"The plan has no meal with the key {key}.")
-    freed = replace(meal, fixed=None, leftovers_of=None, allowed=meal.allowed - {meal.fixed})
+    freed = replace(meal, fixed=None, leftovers_of=None, allowed=meal.allowed.difference([meal.fixed]))
     others = [
         m if m.fixed is not None else replace(m, allowed=frozenset()) for m in problem.meals if m is not meal
     ]

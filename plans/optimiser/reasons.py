@@ -155,7 +155,7 @@ class Account:
 
     def _targets_missed(self, meal: Meal, diners: Sequence[Diner]) -> Iterator[str]:
         """Said once a day for each diner, on their largest meal."""
-        notes = []
+        notes: list[str] = []
         for diner in filter(nutrition.has_target, diners):
             eaten = [(m, dish) for m, dish in self.days[meal.date] if diner.id in m.diners]
             if meal is max(eaten, key=lambda pair: nutrition.SHARES.get(pair[0].meal_type, 0))[0]:

@@ -157,9 +157,10 @@ class Week:
         scope = f"{course(meal_type)} {(cooking.day - self.cookings[0].day) // REPEAT_DAYS}"
         styles = sorted(self.character(dish.id).styles)
         themes = [(f"{scope} style {style}", 1.5 * price) for style in styles]
-        if meal_type in MAINS:
-            themes += [(f"{scope} cuisine {dish.cuisine}", 2 * price)] if dish.cuisine else []
-            themes += [(f"{scope} protein {dish.protein}", price)] if dish.protein else []
+        if dish.protein:
+            themes.append((f"{scope} protein {dish.protein}", price))
+        if dish.cuisine and meal_type in MAINS:
+            themes.append((f"{scope} cuisine {dish.cuisine}", 2 * price))
         if dish.title and not cooking.may_repeat:
             # Two recipes with one title read as a repeat.
             themes.append((f"{scope} title {dish.title.casefold()}", tiers.LATE_REPEAT))
@@ -169,8 +170,8 @@ class Week:
         cost = self._pair_costs.get((one, other, mains))
         if cost is None:
             a, b = self.character(one), self.character(other)
-            cost = self.weights.similar_dish * similar(a, b)
-            cost = cost + self.weights.same_protein * same_protein(a, b) if mains else cost / 2
+            cost = self.weights.similar_dish * similar(a, b) + self.weights.same_protein * same_protein(a, b)
+            cost *= 1 if mains else 0.5
             self._pair_costs[one, other, mains] = cost
         return cost
 

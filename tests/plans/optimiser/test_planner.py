@@ -138,6 +138,11 @@ def test_one_protein_does_not_come_two_days_running():
     assert [number < 4 for number in served(problem(dishes))] == [True, False] * 3 + [True]
 
 
+def test_breakfasts_vary_their_protein_too():
+    dishes = [dish(n, types=("breakfast",), protein="egg" if n else "") for n in range(3)]
+    assert served(problem(dishes, days=3, types=("breakfast",)))[1] == 0
+
+
 def test_similar_dishes_are_kept_apart():
     titles = ("Chickpea curry", "Lamb korma", "Shepherd's supper")
     assert served(problem([dish(n, title=title) for n, title in enumerate(titles)], days=3))[1] == 2
