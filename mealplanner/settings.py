@@ -176,6 +176,7 @@ EMBEDDINGS = env.choice("MEALPLANNER_EMBEDDINGS", ("local", "openai"))
 JOB_HANDLERS = {
     "embed": "recipes.embeddings.refresh.embed_recipes",
     "reanalyse": "recipes.reanalysis.reanalyse_recipes",
+    "suggest_foods": "recipes.suggestions.suggest_foods",
     "plan": "plans.pipeline.orchestrator.run_plan",
     "chunk": "plans.pipeline.chunks.run_chunk",
 }

@@ -1,7 +1,7 @@
 from django.urls import path
 
-from recipes import api
-from recipes.pages import library, reading, writing
+from recipes.api import foods, recipes
+from recipes.pages import library, reading, teaching, writing
 
 urlpatterns = [
     path("recipes", library.library, name="recipes"),
@@ -9,7 +9,15 @@ urlpatterns = [
     path("recipes/<int:recipe_id>", reading.recipe, name="recipe"),
     path("recipes/<int:recipe_id>/edit", writing.write, name="recipe-edit"),
     path("recipes/<int:recipe_id>/remove", writing.remove, name="recipe-remove"),
-    path("api/recipes", api.RecipesView.as_view()),
-    path("api/recipes/<int:recipe_id>", api.RecipeView.as_view()),
-    path("api/ingredients/parse", api.parse_ingredients),
+    path("foods", teaching.foods, name="foods"),
+    path("foods/teach", teaching.teach, name="teach"),
+    path("foods/brands", teaching.mark_brand, name="brand"),
+    path("foods/teachings/<int:teaching_id>/forget", teaching.forget, name="forget"),
+    path("api/recipes", recipes.RecipesView.as_view()),
+    path("api/recipes/<int:recipe_id>", recipes.RecipeView.as_view()),
+    path("api/ingredients/parse", foods.parse_ingredients),
+    path("api/teachings", foods.teachings),
+    path("api/teachings/names", foods.teach_name),
+    path("api/teachings/brands", foods.mark_brand),
+    path("api/teachings/<int:teaching_id>", foods.forget),
 ]

@@ -21,7 +21,12 @@ atexit.register(shutil.rmtree, _home, ignore_errors=True)
 os.environ |= {"MEALPLANNER_HOME": _home, "DJANGO_SETTINGS_MODULE": "mealplanner.settings"}
 django.setup()
 
-pytest_plugins = ["tests.fixtures.browser", "tests.fixtures.database", "tests.fixtures.people", "tests.fixtures.model"]
+pytest_plugins = [
+    "tests.fixtures.browser",
+    "tests.fixtures.database",
+    "tests.fixtures.people",
+    "tests.fixtures.model",
+]
 
 
 @pytest.hookimpl(wrapper=True)

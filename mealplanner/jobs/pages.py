@@ -1,12 +1,11 @@
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import redirect
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from mealplanner.households.scope import household_of, one
 from mealplanner.jobs import health, queue
+from mealplanner.web.navigation import go_back
 
 
 @login_not_required
@@ -21,7 +20,7 @@ def healthz(request: HttpRequest) -> HttpResponse:
 def cancel(request: HttpRequest, job_id: int) -> HttpResponse:
     # The button may outlive the job by a poll; the page then shows how it ended.
     queue.cancel_if_under_way(one(queue.jobs_of(household_of(request)), id=job_id))
-    return _back(request)
+    return go_back(request, otherwise="home")
 
 
 @require_POST
@@ -29,10 +28,4 @@ def retry(request: HttpRequest, job_id: int) -> HttpResponse:
     job = one(queue.jobs_of(household_of(request)), id=job_id)
     if job.stopped:
         queue.retry(job)
-    return _back(request)
-
-
-def _back(request: HttpRequest) -> HttpResponse:
-    page = request.POST.get("next", "")
-    safe = page.startswith("/") and page.isprintable() and url_has_allowed_host_and_scheme(page, None)
-    return redirect(page if safe else "home")
+    return go_back(request, otherwise="home")

@@ -1,3 +1,3 @@
-from recipes.admin import recipes
+from recipes.admin import recipes, teachings
 
-__all__ = ["recipes"]
+__all__ = ["recipes", "teachings"]

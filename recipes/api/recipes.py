@@ -1,5 +1,4 @@
 from drf_spectacular.utils import OpenApiParameter, extend_schema
-from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -10,11 +9,9 @@ from mealplanner.vocabulary import MEAL_TYPES
 from mealplanner.web.api import paged
 from mealplanner.web.schema import PAGE_PARAMETERS, page_of
 from recipes import editing, search
-from recipes.foods.lines import read_line
-from recipes.inputs import LinesToParse, NewRecipe, RecipeChange, RecipeSearch
-from recipes.knowledge import catalogue_for
+from recipes.inputs import NewRecipe, RecipeChange, RecipeSearch
 from recipes.models import Recipe
-from recipes.serializers import ParsedLinesSerializer, RecipeSerializer
+from recipes.serializers import RecipeSerializer
 
 SEARCH_PARAMETERS = [
     OpenApiParameter("q", str),
@@ -58,10 +55,3 @@ class RecipeView(APIView):
         """A recipe that a plan uses is archived instead."""
         editing.remove_recipe(household=household_of(request), recipe_id=recipe_id)
         return Response(status=204)
-
-
-@extend_schema(request=LinesToParse, responses=ParsedLinesSerializer)
-@api_view(["POST"])
-def parse_ingredients(request: Request) -> Response:
-    lines, catalogue = parse(LinesToParse, request.data).lines, catalogue_for(household_of(request).id)
-    return Response(ParsedLinesSerializer({"results": [read_line(line, catalogue) for line in lines]}).data)

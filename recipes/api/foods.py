@@ -1,0 +1,59 @@
+"""Reading ingredient lines, and teaching the catalogue."""
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.decorators import api_view
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from mealplanner.households.scope import household_of
+from mealplanner.inputs import parse
+from mealplanner.web.api import paged
+from mealplanner.web.schema import PAGE_PARAMETERS, page_of
+from recipes import teaching
+from recipes.foods.lines import read_line
+from recipes.inputs import BrandLesson, LinesToParse, NameLesson
+from recipes.knowledge import catalogue_for
+from recipes.models import Teaching
+from recipes.serializers import ParsedLinesSerializer
+
+
+class TeachingSerializer(serializers.ModelSerializer[Teaching]):
+    class Meta:
+        model = Teaching
+        fields = ["id", "kind", "subject", "values"]
+
+
+@extend_schema(request=LinesToParse, responses=ParsedLinesSerializer)
+@api_view(["POST"])
+def parse_ingredients(request: Request) -> Response:
+    lines, catalogue = parse(LinesToParse, request.data).lines, catalogue_for(household_of(request).id)
+    return Response(ParsedLinesSerializer({"results": [read_line(line, catalogue) for line in lines]}).data)
+
+
+@extend_schema(parameters=PAGE_PARAMETERS, responses=page_of(TeachingSerializer))
+@api_view(["GET"])
+def teachings(request: Request) -> Response:
+    rows = household_of(request).teachings.all()
+    return paged(request, rows, lambda page: TeachingSerializer(page, many=True).data)
+
+
+@extend_schema(request=NameLesson, responses={201: TeachingSerializer})
+@api_view(["POST"])
+def teach_name(request: Request) -> Response:
+    taught = teaching.teach_name(household=household_of(request), lesson=parse(NameLesson, request.data))
+    return Response(TeachingSerializer(taught).data, status=201)
+
+
+@extend_schema(request=BrandLesson, responses={201: TeachingSerializer})
+@api_view(["POST"])
+def mark_brand(request: Request) -> Response:
+    taught = teaching.mark_brand(household=household_of(request), lesson=parse(BrandLesson, request.data))
+    return Response(TeachingSerializer(taught).data, status=201)
+
+
+@extend_schema(responses={204: None})
+@api_view(["DELETE"])
+def forget(request: Request, teaching_id: int) -> Response:
+    teaching.forget(household=household_of(request), teaching_id=teaching_id)
+    return Response(status=204)

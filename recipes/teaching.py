@@ -1,0 +1,96 @@
+"""People teach the catalogue: a household for itself, a curator for everyone."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from django.db import transaction
+
+from mealplanner.errors import Invalid
+from mealplanner.households.models import Household
+from mealplanner.households.scope import one
+from mealplanner.jobs.queue import enqueue_unless_queued
+from mealplanner.vocabulary import label
+from recipes.foods.catalogue import load_catalogue
+from recipes.foods.food import Food
+from recipes.inputs import BrandLesson, NameLesson
+from recipes.knowledge import catalogue_for
+from recipes.models import Recipe, Teaching
+from recipes.reanalysis import reanalyse
+
+# So many recipes are read again before the answer is sent; a job does the rest.
+AT_ONCE = 30
+
+
+@dataclass(frozen=True)
+class UnknownPhrase:
+    phrase: str
+    recipes: int
+
+
+def checked_names(lesson: NameLesson) -> list[str]:
+    """The lesson's foods under their catalogue names."""
+    if known := load_catalogue().find(lesson.phrase):
+        raise Invalid(phrase=f"The catalogue already knows this as {known.name}.")
+    return list(dict.fromkeys(_food(name, field="foods").name for name in lesson.foods))
+
+
+@transaction.atomic
+def teach_name(*, household: Household | None, lesson: NameLesson) -> Teaching:
+    teaching, _ = Teaching.objects.update_or_create(
+        household=household,
+        kind=Teaching.Kind.NAME,
+        subject=lesson.phrase.lower()[:200],
+        defaults={"values": checked_names(lesson)},
+    )
+    spread(teaching)
+    return teaching
+
+
+@transaction.atomic
+def mark_brand(*, household: Household, lesson: BrandLesson) -> Teaching:
+    """Lifts "may contain" only. What a food always has cannot be bought without."""
+    food = _food(lesson.food, field="food")
+    for trait in lesson.free_of:
+        if trait not in food.may_contain:
+            doubts = ", ".join(sorted(food.may_contain)) or "nothing"
+            why = "always has" if trait in food.contains else "is not said to contain"
+            raise Invalid(free_of=f"{food.name.capitalize()} {why} {label(trait)}. It may contain: {doubts}.")
+    brands = household.teachings.select_for_update()
+    teaching, _ = brands.get_or_create(household=household, kind=Teaching.Kind.BRAND, subject=food.name)
+    teaching.values = sorted({*teaching.values, *lesson.free_of})
+    teaching.save(update_fields=["values"])
+    return teaching
+
+
+@transaction.atomic
+def forget(*, household: Household, teaching_id: int) -> None:
+    teaching = one(household.teachings.all(), id=teaching_id)
+    teaching.delete()
+    spread(teaching)
+
+
+def spread(teaching: Teaching) -> None:
+    """Has recipes analysed again after a name was taught or withdrawn. Brands count only at the gate."""
+    if teaching.kind != Teaching.Kind.NAME:
+        return
+    touched = Recipe.objects.filter(household=teaching.household, profile__icontains=teaching.subject)
+    first = list(touched.order_by("-id").values_list("id", flat=True)[:AT_ONCE])
+    reanalyse(Recipe.objects.filter(id__in=first), catalogue_for(teaching.household_id))
+    enqueue_unless_queued("reanalyse", household=teaching.household)
+
+
+def unknown_phrases(household: Household | None) -> list[UnknownPhrase]:
+    """What is left to teach, the commonest first. With no household: across them all."""
+    recipes = Recipe.objects.library_of(household) if household else Recipe.objects.filter(archived=False)
+    lists = recipes.exclude(unknown_phrases=[]).values_list("unknown_phrases", flat=True)
+    counts = Counter(phrase for phrases in lists for phrase in phrases)
+    taught = catalogue_for(household.id if household else None).teachings.names
+    ranked = sorted(counts.items(), key=lambda pair: (-pair[1], pair[0]))
+    return [UnknownPhrase(phrase, count) for phrase, count in ranked if phrase not in taught]
+
+
+def _food(name: str, *, field: str) -> Food:
+    food = load_catalogue().find(name)
+    if food is None:
+        raise Invalid(**{field: f"{name!r} is not in the catalogue. Name the foods that it is made of."})
+    return food

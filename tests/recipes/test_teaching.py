@@ -1,0 +1,116 @@
+import pytest
+from django.test import Client
+
+from mealplanner.households import accounts
+from mealplanner.jobs import runner
+from mealplanner.jobs.models import Job
+from recipes.models import Recipe, Teaching
+from recipes.suggestions import likely_foods
+
+
+def add(api, *lines):
+    return api.post("/api/recipes", {"title": "Trial dish", "ingredients": ["200 g rice", *lines]}).json()
+
+
+def fitting(api):
+    return [recipe["id"] for recipe in api.get("/api/recipes?fits=true").json()["results"]]
+
+
+def allergic(household, *allergens):
+    household.members.update(allergens=list(allergens))
+
+
+@pytest.fixture
+def curator(database):
+    client = Client()
+    client.force_login(accounts.add_user(username="keeper", admin=True))
+    return client
+
+
+def test_one_click_on_the_recipes_page_teaches_a_misspelt_food(api, pages, household):
+    allergic(household, "milk")
+    recipe = add(api, "2 zorbly carrots")
+    assert recipe["id"] not in fitting(api)
+    page = pages.get(f"/recipes/{recipe['id']}").text
+    assert "Not recognised" in page
+    assert "It is carrot" in page
+
+    answer = pages.post("/foods/teach", {"phrase": "zorbly carrots", "foods": "carrot", "next": "/recipes"})
+
+    assert answer.url == "/recipes"
+    assert recipe["id"] in fitting(api)
+    assert api.get(f"/api/recipes/{recipe['id']}").json()["unrecognized"] == []
+
+
+def test_a_taught_product_carries_the_allergens_of_its_parts(api, household):
+    allergic(household, "tree_nuts")
+    recipe = add(api, "1 zorble bar")
+
+    api.post("/api/teachings/names", {"phrase": "Zorble bar", "foods": ["almonds", "sugar"]})
+
+    assert api.get(f"/api/recipes/{recipe['id']}").json()["allergens"] == ["tree_nuts"]
+    assert recipe["id"] not in fitting(api)
+
+
+def test_a_forgotten_name_stops_counting_at_once(api, household):
+    allergic(household, "milk")
+    taught = api.post("/api/teachings/names", {"phrase": "zorble", "foods": ["carrot"]}).json()
+    recipe = add(api, "1 zorble")
+    assert recipe["id"] in fitting(api)
+
+    api.delete(f"/api/teachings/{taught['id']}")
+
+    assert recipe["id"] not in fitting(api)
+
+
+def test_what_one_household_teaches_is_unknown_to_another(api, stranger):
+    taught = api.post("/api/teachings/names", {"phrase": "zorble", "foods": ["carrot"]}).json()
+
+    assert add(stranger, "1 zorble")["unrecognized"] == ["1 zorble"]
+    assert stranger.delete(f"/api/teachings/{taught['id']}").status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("route", "lesson", "field"),
+    [
+        ("names", {"phrase": "peanuts", "foods": ["carrot"]}, "phrase"),
+        ("names", {"phrase": "zorble", "foods": ["blorp"]}, "foods"),
+        ("brands", {"food": "soy sauce", "free_of": ["soy"]}, "free_of"),
+        ("brands", {"food": "zorble", "free_of": ["milk"]}, "food"),
+    ],
+)
+def test_no_lesson_can_hide_what_a_food_always_has(api, route, lesson, field):
+    answer = api.post(f"/api/teachings/{route}", lesson)
+
+    assert list(answer.json()["error"]["fields"]) == [field]
+    assert not Teaching.objects.exists()
+
+
+def test_a_brand_lifts_only_the_doubt_that_it_names(api, pages, household):
+    allergic(household, "milk", "soy")
+    recipe = add(api, "50 g dark chocolate")
+    assert "Our dark chocolate has no milk" in pages.get(f"/recipes/{recipe['id']}").text
+
+    pages.post("/foods/brands", {"food": "dark chocolate", "free_of": "milk"})
+    assert recipe["id"] not in fitting(api)
+    pages.post("/foods/brands", {"food": "dark chocolate", "free_of": "soy"})
+    assert recipe["id"] in fitting(api)
+    assert "has no milk, soy" in pages.get("/foods").text
+
+
+def test_a_curator_teaches_everyone_from_a_queue_ordered_by_frequency(api, stranger, curator):
+    add(api, "1 aaargle", "1 zorble")
+    theirs = add(stranger, "2 tbsp zorble")
+    queue = curator.get("/admin/recipes/teaching/queue/").text
+    assert queue.index("zorble") < queue.index("aaargle")
+
+    curator.post("/admin/recipes/teaching/add/", {"subject": "zorble", "values": "tahini"})
+    runner.run(Job.objects.get(kind="reanalyse").id)
+
+    assert Recipe.objects.get(id=theirs["id"]).allergens == ["sesame"]
+    assert "zorble" not in curator.get("/admin/recipes/teaching/queue/").text
+
+
+def test_a_food_at_the_start_of_an_unknown_product_is_not_offered():
+    assert "almond" not in [food.name for food in likely_foods("almond dream bar")]
+    assert likely_foods("brocolli")[0].name == "broccoli"
