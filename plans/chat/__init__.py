@@ -1,0 +1,1 @@
+"""Change a plan by talking about it."""
