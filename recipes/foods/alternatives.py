@@ -5,11 +5,23 @@ from itertools import pairwise
 
 from recipes.foods.catalogue import Catalogue
 from recipes.foods.food import Food
-from recipes.foods.identify import identify, unqualified
+from recipes.foods.identify import identify, unqualified, without_qualifier
 from recipes.foods.labels import label_use
 from recipes.foods.phrases import Phrase
 from recipes.foods.terms import AMOUNT, FOOD, OPEN, PAUSE, Term
-from recipes.foods.wording import AND, OR, PART, PLAIN, QUALIFIER, UNIT, WITH, load_wording
+from recipes.foods.wording import (
+    AND,
+    OR,
+    ORIGIN,
+    PART,
+    PLAIN,
+    PROSE,
+    QUALIFIER,
+    UNIT,
+    UNKNOWN,
+    WITH,
+    load_wording,
+)
 
 # "Gluten-free if needed" and "preferably vegan" are wishes, so the usual product may be bought.
 _HEDGES = frozenset(
@@ -30,12 +42,17 @@ _HEDGES = frozenset(
 )
 
 
+# Foods whose special kinds are swapped for the everyday one.
+_SWAPPED = frozenset({"milk", "flour", "yogurt", "cream", "pasta", "noodle", "cheese"})
+
+
 def identify_all(phrases: list[Phrase], terms: list[Term], catalogue: Catalogue) -> None:
     usual = load_wording().usual
     hedged = any(term.key in _HEDGES for term in terms) or any(
         not phrase.head and term.key in usual for phrase in phrases for term in phrase.terms
     )
-    _promote_lone_parts(phrases)
+    hedged = hedged or any(_denies(word, term, catalogue) for word, term in pairwise(terms))
+    _promote_lone_parts(phrases, catalogue)
     for phrase in phrases:
         identify(phrase, catalogue, hedged=hedged)
     if len(phrases) == 1:
@@ -55,22 +72,50 @@ def identify_all(phrases: list[Phrase], terms: list[Term], catalogue: Catalogue)
             last = phrase
 
 
-def _promote_lone_parts(phrases: list[Phrase]) -> None:
+def _denies(word: Term, term: Term, catalogue: Catalogue) -> bool:
+    """True for "not vegan" and "non-vegan butter"."""
+    if word.key not in ("not", "non", "no", "isnt", "arent", "never"):
+        return False
+    return term.role == QUALIFIER or unqualified(term.key, catalogue) is not None
+
+
+def _promote_lone_parts(phrases: list[Phrase], catalogue: Catalogue) -> None:
     """ "Seeds" is a food in "nuts or seeds", and not in "chilli, stem and seeds removed"."""
-    foods_alone = load_wording().foods_alone
-    nothing_else = not any(term.role == FOOD for phrase in phrases if phrase.head for term in phrase.terms)
+    wording = load_wording()
+    named = [
+        catalogue.foods[n] for phrase in phrases for t in phrase.terms if t.role == FOOD for n in t.foods
+    ]
+    meaty = wording.cuts - wording.plant_parts - {"side", "back", "tail", "shell", "tube"}
     after_part = False
     for phrase in phrases:
-        parts = [term for term in phrase.terms if term.role in (PART, UNIT)]
-        lone = bool(parts) and not any(term.role == FOOD for term in phrase.terms)
-        if lone and (candidates := [term for term in parts if term.foods]):
-            part = candidates[-1]
-            if phrase.head and nothing_else:
-                part.role = FOOD
-            elif part.key in foods_alone and phrase.naming and (phrase.lead != WITH or part.key != "seed"):
-                if phrase.head or (part is phrase.terms[-1] and not after_part and len(parts) == 1):
-                    part.role = FOOD
-        after_part = lone and not any(term.role == FOOD for term in phrase.terms)
+        if not phrase.naming or any(term.role == FOOD for term in phrase.terms):
+            after_part = False
+            continue
+        parts = [term for term in phrase.terms if term.role in (PART, UNIT) or term.foods]
+        if not parts:
+            continue
+        part = next((term for term in reversed(parts) if term.foods), parts[-1])
+        last = part is phrase.terms[-1] and not after_part and len(parts) == 1
+        offered = phrase.lead_key in ("or", "plus", "and") or (phrase.lead == PAUSE and part.role != PLAIN)
+        stands_alone = phrase.head or (last and (offered or part.role != PLAIN))
+        if part.foods and stands_alone:
+            part.role = part.role if _is_own_part(part, phrase, named) else FOOD
+        elif offered and last and part.key in meaty and not any(food.animal for food in named):
+            # "Potatoes or chops" has meat that it does not name.
+            part.role = UNKNOWN
+        after_part = part.role != FOOD
+
+
+def _is_own_part(part: Term, phrase: Phrase, named: list[Food]) -> bool:
+    """True for the seeds of "chilli with seeds" and the meat of "crab, white meat"."""
+    if not named or phrase.lead == OR or phrase.lead_key == "plus":
+        return False
+    if part.key in ("seed", "rib", "green", "clove"):
+        return (phrase.lead in (WITH, OPEN) and named[0].aisle == "produce") or named[0].name in (
+            "garlic",
+            "celery",
+        )
+    return part.key == "meat" and bool(named[0].animal) and phrase.lead != AND
 
 
 def _apply_noted_qualifier(phrases: list[Phrase], catalogue: Catalogue) -> None:
@@ -91,7 +136,7 @@ def _words(phrase: Phrase) -> list[Term]:
 def _borrow_ending(first: Phrase, second: Phrase, catalogue: Catalogue) -> None:
     """The first of "egg or rice noodles" is noodles too, and of "regular or vegan butter", butter."""
     own = _words(first)
-    if not own or not second.food_term or first.head != second.head and second.lead == AND:
+    if not own or not second.food_term or (first.head != second.head and second.lead == AND):
         return
     ending = second.food_term.key.split()
     has_amount = any(term.role == AMOUNT for term in second.terms)
@@ -101,47 +146,55 @@ def _borrow_ending(first: Phrase, second: Phrase, catalogue: Catalogue) -> None:
             if compound := catalogue.by_key(key):
                 _become(first, compound, key, catalogue)
                 return
+    elif own[-1].role in (UNKNOWN, PROSE) and not first.food and first.naming:
+        # "Grapeseed or olive oil": the unknown word is known once it has its ending.
+        endings = (" ".join([own[-1].key, *ending[start:]]) for start in range(len(ending)))
+        _adopt(first, own[-1], next((key for key in endings if catalogue.by_key(key)), ""), catalogue)
     elif (
         not first.food
         and first.naming
         and second.lead == OR
         and (first.head or own[-1].key in load_wording().usual)
     ):
-        _describe(first, own, second, ending, catalogue)
+        _describe(first, own, second, catalogue)
+
+
+def _adopt(phrase: Phrase, term: Term, key: str, catalogue: Catalogue) -> None:
+    if food := catalogue.by_key(key):
+        term.role, term.key, term.foods = FOOD, key, (food.name,)
+        identify(phrase, catalogue)
 
 
 def _become(phrase: Phrase, compound: Food, key: str, catalogue: Catalogue) -> None:
     assert phrase.food_term
     bare = phrase.uses[-1]
+    has = load_wording().traits.get(phrase.food_term.key, bare.contains)
     phrase.food_term.key, phrase.food_term.foods = key, (compound.name,)
     identify(phrase, catalogue)
     # The cook may have meant the bare food after all.
-    if not bare.contains <= compound.contains | compound.may_contain:
+    if not has <= compound.contains | compound.may_contain:
         phrase.uses.append(bare)
 
 
-def _describe(
-    first: Phrase, own: list[Term], second: Phrase, ending: list[str], catalogue: Catalogue
-) -> None:
-    """Give a phrase of descriptions alone the food of the phrase after it, without that one's qualifier."""
+def _describe(first: Phrase, own: list[Term], second: Phrase, catalogue: Catalogue) -> None:
+    """Give a phrase of descriptions alone the food of the phrase after it, without what sets that apart."""
     assert second.food_term
-    last, lifts = own[-1], frozenset().union(*(term.lifts for term in own))
-    opening = _words(second)[0]
-    food = None
-    for start in range(len(ending)):
-        if food := catalogue.by_key(" ".join([last.key, *ending[start:]])):
-            break
-    food = food or unqualified(second.food_term.key, catalogue)
-    if not food and (opening is second.food_term or last.key in load_wording().usual) and last.role == PLAIN:
-        contrast = opening is second.food_term or not catalogue.foods[second.food_term.foods[0]].made_from
-        food = catalogue.by_key(" ".join(ending[1:])) if contrast or ending[-1] in _SWAPPED else None
-    food = food or catalogue.foods[second.food_term.foods[0]]
+    last, name = own[-1], second.food_term
+    words = name.key.split()
+    plain = without_qualifier(name.key)
+    # In "whole or oat milk" the oat is the contrast; in "smooth or crunchy peanut butter", the crunchy.
+    contrast = _words(second)[0] is name or (last.key in load_wording().usual and words[-1] in _SWAPPED)
+    if any(term.role == QUALIFIER for term in own):
+        shared = words
+    else:
+        shared = plain.split() if plain else words[1:] if contrast and len(words) > 1 else words
+    endings = [" ".join(shared[start:]) for start in range(len(shared))]
+    keys = [*(f"{last.key} {ending}" for ending in endings), *endings]
+    food = next(filter(None, map(catalogue.by_key, keys)), catalogue.foods[name.foods[0]])
+    lifts = frozenset().union(*(term.lifts for term in own))
     first.uses.append(label_use(food, catalogue, lifts=lifts, words=[term.key for term in own]))
     if not any(term.role == AMOUNT for term in second.terms):
-        first.food, first.food_term = food.name, replace(second.food_term, key=" ".join(ending))
-
-
-_SWAPPED = frozenset({"milk", "flour", "yogurt", "cream", "pasta", "noodle", "cheese"})
+        first.food, first.food_term = food.name, replace(name)
 
 
 def _borrow_from_before(note: Phrase, head: Phrase, catalogue: Catalogue) -> None:
@@ -151,9 +204,12 @@ def _borrow_from_before(note: Phrase, head: Phrase, catalogue: Catalogue) -> Non
     if not own or (note.head and note.food):
         return
     last, words = own[-1], head.food_term.key.split()
+    if last.role == UNKNOWN and not note.food:
+        _adopt(note, last, f"{last.key} {words[-1]}", catalogue)
+        return
     if last.role in (PART, UNIT):
         food = catalogue.by_key(f"{words[0]} {last.key}") if note.lead == OR else None
-    elif note.lead == OR or last.role == FOOD:
+    elif note.lead == OR or (last.role == FOOD and len(own) == 1):
         food = catalogue.by_key(f"{last.key} {words[-1]}")
         if (
             not food
@@ -163,7 +219,7 @@ def _borrow_from_before(note: Phrase, head: Phrase, catalogue: Catalogue) -> Non
             food = catalogue.by_key(words[-1])
     else:
         return
-    if not food and not note.food and note.lead == OR and last.role == PLAIN:
+    if not food and not note.food and note.lead == OR and last.role in (PLAIN, PROSE, ORIGIN):
         # "Vegan butter or salted" has lost its qualifier.
         food = unqualified(head.food_term.key, catalogue) or catalogue.foods[head.food_term.foods[0]]
     if food:

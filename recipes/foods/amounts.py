@@ -32,7 +32,7 @@ class Measure:
 
 @lru_cache(maxsize=2000)
 def _value(digits: str) -> Fraction | None:
-    if len(digits) > 12:
+    if len(digits) > 20 or len(digits.partition(".")[0]) > 12:
         return None
     if digits in GLYPHS:
         return Fraction(unicodedata.numeric(digits)).limit_denominator(10)
@@ -115,6 +115,7 @@ def read_measure(
     high = None
     if tokens[end].key in ("-", "to", "or", "~"):
         start = end + 1 + (tokens[end + 1].key == "to")
+        start += tokens[start].key == "-"
         high, after = _number(tokens, start, wording) if tokens[start].key not in ("a", "an") else (None, end)
         if high is not None and high > low and not _is_pack_size(low, high, tokens, after, text, wording):
             end = after

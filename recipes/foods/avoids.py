@@ -31,12 +31,15 @@ def avoided(word: str, catalogue: Catalogue) -> Avoided:
     if key == "wheat":
         traits -= {"gluten"}
     food = catalogue.by_key(key)
+    if key in load_wording().when_counted and word.strip().lower().endswith("s"):
+        food, key = None, ""
     roots = [found.name for name in group.get("foods", ()) if (found := catalogue.find(name))]
-    roots += [food.name] if food else catalogue.taught_keys.get(key, ())
+
     if traits:
         # The labels know better than the family tree: vegan butter is no dairy, and oat milk no milk.
-        named = frozenset(name for root in roots if group.get("foods") for name in catalogue.relatives(root))
+        named = frozenset(name for root in roots for name in catalogue.relatives(root))
         return Avoided(named, traits, "")
+    roots += [food.name] if food else catalogue.taught_keys.get(key, ())
     if not roots:
         # "Raw onion" and "mushrooms and olives" are no names, but they hold some.
         roots = list(foods_named(word, catalogue))

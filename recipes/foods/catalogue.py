@@ -91,6 +91,12 @@ class Catalogue:
             self._lineages[name] = frozenset(seen)
         return self._lineages[name]
 
+    def describes(self, name: str, word: str, *, after: bool) -> bool:
+        """Whether one of the food's own names has this word, at its end (`after`) or before that."""
+        food = self.foods[name]
+        names = (phrase_key(alias).split() for alias in (food.name, food.us, *food.aliases))
+        return any(word in (words[-1:] if after else words[:-1]) for words in names)
+
     def relatives(self, name: str) -> frozenset[str]:
         """Every food that has this one in its lineage."""
         if name not in self._relatives:
@@ -107,8 +113,10 @@ class Catalogue:
         overlay.taught_keys = dict(self.taught_keys)
         for phrase, names in teachings.names.items():
             key, foods = phrase_key(phrase), [self.find(name) for name in names]
+            if known := self.by_key(key):
+                foods = [known]
             # A lesson that names a food we no longer have would hide that food's allergens.
-            if key and not self.by_key(key) and all(foods):
+            if key and key not in self.keys and all(foods):
                 overlay.taught_keys[key] = tuple(food.name for food in foods if food)
         overlay.taught_openings = _openings(overlay.taught_keys)
         return overlay

@@ -84,15 +84,17 @@ def _number(value: float, unit: str | None) -> str:
         if unit in ("kg", "l"):
             return f"{value:.2f}".rstrip("0").rstrip(".") if value >= 0.1 else _small(value)
         if value >= 10:
-            whole = abs(value - round(value)) < 1e-6
-            return str(round(value) if whole or value < 100 else 5 * round(value / 5))
+            exact = abs(value - round(value)) < 1e-6
+            return str(round(value) if exact or value < 100 else 5 * round(value / 5))
         return f"{value:.1f}".removesuffix(".0") if value >= 0.1 else _small(value)
     if value < 0.095:
         return f"1/{round(1 / value)}" if value > 0.03 else _small(value)
     if value >= 20:
         return str(round(value))
     whole = int(value)
-    parts = [part for part in _GLYPHS if whole < 2 or part not in (1 / 8, 3 / 8)]
+    weight = whole > 0 and unit in MASSES
+    coarse = (1 / 8, 3 / 8, 1 / 3, 2 / 3) if weight else (1 / 8, 3 / 8) if whole > 1 else ()
+    parts = [part for part in _GLYPHS if part not in coarse]
     part = min(parts, key=lambda part: abs(value - whole - part))
     return f"{whole + (part == 1) or ''}{_GLYPHS[part]}"
 
@@ -195,9 +197,8 @@ def _is_one_pack(item: Item) -> bool:
     pack, name = _pack_word(item), item.phrase.food_term if item.phrase else None
     if not (pack and name and item.measure and item.measure.unit in STANDARD):
         return False
-    return item.groups[0][0].start < pack.start < name.start and any(
-        term is pack for term in item.phrase.terms if item.phrase
-    )
+    in_head = item.phrase is not None and any(term is pack for term in item.phrase.terms)
+    return in_head and item.groups[0][0].start < pack.start < name.start
 
 
 def _food_of(term: Term, reading: Reading, catalogue: Catalogue) -> Food | None:
@@ -229,6 +230,8 @@ def _rewrite(
     ):
         low, high, unit = low * cup, high and high * cup, "g"
     written = _format_range(low, float(high) if high else None, unit, system)
+    if unit == "inch":
+        return f"{written.partition(' ')[0]}-inch"
     if not unit or unit in LENGTHS:
         return written
     # Keep "heaped" and "large", and the cook's own word for a tin.
@@ -275,5 +278,5 @@ def _agree(item: Item, text: str, scale: float, catalogue: Catalogue) -> list[tu
         return [(term.start, term.end, written[0] + new[1:])]
     if food and not (food.plural or item.measure.unit or written.endswith("s")):
         return []
-    start, _, last = written.rpartition(" ")
-    return [(term.start, term.end, f"{start} {_inflect(last, after)}".lstrip())]
+    opening, _, last = written.rpartition(" ")
+    return [(term.start, term.end, f"{opening} {_inflect(last, after)}".lstrip())]

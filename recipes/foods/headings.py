@@ -2,7 +2,7 @@
 
 from recipes.foods.terms import AMOUNT, CLOSE, FOOD, OPEN, PAUSE, Term
 from recipes.foods.tokens import FOREIGN, MARK, NUMBER, tokenise
-from recipes.foods.wording import AND, ASIDE, OPTIONAL, OR, UNKNOWN, WITH, load_wording
+from recipes.foods.wording import AND, ASIDE, FRYING, OPTIONAL, OR, TRAIT, UNKNOWN, WITH, load_wording
 
 _PURPOSES = ("for", "to make", "to prepare")
 _ADDED_LAST = frozenset(
@@ -14,7 +14,7 @@ def split_heading(text: str, terms: list[Term]) -> tuple[bool, list[Term]]:
     """Whether the whole line is a heading, and the terms that are still to be read."""
     colon = next((index for index, term in enumerate(terms) if term.key == ":"), None)
     label, rest = (terms, []) if colon is None else (terms[:colon], terms[colon + 1 :])
-    if not label or any(term.role == AMOUNT for term in label):
+    if not label or label[0].role == AMOUNT or any(term.role == AMOUNT for term in label):
         return False, terms
     tokens = tokenise(text[label[0].start : label[-1].end])
     words = [token.key for token in tokens if token.kind != MARK and token.key != "optional"]
@@ -32,7 +32,7 @@ def split_heading(text: str, terms: list[Term]) -> tuple[bool, list[Term]]:
         # "Peanut sauce:" may be a heading or a thing to buy, so its foods count. "Sauce:" has none.
         kept = [term for term in label if term.role == FOOD and term.key not in wording.dishes]
         if rest:
-            return False, terms if kept else rest
+            return False, terms if kept or (words[-1] in wording.sections and _has_unknown(label)) else rest
         return True, _listed(kept)
     else:
         return False, terms
@@ -43,16 +43,30 @@ def _names_a_purpose(label: list[Term], words: list[str], *, marked: bool) -> bo
     """ "For the peanut sauce", but not "For the topping, peanuts" or "For garnish peanuts"."""
     if not words or not (words[0] in _PURPOSES or " ".join(words[:2]) in _PURPOSES):
         return False
-    if any(term.role in (PAUSE, OPEN, OR, WITH) and term.key != "." for term in label):
-        return all(term.role != FOOD and term.role != UNKNOWN for term in label[3:])
     wording = load_wording()
-    inner = set(words[:-1])
-    if inner & _ADDED_LAST and label[-1].role in (FOOD, UNKNOWN):
-        return False
-    return (
-        marked or words[-1] in wording.dishes or words[-1] in wording.sections or not inner & wording.dishes
-    )
+    parted = False
+    for term in label:
+        if parted and (
+            term.role == FOOD
+            or term.role == TRAIT
+            or (term.role == UNKNOWN and term.key not in wording.dishes)
+        ):
+            return False
+        parted = parted or (term.role in (PAUSE, OPEN, OR, WITH, AND, ASIDE, FRYING) and term.key != "and")
+        parted = parted or term.key in _ADDED_LAST
+    if marked:
+        return True
+    if (
+        not any(term.role in (FOOD, TRAIT) for term in label)
+        and words[-1] in wording.dishes | wording.sections
+    ):
+        return True
+    return "the" in words[:3] and not wording.dishes.intersection(words[:-1])
 
 
 def _listed(foods: list[Term]) -> list[Term]:
     return [term for food in foods for term in (Term(AND, "and", food.start, food.start), food)]
+
+
+def _has_unknown(label: list[Term]) -> bool:
+    return any(term.role == UNKNOWN and term.key not in load_wording().sections for term in label)

@@ -1,12 +1,25 @@
 """Say which food one phrase names, or that it names something we do not know."""
 
+from itertools import product
+
 from recipes.foods.catalogue import Catalogue
 from recipes.foods.food import Food
 from recipes.foods.labels import label_use, word_use
 from recipes.foods.phrases import Phrase
 from recipes.foods.terms import AMOUNT, FOOD, Term
 from recipes.foods.tokens import phrase_key
-from recipes.foods.wording import ORIGIN, PART, PLAIN, PROSE, QUALIFIER, TRAIT, UNIT, UNKNOWN, load_wording
+from recipes.foods.wording import (
+    OR,
+    ORIGIN,
+    PART,
+    PLAIN,
+    PROSE,
+    QUALIFIER,
+    TRAIT,
+    UNIT,
+    UNKNOWN,
+    load_wording,
+)
 
 _PLANT_AISLES = ("produce", "spices")
 _FLESH_AISLES = ("meat", "fish")
@@ -14,20 +27,21 @@ _FLESH_AISLES = ("meat", "fish")
 _FORMS = frozenset(
     {"dried", "dry", "tinned", "frozen", "ground", "cooked", "smoked", "fresh", "minced", "pickled"}
 )
+_NEVER_NOUNS = ("ed", "ly", "tion", "ful")
 _NO_LIFT: frozenset[str] = frozenset()
 
 
 def identify(
     phrase: Phrase, catalogue: Catalogue, *, lifts: frozenset[str] = _NO_LIFT, hedged: bool = False
 ) -> None:
-    """Fill in the phrase's foods. `lifts` come from a note; `hedged` means that qualifiers are only a wish."""
+    """Fill in the phrase's foods. `lifts` come from a note; when `hedged`, qualifiers are only a wish."""
     wording = load_wording()
     phrase.uses, phrase.unknown = [], False
-    named: list[Term] = []
+    named = [term for term in phrase.terms if term.role == FOOD]
+    if named and len(phrase.terms) > len(named):
+        _complete_name(phrase, named[0], catalogue)
     for term in phrase.terms:
-        if term.role == FOOD:
-            named.append(term)
-        elif term.role == UNKNOWN:
+        if term.role == UNKNOWN:
             phrase.unknown = phrase.unknown or _could_be_food(term, phrase)
         elif term.role == PROSE:
             phrase.unknown = phrase.unknown or phrase.head
@@ -47,7 +61,8 @@ def identify(
     if phrase.naming and any(t.role == ORIGIN for t in phrase.terms):
         phrase.unknown = phrase.unknown or phrase.food_term.key in wording.vague_foods
     for term in phrase.terms:
-        if term.role == QUALIFIER and not hedged:
+        # In a remark such as "butter is never quite vegan", a qualifier after the food is only talk.
+        if term.role == QUALIFIER and not hedged and (phrase.head or term.start < named[0].start):
             lifts |= term.lifts
     for food, term in foods:
         phrase.uses.append(label_use(food, catalogue, lifts=lifts, words=words))
@@ -55,34 +70,56 @@ def identify(
             phrase.uses.append(label_use(usual, catalogue))
 
 
-def unqualified(key: str, catalogue: Catalogue) -> Food | None:
-    """Plain pasta, for "gluten-free pasta"."""
+def without_qualifier(key: str) -> str:
+    """ "Pasta", for "gluten free pasta"; nothing when the name has no qualifier."""
     words = key.split()
-    for count in (1, 2, 3):
-        if " ".join(words[:count]) in load_wording().qualifiers:
-            return catalogue.by_key(" ".join(words[count:]))
-    return None
+    for start, count in product(range(len(words)), (1, 2, 3)):
+        if " ".join(words[start : start + count]) in load_wording().qualifiers:
+            return " ".join(words[:start] + words[start + count :])
+    return ""
+
+
+def unqualified(key: str, catalogue: Catalogue) -> Food | None:
+    """The usual food behind a special one."""
+    words = without_qualifier(key).split()
+    return next(
+        filter(None, (catalogue.by_key(" ".join(words[start:])) for start in range(len(words)))), None
+    )
 
 
 def _could_be_food(term: Term, phrase: Phrase) -> bool:
-    if phrase.head or not term.key.isascii() or not term.key.replace(" ", "").isalpha():
+    """Whether an unknown word might name something to eat, and is not just part of a remark."""
+    key, wording = term.key, load_wording()
+    if phrase.head or not key.isascii() or not key.replace(" ", "").isalpha():
         return True
-    if not phrase.naming:
+    if not phrase.naming or phrase.terms[-1].key in wording.removals:
         return False
-    if (
-        term.key.endswith(("ed", "ly"))
-        and not term.key.endswith(("eed", "elly", "illy"))
-        and len(term.key) > 4
-    ):
+    if len(key) > 5 and key.endswith(_NEVER_NOUNS) and not key.endswith(("eed", "elly", "illy", "olly")):
         # "Spatchcocked" says what to do with the food; "or devilled eggs" names another.
-        return any(other.role == FOOD for other in phrase.terms[-3:]) and phrase.terms[-1] is not term
-    return phrase.terms[-1].key not in load_wording().removals
+        return phrase.terms[-1].role == FOOD
+    if phrase.lead == OR:
+        return True
+    return not any(other.key in wording.sentence for other in phrase.terms if other.start < term.start)
+
+
+def _complete_name(phrase: Phrase, term: Term, catalogue: Catalogue) -> None:
+    """Unknown words may belong to a name that others interrupt: "evaporated skimmed milk"."""
+    strays = [other for other in phrase.terms if other.role in (UNKNOWN, PROSE)]
+    if before := [other for other in strays if other.start < term.start]:
+        opening, words = " ".join(other.key for other in before), term.key.split()
+        for start in range(len(words)):
+            if food := catalogue.by_key(" ".join([opening, *words[start:]])):
+                term.foods = (food.name, *term.foods) if start else (food.name,)
+                for other in before:
+                    other.role = PLAIN
+                break
+    for other in strays:
+        if catalogue.describes(term.foods[0], other.key, after=other.start > term.start):
+            other.role = PLAIN
 
 
 def _rejoin(phrase: Phrase, named: list[Term], catalogue: Catalogue) -> list[Term]:
     """Find names that other words have split: "dried chopped basil", "chicken boneless thighs"."""
-    if len(phrase.terms) > 24:
-        return named
     units = load_wording().units
     for term in named:
         if term.role != FOOD or term.key in catalogue.taught_keys:
@@ -92,7 +129,9 @@ def _rejoin(phrase: Phrase, named: list[Term], catalogue: Catalogue) -> list[Ter
             if other.start < term.start and (word in _FORMS or other.role == QUALIFIER):
                 key = f"{word} {term.key}"
             elif other.start > term.start and other.role in (PART, UNIT, FOOD):
-                key = f"{term.key} {word}"
+                # "Fresh pumpkin" has taken the first word of "pumpkin seeds".
+                first, _, rest = term.key.partition(" ")
+                key = f"{rest if rest and first in _FORMS and other.role != FOOD else term.key} {word}"
             else:
                 continue
             if not (name := catalogue.keys.get(key)):
@@ -127,9 +166,9 @@ def _settle_parts(phrase: Phrase, named: list[Term], catalogue: Catalogue) -> li
             continue
         if term.key in wording.plant_parts and _is_plant(food, catalogue):
             continue
-        if term.key in wording.cuts and food.aisle in _FLESH_AISLES:
+        if term.key in wording.cuts and (food.aisle in _FLESH_AISLES or "fish" in catalogue.kinds(food.name)):
             continue
-        if term.foods and term.key in wording.foods_alone:
+        if term.foods:
             term.role = FOOD
         elif term.start > named[0].start and phrase.head:
             phrase.unknown = True
@@ -162,6 +201,8 @@ def _side_by_side(
         elif overlap := catalogue.by_key(f"{before_term.key.rpartition(' ')[2]} {term.key}"):
             # "Brown rice" and "noodles" share a word with "rice noodles".
             kept.append((overlap, term))
+        elif flavoured := _flavoured_kind(before_term.key, food, catalogue):
+            kept += [(flavoured, term), (food, term)]
         else:
             kept.append((food, term))
             if (
@@ -173,15 +214,23 @@ def _side_by_side(
     return kept
 
 
+def _flavoured_kind(flavour: str, food: Food, catalogue: Catalogue) -> Food | None:
+    """A garlic baguette is garlic bread, with its butter."""
+    products = (catalogue.by_key(f"{flavour} {phrase_key(kind)}") for kind in catalogue.kinds(food.name))
+    return next(filter(None, products), None)
+
+
 def _apart(phrase: Phrase, first: Term, second: Term) -> bool:
     """In a note, prose or an amount between two foods shows that they are two."""
-    between = (term for term in phrase.terms[:40] if first.start < term.start < second.start)
+    between = (term for term in phrase.terms if first.start < term.start < second.start)
     return any(term.role == AMOUNT or (term.role == PROSE and not phrase.head) for term in between)
 
 
 def _stays_itself(flavour: Food, food: Food, catalogue: Catalogue) -> bool:
     if flavour.aisle in _PLANT_AISLES and food.aisle in _PLANT_AISLES and not food.may_contain:
         return "salad" not in food.name
+    if food.aisle == "bakery" and flavour.aisle == "grains":
+        return True
     if flavour.name in food.made_from or (flavour.parent and flavour.parent == food.parent):
         return True
     if food.name in flavour.made_from and food.contains <= flavour.contains:

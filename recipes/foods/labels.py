@@ -41,6 +41,9 @@ def _kept(food: Food, catalogue: Catalogue, lifts: frozenset[str], words: set[st
         kept.add("tree_nuts")
     if words & _GRAINS:
         kept |= {"wheat", "gluten"}
+    # Creamers and toppings sold as "non-dairy" are made with milk protein.
+    if food.name in ("coffee creamer", "whipped topping") and words & {"non", "nondairy"}:
+        kept.add("milk")
     if "tofu" in catalogue.kinds(food.name) or words & {"edamame", "tempeh"}:
         kept.add("soy")
     return frozenset(kept & lifts)

@@ -143,8 +143,9 @@ def _unknown_part(reading: Reading, catalogue: Catalogue, *, after: str = "") ->
     parts = [_name_of(phrase, reading.text) for phrase in reading.phrases if phrase.unknown]
     if not parts and not reading.is_heading:
         named = any(phrase.food for phrase in reading.phrases)
-        if not named and not any(term.key in catalogue.taught_keys for term in reading.terms):
-            parts = [reading.text]
+        if not named and not any(catalogue.taught_keys.get(term.key) == () for term in reading.terms):
+            words = [term for term in reading.terms if term.role != AMOUNT and term.key[0].isalpha()]
+            parts = [reading.text[words[0].start : words[-1].end] if words else reading.text]
     parts = list(dict.fromkeys(parts))
     return next(iter(parts[parts.index(after) + 1 :] if after else parts), "")
 
@@ -162,7 +163,7 @@ def _as_written(reading: Reading) -> tuple[str, str]:
     first = reading.items[0]
     words = [term for term in head if term.role != AMOUNT and term is not first.unit_term]
     while words and (
-        words[0].key in ("of", "x", "about", "a", "an") or words[0].role == UNIT and len(words) > 1
+        words[0].key in ("of", "x", "about", "a", "an") or (words[0].role == UNIT and len(words) > 1)
     ):
         del words[0]
     if not words:

@@ -1,5 +1,6 @@
 """Find the foods named in free prose: a title, a method step, a search."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
@@ -14,6 +15,9 @@ _OBJECTS = frozenset(
     {"the", "a", "an", "it", "them", "each", "everything", "in", "into", "up", "out", "until", "for"}
 )
 _CLAUSE_STARTS = frozenset({"", ".", ";", ":", "!", "then", "to", "lightly", "gently", "finely", "roughly"})
+# A method has no unknown words to fail on, so letters borrowed from other scripts are read as they look.
+_MIXED_WORD = re.compile(r"\b(?=\w*[a-zA-Z])\w+")
+_LATIN = str.maketrans("аеорсухіјѕԁοαενιυАВЕКМНОРСТХΑΒΕΚΜΝΟΡΤ", "aeopcyxijsdoaeviuABEKMHOPCTXABEKMNOPT")
 _PARTICIPLES = {"buttered": "butter", "floured": "flour", "breaded": "breadcrumb", "honeyed": "honey"}
 
 
@@ -48,8 +52,11 @@ def _look_alike_end(tokens: list[Token], at: int) -> int:
 
 def find_mentions(text: str, catalogue: Catalogue) -> Iterator[Mention]:
     """The foods in cleaned text, in order."""
-    words, qualifiers = prose_words(), load_wording().qualifiers
-    tokens = tokenise(text)
+    words, wording = prose_words(), load_wording()
+    qualifiers = wording.qualifiers
+    tokens = tokenise(
+        text if text.isascii() else _MIXED_WORD.sub(lambda word: word[0].translate(_LATIN), text)
+    )
     count, at = len(tokens), 0
     tokens += PADDING
     while at < count:
@@ -60,7 +67,14 @@ def find_mentions(text: str, catalogue: Catalogue) -> Iterator[Mention]:
             continue
         if not foods and token.key in _PARTICIPLES and (food := catalogue.by_key(_PARTICIPLES[token.key])):
             foods, key, end = (food.name,), _PARTICIPLES[token.key], at + 1
-        if foods and not _is_something_else(tokens, at, end, key, words):
+        plural = text[tokens[end - 1].end - 1] in "sS"
+        if key in wording.when_counted and plural:
+            foods = (wording.when_counted[key],)
+        elif not foods and token.key == "seed" and tokens[at - 1].key in ("with", "some"):
+            foods, key, end = (wording.foods_alone["seed"],), "seed", at + 1
+        elif key in words["plural_only"] and not plural:
+            foods = ()
+        if foods and not _is_something_else(tokens, at, end, key, catalogue):
             before = tokens[at - 1].key
             lifts = qualifiers.get(before) or qualifiers.get(f"{tokens[at - 2].key} {before}") or frozenset()
             added = (
@@ -73,22 +87,21 @@ def find_mentions(text: str, catalogue: Catalogue) -> Iterator[Mention]:
         at = max(end, at + 1)
 
 
-def _is_something_else(
-    tokens: list[Token], at: int, end: int, key: str, words: dict[str, frozenset[str]]
-) -> bool:
+def _is_something_else(tokens: list[Token], at: int, end: int, key: str, catalogue: Catalogue) -> bool:
+    words = prose_words()
     before, after = tokens[at - 1].key, tokens[end].key
-    if key in words["too_vague"] and not (key in ("seed", "meat") and before == "with"):
+    if key in words["too_vague"] and not (key in ("seed", "meat") and before in ("with", "some")):
         return True
     if (after == "free" and tokens[end + 1].key != "range") or before in words["denials"]:
         return True
     if key in words["verbs"] and before not in words["additions"] and before != "the":
         if after in ("the", "it", "them") or (before in _CLAUSE_STARTS and after in _OBJECTS):
             return True
-        if (
-            before in (",", "and")
-            and after in ("until", "for", "in", "a", "an", "up", "out")
-            and key != "cream"
-        ):
+        opens = before in ("", ".", "then")
+        if opens and key in ("cream", "toast") and match_food(tokens, end, catalogue)[0]:
+            return True
+        # "And toast until golden", but "and toast for dipping" is bread.
+        if before in (",", "and") and after in ("until", "in", "a", "an", "up", "out") and key != "cream":
             return True
     # "Until it resembles fine breadcrumbs" adds none.
     for back in (1, 2, 3):

@@ -16,6 +16,7 @@ _NEVER_SHORTENED = frozenset({"peanuts", "tree_nuts", "sesame"})
 def method_only(steps: Sequence[str], lines: Sequence[Line], catalogue: Catalogue) -> list[tuple[str, Use]]:
     """Each such food as the method wrote it, with its labels."""
     listed = [(use, f" {phrase_key(line.item)} ") for line in lines for use in line.uses if use.food]
+    traits = frozenset().union(*(use.contains | use.may_contain for use, _ in listed))
     found: dict[Use, str] = {}
     for step in map(clean, steps):
         previous: Mention | None = None
@@ -23,7 +24,7 @@ def method_only(steps: Sequence[str], lines: Sequence[Line], catalogue: Catalogu
             food = catalogue.foods[mention.food]
             follows = previous is not None and mention.start - previous.end <= 1
             previous = mention
-            if food.aisle in ("none", "household") or _is_the_dish(mention, follows=follows):
+            if food.aisle in ("none", "household") or _is_made_here(mention, food, traits, follows=follows):
                 continue
             if not any(_refers_to(mention, food, use, words, catalogue) for use, words in listed):
                 use = label_use(food, catalogue, lifts=mention.lifts)
@@ -31,10 +32,12 @@ def method_only(steps: Sequence[str], lines: Sequence[Line], catalogue: Catalogu
     return [(text, use) for use, text in found.items()]
 
 
-def _is_the_dish(mention: Mention, *, follows: bool) -> bool:
-    if mention.key not in prose_words()["dishes"]:
-        return False
-    return follows or mention.before not in ("with", "over", "alongside", "on", "some", "or", "of")
+def _is_made_here(mention: Mention, food: Food, listed_traits: frozenset[str], *, follows: bool) -> bool:
+    """True for the cake of "cool the cake", and not for that of "serve with cake"."""
+    words = prose_words()
+    if mention.key in words["dishes"] or (mention.key in words["sides"] and food.contains <= listed_traits):
+        return follows or mention.before not in ("with", "over", "alongside", "on", "some", "or", "of")
+    return False
 
 
 def _refers_to(mention: Mention, food: Food, use: Use, written: str, catalogue: Catalogue) -> bool:
@@ -47,13 +50,10 @@ def _refers_to(mention: Mention, food: Food, use: Use, written: str, catalogue: 
         return True
     names = (written, f" {phrase_key(use.food)} ")
     if not any(f" {mention.key} " in name for name in names):
-        # "Lemon juice" from a listed lemon, "egg yolks" from listed eggs.
-        return (
-            use.food in catalogue.lineage(food.name)
-            and nothing_new
-            and food.may_contain <= has
-            and (len(food.made_from) < 2)
-        )
+        # Juice comes from a listed lemon and yolks from listed eggs, but no one churns the listed milk.
+        home_made = food.aisle == "produce" or use.food in (food.parent, "lemon", "lime", "orange")
+        is_part = use.food in catalogue.lineage(food.name) and home_made
+        return is_part and nothing_new and food.may_contain <= has
     if nothing_new and (not mention.added or food.may_contain <= has):
         return True
     if mention.added or not any(name.endswith(f" {mention.key} ") for name in names):

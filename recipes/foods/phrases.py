@@ -33,11 +33,13 @@ class Phrase:
 
 def split_phrases(terms: list[Term]) -> list[Phrase]:
     """The phrases in the order in which they begin. A phrase carries on after a bracket inside it."""
-    foods_alone = load_wording().foods_alone
+    wording = load_wording()
     outer = current = Phrase(START, "", head=True)
     phrases = [outer]
     depth, named = 0, False
     for index, term in enumerate(terms):
+        if term.key in wording.imitations and current.head and _ends_the_name(terms, index):
+            term.role = UNKNOWN
         role = term.role
         if role in (OPEN, CLOSE):
             depth = depth + 1 if role == OPEN else max(depth - 1, 0)
@@ -50,7 +52,7 @@ def split_phrases(terms: list[Term]) -> list[Phrase]:
                 outer = current
         elif role not in _BREAKS:
             current.terms.append(term)
-            if not depth and (role in (FOOD, UNKNOWN) or (term.foods and term.key in foods_alone)):
+            if not depth and (role in (FOOD, UNKNOWN) or (term.foods and term.key in wording.foods_alone)):
                 named = True
         elif role == SLASH and _between_amounts(terms, index):
             continue
@@ -64,6 +66,16 @@ def split_phrases(terms: list[Term]) -> list[Phrase]:
             phrases.append(current := Phrase(lead, term.key, head, bracketed=depth > 0))
             outer = outer if depth else current
     return [phrase for phrase in phrases if phrase.terms]
+
+
+def _ends_the_name(terms: list[Term], index: int) -> bool:
+    """Whether a word stands straight after a food, with no other food to follow."""
+    if not index or terms[index - 1].role != FOOD:
+        return False
+    for term in terms[index + 1 :]:
+        if term.role in (FOOD, UNKNOWN, OPEN) or term.role in _BREAKS:
+            return term.role not in (FOOD, UNKNOWN)
+    return True
 
 
 def _between_amounts(terms: list[Term], index: int) -> bool:

@@ -14,6 +14,8 @@ from recipes.foods.wording import AND, OR, PROSE, UNIT, WITH, load_wording
 
 _SIZES = {"mini": 0.4, "small": 0.7, "large": 1.35, "extra large": 1.6}
 _ONE = Fraction(1)
+# A pork shoulder steak is not a whole shoulder.
+_LARGEST_STEAK_G = 300
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,7 +71,7 @@ def gather_items(phrases: list[Phrase], catalogue: Catalogue) -> list[Item]:
             amounts = [term for term in amounts if term.measure and term.measure.unit in STANDARD]
         if amounts and phrase.lead == AND and item.groups[-1] and not phrase.bracketed:
             item.groups.append([])
-        if amounts and phrase.lead != WITH or not item.groups[0]:
+        if (amounts and phrase.lead != WITH) or not item.groups[0]:
             item.groups[-1] += [] if phrase.lead == AND and phrase.bracketed else amounts
         item.words += phrase.terms
     return items
@@ -105,7 +107,10 @@ def weigh(item: Item, catalogue: Catalogue) -> Portion | None:
         if not group or not (more := group[0].measure) or more.unit in LENGTHS:
             continue
         extra, converted = _weight(item, food, more, group), convert(more.upper, more.unit, unit)
-        bought = bought + extra if bought is not None and extra is not None else bought
+        if _weighs_them_all(item, group):
+            bought = extra
+        elif bought is not None and extra is not None:
+            bought += extra
         quantity = quantity + converted if quantity is not None and converted is not None else None
     if unit in MASSES:
         quantity = quantity and quantity + _ounces_after_pounds(item.groups[0], measure)
@@ -117,6 +122,15 @@ def weigh(item: Item, catalogue: Catalogue) -> Portion | None:
     middle = float((measure.quantity + measure.upper) / 2 / measure.upper) if measure.quantity_max else 1
     drained = food.drained if unit not in MASSES or _in_a_tin(item) else 1
     return Portion(food.name, quantity, unit, bought, bought * food.edible * drained * middle)
+
+
+def _weighs_them_all(item: Item, group: list[Term]) -> bool:
+    """True for the weight in "2 cups plus 2 tbsp flour (270 g)"."""
+    first = [term.measure.unit for term in item.groups[0] if term.measure]
+    last = [term.measure.unit for term in group if term.measure]
+    name = item.phrase.food_term if item.phrase else None
+    trails = bool(name and group[0].start < name.start < group[-1].start)
+    return trails and not any(unit in MASSES for unit in (*first, last[0])) and last[-1] in MASSES
 
 
 def _in_a_tin(item: Item) -> bool:
@@ -179,9 +193,9 @@ def _unit_after(item: Item, food: Food | None) -> str | None:
 
 def _ounces_after_pounds(group: list[Term], measure: Measure) -> Fraction:
     """The 4 oz of "1 lb 4 oz", in pounds."""
-    if measure.unit == "lb" and len(group) > 1 and (second := group[1].measure):
-        if second.unit == "oz" and group[1].start - group[0].end <= 1 and second.quantity < 16:
-            return second.quantity / 16
+    second = group[1].measure if len(group) > 1 and group[1].start - group[0].end <= 1 else None
+    if second and (measure.unit, second.unit) == ("lb", "oz") and second.quantity < 16:
+        return second.quantity / 16
     return Fraction(0)
 
 
@@ -193,6 +207,8 @@ def _weight(item: Item, food: Food, measure: Measure, group: list[Term]) -> floa
     if usual and measure.unit not in STANDARD and item.size in _SIZES and item.size not in food.name:
         # Eggs are graded finely, and the usual one is already large.
         usual *= _SIZES[item.size] ** (0.15 if "eggs" in food.contains else 1)
+    if usual and not measure.unit and any(term.key in ("steak", "chop", "cutlet") for term in item.words):
+        usual = min(usual, float(measure.upper) * _LARGEST_STEAK_G)
     others = [term for term in group[1:] if term.measure and term.measure.unit in STANDARD]
     stated = next((term for term in others if term.measure and term.measure.unit in MASSES), None)
     if not stated and others and (not usual or measure.unit in CONTAINERS):
@@ -218,7 +234,8 @@ def _is_per_piece(item: Item, count: Measure, stated: Term, grams: float | None,
     if keys & {"each", "x"} or count.unit in CONTAINERS:
         return True
     name = item.phrase.food_term if item.phrase else None
-    before = bool(name and stated.start < name.start and not (count.unit and not item.unit_term))
+    written = item.groups[0][0].measure
+    before = bool(name and stated.start < name.start and not (written and written.unit))
     if usual and grams and count.upper > 1:
         lean = math.log(2) if before else -math.log(2)
         return abs(math.log(grams * float(count.upper) / usual)) - lean < abs(math.log(grams / usual))

@@ -7,8 +7,6 @@ from recipes.foods.catalogue import Catalogue
 from recipes.foods.tokens import FOREIGN, MARK, NUMBER, WORD, Token, tokenise
 from recipes.foods.units import STANDARD
 from recipes.foods.wording import (
-    AND,
-    OR,
     PART,
     PLAIN,
     PROSE,
@@ -29,6 +27,9 @@ _VAGUE = frozenset(
 )
 
 
+Match = tuple[tuple[str, ...], str, int]
+
+
 @dataclass(slots=True)
 class Term:
     """`foods` is set on every term that could be a food, even when `role` gives its other meaning."""
@@ -42,35 +43,36 @@ class Term:
     lifts: frozenset[str] = frozenset()
 
 
-def match_food(tokens: list[Token], at: int, catalogue: Catalogue) -> tuple[tuple[str, ...], str, int]:
+def match_food(tokens: list[Token], at: int, catalogue: Catalogue) -> Match:
     """The foods of the longest name that starts here, its key, and its end (`at` when there is none)."""
-    found: tuple[tuple[str, ...], str, int] = ((), "", at)
-    key, end = tokens[at].key, at + 1
+    first, second = tokens[at].key, tokens[at + 1].key
+    found = _longest(tokens, first, at + 1, catalogue) or ((), "", at)
+    # Cooks part words freely: "corn starch", "rape seed oil".
+    joined = first + second
+    if len(first) > 2 < len(second) and (joined in catalogue.joined_keys or joined in catalogue.openings):
+        other = _longest(tokens, joined, at + 2, catalogue)
+        if other and other[2] > found[2]:
+            return other
+    return found
+
+
+def _longest(tokens: list[Token], key: str, end: int, catalogue: Catalogue) -> Match | None:
+    name = catalogue.joined_keys.get(key)
+    found: Match | None = ((name,), key, end) if name else None
     while True:
         if name := catalogue.keys.get(key):
             found = ((name,), key, end)
         elif key in catalogue.taught_keys:
             found = (catalogue.taught_keys[key], key, end)
-        elif end == at + 1 and (name := catalogue.joined_keys.get(key)):
-            found = ((name,), key, end)
         if key not in catalogue.openings and key not in catalogue.taught_openings:
-            break
-        # "St. Germain", "2% milk", "7-up": a mark that touches the word before it is part of the name.
+            return found
+        # "St. Germain", "2% milk", "7-up": a mark that touches a short word is part of the name.
         mark = tokens[end]
-        end += mark.key in ("%", "'") or (
-            mark.key in (".", "-") and mark.start == tokens[end - 1].end and len(key) < 4
-        )
+        touches = mark.key in (".", "-") and mark.start == tokens[end - 1].end and len(key) < 4
+        end += touches or mark.key in ("%", "'")
         if tokens[end].kind not in (WORD, NUMBER, FOREIGN):
-            break
+            return found
         key, end = f"{key} {tokens[end].key}", end + 1
-    first, second = tokens[at].key, tokens[at + 1].key
-    if (
-        found[2] < at + 2
-        and len(first) > 2 < len(second)
-        and (name := catalogue.joined_keys.get(first + second))
-    ):
-        return (name,), f"{first} {second}", at + 2
-    return found
 
 
 def _match_word(tokens: list[Token], at: int, wording: Wording) -> tuple[str, str, int]:
@@ -94,25 +96,30 @@ def read_terms(text: str, catalogue: Catalogue) -> list[Term]:
     tokens += PADDING
     terms: list[Term] = []
     while at < count:
-        token = tokens[at]
-        if token.kind == MARK:
-            if role := _MARK_ROLES.get(token.key):
-                terms.append(Term(role, token.key, token.start, token.end))
+        kind, word, start, stop = tokens[at]
+        if kind == MARK:
+            if role := _MARK_ROLES.get(word):
+                terms.append(Term(role, word, start, stop))
             at += 1
             continue
         foods, key, end = match_food(tokens, at, catalogue)
         term = None
-        if end < at + 2 and (
-            token.kind == NUMBER or token.key in wording.numbers or token.key in _NUMBER_WORDS
-        ):
+        if end < at + 2 and (kind == NUMBER or word in wording.numbers or word in _NUMBER_WORDS):
             term, after = _amount(tokens, at, text, catalogue, first=not terms)
+        elif word in wording.traits:
+            term, after = _shared_free(tokens, at, wording)
         if term is None:
             term, after = _word(tokens, at, text, wording, foods, key, end)
-        if term.role == QUALIFIER:
-            _share_free(terms, term, wording)
+        if term.key in wording.when_counted and (text[term.end - 1] in "sS" or _is_counted(terms)):
+            term.foods = (wording.when_counted[term.key],)
         terms.append(term)
         at = after
     return terms
+
+
+def _is_counted(before: list[Term]) -> bool:
+    first = before[0].measure if before else None
+    return bool(first and not first.unit and all(term.role == PLAIN for term in before[1:]))
 
 
 def _word(
@@ -124,26 +131,55 @@ def _word(
     name: str,
     name_end: int,
 ) -> tuple[Term, int]:
+    """The longer of the food's name and the known words that start here."""
     role, key, end = _match_word(tokens, at, wording)
-    if role == QUALIFIER and tokens[end].key == "range":
+    start, stop = tokens[at].start, tokens[end - 1].end
+    plural = text[stop - 1] in "sS"
+    # "Egg free" and "veggie" are qualifiers; "egg free range" and "veggies" are foods.
+    if role == QUALIFIER and (tokens[end].key == "range" or (plural and name_end == end)):
         role, key, end = TRAIT, tokens[at].key, at + 1
-    start = tokens[at].start
-    # "egg free" is a qualifier, but "egg free range" and "coconut milk" are foods.
-    plural = text[tokens[end - 1].end - 1] in "sS"
-    if role == QUALIFIER and plural and key == "veggy":
-        role = UNKNOWN
     if name_end > end or (name_end == end and role in ("", TRAIT, PROSE, UNKNOWN)):
         return Term(FOOD if foods else PLAIN, name, start, tokens[name_end - 1].end, foods), name_end
-    term = Term(role or UNKNOWN, key, start, tokens[end - 1].end)
+    term = Term(role or _role_by_ending(key, wording), key, start, stop)
     if role == QUALIFIER:
         term.lifts = wording.qualifiers[key]
-    if name_end == end:
-        # Greens, sweets and crisps are foods; green, sweet and crisp are not.
-        if role in (PART, UNIT) or (role == PLAIN and plural and key in wording.plant_parts):
-            term.role, term.foods = UNIT if role == UNIT else PART, foods
-        elif role == PLAIN and plural:
-            term.role, term.foods = FOOD, foods
+    elif key in wording.foods_alone and (plural or key not in ("green", "sprinkle")):
+        term.role, term.foods = UNIT if role == UNIT else PART, (wording.foods_alone[key],)
+    elif name_end == end and (role == PART or key in wording.brands):
+        term.foods = foods
+    elif role == PLAIN and plural and (name_end == end or key in ("sweet", "crisp")):
+        # Bitters and sweets are foods, though bitter and sweet are not.
+        term.role, term.foods = FOOD if foods else UNKNOWN, foods
     return term, end
+
+
+def _role_by_ending(key: str, wording: Wording) -> str:
+    """ "Thickish" and "ripest" are as plain as "thick" and "ripe"."""
+    for ending in ("ly", "est", "ish"):
+        stem = key.removesuffix(ending)
+        if (
+            len(stem) > 3
+            and PLAIN in (wording.roles.get(stem), wording.roles.get(f"{stem}e"))
+            and stem != key
+        ):
+            return PLAIN
+    return UNKNOWN
+
+
+def _shared_free(tokens: list[Token], at: int, wording: Wording) -> tuple[Term | None, int]:
+    """The first word of "gluten- and dairy-free" is a qualifier too."""
+    token = tokens[at]
+    hanging = tokens[at + 1].key == "-"
+    after = at + 2 + hanging
+    if (
+        tokens[after - 1].key != "and"
+        or f"{tokens[after].key} {tokens[after + 1].key}" not in wording.qualifiers
+    ):
+        return None, at
+    if not hanging and token.key not in ("gluten", "dairy"):
+        return None, at
+    key = f"{token.key} free"
+    return Term(QUALIFIER, key, token.start, token.end, lifts=wording.qualifiers[key]), after
 
 
 def _amount(
@@ -164,10 +200,10 @@ def _amount(
         return Term(PLAIN, token.key, token.start, tokens[end - 1].end), end
     if measure.unit and measure.unit not in STANDARD and _unit_is_food(tokens, end - 1, catalogue):
         measure.unit, end = None, number_end
-    if token.key in _NUMBER_WORDS and not measure.unit:
-        # "Half a lemon" and "juice of a lime" are amounts; "cut in half" and "a little oil" are not.
-        if tokens[end].key in _VAGUE or not (first or tokens[at - 1].key in ("of", "from")):
-            return None, at
+    # "Half a lemon" and "juice of a lime" are amounts; "cut in half" and "a little oil" are not.
+    counts = tokens[end].key not in _VAGUE and (first or tokens[at - 1].key in ("of", "from"))
+    if token.key in _NUMBER_WORDS and not measure.unit and not counts:
+        return None, at
     return Term(AMOUNT, token.key, token.start, tokens[end - 1].end, measure=measure), end
 
 
@@ -185,18 +221,3 @@ def _unit_is_food(tokens: list[Token], at: int, catalogue: Catalogue) -> bool:
         "clove",
         "rib",
     )
-
-
-def _share_free(terms: list[Term], qualifier: Term, wording: Wording) -> None:
-    """In "gluten- and dairy-free", the gluten is lifted too."""
-    if not qualifier.key.endswith(" free") or len(terms) < 2 or terms[-1].role not in (AND, OR):
-        return
-    hanging = terms[-2].key == "-" and len(terms) > 2
-    word = terms[-3 if hanging else -2]
-    if (
-        terms[-1].role == AND
-        and f"{word.key} free" in wording.qualifiers
-        and (hanging or word.key in ("gluten", "dairy"))
-    ):
-        qualifier.lifts |= wording.qualifiers[f"{word.key} free"]
-        del terms[-3 if hanging else -2 :]

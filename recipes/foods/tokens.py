@@ -40,13 +40,17 @@ _SPELLINGS = {
 _MARKS = {"&": "and", "+": "plus", "×": "x", "[": "(", "{": "(", "]": ")", "}": ")", "–": "-", "—": "-"}
 _PUNCTUATION = frozenset("!\"#$%'()*,-./:;<=>?@\\^_|~°£€≈")
 _TOKEN = re.compile(
-    r"(?P<word>[^\W\d_¼½¾⅐-⅞]+(?:'[^\W\d_¼½¾⅐-⅞]+)*)(?:-(?=[^\W\d_¼½¾⅐-⅞]))?"
+    r"(?P<word>[^\W\d_¼½¾⅐-⅞]+(?:'[^\W\d_¼½¾⅐-⅞]+)*)(?:[-–](?=[^\W\d_¼½¾⅐-⅞]))?"
     r"|(?P<number>[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])(?:\.[0-9]+)?|[0-9]+(?:[.,][0-9]+)?"
     r"|(?<![\w.])\.[0-9]+|[¼½¾⅐-⅞])"
     r"|(?P<mark>\S)"
 )
 _TAG = re.compile(
     r"</?(?:a|b|i|p|em|strong|span|br|li|u|sup)\b(?:\s+[\w-]+=\"[^\"<>]*\")*\s*/?>", re.IGNORECASE
+)
+# Pages that set the unit and the food in separate tags run them together: "2 cupsflour".
+_RUN_ON = re.compile(
+    r"(?<=[0-9¼-¾⅐-⅞] )((?:cup|teaspoon|tablespoon|ounce|pound)s?)(?=[a-z]{3})(?!s?ful|cake|ed\b)"
 )
 _RAISED_FRACTION = re.compile(r"(?<=[0-9])(?=[¹²³⁴-⁹][⁄/])")
 
@@ -91,11 +95,11 @@ def clean(text: str) -> str:
         # Composing is quadratic in a run of accents, and no real line is this long.
         composed = unicodedata.normalize("NFC", text) if len(text) < 5000 else text
         text = _RAISED_FRACTION.sub(" ", composed).translate(_PLAIN)
-    return " ".join(text.split())
+    return _RUN_ON.sub(r"\1 ", " ".join(text.split()))
 
 
 def _singular(word: str) -> str:
-    if len(word) > 3 and word[-1] == "s" and word[-2] != "s":
+    if len(word) > 3 and word[-1] == "s" and word[-2] not in "su":
         word = word[:-2] if word.endswith(("oes", "ches", "shes", "sses", "xes")) else word[:-1]
     # "berries" and "cookies" have lost only their s, so both endings meet at y.
     if len(word) > 4 and word.endswith("ie"):

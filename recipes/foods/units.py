@@ -6,34 +6,27 @@ from typing import Any
 
 from recipes.foods.food import Food
 
-# Pint's own registry takes a second to load and works in floats. Spoons, cups and pints are US.
-_DEFINITIONS = (
-    "g = [mass]",
-    "kg = 1000 * g",
-    "mg = g / 1000",
-    "lb = 453.59237 * g",
-    "oz = lb / 16",
-    "ml = [volume]",
-    "cl = 10 * ml",
-    "dl = 100 * ml",
-    "l = 1000 * ml",
-    "gallon = 3785.411784 * ml",
-    "quart = gallon / 4",
-    "pint = quart / 2",
-    "cup = pint / 2",
-    "fl_oz = cup / 8",
-    "tbsp = cup / 16",
-    "tsp = tbsp / 3",
-    "dessertspoon = 2 * tsp",
-    "cm = [length]",
-    "mm = cm / 10",
-    "inch = 2.54 * cm",
-)
-MASSES = frozenset({"g", "kg", "mg", "lb", "oz"})
-VOLUMES = frozenset(
-    {"ml", "cl", "dl", "l", "gallon", "quart", "pint", "cup", "fl_oz", "tbsp", "tsp", "dessertspoon"}
-)
-LENGTHS = frozenset({"cm", "mm", "inch"})
+# Exact sizes in grams, millilitres and inches. Spoons, cups and pints are US.
+_POUND, _GALLON = Fraction("453.59237"), Fraction("3785.411784")
+_SIZES: dict[str, dict[str, Fraction | int]] = {
+    "g": {"g": 1, "kg": 1000, "mg": Fraction(1, 1000), "lb": _POUND, "oz": _POUND / 16},
+    "ml": {
+        "ml": 1,
+        "cl": 10,
+        "dl": 100,
+        "l": 1000,
+        "gallon": _GALLON,
+        "quart": _GALLON / 4,
+        "pint": _GALLON / 8,
+        "cup": _GALLON / 16,
+        "fl_oz": _GALLON / 128,
+        "tbsp": _GALLON / 256,
+        "dessertspoon": _GALLON / 384,
+        "tsp": _GALLON / 768,
+    },
+    "inch": {"inch": 1, "cm": Fraction(50, 127), "mm": Fraction(5, 127)},
+}
+MASSES, VOLUMES, LENGTHS = (frozenset(sizes) for sizes in _SIZES.values())
 STANDARD = MASSES | VOLUMES
 METRIC = frozenset({"g", "kg", "mg", "ml", "cl", "dl", "l"})
 CONTAINERS = frozenset(
@@ -86,9 +79,15 @@ _CUP_ML = 236.5882365
 
 @cache
 def _registry() -> Any:
-    import pint  # Only when something is first converted: checking a stored profile never needs it.
+    """Pint's own registry takes a second to load and works in floats, so it gets only the kitchen's units."""
+    import pint  # Importing it takes as long as loading the catalogue, and most lines convert nothing.
 
-    return pint.UnitRegistry(list(_DEFINITIONS), non_int_type=Fraction)  # type: ignore[arg-type]
+    definitions = [
+        f"{unit} = [{base}_kind]" if unit == base else f"{unit} = {size} * {base}"
+        for base, sizes in _SIZES.items()
+        for unit, size in sizes.items()
+    ]
+    return pint.UnitRegistry(definitions, non_int_type=Fraction)
 
 
 @cache
@@ -114,7 +113,7 @@ def grams_of(food: Food, quantity: Fraction | float, unit: str | None) -> float 
 @cache
 def size_of(unit: str) -> float:
     """A standard unit in grams, millilitres or inches."""
-    return float(_ratio(unit, "g" if unit in MASSES else "ml" if unit in VOLUMES else "inch"))
+    return next(float(sizes[unit]) for sizes in _SIZES.values() if unit in sizes)
 
 
 def _grams_of_one(food: Food, unit: str) -> float | None:

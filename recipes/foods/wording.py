@@ -42,9 +42,13 @@ def _rule(table: dict[str, Any]) -> Rule:
 
 class Wording:
     def __init__(self) -> None:
-        words = {name: keys(text) for name, text in read_data("words").items()}
+        data = read_data("words")
+        self.foods_alone = {phrase_key(word): food for word, food in data.pop("foods_alone").items()}
+        self.when_counted: dict[str, str] = data.pop("when_counted")
+        words = {name: keys(text) for name, text in data.items()}
+        self.brands, self.sentence = words["brands"], words["sentence"]
         self.plant_parts, self.cuts = words["plant_parts"], words["cuts"]
-        self.foods_alone, self.vague_foods = words["foods_alone"], words["vague_foods"]
+        self.vague_foods, self.imitations = words["vague_foods"], words["imitations"]
         self.takes_a_flavour, self.usual = words["takes_a_flavour"], words["usual"]
         self.removals, self.sections, self.dishes = words["removals"], words["sections"], words["dishes"]
         self._read_amounts(read_data("amounts"))
@@ -54,7 +58,7 @@ class Wording:
             (PROSE, words["prose"] | words["removals"]),
             (PART, self.plant_parts | self.cuts),
             (PLAIN, {*words["plain"], *words["brands"], *self.fullness, *self.sizes, *self.treatments}),
-            (PART, {"ring", "ball", "stick", "top", "heart"}),
+            (PART, {"top", "heart"}),
             (UNIT, self.units.keys() - {"t", "c", "l"}),
             (ORIGIN, words["origins"]),
             (TRAIT, self.traits),

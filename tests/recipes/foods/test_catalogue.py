@@ -1,0 +1,131 @@
+import pytest
+
+from recipes.foods.catalogue import AISLES, Catalogue, load_catalogue
+from recipes.foods.lines import read_line
+from recipes.foods.sections import read_sections
+from recipes.foods.wording import load_wording, read_data
+
+CATALOGUE = load_catalogue()
+FOODS = list(CATALOGUE.foods.values())
+EDIBLE = [food for food in FOODS if food.aisle != "household"]
+
+
+def failing(foods, rule):
+    return [food.name for food in foods if not rule(food)]
+
+
+def test_the_catalogue_is_large_and_has_no_shared_names_or_dangling_links():
+    assert len(EDIBLE) >= 1200
+    assert CATALOGUE.faults == []
+
+
+def test_every_food_can_be_shopped_for():
+    assert failing(FOODS, lambda food: food.aisle in AISLES) == []
+    assert failing(EDIBLE, lambda food: food.aisle == "none" or (food.pack and food.keeps_days > 0)) == []
+
+
+def test_every_food_can_be_weighed_and_has_usda_figures():
+    assert failing(EDIBLE, lambda food: food.cup_g or food.each.get("piece")) == []
+    assert failing(EDIBLE, lambda food: food.nutrients) == []
+    assert failing(FOODS, lambda food: 0 < food.drained <= 1 and 0 < food.edible <= 1) == []
+    assert failing(FOODS, lambda food: {*food.each} <= {*load_wording().units.values()}) == []
+
+
+def test_no_food_is_its_own_ancestor():
+    assert failing(FOODS, lambda food: CATALOGUE.foods[CATALOGUE.kinds(food.name)[-1]].parent is None) == []
+
+
+def test_wheat_implies_gluten():
+    assert failing(FOODS, lambda food: "wheat" not in food.allergens or "gluten" in food.allergens) == []
+    assert (
+        failing(FOODS, lambda f: "wheat" not in f.may_contain or "gluten" in f.allergens | f.may_contain)
+        == []
+    )
+
+
+@pytest.mark.parametrize(
+    ("origin", "allergens"),
+    [("dairy", {"milk"}), ("egg", {"eggs"}), ("fish", {"fish"}), ("shellfish", {"crustaceans", "molluscs"})],
+)
+def test_animal_origin_and_allergens_agree(origin, allergens):
+    def agree(food):
+        if origin in food.animal:
+            return allergens & (food.allergens | food.may_contain)
+        return not allergens & food.allergens
+
+    assert failing(FOODS, agree) == []
+
+
+def test_a_name_that_promises_to_be_free_of_something_is():
+    def keeps_promises(food):
+        names = [f" {key} " for key in keys_of.get(food.name, ())]
+        promised = [
+            lifts for word, lifts in load_wording().qualifiers.items() if any(f" {word} " in n for n in names)
+        ]
+        return all(lifts.isdisjoint(food.contains) for lifts in promised)
+
+    keys_of = {}
+    for key, name in CATALOGUE.keys.items():
+        keys_of.setdefault(name, []).append(key)
+    # "Non-dairy" creamer is made with milk protein.
+    assert failing(FOODS, keeps_promises) == ["coffee creamer"]
+    assert (
+        failing(
+            FOODS, lambda food: "vegan" not in food.name or "vegan" in read_line(food.name, CATALOGUE).diets
+        )
+        == []
+    )
+
+
+def test_a_product_carries_the_allergens_of_what_it_is_made_from():
+    lost = [
+        (food.name, source, sorted(missing))
+        for food in FOODS
+        for source in food.made_from
+        if (missing := CATALOGUE.foods[source].allergens - food.allergens - food.may_contain)
+    ]
+    assert lost == []
+
+
+def test_every_name_is_read_as_its_food_with_its_labels():
+    def misread(food, name):
+        line = read_line(f"100 g {name}", CATALOGUE)
+        traits = {trait for use in line.uses for trait in use.contains | use.may_contain}
+        return not line.recognized or not food.contains | food.may_contain <= traits
+
+    names = [
+        (food, name) for food in FOODS for name in (food.name, food.plural, food.us, *food.aliases) if name
+    ]
+    assert [name for food, name in names if misread(food, name)] == []
+
+
+def test_the_word_lists_refer_to_real_foods():
+    wording = load_wording()
+    rules = [*wording.stand_ins, *(rule for rules in wording.treatments.values() for rule in rules)]
+    names = [name for rule in rules for name in rule.of] + [*wording.takes_a_flavour]
+    names += [name for group in read_data("prose")["groups"].values() for name in group.get("foods", ())]
+    assert [name for name in names if not CATALOGUE.find(name)] == []
+    assert {*wording.foods_alone.values(), *wording.when_counted.values()} <= CATALOGUE.foods.keys()
+
+
+def test_lineage_follows_kinds_and_ingredients():
+    assert {"bacon", "pork", "meat"} <= CATALOGUE.lineage("bacon")
+    assert "tomato" in CATALOGUE.lineage("ketchup")
+
+
+def test_a_faulty_entry_is_reported_and_left_out(tmp_path):
+    (tmp_path / "catalogue").mkdir()
+    (tmp_path / "usda.csv").write_text("id\n")
+    (tmp_path / "catalogue" / "a.toml").write_text(
+        '[pesto]\nalergens = ["milk"]\n[satay]\nallergens = ["peanut"]\n[kale]\nparent = "greens"\n'
+        '[leek]\naliases = ["kale"]\n'
+    )
+    foods, faults = read_sections(tmp_path)
+    catalogue = Catalogue(foods, faults=faults)
+    assert list(catalogue.foods) == ["kale", "leek"]
+    assert catalogue.faults == [
+        "a.toml: pesto: unknown field alergens",
+        "a.toml: satay: unknown label peanut",
+        '"kale" names both kale and leek',
+        "kale refers to unknown greens",
+    ]

@@ -1,0 +1,74 @@
+from fractions import Fraction as F
+
+import pint
+import pytest
+
+from recipes.foods.display import format_amount, scale_line
+from recipes.foods.lines import read_line
+from recipes.foods.units import MASSES, STANDARD, convert
+
+
+@pytest.mark.parametrize(
+    ("quantity", "unit", "system", "written"),
+    [
+        (F(3, 2), "cup", None, "1½ cups"),
+        (F(1, 16), "cup", None, "1 tbsp"),
+        (F(1, 16), "tsp", None, "1/16 tsp"),
+        (6, "tsp", None, "2 tbsp"),
+        (1200, "g", None, "1.2 kg"),
+        (F(1, 4), "l", None, "250 ml"),
+        (0.004, "g", None, "0.004 g"),
+        (1, "lb", "metric", "455 g"),
+        (2, "tbsp", "metric", "2 tbsp"),
+        (450, "g", "us", "1 lb"),
+        (120, "ml", "us", "½ cup"),
+        (2, "fl_oz", None, "2 fl oz"),
+        (3, None, None, "3"),
+        (2, "bunch", "us", "2 bunches"),
+        (2, "leaf", None, "2 leaves"),
+    ],
+)
+def test_an_amount_reads_as_a_cook_writes_it(quantity, unit, system, written):
+    assert format_amount(quantity, unit, system) == written
+
+
+@pytest.mark.parametrize(
+    ("text", "factor", "system", "scaled"),
+    [
+        ("1/4 cup tahini", F(1, 4), None, "1 tbsp tahini"),
+        ("200 g couscous", F(3, 2), None, "300 g couscous"),
+        ("1 onion, cut into 8", 3, None, "3 onions, cut into 8"),
+        ("2 large tomatoes", F(1, 2), None, "1 large tomato"),
+        ("1 garlic clove", 2, None, "2 garlic cloves"),
+        ("2-3 leeks", 2, None, "4–6 leeks"),
+        ("juice of half a lime", 4, None, "juice of 2 limes"),
+        ("200g/7oz feta", 2, "us", "400 g/14 oz feta"),
+        ("1 lb 4 oz carrots", 2, None, "2½ lb carrots"),
+        ("1 (400 g) can chickpeas", 2, None, "2 (400 g) cans chickpeas"),
+        ("2 (6 oz) salmon fillets", 2, None, "4 (6 oz) salmon fillets"),
+        ("400g tin tomatoes", 2, None, "2 x 400g tins tomatoes"),
+        ("1 heaped tsp salt (see note 2)", 2, None, "2 heaped tsp salt (see note 2)"),
+        ("1 cup plain flour", 1, "metric", "125 g plain flour"),
+        ("1 cup milk", 1, "metric", "235 ml milk"),
+        ("2 cups zorble", 2, None, "4 cups zorble"),
+        ("1/2  Cup milk", 1, "us", "1/2  Cup milk"),
+        ("salt, to taste", 2, "metric", "salt, to taste"),
+    ],
+)
+def test_a_line_is_rewritten_for_other_servings_and_units(catalogue, text, factor, system, scaled):
+    assert scale_line(read_line(text, catalogue), factor, system, catalogue) == scaled
+
+
+def test_conversions_are_exact_and_stay_within_a_kind():
+    assert convert(F(1, 3), "cup", "tsp") == 16
+    assert convert(F(1), "lb", "g") == F("453.59237")
+    assert convert(F(1), "cup", "g") is None
+    assert convert(F(1), "clove", None) is None
+
+
+def test_our_units_agree_with_pints_own():
+    registry = pint.UnitRegistry()
+    for unit in STANDARD - {"dessertspoon"}:
+        base = "g" if unit in MASSES else "ml"
+        theirs = registry.Quantity(1, unit.replace("fl_oz", "floz")).to(base).magnitude
+        assert float(convert(F(1), unit, base)) == pytest.approx(theirs), unit
