@@ -26,6 +26,7 @@ from recipes.models import Recipe
 
 FOODS_OFFERED = 300
 MOST_CALORIES = 2500
+FEWEST_LETTERS = 20  # In the whole method.
 
 Short = Annotated[str, Field(max_length=40)]
 Figure = Annotated[float, Field(ge=0, le=100_000)]
@@ -118,14 +119,18 @@ def _verified(answer: RecipeAnswer, order: Order) -> Recipe:
     except Invalid as error:
         raise Rejected(error.message) from None
     analysis = compute(recipe, order.catalogue)
-    if faults := order.objections(Card.of(recipe)) + _nonsense(analysis):
+    if faults := order.objections(Card.of(recipe)) + _nonsense(recipe, analysis):
         raise Rejected(*faults[:8])
     return recipe
 
 
-def _nonsense(analysis: Analysis) -> list[str]:
+def _nonsense(recipe: Recipe, analysis: Analysis) -> list[str]:
     """Checks that hold even for people who eat anything."""
     faults = []
+    if not any(letter.isalpha() for letter in recipe.title):
+        faults.append("The title must be the name of the dish.")
+    if sum(letter.isalpha() for step in recipe.instructions for letter in step) < FEWEST_LETTERS:
+        faults.append("Write the method out in sentences.")
     lines = [line for line in analysis.lines if not line.is_heading]
     if 3 * len(analysis.unrecognized) > len(lines):
         faults.append(f"These are not known foods: {'; '.join(analysis.unrecognized[:6])}.")

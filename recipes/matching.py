@@ -1,7 +1,8 @@
 """Is there already a recipe for this title?
 
 Nearness of vectors only proposes: chicken salad is nearer to salmon salad than to a chicken salad
-under another name. A match must also have the foods that the title names, and share its words.
+under another name, and leek soup is near to leek pie. A match must also have the foods that the
+title names, and account for every word that says what the dish is.
 """
 
 import re
@@ -15,13 +16,21 @@ from mealplanner.jobs.lease import Lease
 from recipes.cards import Card
 from recipes.embeddings import embed, model_name
 from recipes.foods.catalogue import Catalogue, load_catalogue
-from recipes.foods.mentions import foods_named, normalise_names
+from recipes.foods.mentions import find_mentions, foods_named, normalise_names
+from recipes.foods.tokens import clean, phrase_key
 from recipes.models import Embedding
 
 FILLERS = frozenset(
     "a an and the with in on of over easy quick simple classic homemade best fresh healthy hearty "  # noqa: SIM905
-    "weeknight style my our perfect delicious recipe traditional tasty".split()
+    "weeknight style my our perfect delicious recipe traditional tasty alla al la".split()
 )
+# How a dish is praised or heated, which two names for it need not agree on.
+FLOURISHES = (
+    "creamy crispy crisp crunchy fluffy fudgy sticky smoky spicy spiced zesty herby herbed cheesy golden "
+    "warm warming cosy cozy rich light tender juicy glazed roast roasted baked grilled seared charred "
+    "slow cooked oven one pan pot sheet rustic loaded family authentic"
+)
+SIDES = re.compile(r"\s(?:with|over|served)\s", re.IGNORECASE)
 # The mean of cosine and word overlap that a match needs, and the overlap alone without vectors.
 CLOSE_ENOUGH = 0.70
 SAME_WORDS = 0.75
@@ -30,9 +39,25 @@ SAME_WORDS = 0.75
 @lru_cache(maxsize=20_000)
 def title_key(title: str) -> frozenset[str]:
     """Titles with equal keys name one dish: "Easy Eggplant Curry" and "Aubergine curry"."""
-    plain = unicodedata.normalize("NFKD", normalise_names(title, load_catalogue()).casefold())
-    words = re.findall(r"[^\W_]+", "".join(letter for letter in plain if not unicodedata.combining(letter)))
-    return frozenset(word.removesuffix("s") for word in words if word not in FILLERS) or frozenset([title])
+    plain = unicodedata.normalize("NFKD", _in_catalogue_names(title).casefold())
+    words = re.findall(
+        r"[^\W_]+", "".join(c for c in plain if not unicodedata.combining(c) and c not in "'’")
+    )
+    # British spelling doubles the l: devilled, chilli.
+    keys = frozenset(phrase_key(word).replace("ll", "l") for word in words if word not in FILLERS)
+    return keys or frozenset([title])
+
+
+def _in_catalogue_names(title: str) -> str:
+    """Synonyms become one name, but a narrower name keeps its words: mango sorbet is not any sorbet."""
+    title = clean(title)
+    pieces, done = [], 0
+    for mention in find_mentions(title, load_catalogue()):
+        narrower = set(phrase_key(mention.food).split()) < set(mention.key.split())
+        if mention.start >= done and not narrower:
+            pieces += [title[done : mention.start], mention.food]
+            done = mention.end
+    return "".join([*pieces, title[done:]])
 
 
 def title_vectors(titles: Sequence[str], lease: Lease) -> Sequence[list[float] | None]:
@@ -50,7 +75,11 @@ def best_match(
     if alike and overlap[alike[0]] == 1:
         return alike[0]
     named = foods_named(title, catalogue)
-    possible = {card.id: card for card in alike if _has_all(card, named, catalogue)}
+    possible = {
+        card.id: card
+        for card in alike
+        if _is_that_dish(card, title, named) and _has_all(card, named, catalogue)
+    }
     cosines = _cosines(vector, list(possible))
 
     def margin(card: Card) -> float:
@@ -63,6 +92,14 @@ def best_match(
 
 def _overlap(one: frozenset[str], other: frozenset[str]) -> float:
     return 2 * len(one & other) / (len(one) + len(other))
+
+
+def _is_that_dish(card: Card, title: str, foods: Sequence[str]) -> bool:
+    """Side dishes aside. The title's foods are not compared here: the recipe's title may omit them."""
+    dish, theirs = (title_key(SIDES.split(words)[0]) for words in (title, card.title))
+    known = title_key(card.title).union(*map(title_key, [card.cuisine, *foods]))
+    dish -= title_key(FLOURISHES)
+    return bool(dish & theirs) and dish <= known
 
 
 def _has_all(card: Card, foods: Sequence[str], catalogue: Catalogue) -> bool:

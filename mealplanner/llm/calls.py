@@ -30,6 +30,8 @@ class Question(Generic[A]):
     shape: type[A]
     max_output_tokens: int = 4096
     urgent: bool = False
+    # A narrower schema for llama.cpp. It may use what OpenAI's strict mode lacks, and differ on every call.
+    grammar: dict[str, Any] | None = None
 
 
 @dataclass(frozen=True)
@@ -60,6 +62,8 @@ def ask(
         "text": {"format": text_format | {"schema": strict_schema(question.shape)}},
         "max_output_tokens": question.max_output_tokens,
     }
+    if question.grammar:
+        body["grammar"] = question.grammar
     if not _reasons():
         body["temperature"] = 0.8
     with _call(

@@ -1,5 +1,6 @@
 """Embeddings from the OpenAI API."""
 
+import math
 from collections.abc import Sequence
 
 from mealplanner.llm import ledger
@@ -30,4 +31,6 @@ def embed(
             raise Rejected("The answer held no vectors.") from None
         if len(vectors) != len(texts) or any(len(vector) != dimensions for vector in vectors):
             raise Rejected("The vectors had the wrong size.")
+        if not all(math.isfinite(number) for vector in vectors for number in vector):
+            raise Rejected("The vectors held something other than numbers.")
         return vectors

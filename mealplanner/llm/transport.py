@@ -30,11 +30,15 @@ class Server:
         threading.Thread(target=self._loop.run_forever, daemon=True).start()
 
     def respond(self, body: dict[str, Any], *, idempotency_key: str, lost: threading.Event) -> dict[str, Any]:
+        body = dict(body)
+        grammar = body.pop("grammar", None)
+
         async def request() -> Any:
             extra = {}
             if "text" in body and await self._is_llama_cpp():
                 # llama.cpp ignores `text.format` and honours this, which OpenAI would refuse.
-                extra["response_format"] = {"type": "json_schema", "json_schema": body["text"]["format"]}
+                shape = body["text"]["format"] | ({"schema": grammar} if grammar else {})
+                extra["response_format"] = {"type": "json_schema", "json_schema": shape}
             return await self._client.responses.with_raw_response.create(
                 **body, extra_body=extra, extra_headers={"Idempotency-Key": idempotency_key}, timeout=None
             )

@@ -29,7 +29,8 @@ SELECT pg_advisory_xact_lock(hashtext('model turns'));
 DELETE FROM llm_turn
  WHERE expires_at < now() OR (process = %(process)s AND NOT id = ANY(%(ids)s::uuid[]));
 INSERT INTO llm_turn (id, process, household_id, urgent, granted, asked_at, expires_at)
-     SELECT id, %(process)s, household_id, urgent, granted, clock_timestamp(), now() + %(life)s * interval '1s'
+     SELECT id, %(process)s, household_id, urgent, granted, clock_timestamp(),
+            now() + %(life)s * interval '1s'
        FROM json_to_recordset(%(turns)s) AS t(id uuid, household_id bigint, urgent bool, granted bool)
 ON CONFLICT DO NOTHING;
 UPDATE llm_turn SET expires_at = now() + %(life)s * interval '1s'

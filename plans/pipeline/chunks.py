@@ -13,8 +13,9 @@ from mealplanner.jobs.models import Job
 from mealplanner.llm.calls import ATTEMPTS, pause_after
 from mealplanner.llm.failures import ModelFailure
 from plans.models import Draft, DraftItem, Slot
-from plans.pipeline.validation import title_conflicts, without_names
+from plans.pipeline.validation import conflicts_in, without_names
 from plans.pipeline.work import State, Work
+from plans.table import Table
 from recipes.cards import Card
 from recipes.editing import store
 from recipes.generation import Order, attempt_recipe, foods_to_offer
@@ -74,6 +75,9 @@ def _write(work: Work, budget_ends: float, item: DraftItem, order: Order) -> Non
 
 
 def _keep(work: Work, item: DraftItem, recipe: Recipe) -> None:
+    # The gate does not read descriptions, and one may end in "serve with peanuts".
+    if conflicts_in(recipe.description, work.table, item.slot):
+        recipe.description = ""
     with work.lease.fenced():
         store(recipe, catalogue=work.table.catalogue)
         work.table.serve(item.slot, Card.of(recipe), source=Slot.Source.GENERATED)
@@ -84,7 +88,7 @@ def _keep(work: Work, item: DraftItem, recipe: Recipe) -> None:
 
 def _note_failure(work: Work, item: DraftItem, failure: ModelFailure) -> None:
     item.attempts += 1
-    item.fault = without_names(work, failure.feedback) or item.fault
+    item.fault = failure.feedback or item.fault
     with work.lease.fenced():
         if failure.lasting or item.attempts >= ATTEMPTS:
             # When the model cannot even answer, there is nothing to consult it about.
@@ -119,7 +123,10 @@ def _orders(work: Work, items: list[DraftItem]) -> list[Order]:
 
 
 def _objections(work: Work, item: DraftItem, card: Card) -> list[str]:
-    faults = work.table.objections(item.slot, card) or title_conflicts(work, item.slot, card.title)
+    # Read afresh: someone may have added an allergy while the model was writing.
+    table = Table(work.plan)
+    faults = table.objections(item.slot, card) or conflicts_in(card.title, table, item.slot)
+    faults = [without_names(table, fault) for fault in faults]
     if any(title_key(card.title) == title_key(other.title) for other in work.items if other is not item):
         faults.append(f"The plan already has {card.title}. Write {item.title}.")
-    return faults + work.table.time_limits(item.slot).overruns(card)
+    return faults + table.time_limits(item.slot).overruns(card)

@@ -2,7 +2,7 @@
 
 import random
 from collections import defaultdict
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -83,7 +83,22 @@ def _ask(work: Work, batch: list[DraftItem]) -> dict[tuple[str, str], list[str]]
             raise Rejected("No item has the date and meal_type of one of the slots.")
         return titles
 
-    return work.ask(QUESTION, facts, by_slot, subject=f"{batch[0].id}/{batch[0].rounds}")
+    question = replace(QUESTION, grammar=_one_title_each(slots))
+    return work.ask(question, facts, by_slot, subject=f"{batch[0].id}/{batch[0].rounds}")
+
+
+def _one_title_each(slots: list[Slot]) -> dict[str, Any]:
+    """Leaves a small model nothing to choose but the titles, so it cannot lose count of the slots."""
+
+    def exactly(**fields: dict[str, Any]) -> dict[str, Any]:
+        return {"type": "object", "properties": fields, "required": [*fields], "additionalProperties": False}
+
+    title = {"type": "string", "minLength": 3, "maxLength": 80}
+    items = [
+        exactly(date={"const": slot.date.isoformat()}, meal_type={"const": slot.meal_type}, title=title)
+        for slot in slots
+    ]
+    return exactly(items={"type": "array", "prefixItems": items})
 
 
 def nearby_titles(work: Work) -> list[str]:

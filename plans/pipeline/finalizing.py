@@ -37,6 +37,9 @@ def _origin(work: Work) -> str:
     if draft.model_off and not draft.trouble:
         return "No language model is set up, so this plan comes from your recipe library."
     trouble = draft.trouble or "Some of the model's suggestions failed our checks."
+    fell_back = sum(item.fell_back and item.slot.recipe_id is not None for item in work.items)
+    if not fell_back:
+        return trouble
     share = "This plan comes" if fell_back == len(work.items) else f"{_meals(fell_back).capitalize()} came"
     return f"{trouble} {share} from your recipe library instead."
 

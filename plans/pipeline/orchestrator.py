@@ -1,4 +1,4 @@
-"""The plan job. Each step reads the rows afresh and commits its own work, so any worker can go on from any point."""
+"""The plan job. Each step reads the rows afresh and commits its work, so any worker can carry on."""
 
 from mealplanner.jobs.lease import Lease
 from plans.pipeline.agent import agent_is_wanted, consult_agent

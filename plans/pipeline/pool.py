@@ -51,6 +51,10 @@ def assign_given_recipes(work: Work) -> None:
         assigned = work.ask(
             QUESTION, facts, lambda answer: _checked(answer, slots, fitting, allowed), subject=""
         )
+        # Someone may have added an allergy while the model was thinking.
+        work.read_household_again()
+        if assigned and any(work.table.objections(s, fitting[a.recipe_id]) for s, a in assigned.items()):
+            assigned = None
     if assigned is None:
         work.chooser.fill(slots, pool=pool)
     else:

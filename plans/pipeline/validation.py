@@ -5,6 +5,7 @@ import re
 from plans.models import DraftItem, Slot
 from plans.pipeline.drafting import nearby_titles
 from plans.pipeline.work import State, Work
+from plans.table import Table
 from recipes.cards import cards
 from recipes.foods.analysis import analyse
 from recipes.matching import title_key
@@ -25,10 +26,16 @@ def validate_draft(work: Work) -> None:
 
 def validate_plan(work: Work) -> None:
     """Asks the gate again, since a member or a recipe may have changed while the model was writing."""
-    items = work.having(State.FILLED)
     recipes = Recipe.objects.filter(id__in=[slot.recipe_id for slot in work.slots if slot.recipe_id])
     found = {card.id: card for card in cards(recipes)}
-    taken = {title_key(found[i.slot.recipe_id].title) for i in work.having(State.DONE) if i.slot.recipe_id}
+    passed = {item: found[item.slot.recipe_id] for item in work.having(State.DONE) if item.slot.recipe_id}
+    taken = {title_key(card.title) for card in passed.values()}
+    # What passed an earlier validation may be unsafe by now. A person's own choice is only flagged.
+    items = work.having(State.FILLED) + [
+        item
+        for item, card in passed.items()
+        if not _is_chosen(item.slot) and work.table.objections(item.slot, card)
+    ]
     for item in items:
         card = found.get(item.slot.recipe_id or 0)
         faults = work.table.objections(item.slot, card) if card else ["The slot has no recipe."]
@@ -39,22 +46,24 @@ def validate_plan(work: Work) -> None:
             item.state = State.DONE
             taken.add(title_key(card.title))
         else:
-            item.state, item.fault = State.REJECTED, without_names(work, " ".join(faults[:3]))
+            item.state, item.fault = State.REJECTED, without_names(work.table, " ".join(faults[:3]))
             work.table.clear(item.slot)
     rejected = [item.slot for item in items if item.state == State.REJECTED]
     work.commit(_summary("meals", items), items, rejected)
 
 
-def title_conflicts(work: Work, slot: Slot, title: str) -> list[str]:
-    """Foods in a title that the gate refuses for certain. What they only may contain is left to the recipe."""
-    profile = analyse(lines=[], steps=[title], servings=1, catalogue=work.table.catalogue).profile
-    reasons = work.table.verdict(slot, profile).reasons
-    return [reason.message for reason in reasons if reason.kind in ("contains", "avoid")]
+def conflicts_in(words: str, table: Table, slot: Slot) -> list[str]:
+    """Foods in a title or blurb that the gate is sure to refuse. "May contain" is left to the recipe."""
+    profile = analyse(lines=[], steps=[words], servings=1, catalogue=table.catalogue).profile
+    reasons = [
+        reason for reason in table.verdict(slot, profile).reasons if reason.kind in ("contains", "avoid")
+    ]
+    return [reason.message.replace("the method", "the title") for reason in reasons]
 
 
-def without_names(work: Work, fault: str) -> str:
+def without_names(table: Table, fault: str) -> str:
     """Faults go back to the model, which has no need to know who has which allergy."""
-    for member in sorted(work.table.members, key=lambda member: -len(member.name)):
+    for member in sorted(table.members, key=lambda member: -len(member.name)):
         fault = re.sub(rf"(?<!\w){re.escape(member.name)}(?!\w)", "someone", fault)
     return fault
 
@@ -66,7 +75,24 @@ def _title_fault(work: Work, item: DraftItem, taken: set[frozenset[str]]) -> str
         return "The draft had no dish for this slot."
     if title_key(item.title) in taken:
         return "This dish is already planned."
-    return without_names(work, " ".join(title_conflicts(work, item.slot, item.title)[:2]))
+    conflicts = conflicts_in(item.title, work.table, item.slot)
+    if conflicts and _is_safe_in_library(work, item):
+        return ""
+    return without_names(work.table, " ".join(conflicts[:2]))
+
+
+def _is_safe_in_library(work: Work, item: DraftItem) -> bool:
+    """A recipe's ingredients outrank its name: a Spanish tortilla has no wheat."""
+    return work.draft.source != "new" and any(
+        title_key(card.title) == title_key(item.title)
+        and item.slot.meal_type in card.meal_types
+        and not work.table.objections(item.slot, card)
+        for card in work.chooser.library
+    )
+
+
+def _is_chosen(slot: Slot) -> bool:
+    return slot.locked or not slot.enabled or slot.source == Slot.Source.MANUAL
 
 
 def _summary(what: str, items: list[DraftItem]) -> str:

@@ -42,6 +42,10 @@ class Work:
     def chooser(self) -> Chooser:
         return Chooser(self.table, self.slots)
 
+    def read_household_again(self) -> None:
+        self.table = Table(self.plan)
+        self.chooser = Chooser(self.table, self.slots)
+
     def having(self, *states: str) -> list[DraftItem]:
         return [item for item in self.items if item.state in states]
 
@@ -72,7 +76,9 @@ class Work:
                 return ask(self.lease, question, facts, verify=verify, subject=subject, attempt=attempt)
             except ModelFailure as failure:
                 if failure.lasting or attempt == ATTEMPTS:
-                    self.note_trouble(failure, give_up=True)
+                    # A bad second draft is no reason to drop the good titles of the first.
+                    has_titles = failure.answered and any(item.rounds for item in self.items)
+                    self.note_trouble(failure, give_up=not has_titles)
                     break
                 self.lease.progress(f"{failure} Asking again")
                 pause_after(failure, self.lease)
