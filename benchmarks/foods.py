@@ -156,7 +156,7 @@ def speed_figures(recipes: list[dict[str, Any]], catalogue: Catalogue) -> dict[s
         "Lines a second (5,000)": f"{rate:,.0f}",
         "Gate, a recipe that fits": f"{gate * 1e6:.1f} µs",
         "Catalogue loaded (0.5 s, 30 MB)": f"{load:.2f} s, {memory:.0f} MB for {len(catalogue.foods)} foods",
-        "... and a first line read, with Pint": f"{ready:.2f} s, {ready_memory:.0f} MB",
+        "... and a first line read": f"{ready:.2f} s, {ready_memory:.0f} MB",
     }
 
 

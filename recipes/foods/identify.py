@@ -94,7 +94,11 @@ def _could_be_food(term: Term, phrase: Phrase) -> bool:
         return True
     if not phrase.naming or phrase.terms[-1].key in wording.removals:
         return False
-    if len(key) > 5 and key.endswith(_NEVER_NOUNS) and not key.endswith(("eed", "elly", "illy", "olly")):
+    if (
+        len(key) > 4
+        and key.endswith(_NEVER_NOUNS)
+        and not key.endswith(("eed", "elly", "illy", "olly", "dly"))
+    ):
         # "Spatchcocked" says what to do with the food; "or devilled eggs" names another.
         return phrase.terms[-1].role == FOOD
     if phrase.lead == OR:
