@@ -73,6 +73,8 @@ def accept_plan(*, household: Household, plan_id: int) -> MealPlan:
     plan = one(plans_of(household), id=plan_id)
     if plan.job.under_way:
         raise Conflict("This plan is still being made. Accept it when it is ready.")
+    if not plan.slots.filter(recipe__isnull=False).exists():
+        raise Conflict("This plan has no meals, so there is nothing to accept.")
     plan.slots.filter(replaced=True).update(replaced=False, enabled=True)
     ours = set(plan.slots.filter(enabled=True).values_list("date", "meal_type"))
     others = household.plans.filter(status=MealPlan.Status.ACTIVE).exclude(id=plan.id)

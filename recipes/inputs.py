@@ -41,10 +41,13 @@ def _as_line(value: Any) -> Any:
         return value
     if value.get("text"):
         return value["text"]
-    parts: dict[str, Any] = {name: value.get(name) for name in ("item", "quantity", "unit", "preparation")}
-    if not parts["item"] or not all(isinstance(part, str | int | float | None) for part in parts.values()):
-        raise ValueError("Give the line as text, or as an object with `text` or `item`.")
-    return ingredient_line(**parts)
+    words: dict[str, Any] = {name: value.get(name) for name in ("item", "unit", "preparation")}
+    if not words["item"] or not all(isinstance(part, str | None) for part in words.values()):
+        raise ValueError("Give the line as text, or as an object whose `text` or `item` is text.")
+    quantity: Any = value.get("quantity")
+    if not (isinstance(quantity, str | None) or (type(quantity) in (int, float) and 0 <= quantity <= 1e9)):
+        raise ValueError("The quantity must be text, or a number from 0 to a billion.")
+    return ingredient_line(quantity=quantity, **words)
 
 
 def _some_lines(lines: list[str]) -> list[str]:
@@ -54,6 +57,9 @@ def _some_lines(lines: list[str]) -> list[str]:
 
 
 def _web_address(address: str) -> str:
+    if re.fullmatch(r"([\w-]+\.)+[a-z]{2,}(/\S*)?", address, re.I) and len(address) < 1990:
+        # People and publishers often leave the scheme out.
+        return f"https://{address}"
     if address and not (urlsplit(address).scheme in ("http", "https") and urlsplit(address).hostname):
         raise ValueError("This must be an address that starts with http:// or https://.")
     return address
@@ -68,7 +74,7 @@ WebAddress = Annotated[str, text(2000), NO_NUL, AfterValidator(_web_address)]
 
 
 class Lenient(Input):
-    """Ignores other fields, so that a recipe that was read can be sent back. Claims such as `diets` never count."""
+    """Ignores other fields, so a recipe that was read can be sent back. A claim of `diets` never counts."""
 
     model_config = ConfigDict(extra="ignore")
 

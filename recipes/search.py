@@ -1,9 +1,15 @@
 """Finding recipes: by their words, then by near spellings, then by meaning."""
 
 import re
+import unicodedata
 
-from django.contrib.postgres.search import SearchQuery, SearchRank, TrigramWordSimilarity
-from django.db.models import F, QuerySet
+from django.contrib.postgres.search import (
+    SearchQuery,
+    SearchRank,
+    TrigramStrictWordSimilarity,
+    TrigramWordSimilarity,
+)
+from django.db.models import F, Func, QuerySet, TextField, Value
 from django.db.models.functions import Length, Lower
 from pgvector.django import CosineDistance
 
@@ -20,12 +26,17 @@ from recipes.models import Recipe
 
 # Looser matches are added only while there are fewer results than this.
 ENOUGH = 12
-NEAR_SPELLING = 0.45
-NEAR_MEANING = 0.36
+# Set on the starter library: a misspelt dish scores about 0.5 against its title. By meaning, words
+# that are not about food score up to 0.31, and loose wishes such as "birthday treat" from 0.35.
+NEAR_SPELLING = 0.42
+NEAR_MEANING = 0.34
+
+_ACCENTED = "àáâãäåçèéêëìíîïñòóôõöùúûüýÿ"
+_PLAIN = "".join(unicodedata.normalize("NFD", letter)[0] for letter in _ACCENTED)
 
 
 def search(*, household: Household, wanted: RecipeSearch) -> list[int]:
-    """Recipe ids, the best first. With no words: the household's own, newest first, then the rest by title."""
+    """Recipe ids, best first. With no words: the household's own, newest first, then the rest by title."""
     recipes = Recipe.objects.library_of(household)
     catalogue = catalogue_for(household.id)
     if wanted.meal_type:
@@ -56,7 +67,7 @@ def _by_words(recipes: QuerySet[Recipe], text: str, catalogue: Catalogue) -> lis
         return []
     # Only letters and digits reach the query's syntax. The last word may still be being typed.
     query = SearchQuery(" & ".join(typed) + ":*", config="english", search_type="raw")
-    query |= SearchQuery(normalise_names(text, catalogue), config="english")  # type: ignore[assignment]
+    query |= SearchQuery(normalise_names(text, catalogue), config="english")
     ranked = recipes.filter(words=query).alias(
         rank=SearchRank(F("words"), query), likeness=TrigramWordSimilarity(text, "title")
     )
@@ -64,7 +75,12 @@ def _by_words(recipes: QuerySet[Recipe], text: str, catalogue: Catalogue) -> lis
 
 
 def _by_spelling(recipes: QuerySet[Recipe], text: str) -> list[int]:
-    alike = recipes.alias(likeness=TrigramWordSimilarity(text, "title_words"))
+    title = Func(
+        Lower("title_words"), Value(_ACCENTED), Value(_PLAIN), function="translate", output_field=TextField()
+    )
+    typed = text.lower().translate(str.maketrans(_ACCENTED, _PLAIN))
+    # Whole words only: otherwise "chiken" is as near to "chips" as to "chicken".
+    alike = recipes.alias(likeness=TrigramStrictWordSimilarity(typed, title))
     return _ids(alike.filter(likeness__gte=NEAR_SPELLING).order_by("-likeness", "id")[:ENOUGH])
 
 

@@ -18,7 +18,7 @@ _NUMBERS = ("servings", "prep_time_minutes", "cook_time_minutes", "total_time_mi
 
 @transaction.atomic
 def load_starter_library() -> int:
-    """Adds new recipes and refreshes changed ones, except those that a curator has edited."""
+    """Adds new recipes, archives dropped ones, and refreshes changed ones that no curator has edited."""
     with connection.cursor() as cursor:
         cursor.execute("SELECT pg_advisory_xact_lock(hashtext('starter library'))")
     stored = {
@@ -26,7 +26,10 @@ def load_starter_library() -> int:
     }
     catalogue = catalogue_for(None)
     loaded = 0
-    for starter in read_starter():
+    starters = read_starter()
+    # Archived and not deleted, since plans may use them.
+    Recipe.objects.filter(slug__in=stored.keys() - {s.slug for s in starters}).update(archived=True)
+    for starter in starters:
         content = parse(NewRecipe, asdict(starter))
         recipe = written(content, household=None, origin=Recipe.Origin.STARTER)
         digest = _digest(recipe)

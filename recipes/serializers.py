@@ -52,7 +52,7 @@ class Nutrition(serializers.ReadOnlyField):
     pass
 
 
-class RecipeSerializer(serializers.Serializer[Recipe]):
+class RecipeSerializer(serializers.Serializer[Recipe | list[Recipe]]):
     id = serializers.IntegerField()
     title = serializers.CharField()
     description = serializers.CharField()

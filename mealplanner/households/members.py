@@ -1,6 +1,9 @@
 """Changing a household: its settings, who eats, and what they like."""
 
 from django.db import transaction
+from django.db.models import Value
+from django.db.models.functions import Lower
+from django.db.models.lookups import Exact
 
 from mealplanner.errors import Conflict, Invalid
 from mealplanner.households.inputs import MAX_MEMBERS, HouseholdChange, MemberChange, PreferenceChange
@@ -49,8 +52,10 @@ def remove_member(*, household: Household, member_id: int) -> None:
 
 def add_preference(*, household: Household, preference: PreferenceChange) -> bool:
     """False when the household had it already."""
-    _, added = household.preferences.get_or_create(
-        type=preference.type, value__iexact=preference.value, defaults={"value": preference.value}
+    # Compared as the unique constraint compares, which `iexact` does not for letters such as ẞ.
+    same = household.preferences.filter(Exact(Lower("value"), Lower(Value(preference.value))))
+    _, added = same.get_or_create(
+        household=household, type=preference.type, defaults={"value": preference.value}
     )
     return added
 

@@ -6,6 +6,7 @@ from django.contrib.auth import models as auth
 from django.contrib.postgres.fields import ArrayField
 from django.db import models, transaction
 from django.db.models.functions import Lower
+from django.db.models.lookups import Exact
 from django.utils import timezone
 
 from mealplanner.vocabulary import ALLERGENS, DAYS, DIETS, UNIT_SYSTEMS
@@ -50,8 +51,8 @@ class Accounts(auth.UserManager["User"]):
             return super().create_superuser(username, *args, household=Household.of_one(username), **fields)
 
     def get_by_natural_key(self, username: str | None) -> "User":
-        # Phones capitalise the first letter.
-        return self.get(username__iexact=username)
+        # Phones capitalise the first letter. `iexact` folds upwards, and so could match two accounts.
+        return self.get(Exact(Lower("username"), Lower(models.Value(username))))
 
 
 class User(auth.AbstractUser):

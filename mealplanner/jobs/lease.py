@@ -98,6 +98,16 @@ class Lease:
             else:
                 states.restart(job)
 
+    def has_elder(self) -> bool:
+        """Whether an earlier job of this kind is running for the same household."""
+        same = Job.objects.filter(kind=self.job.kind, household=self.job.household_id)
+        return same.filter(id__lt=self.job.id, status=Job.Status.RUNNING, due_at__gt=Now()).exists()
+
+    def postpone(self, seconds: float) -> None:
+        """Goes back to the queue by choice, which does not count as a fruitless claim."""
+        with self.fenced() as job:
+            states.requeue(job, after=seconds, fruitless_claims=0)
+
     def finish(self, message: str, result: Any = None) -> None:
         with self.fenced() as job:
             states.end(job, Job.Status.DONE, message, result=result)

@@ -5,7 +5,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import IO, Any
 
 from django.conf import settings
+from django.core.exceptions import RequestDataTooBig
 from django.db.models import QuerySet
+from pydantic import BaseModel, PositiveInt
 from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.pagination import PageNumberPagination
 from rest_framework.parsers import JSONParser
@@ -13,7 +15,8 @@ from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from mealplanner.errors import Invalid, TooLarge
+from mealplanner.errors import Invalid
+from mealplanner.inputs import parse
 
 
 class JsonBody(JSONParser):
@@ -23,7 +26,7 @@ class JsonBody(JSONParser):
         most = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
         body = stream.read(most + 1)
         if len(body) > most:
-            raise TooLarge(f"A request can hold at most {most // 2**20} MB.", fields={"body": ["Too large."]})
+            raise RequestDataTooBig
         try:
             return json.loads(body)
         except (ValueError, RecursionError) as error:
@@ -31,13 +34,18 @@ class JsonBody(JSONParser):
 
 
 class AnyAccept(DefaultContentNegotiation):
-    """Each route has one format, so `Accept: text/event-stream` or a browser's list is no reason to refuse."""
+    """Each route has one format, so no `Accept` header is a reason to refuse."""
 
     def select_renderer(
         self, request: Request, renderers: Iterable[BaseRenderer], format_suffix: str | None = None
     ) -> tuple[BaseRenderer, str]:
         renderer = next(iter(renderers))
         return renderer, renderer.media_type
+
+
+class PageWanted(BaseModel):
+    page: PositiveInt | None = None
+    page_size: PositiveInt | None = None
 
 
 class Pages(PageNumberPagination):
@@ -50,6 +58,7 @@ def paged(
     request: Request, rows: Sequence[Any] | QuerySet[Any], show: Callable[[list[Any]], Any]
 ) -> Response:
     """One page of `rows` as `{count, next, previous, results}`; `show` serialises that page alone."""
+    parse(PageWanted, {name: value for name, value in request.GET.items() if value})
     pages = Pages()
-    page = pages.paginate_queryset(rows, request)  # type: ignore[arg-type,var-annotated]
+    page = pages.paginate_queryset(rows, request)  # type: ignore[arg-type]
     return pages.get_paginated_response(show(page or []))

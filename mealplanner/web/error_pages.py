@@ -8,7 +8,7 @@ from mealplanner.web.api_errors import CODES, error_body
 
 
 def show_error(request: HttpRequest, status: int, title: str, message: str) -> HttpResponse:
-    if request.path.startswith("/api/"):
+    if f"{request.path}/".startswith("/api/"):
         return JsonResponse(error_body(CODES.get(status, "too_large"), message), status=status)
     if request.headers.get("HX-Request"):
         # The page shows this sentence in place of the fragment that it asked for.

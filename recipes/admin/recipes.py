@@ -28,10 +28,8 @@ class RecipeForm(forms.ModelForm[Recipe]):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.initial |= {
-            "ingredient_lines": "\n".join(self.instance.lines),
-            "method": steps_as_text(self.instance.steps),
-        }
+        self.initial["ingredient_lines"] = "\n".join(self.instance.lines)
+        self.initial["method"] = steps_as_text(self.instance.steps)
 
     def clean(self) -> None:
         if self.errors:
@@ -57,7 +55,7 @@ class RecipeAdmin(admin.ModelAdmin):
     readonly_fields = ["origin", "allergens", "may_contain", "diets", "unrecognized", "calories"]
     fieldsets = [
         (None, {"fields": ["title", "description", "ingredient_lines", "method", "servings", "meal_types"]}),
-        ("Computed", {"fields": readonly_fields}),
+        ("Computed", {"fields": [*readonly_fields]}),
         (
             "Details",
             {

@@ -2,6 +2,7 @@
 
 from django.db.models import QuerySet
 
+from mealplanner.database import release_connection
 from mealplanner.jobs.lease import Lease
 from recipes.embeddings import embed, model_name
 from recipes.foods.catalogue import load_catalogue
@@ -17,12 +18,17 @@ def unembedded() -> QuerySet[Recipe]:
 
 def embed_recipes(lease: Lease) -> None:
     """A job with no household covers them all."""
+    if lease.has_elder():
+        # Side by side they would embed the same recipes, and a bulk load would fill the worker with them.
+        lease.postpone(2)
+        return
     household_id = lease.job.household_id
     waiting = unembedded().filter(household_id=household_id) if household_id else unembedded()
     count = 0
     while batch := list(waiting.only("title", "description", "cuisine", "tags", "updated_at")[:BATCH]):
         titles = [normalise_names(recipe.title, load_catalogue()) for recipe in batch]
         summaries = [_summary(recipe) for recipe in batch]
+        release_connection()
         vectors = embed(titles + summaries, household_id=household_id, job_id=lease.job.id)
         if vectors is None:
             lease.finish("The embedding model is not available. Search uses words alone.")

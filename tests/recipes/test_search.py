@@ -1,0 +1,77 @@
+import pytest
+
+from recipes.embeddings import download
+from tests.recipes.samples import add_recipe, titles_found
+from tests.web.refusals import assert_refused
+
+
+@pytest.fixture
+def no_embedding_model(database, monkeypatch, tmp_path):
+    monkeypatch.setattr(download, "folder", lambda: tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("words", "title"),
+    [
+        ("chicken tikka masala", "Chicken tikka masala"),
+        ("RISOTTO", "Mushroom risotto"),
+        ("shaksh", "Shakshuka with feta"),
+        ("fish pies", "Fish pie"),
+        ("shepherd's pie", "Shepherd's pie"),
+        ("eggplant mozzarella", "Aubergine and mozzarella bake"),
+        ("shrimp linguine", "Prawn linguine with chilli and garlic"),
+        ("creme caramel", "Crème caramel"),
+        ("lasagna", "Beef lasagne"),
+        ("spagetti bolognaise", "Spaghetti bolognese"),
+        ("mushrom risoto", "Mushroom risotto"),
+        ("tiramisou", "Tiramisu glasses"),
+        ("rosti", "Potato rösti with garlic mushrooms"),
+        ("fajtas", "Chicken fajitas"),
+    ],
+)
+def test_words_and_near_spellings_find_a_recipe_with_no_embedding_model(
+    api, no_embedding_model, words, title
+):
+    assert titles_found(api, words)[0] == title
+
+
+def test_a_new_recipe_is_found_at_once_by_an_ingredient_and_only_at_home(api, stranger):
+    recipe = add_recipe(api, ingredients=["1 kohlrabi"])
+
+    assert recipe["title"] in titles_found(api, "kohlrabi")
+    assert recipe["title"] not in titles_found(stranger, recipe["title"])
+
+
+@pytest.mark.parametrize(
+    ("words", "title"), [("ice cream", "Raspberry sorbet"), ("hot chocolate before bed", "Bedtime cocoa")]
+)
+def test_meaning_finds_what_shares_no_word(api, words, title):
+    if not download.is_downloaded():
+        pytest.skip("The embedding model could not be downloaded.")
+    assert title in titles_found(api, words)
+
+
+@pytest.mark.parametrize(
+    "words", ["xqzvkj", "asdf qwerty", "tax return", "chair", "paint", "train timetable", "!!! & | :* (", "'"]
+)
+def test_nonsense_finds_nothing(api, words):
+    assert titles_found(api, words) == []
+
+
+def test_filters_keep_to_the_meal_and_to_what_everyone_may_eat(api):
+    api.patch("/api/household", {"members": [{"name": "Mia", "allergens": ["eggs"]}]})
+    unverified = add_recipe(api, meal_types=["breakfast"], ingredients=["1 cup zorblat"])
+    every = api.get("/api/recipes?meal_type=breakfast&page_size=200").json()["results"]
+    fitting = api.get("/api/recipes?meal_type=breakfast&page_size=200&fits=true").json()["results"]
+
+    assert all("breakfast" in recipe["meal_types"] for recipe in every)
+    assert unverified in every and unverified not in fitting
+    assert 10 < len(fitting) < len(every) - 10
+    assert not any("eggs" in recipe["allergens"] + recipe["may_contain"] for recipe in fitting)
+
+
+@pytest.mark.parametrize(
+    ("field", "value"), [("q", "a\x00b"), ("q", "x" * 201), ("meal_type", "tea"), ("fits", "perhaps")]
+)
+def test_a_bad_search_names_the_parameter(api, field, value):
+    assert_refused(api.get("/api/recipes", {field: value}), field=field)
