@@ -2,8 +2,8 @@
 
     python -m benchmarks.published_week DATA_FILE
 
-DATA_FILE has one JSON recipe a line: title, ingredients, and where known canonical_url, category,
-cuisine, yields, prep_time, cook_time and total_time.
+DATA_FILE has one JSON recipe a line: title, ingredients, and where known host, canonical_url,
+category, cuisine, yields, prep_time, cook_time and total_time.
 """
 
 import argparse
@@ -37,13 +37,15 @@ def as_recipe(row: dict[str, Any]) -> dict[str, Any]:
     category = (row.get("category") or "").lower()
     servings = re.match(r"\d+(\.\d+)?", str(row.get("yields") or ""))
     times = {f"{name}_minutes": row.get(name) for name in ("prep_time", "cook_time", "total_time")}
+    # Some publishers give a bare path as their page's address, which the API refuses.
+    address = row.get("canonical_url") or ""
     return {
         "title": row["title"],
         "ingredients": row["ingredients"],
         "servings": float(servings[0]) if servings else 4,
         "meal_types": next((meals for words, meals in CATEGORIES if re.search(words, category)), []),
         "cuisine": row.get("cuisine"),
-        "source_url": row.get("canonical_url"),
+        "source_url": address if address.startswith("http") else row.get("host"),
     } | {name: minutes for name, minutes in times.items() if isinstance(minutes, int)}
 
 
