@@ -1,0 +1,171 @@
+"""Clauses about people and not about a day: likes, dislikes, allergies and diets. None lifts a rule."""
+
+from plans.chat.phrases.clauses import Clause
+from plans.chat.phrases.scene import Call, Scene, Unclear
+from plans.chat.phrases.wording import SUBJECTS, VERBS, Role
+from plans.chat.phrases.words import Word
+from plans.wishes import read_wishes
+from plans.wishes.wording import DIETS_OF
+from recipes.foods.catalogue import Catalogue
+
+NO_LIFTING = (
+    "Nothing has changed. The chat never lifts an allergy, a diet or a food to avoid: "
+    "to take one off, use the Household page."
+)
+_LASTING = ("now", "from now on", "gone", "become", "became", "turned", "is", "are", "am", "'s", "going")
+_LONGEST_NAME = 3
+
+
+def refuse_lifting(clause: Clause) -> None:
+    rule = clause.of(Role.ALLERGY, Role.DIET, Role.FREE) or clause.says("veggie")
+    denied = clause.of(Role.NOT, Role.SKIP, Role.UNDO) or clause.says("no", "get rid of", "stopped", "quit")
+    ended = clause.says("again", "anymore", "any more", "now", "used to", "was", "ignore")
+    if rule and not clause.of(Role.DAY, Role.DISH) and (denied or clause.says("used to", "was", "ignore")):
+        raise Unclear(NO_LIFTING)
+    for word in clause.of(Role.FINE):
+        if "allerg" in word.text or "intoleran" in word.text or (ended and clause.of(Role.THING)):
+            raise Unclear(NO_LIFTING)
+    if clause.of(Role.ALLERGY) and clause.of(Role.FINE, Role.OUT, Role.BAN) and not clause.of(Role.JOIN):
+        raise Unclear(NO_LIFTING + " To add one, say “Sam is allergic to sesame”.")
+
+
+def is_about_a_diet(clause: Clause) -> bool:
+    diet = clause.of(Role.DIET, Role.FREE) or clause.says("veggie", "meat free")
+    return bool(diet and clause.says(*_LASTING) and not clause.of(Role.LIKE, *VERBS))
+
+
+class Tastes:
+    """Reads a message's clauses in order, since "and hates peas" is about whoever came before."""
+
+    def __init__(self, scene: Scene, catalogue: Catalogue) -> None:
+        self._scene, self._catalogue = scene, catalogue
+        self._subjects: list[Word] = []
+        self._ruled_out = False
+
+    def calls(self, clause: Clause) -> list[Call]:
+        subjects = clause.of(*SUBJECTS)
+        carried = clause.says("he", "she", "they") or (not subjects and clause.join in ("and", "but", "also"))
+        self._subjects = clause.of(Role.MEMBER) or (self._subjects if carried else []) or subjects
+        if clause.of(Role.ALLERGY) or is_about_a_diet(clause):
+            if clause.asked and not clause.says("can", "could", "please", "add"):
+                raise Unclear(
+                    "Is that a question? The Household page shows each person's allergies and diets."
+                )
+            self._ruled_out = True
+            return self._allergies(clause) if clause.of(Role.ALLERGY) else self._diets(clause)
+        return self._preferences(clause)
+
+    def _whose(self, what: str) -> list[dict[str, str]]:
+        members = self._scene.members
+        if named := [word.value for word in self._subjects if word.role is Role.MEMBER]:
+            return [{"member": name} for name in named]
+        if len(members) <= 1 and all(word.role is not Role.SOMEONE for word in self._subjects):
+            return [{}]
+        if what == "diet" and any(word.text in ("we", "everyone", "all of us") for word in self._subjects):
+            return [{"member": name} for name in members]
+        raise Unclear(self._who(what))
+
+    def _who(self, what: str) -> str:
+        names = " or ".join(self._scene.members)
+        return f"Whose {what} is it{': ' * bool(names)}{names}? Anyone new is added on the Household page."
+
+    def _strangers(self, clause: Clause, what: str) -> None:
+        """An unknown word before the verb is a person who is not in the household."""
+        if clause.of(Role.MEMBER) and " and i " in f" {clause.text} ":
+            raise Unclear(f"Who else has this {what}? Say it with each person's name.")
+        opening = clause.content[0]
+        if opening.role is Role.UNKNOWN and clause.says("is", "has", "'s", "are", "have"):
+            raise Unclear(f"I don't know who “{opening.text}” is. {self._who(what)}")
+
+    def _allergies(self, clause: Clause) -> list[Call]:
+        self._strangers(clause, "allergy")
+        names = _names(clause, (Role.THING, Role.UNKNOWN, Role.DIET))
+        if clause.of(*VERBS, Role.NUMBER, Role.QUALITY, Role.MEAL) or any(
+            len(name.split()) > _LONGEST_NAME for name in names
+        ):
+            raise Unclear("Say the allergy in a sentence of its own, like “Sam is allergic to sesame”.")
+        if not names:
+            raise Unclear("What is the allergy to?")
+        calls = []
+        for whose in self._whose("allergy"):
+            for name in names:
+                found = read_wishes(f"allergic to {name}", self._catalogue)
+                calls += [Call("add_allergy", {**whose, "allergen": one}) for one in sorted(found.allergens)]
+                if not found.allergens or (found.avoid and self._catalogue.find(name)):
+                    calls.append(_preference("avoid", self._spelt(name) or name, whose))
+        return calls
+
+    def _diets(self, clause: Clause) -> list[Call]:
+        self._strangers(clause, "diet")
+        if not clause.only(*SUBJECTS, Role.DIET, Role.FREE, Role.THING, Role.QUALITY):
+            raise Unclear("Say the diet in a sentence of its own, like “Sam is vegan”.")
+        diets: list[str] = []
+        allergens: list[str] = []
+        for word in clause.of(Role.DIET, Role.THING, Role.QUALITY):
+            free = word.role is Role.THING and clause.of(Role.FREE)
+            if word.value == "vegetarian":
+                diets.append(word.value)
+            elif word.text in DIETS_OF and DIETS_OF[word.text][2]:
+                # Coeliac disease needs the allergen, which covers all that the diet does.
+                diets += [diet for diet in DIETS_OF[word.text][1] if not diet.endswith("_free")]
+                allergens += DIETS_OF[word.text][2]
+            elif word.text in DIETS_OF:
+                diets += DIETS_OF[word.text][1]
+            elif free and word.text in ("gluten", "dairy"):
+                diets.append(f"{word.text}_free")
+            elif free and not (found := read_wishes(f"no {word.text}", self._catalogue)).avoid:
+                diets += sorted(found.diets)
+                allergens += sorted(found.allergens)
+            else:
+                raise Unclear(f"I don't know “{word.text}” as a diet. To avoid a food, say “no mushrooms”.")
+        return [
+            Call(f"add_{kind}", {**whose, key: value})
+            for whose in self._whose("diet" if diets else "allergy")
+            for kind, key, values in (("diet", "diet", diets), ("allergy", "allergen", allergens))
+            for value in values
+        ]
+
+    def _preferences(self, clause: Clause) -> list[Call]:
+        against, liked = clause.of(Role.BAN, Role.NOT, Role.FREE, Role.SKIP), clause.of(Role.LIKE)
+        if len(against) > 1 or (against and liked) or (self._ruled_out and clause.words[0].text == "not"):
+            raise Unclear(f"I couldn't tell whether “{clause.text}” asks for more or for none. Which is it?")
+        self._ruled_out = bool(against)
+        foods = _names(clause, (Role.THING, Role.DIET))
+        for name in _names(clause, (Role.UNKNOWN,)):
+            if not (meant := self._spelt(name)):
+                raise Unclear(
+                    f"I don't know “{name}” as a food or as one of the household. What did you mean?"
+                )
+            foods.append(meant)
+        if any(word.role is Role.SOMEONE for word in self._subjects):
+            raise Unclear(self._who("taste"))
+        named = [{"member": word.value} for word in self._subjects if word.role is Role.MEMBER]
+        everyone = " and i " in f" {clause.text} "
+        return [
+            _preference("avoid" if against else "prefer", food, whose)
+            for whose in (named if named and not everyone else [{}])
+            for food in foods
+        ]
+
+    def _spelt(self, name: str) -> str:
+        """The food that a misspelt name stands for, if the notes' reader knows one."""
+        took = f"Took “{name}” to mean "
+        shown = read_wishes(f"no {name}", self._catalogue).understood
+        return next((line.removeprefix(took) for line in shown if line.startswith(took)), "")
+
+
+def _preference(kind: str, food: str, whose: dict[str, str]) -> Call:
+    return Call("add_preference", {"type": kind, "value": food, **whose})
+
+
+def _names(clause: Clause, roles: tuple[Role, ...]) -> list[str]:
+    """One name for each food. Unknown words side by side are one name."""
+    names: list[str] = []
+    previous = None
+    for word in clause.words:
+        if word.role is Role.UNKNOWN and previous is Role.UNKNOWN and names and word.role in roles:
+            names[-1] += f" {word.text}"
+        elif word.role in roles:
+            names.append(word.text)
+        previous = word.role
+    return list(dict.fromkeys(names))

@@ -1,0 +1,150 @@
+"""Cut a message into sentences of words, each marked with the part that it plays."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from difflib import get_close_matches
+
+from mealplanner.vocabulary import DAYS
+from plans.chat.phrases import wording
+from plans.chat.phrases.scene import Scene
+from plans.chat.phrases.wording import Role
+from plans.wishes import wording as wishes
+from plans.wishes.marks import Mark, sentences
+from plans.wishes.wording import Kind
+from recipes.foods.catalogue import Catalogue
+from recipes.foods.tokens import clean
+
+_SENTENCE = re.compile(r"((?:[^.!?;]|(?<=\d)\.(?=\d))+)([.!?;]*)")
+_TOKEN = re.compile(r"-?\d+(?:\.\d+)?(?!\w)|\w+(?:'\w+)?|[,&+/❌🚫]")
+_DAY = "|".join(sorted(wishes.DAYS_OF, key=len, reverse=True))
+_DASHED_DAYS = re.compile(rf"\b({_DAY})(?:[-–]| ?– ?| - )(?=(?:{_DAY})\b)")
+_DAY_WORD = re.compile(
+    rf"(?:(?:the )?day after tomorrow|today|tonight|tomorrow|this (?=evening|morning)|{wording.EVERY_DAY}"
+    rf"|\d\d?(?:st|nd|rd|th)|{_DAY})(?:(?<= )|(?!\S))"
+)
+_NUMBER = re.compile(rf"(?:-?\d{{1,6}}(?:\.\d{{1,3}})?|{'|'.join(wording.NUMBERS)})(?!\S)")
+_ENDINGS = {"re": "are", "m": "am", "ll": "will", "ve": "have", "d": "would", "s": "'s"}
+_PRONOUNS = frozenset({"he", "she", "it", "that", "there", "what", "who"})
+_SPELLINGS = (*DAYS, *wording.OFTEN_MISSPELT)
+_KNOWN = frozenset(
+    re.findall(r"[a-z']+", " ".join([*(cue.pattern for *_, cue in wording.CUES), *wishes.CUES.values()]))
+).union(wording.FILLERS, wishes.KIND_OF_WORD, wishes.DAYS_OF, wishes.DIETS_OF)
+_ROLE_OF = {
+    **dict.fromkeys((Kind.BAN, Kind.BAN_AFTER), Role.BAN),
+    **dict.fromkeys((Kind.LIKE, Kind.LIKE_AFTER), Role.LIKE),
+    **dict.fromkeys((Kind.FINE, Kind.FINE_AFTER), Role.FINE),
+    **dict.fromkeys((Kind.FOOD, Kind.DISH), Role.THING),
+    **dict.fromkeys((Kind.VAGUE, Kind.EXCEPT), Role.HEDGE),
+    Kind.FREE: Role.FREE,
+    Kind.DIET: Role.DIET,
+    Kind.TIME: Role.QUALITY,
+}
+_LONGEST_IDIOM, _ALIKE = 60, 0.82
+
+
+@dataclass(frozen=True)
+class Word:
+    """A word or idiom. `value` is what it stands for: a meal type, a member's name, a number."""
+
+    role: Role
+    text: str
+    value: str = ""
+
+
+@dataclass(frozen=True)
+class Sentence:
+    words: list[Word]
+    asked: bool
+
+
+def read_words(message: str, scene: Scene, catalogue: Catalogue) -> list[Sentence]:
+    marker = _Marker(scene, catalogue)
+    return [
+        Sentence(words, "?" in ending)
+        for line in message.splitlines()
+        for text, ending in _SENTENCE.findall(clean(line))
+        if (words := list(marker.words(text)))
+    ]
+
+
+def _tokens(text: str) -> Iterator[str]:
+    text = _DASHED_DAYS.sub(r"\1 through ", text.lower().replace("’", "'").replace("_", " "))
+    for token in _TOKEN.findall(re.sub(r" -+ |[–—()]", " , ", re.sub(r"(?<=\w)-", " ", text))):
+        stem, _, ending = token.partition("'")
+        if ending in _ENDINGS and token != "let's":
+            yield stem
+            yield "is" if ending == "s" and stem in _PRONOUNS else _ENDINGS[ending]
+        else:
+            yield from wording.LONG_FORMS.get(token, token).split()
+
+
+class _Marker:
+    def __init__(self, scene: Scene, catalogue: Catalogue) -> None:
+        self._catalogue = catalogue
+        self._members = {" ".join(_tokens(name)): name for name in scene.members}
+        first_names = [(spelt.partition(" ")[0], name) for spelt, name in self._members.items()]
+        for first, name in first_names:
+            if sum(first == other for other, _ in first_names) == 1 and first not in _KNOWN:
+                self._members.setdefault(first, name)
+        self._titles = {" ".join(_tokens(meal.title)) for meal in scene.meals}
+        self._dish_words = {word for title in self._titles for word in title.split()}
+        self._dish_words.update(word for meal in scene.meals for word in meal.words)
+
+    def words(self, sentence: str) -> Iterator[Word]:
+        text = " ".join(map(self._respelt, _tokens(sentence)))
+        marks = {mark.start: mark for mark in self._marks(text)}
+        place = 0
+        while place < len(text):
+            # A word of ours can end inside one of the notes' idioms, which hides the next.
+            mark = marks.get(place) or next(self._marks(text[place : place + _LONGEST_IDIOM]), None)
+            word = max(self._readings(text, place, mark), key=lambda word: len(word.text))
+            yield word
+            place += len(word.text) + (not word.text.endswith(" "))
+
+    def _marks(self, text: str) -> Iterator[Mark]:
+        return (mark for line in sentences(text, self._catalogue) for part in line for mark in part.marks)
+
+    def _respelt(self, token: str) -> str:
+        known = token in _KNOWN or token in self._members or token in self._dish_words
+        if known or not 5 <= len(token) <= 14 or token.endswith("ed") or self._catalogue.find(token):
+            return token
+        alike = get_close_matches(token, [word for word in _SPELLINGS if word[0] == token[0]], 1, _ALIKE)
+        return alike[0] if alike else token
+
+    def _readings(self, text: str, place: int, mark: Mark | None) -> Iterator[Word]:
+        """All that the text could mean from here on. Of two as long, the first is taken."""
+        token = text[place : end if (end := text.find(" ", place)) > 0 else None]
+
+        def opens(words: str) -> bool:
+            end = place + len(words)
+            return bool(words) and text.startswith(words, place) and text[end : end + 1] in ("", " ")
+
+        for spelt, name in self._members.items():
+            if opens(spelt) and not _a_common_word(spelt, text, place, self._catalogue):
+                yield Word(Role.MEMBER, spelt, name)
+        if day := _DAY_WORD.match(text, place):
+            yield Word(Role.DAY, day[0], "today" if day[0] == "this " else day[0])
+        if number := _NUMBER.match(text, place):
+            yield Word(Role.NUMBER, number[0], str(wording.NUMBERS.get(number[0], number[0])))
+        for role, value, cue in wording.CUES:
+            if found := cue.match(text, place):
+                yield Word(role, found[0], value)
+        if token in wording.FILLERS:
+            yield Word(Role.FILLER, token)
+        if mark and mark.kind in _ROLE_OF and opens(mark.text):
+            allergy = _ROLE_OF[mark.kind] is Role.BAN and wishes.ALLERGY.search(mark.text)
+            limit = f"under {mark.minutes} minutes" if mark.minutes else ""
+            yield Word(Role.ALLERGY if allergy else _ROLE_OF[mark.kind], mark.text, limit)
+        yield from (Word(Role.THING, title) for title in self._titles if " " in title and opens(title))
+        yield Word(Role.THING if token in self._dish_words else Role.UNKNOWN, token)
+
+
+def _a_common_word(name: str, text: str, place: int, catalogue: Catalogue) -> bool:
+    """Will and Olive are people where a person would stand, and not in "we will" or "olive oil"."""
+    if name not in _KNOWN and name not in wording.FILLERS and not catalogue.find(name):
+        return False
+    following = text[place + len(name) : place + len(name) + 12].split()
+    before = text[max(place - 6, 0) : place].split()
+    opens_clause = not before or before[-1] in (",", "and", "but", "for", "that")
+    return not opens_clause or following[:1] in (["you"], ["we"], ["be"])
