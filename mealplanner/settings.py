@@ -178,6 +178,7 @@ JOB_HANDLERS = {
     "reanalyse": "recipes.reanalysis.reanalyse_recipes",
     "suggest_foods": "recipes.suggestions.suggest_foods",
     "plan": "plans.pipeline.orchestrator.run_plan",
+    "chat": "plans.chat.conversation.answer_message",
     "chunk": "plans.pipeline.chunks.run_chunk",
 }
 JOB_LEASE_SECONDS = 15.0

@@ -12,11 +12,13 @@ from mealplanner.households.models import Member, Preference
 from plans.models import MealPlan, Slot
 from plans.optimiser import REPEAT_DAYS, Choice, Diner, Dish, Meal, Problem, Tastes, optimise
 from plans.optimiser.dishes import dish_from
+from plans.pantry.stock import as_stock, on_hand
 from plans.table import Table
 from recipes.cards import Card, cards, library_cards
 from recipes.foods.catalogue import load_catalogue
 from recipes.matching import title_key
 from recipes.models import Recipe
+from recipes.ratings import stars_given
 
 REST = dt.timedelta(weeks=3)
 
@@ -42,6 +44,29 @@ class Chooser:
         if pool is not None:
             problem = replace(problem, repeats=False, any_meal_type=True)
         self.apply(optimise(problem), slots, offered)
+
+    def fill_again(self, slots: Collection[Slot]) -> None:
+        """A good choice that differs from the present one."""
+        present = frozenset(slot.recipe_id for slot in slots if slot.recipe_id)
+        seed = hash((self.plan.id, *sorted(present)))
+        problem = replace(self.problem(slots, self.library), shunned=present, seed=seed)
+        self.apply(optimise(problem), slots, self.library)
+
+    def rearrange(self, slots: Collection[Slot]) -> None:
+        """Puts the dishes of these slots on their best days, each at the kind of meal that it had."""
+        pool = cards(Recipe.objects.filter(id__in=[slot.recipe_id for slot in slots]))
+        sources = {slot.recipe_id: slot.source for slot in slots}
+        problem = self.problem(slots, pool)
+        kinds = {slot.recipe_id: slot.meal_type for slot in slots}
+        meals = [
+            replace(m, allowed=frozenset(d for d in m.allowed if kinds[d] == m.meal_type))
+            for m in problem.meals
+        ]
+        choices = optimise(replace(problem, meals=tuple(meals), repeats=False, any_meal_type=True))
+        if all(choice.dish_id for choice in choices):
+            self.apply(choices, slots, pool)
+            for slot in slots:
+                slot.source = sources[slot.recipe_id]
 
     def propose(self, slots: Collection[Slot]) -> tuple[Choice, ...]:
         """What `fill` would choose, with nothing changed."""
@@ -73,12 +98,17 @@ class Chooser:
             for slot in self.slots
             if slot.id in allowed or slot.id in kept_ids
         ]
+        pantry = on_hand(self.plan.household_id, self.plan.ingredient_session_id)
         return Problem(
             dishes=tuple(_dish(card) for card in known.values()),
             meals=tuple(meals),
             diners=tuple(self._diner(member) for member in self.table.members),
+            stock=as_stock(pantry, known.values(), self.table.catalogue),
             tastes=Tastes(
-                last_eaten=self._last_eaten(), preferred=self._preferred(known.values()), nearby=self.nearby
+                ratings=stars_given(self.plan.household_id),
+                last_eaten=self._last_eaten(),
+                preferred=self._preferred(known.values()),
+                nearby=self.nearby,
             ),
             leftovers=self.plan.leftovers,
             seed=self.plan.id,
@@ -155,10 +185,14 @@ def active_meals(household_id: int) -> QuerySet[Slot]:
     )
 
 
+def is_named_for(card: Card, subject: str) -> bool:
+    return title_key(subject) <= title_key(card.title).union(*map(title_key, [card.cuisine, *card.tags]))
+
+
 def is_about(card: Card, subject: str) -> bool:
     """Whether a recipe answers to a word such as "pasta", "Thai" or "fish"."""
     catalogue = load_catalogue()
-    if title_key(subject) <= title_key(" ".join([card.title, card.cuisine, *card.tags])):
+    if is_named_for(card, subject):
         return True
     food = catalogue.find(subject)
     return food is not None and any(food.name in catalogue.kinds(name) for name in card.needs)

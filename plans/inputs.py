@@ -4,6 +4,7 @@ from pydantic import Field, model_validator
 
 from mealplanner.inputs import (
     DISTINCT,
+    NO_NUL,
     NUMBER,
     Allergens,
     Date,
@@ -11,9 +12,11 @@ from mealplanner.inputs import (
     Diets,
     Id,
     Input,
+    Line,
     MealTypes,
     Names,
     Note,
+    text,
 )
 
 MAX_DAYS = 31
@@ -52,8 +55,57 @@ class PlanRequest(Optional):
     meal_types: Annotated[MealTypes, Field(min_length=1)] | None = None
     enabled_days: Annotated[list[Day], Field(min_length=1, max_length=100)] | None = None
     recipe_ids: Annotated[list[Id], Field(max_length=200), DISTINCT] = []
+    ingredient_session_id: Id | None = None
     notes: Note = ""
     constraints: Constraints = Constraints()
     leftovers: bool = False
     source: Literal["auto", "library", "new"] = "auto"
     planner: Literal["auto", "agent"] = "auto"
+
+
+class SlotChange(Input):
+    """Fields left out stay as they are."""
+
+    recipe_id: Id | None = Field(None, description="Null empties the slot.")
+    enabled: bool = True
+    locked: bool = False
+    servings: Annotated[float, Field(ge=0.25, le=200), NUMBER] | None = Field(
+        None, description="Null goes back to the sum of the eaters' portions."
+    )
+    eaters: Annotated[list[Id], Field(min_length=1, max_length=100)] = []
+    note: Note = ""
+    confirm_unverified: bool = False
+
+
+class SwapRequest(Optional):
+    criteria: Annotated[str, text(200), NO_NUL] = ""
+
+
+class MoveRequest(Input):
+    to_slot: Id
+
+
+class ChatMessage(Input):
+    message: Annotated[str, text(2000, least=1), NO_NUL]
+
+
+Lines = Annotated[list[Line], Field(max_length=500)]
+SomeLine = Annotated[str, text(1000, least=1), NO_NUL]
+
+
+class PantryLines(Optional):
+    """A line may end in its own date: "200 g spinach, use by Friday"."""
+
+    lines: Lines
+    use_by: Date | None = None
+    staple: bool = False
+
+
+class PantryChange(Input):
+    text: SomeLine = ""
+    use_by: Date | None = None
+    staple: bool = False
+
+
+class NewSession(Optional):
+    ingredients: Lines | None = Field(None, description="Leave it out for a snapshot of the pantry.")

@@ -11,6 +11,32 @@ from mealplanner.vocabulary import DAYS, MEAL_TYPES
 from recipes.models import Recipe
 
 
+class IngredientSession(models.Model):
+    """What was on hand at one moment. Its items are PantryItems that name it."""
+
+    household = models.ForeignKey(Household, on_delete=models.CASCADE, related_name="ingredient_sessions")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"ingredient session {self.id}"
+
+
+class PantryItem(models.Model):
+    household = models.ForeignKey(Household, on_delete=models.CASCADE, related_name="pantry")
+    session = models.ForeignKey(IngredientSession, null=True, on_delete=models.CASCADE, related_name="items")
+    text = models.TextField()
+    food = models.CharField(max_length=100, blank=True)  # Empty when the text is not recognised.
+    grams = models.FloatField(null=True)  # Null: enough.
+    use_by = models.DateField(null=True)
+    staple = models.BooleanField(default=False)  # Always in the house.
+
+    class Meta:
+        ordering = ["use_by", "food", "id"]
+
+    def __str__(self) -> str:
+        return self.text
+
+
 class MealPlan(models.Model):
     class Status(models.TextChoices):
         DRAFT = "draft"
@@ -22,6 +48,7 @@ class MealPlan(models.Model):
     status = models.CharField(max_length=10, choices=Status, default=Status.DRAFT)
     start_date = models.DateField()
     end_date = models.DateField()
+    ingredient_session = models.ForeignKey(IngredientSession, null=True, on_delete=models.SET_NULL)
     notes = models.TextField(blank=True)
     constraints = models.JSONField(default=dict)  # A `plans.inputs.Constraints`, as asked.
     wishes = models.JSONField(default=dict)  # What was read from the notes.
@@ -70,6 +97,9 @@ class Slot(models.Model):
     note = models.TextField(blank=True)
     assigned_at = models.DateTimeField(null=True)
     swap_count = models.PositiveIntegerField(default=0)
+    passed_over = ArrayField(models.BigIntegerField(), default=list)  # Recipes that were swapped out.
+    # The gate's warnings about an unverified recipe, which a person has seen and accepted.
+    confirmed_doubts = ArrayField(models.TextField(), default=list)
 
     class Meta:
         verbose_name = "meal"
@@ -86,6 +116,41 @@ class Slot(models.Model):
     @property
     def day(self) -> str:
         return day_of(self.date)
+
+
+class Change(models.Model):
+    """What undo needs. A plan's changes are a stack."""
+
+    plan = models.ForeignKey(MealPlan, on_delete=models.CASCADE, related_name="changes")
+    before = models.JSONField()  # Snapshots of the slots that changed, by id.
+    withdrawals = models.JSONField(default=list)
+
+    def __str__(self) -> str:
+        return f"change {self.id}"
+
+
+class Message(models.Model):
+    """The plan's chat. Changes made by button are noted here too."""
+
+    class Role(models.TextChoices):
+        USER = "user"
+        ASSISTANT = "assistant"
+
+    plan = models.ForeignKey(MealPlan, on_delete=models.CASCADE, related_name="messages")
+    job = models.ForeignKey(Job, null=True, on_delete=models.SET_NULL, related_name="+")
+    role = models.CharField(max_length=10, choices=Role)
+    content = models.TextField()
+    tool_calls = models.JSONField(default=list)
+    changed = ArrayField(models.BigIntegerField(), default=list)  # Slot ids.
+    offers = models.JSONField(default=list)
+    is_question = models.BooleanField(default=False)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.content[:60]
 
 
 class Draft(models.Model):

@@ -46,7 +46,11 @@ def request_plan(*, household: Household, asked: PlanRequest, idempotency_key: s
     known = Recipe.objects.readable_by(household).filter(id__in=asked.recipe_ids, archived=False)
     if unknown := set(asked.recipe_ids) - set(known.values_list("id", flat=True)):
         raise Invalid(recipe_ids=f"There is no recipe {min(unknown)}.")
+    session_id = asked.ingredient_session_id
+    if session_id and not household.ingredient_sessions.filter(id=session_id).exists():
+        raise Invalid(ingredient_session_id=f"There is no ingredient session {session_id}.")
     plan = MealPlan.objects.create(
+        ingredient_session_id=session_id,
         household=household,
         job=queue.enqueue("plan", household=household, idempotency_key=idempotency_key, total=meals),
         start_date=dates[0],
@@ -69,7 +73,7 @@ def request_plan(*, household: Household, asked: PlanRequest, idempotency_key: s
 def accept_plan(*, household: Household, plan_id: int) -> MealPlan:
     """Makes the plan active. Its meals replace those of other active plans at the same times."""
     # One acceptance at a time, or two overlapping plans could both stay active.
-    Household.objects.select_for_update(no_key=True).get(id=household.id)
+    household.lock()
     plan = one(plans_of(household), id=plan_id)
     if plan.job.under_way:
         raise Conflict("This plan is still being made. Accept it when it is ready.")

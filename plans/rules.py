@@ -51,9 +51,9 @@ class Rules:
         self.blocked_tags = {_plain(tag) for tag in asked.blocked_tags}
         self.eater = Eater("This plan", frozenset(allergens), frozenset(diets), tuple(avoid))
 
-    def time_limits(self, day: str) -> TimeLimits:
+    def time_limits(self, day: str, households_own: int | None) -> TimeLimits:
         wished = (self.wishes.get("max_minutes"), self.wishes.get("weekday_minutes", {}).get(day))
-        limits = [limit for limit in (self._asked.max_minutes, *wished) if limit is not None]
+        limits = [limit for limit in (self._asked.max_minutes, households_own, *wished) if limit is not None]
         return TimeLimits(
             min(limits, default=None), self._asked.max_prep_minutes, self._asked.max_cook_minutes
         )

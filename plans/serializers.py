@@ -4,7 +4,7 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from mealplanner.jobs.api import JobSerializer
-from plans.models import MealPlan
+from plans.models import MealPlan, Message
 from plans.week import Meal, Week
 from recipes.serializers import RecipeSerializer
 
@@ -33,9 +33,21 @@ class SlotSerializer(serializers.Serializer[Meal]):
 
 
 class PlanSummarySerializer(serializers.ModelSerializer[MealPlan]):
+    ingredient_session_id = serializers.IntegerField(allow_null=True)
+
     class Meta:
         model = MealPlan
-        fields = ["id", "status", "start_date", "end_date", "created_at", "notes", "notice", "leftovers"]
+        fields = [
+            "id",
+            "status",
+            "start_date",
+            "end_date",
+            "created_at",
+            "ingredient_session_id",
+            "notes",
+            "notice",
+            "leftovers",
+        ]
 
 
 class PlanSerializer(PlanSummarySerializer):
@@ -55,3 +67,37 @@ class WeekSerializer(serializers.Serializer[Week]):
     plan = PlanSerializer()
     recipes = RecipeSerializer(many=True)
     job = JobSerializer()
+
+
+class ChangedWeekSerializer(WeekSerializer):
+    response = serializers.SerializerMethodField(help_text="What changed, in words.")
+    changed = serializers.SerializerMethodField(help_text="The ids of the slots that changed.")
+
+    def get_response(self, week: Week) -> str:
+        return self.context["response"]
+
+    def get_changed(self, week: Week) -> list[int]:
+        return self.context["changed"]
+
+
+class ToolCallSerializer(serializers.Serializer[Any]):
+    name = serializers.CharField()
+    arguments = serializers.DictField()
+
+
+class ChatAnswerSerializer(ChangedWeekSerializer):
+    """`job` is the message's own. Until it is done, `response` is its progress."""
+
+    tool_calls = serializers.SerializerMethodField()
+
+    @extend_schema_field(ToolCallSerializer(many=True))
+    def get_tool_calls(self, week: Week) -> Any:
+        return self.context["tool_calls"]
+
+
+class MessageSerializer(serializers.ModelSerializer[Message]):
+    tool_calls = ToolCallSerializer(many=True)
+
+    class Meta:
+        model = Message
+        fields = ["id", "role", "content", "tool_calls", "changed", "offers", "created_at"]

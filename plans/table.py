@@ -1,6 +1,7 @@
 """Who is at the table for each meal of a plan, and so what may be served there."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 
 from django.utils import timezone
 
@@ -13,6 +14,7 @@ from recipes.eaters import eaters
 from recipes.foods.gate import Eater, Verdict, check
 from recipes.foods.profile import Profile
 from recipes.knowledge import catalogue_for
+from recipes.ratings import never_again
 
 
 class Refused(Conflict):
@@ -36,6 +38,10 @@ class Table:
         self.catalogue = catalogue_for(plan.household_id)
         self.rules = Rules(plan, self.catalogue)
 
+    @cached_property
+    def unwanted(self) -> frozenset[int]:
+        return never_again(self.plan.household_id)
+
     def diners(self, slot: Slot) -> list[Member]:
         # If all who were to eat have left the household, whoever remains will.
         return [member for member in self.members if member.id not in slot.away] or self.members
@@ -50,7 +56,7 @@ class Table:
         return slot.fixed_servings or round(sum(self.portions(slot).values()), 2)
 
     def time_limits(self, slot: Slot) -> TimeLimits:
-        return self.rules.time_limits(slot.day)
+        return self.rules.time_limits(slot.day, self.household.weekday_minutes.get(slot.day))
 
     def verdict(self, slot: Slot, profile: Profile) -> Verdict:
         return check(profile, self.eaters(slot), self.catalogue)
@@ -58,11 +64,12 @@ class Table:
     def objections(self, slot: Slot, card: Card) -> list[str]:
         """Why the planner may not choose this recipe by itself."""
         reasons = self.verdict(slot, card.profile).reasons
-        return [reason.message for reason in reasons] + self.rules.tag_faults(card)
+        unwanted = ["You said never again to it."] if card.id in self.unwanted else []
+        return [reason.message for reason in reasons] + self.rules.tag_faults(card) + unwanted
 
     def allowed(self, slots: Sequence[Slot], cards: Sequence[Card]) -> dict[int, frozenset[int]]:
         """For each slot, the ids of the recipes with no objections."""
-        tagged = [card for card in cards if not self.rules.tag_faults(card)]
+        tagged = [card for card in cards if card.id not in self.unwanted and not self.rules.tag_faults(card)]
         by_company: dict[frozenset[int], frozenset[int]] = {}
         for slot in slots:
             if (away := frozenset(slot.away)) not in by_company:
@@ -72,17 +79,31 @@ class Table:
                 )
         return {slot.id: by_company[frozenset(slot.away)] for slot in slots}
 
-    def serve(self, slot: Slot, card: Card, *, source: str, confirm_unverified: bool = False) -> None:
-        """The only way for a recipe to enter a slot. The caller saves the slot."""
+    def admits(self, slot: Slot, card: Card) -> bool:
+        """It fits, or is unverified in ways that a person has already accepted for this meal."""
         verdict = self.verdict(slot, card.profile)
-        if not verdict.fits and not (confirm_unverified and verdict.status == "unverified"):
+        return verdict.status != "blocked" and all(
+            r.message in slot.confirmed_doubts for r in verdict.reasons
+        )
+
+    def admit(self, slot: Slot, card: Card, *, confirm_unverified: bool = False) -> None:
+        """For a recipe that is in the slot already, when it has moved or its eaters have changed."""
+        verdict = self.verdict(slot, card.profile)
+        if confirm_unverified and verdict.status == "unverified":
+            slot.confirmed_doubts = [reason.message for reason in verdict.reasons]
+        if not self.admits(slot, card):
             raise Refused(card.title, verdict)
+
+    def serve(self, slot: Slot, card: Card, *, source: str, confirm_unverified: bool = False) -> None:
+        """The only way for a recipe to enter a plan. The caller saves the slot."""
         self.clear(slot)
+        self.admit(slot, card, confirm_unverified=confirm_unverified)
         slot.recipe_id, slot.source, slot.assigned_at = card.id, source, timezone.now()
 
     def clear(self, slot: Slot, *, why: str = "") -> None:
         slot.recipe_id = slot.assigned_at = slot.leftovers_of_id = None
         slot.source, slot.reasoning, slot.caveat, slot.portions = "", "", why, {}
+        slot.confirmed_doubts = []
 
 
 def save_slots(slots: Iterable[Slot]) -> None:

@@ -9,9 +9,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 
+from mealplanner.errors import NotFound
 from mealplanner.households.models import Member
 from plans.models import MealPlan, Slot
 from plans.optimiser import day_share
+from plans.pantry.stock import covering, on_hand, still_good
 from plans.table import Table
 from recipes.foods.gate import Verdict
 from recipes.foods.profile import Profile
@@ -69,6 +71,15 @@ class Day:
     intakes: list[Intake]
 
 
+@dataclass(frozen=True)
+class Larder:
+    """What the week asks of the shops and of the pantry."""
+
+    to_buy: list[str]
+    pantry_used: list[str]
+    pantry_size: int
+
+
 class Week:
     def __init__(self, plan: MealPlan) -> None:
         self.plan = plan
@@ -91,6 +102,27 @@ class Week:
     @property
     def conflicts(self) -> list[Meal]:
         return [meal for meal in self.meals if meal.conflicts]
+
+    @cached_property
+    def larder(self) -> Larder:
+        catalogue, plan = self.table.catalogue, self.plan
+        items = on_hand(plan.household_id, plan.ingredient_session_id)
+        to_buy, used = set(), set()
+        for meal in self.meals:
+            if meal.recipe and meal.slot.enabled and not meal.slot.leftovers_of_id:
+                fresh = still_good(items, meal.slot.date)
+                for need in meal.recipe.needs:
+                    have = covering(fresh, need, catalogue)
+                    used |= {item.food for item in have if not item.staple}
+                    if not have and not catalogue.foods[need].staple:
+                        to_buy.add(need)
+        return Larder(sorted(to_buy), sorted(used), len({item.food for item in items if not item.staple}))
+
+    def meal(self, slot_id: int) -> Meal:
+        found = next((meal for meal in self.meals if meal.slot.id == slot_id), None)
+        if found is None:
+            raise NotFound("There is no such meal.")
+        return found
 
     def to_cook(self, meal: Meal) -> float:
         """A meal's own servings, and those of the meals that eat its leftovers."""

@@ -50,14 +50,15 @@ def remove_recipe(*, household: Household, recipe_id: int) -> None:
 
 
 @transaction.atomic
-def store(recipe: Recipe, *, catalogue: Catalogue | None = None) -> Recipe:
-    """Analyses and saves a recipe, and has it embedded."""
+def store(recipe: Recipe, *, catalogue: Catalogue | None = None, embed: bool = True) -> Recipe:
+    """Analyses and saves a recipe, and has it embedded unless the caller will do that for many at once."""
     compute(recipe, catalogue or catalogue_for(recipe.household_id))
     is_new = recipe.id is None
     recipe.save()
     if not is_new:
         Embedding.objects.filter(recipe=recipe).delete()
-    enqueue_unless_queued("embed", household=recipe.household)
+    if embed:
+        enqueue_unless_queued("embed", household=recipe.household)
     return recipe
 
 

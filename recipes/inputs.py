@@ -163,3 +163,10 @@ class NameLesson(Input):
 class BrandLesson(Input):
     food: Name
     free_of: Names = Field(description="What the household's brand lacks, of what the food may contain.")
+
+
+class RatingChange(Input):
+    """Fields left out stay as they are."""
+
+    stars: Annotated[int, Field(ge=1, le=5), NUMBER] | None = None
+    never_again: bool = False

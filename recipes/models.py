@@ -152,3 +152,19 @@ class Teaching(models.Model):
 
     def __str__(self) -> str:
         return self.subject
+
+
+class Rating(models.Model):
+    household = models.ForeignKey(Household, on_delete=models.CASCADE, related_name="ratings")
+    recipe = models.ForeignKey(Recipe, on_delete=models.CASCADE, related_name="ratings")
+    stars = models.PositiveSmallIntegerField(null=True)
+    never_again = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint("household", "recipe", name="one_rating"),
+            models.CheckConstraint(condition=Q(stars__range=(1, 5)), name="one_to_five_stars"),
+        ]
+
+    def __str__(self) -> str:
+        return f"rating of recipe {self.recipe_id}"

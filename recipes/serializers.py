@@ -4,7 +4,7 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from recipes.foods.lines import Line
-from recipes.models import Recipe
+from recipes.models import Rating, Recipe
 
 
 def words(**options: Any) -> serializers.ListField:
@@ -100,3 +100,9 @@ class LineSerializer(serializers.Serializer[Line]):
 
 class ParsedLinesSerializer(serializers.Serializer[Any]):
     results = LineSerializer(many=True)
+
+
+class RatingSerializer(serializers.ModelSerializer[Rating]):
+    class Meta:
+        model = Rating
+        fields = ["stars", "never_again"]

@@ -30,7 +30,16 @@ class HouseholdSerializer(serializers.ModelSerializer[Household]):
 
     class Meta:
         model = Household
-        fields = ["name", "time_zone", "today", "week_starts", "units", "members", "preferences"]
+        fields = [
+            "name",
+            "time_zone",
+            "today",
+            "week_starts",
+            "units",
+            "weekday_minutes",
+            "members",
+            "preferences",
+        ]
 
 
 class HouseholdView(APIView):

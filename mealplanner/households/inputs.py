@@ -57,6 +57,7 @@ class HouseholdChange(Input):
     time_zone: Annotated[Name, AfterValidator(_known_zone)] = "UTC"
     week_starts: Day = "monday"
     units: UnitSystem = "metric"
+    weekday_minutes: dict[Day, Annotated[int, Field(ge=5, le=1440), NUMBER]] = {}
     members: Annotated[list[MemberChange], Field(min_length=1, max_length=MAX_MEMBERS)] = []
     preferences: Annotated[list[PreferenceChange], Field(max_length=200)] = []
     today: Any = Field(None, description="Ignored, so that what was read can be sent back.")

@@ -13,7 +13,7 @@ from mealplanner.households.scope import one
 
 @transaction.atomic
 def change_household(*, household: Household, change: HouseholdChange) -> None:
-    _lock(household)
+    household.lock()
     given = change.given()
     settings = given.keys() - {"members", "preferences", "today"}
     for name in settings:
@@ -29,7 +29,7 @@ def change_household(*, household: Household, change: HouseholdChange) -> None:
 
 @transaction.atomic
 def save_member(*, household: Household, change: MemberChange) -> Member:
-    _lock(household)
+    household.lock()
     if change.id:
         return _apply(one(household.members.all(), id=change.id), change)
     members = list(household.members.all())
@@ -43,7 +43,7 @@ def save_member(*, household: Household, change: MemberChange) -> Member:
 
 @transaction.atomic
 def remove_member(*, household: Household, member_id: int) -> None:
-    _lock(household)
+    household.lock()
     member = one(household.members.all(), id=member_id)
     if household.members.count() == 1:
         raise Conflict("A household needs at least one person to cook for.")
@@ -58,6 +58,16 @@ def add_preference(*, household: Household, preference: PreferenceChange) -> boo
         household=household, type=preference.type, defaults={"value": preference.value}
     )
     return added
+
+
+@transaction.atomic
+def withdraw_preference(*, household: Household, type: str, value: str, member_id: int | None) -> None:
+    household.lock()
+    if member_id is None:
+        household.preferences.filter(type=type, value=value).delete()
+    for member in household.members.filter(id=member_id or 0):
+        member.avoid = [word for word in member.avoid if word != value]
+        member.save(update_fields=["avoid"])
 
 
 def _replace_members(household: Household, changes: list[MemberChange]) -> None:
@@ -80,8 +90,3 @@ def _apply(member: Member, change: MemberChange) -> Member:
             setattr(member, name, value)
     member.save()
     return member
-
-
-def _lock(household: Household) -> None:
-    """Edits take turns, so that one person's save cannot drop the allergy that another just added."""
-    Household.objects.select_for_update(no_key=True).get(id=household.id)

@@ -17,10 +17,15 @@ class Household(models.Model):
     time_zone = models.CharField(max_length=64, default="UTC")
     week_starts = models.CharField(max_length=9, default="monday", choices=[(day, day) for day in DAYS])
     units = models.CharField(max_length=6, default="metric", choices=[(name, name) for name in UNIT_SYSTEMS])
+    weekday_minutes = models.JSONField(default=dict, blank=True)  # The longest a meal may take, by day.
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:
         return self.name
+
+    def lock(self) -> None:
+        """Makes changes to this household take turns, until the transaction ends."""
+        Household.objects.select_for_update(no_key=True).only("id").get(id=self.id)
 
     @classmethod
     def of_one(cls, person: str) -> "Household":

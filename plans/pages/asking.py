@@ -16,7 +16,7 @@ from mealplanner.web.forms import Form, render_form
 from plans import planning
 from plans.inputs import PlanRequest
 
-FIELDS = ("start_date", "end_date", "notes", "source", "leftovers")
+FIELDS = ("start_date", "end_date", "notes", "source", "leftovers", "ingredient_session_id")
 LIMITS = ("max_minutes", "max_prep_minutes", "max_cook_minutes")
 WORDS = ("blocked_ingredients", "required_tags", "blocked_tags")
 SOURCES = [("auto", "Library and new"), ("library", "Library only"), ("new", "All new recipes")]
@@ -25,6 +25,7 @@ SOURCES = [("auto", "Library and new"), ("library", "Library only"), ("new", "Al
 def new_plan(request: HttpRequest) -> HttpResponse:
     household = household_of(request)
     form = _blank(household)
+    form.values["ingredient_session_id"] = request.GET.get("session", "")
     if request.method == "POST":
         lists = ("meal_types", "enabled_days", "allergens", "diets")
         form = Form.sent(request.POST, *FIELDS, *LIMITS, *WORDS, "key", lists=lists)

@@ -1,14 +1,17 @@
 """A plan's page, its meals, and the list of plans."""
 
+from uuid import uuid4
+
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
+from django.views.decorators.vary import vary_on_headers
 
-from mealplanner.errors import NotFound
 from mealplanner.households.scope import household_of, one
 from plans import planning
+from plans.chat.history import recent_talk
 from plans.week import Week
 from recipes.pages.reading import recipe_context
 
@@ -28,25 +31,36 @@ def week_of(request: HttpRequest, plan_id: int) -> Week:
     return Week(one(planning.plans_of(household_of(request)), id=plan_id))
 
 
-def plan(request: HttpRequest, plan_id: int) -> HttpResponse:
-    week = week_of(request, plan_id)
-    titles = (
-        week.plan.draft.items.exclude(title="").values_list("slot", "title") if week.job.under_way else ()
+@vary_on_headers("HX-Request")
+def show_week(request: HttpRequest, plan_id: int) -> HttpResponse:
+    """The page, or for htmx the part of it that changes."""
+    plan = one(planning.plans_of(household_of(request)), id=plan_id)
+    # Read before the slots: a reply that is shown must never be ahead of the week beside it.
+    talk = recent_talk(plan)
+    week = Week(plan)
+    titles = plan.draft.items.exclude(title="").values_list("slot", "title") if week.job.under_way else ()
+    context = {
+        "week": week,
+        "talk": talk,
+        "today": plan.household.today,
+        "coming": dict(titles),
+        "key": uuid4().hex,
+    }
+    return render(
+        request, "plans/_update.html" if request.headers.get("HX-Request") else "plans/plan.html", context
     )
-    context = {"week": week, "today": week.plan.household.today, "coming": dict(titles)}
-    polling = request.headers.get("HX-Request")
-    return render(request, "plans/_week.html" if polling else "plans/plan.html", context)
 
 
 def meal(request: HttpRequest, plan_id: int, slot_id: int) -> HttpResponse:
     week = week_of(request, plan_id)
-    meal = next((meal for meal in week.meals if meal.slot.id == slot_id), None)
-    if meal is None or meal.recipe is None:
-        raise NotFound("There is no such meal.")
-    context = recipe_context(
-        request, meal.recipe, servings=week.to_cook(meal), eaters=week.table.eaters(meal.slot)
+    meal = week.meal(slot_id)
+    if meal.recipe is None:
+        return redirect("meal-change", plan_id, slot_id)
+    eaters, servings = week.table.eaters(meal.slot), week.to_cook(meal)
+    context = recipe_context(request, meal.recipe, servings=servings, eaters=eaters)
+    return render(
+        request, "plans/meal.html", context | {"meal": meal, "plan": week.plan, "to_cook": servings}
     )
-    return render(request, "plans/meal.html", context | {"meal": meal, "plan": week.plan})
 
 
 @require_POST

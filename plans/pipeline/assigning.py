@@ -1,8 +1,10 @@
 """Gives slots recipes that exist already."""
 
+from plans.leftovers import mend_leftovers
 from plans.models import Slot
 from plans.pipeline.work import State, Work
-from recipes.matching import best_match, title_vectors
+from recipes.cards import Card
+from recipes.matching import best_match, title_key, title_vectors
 
 
 def assign_recipes(work: Work) -> None:
@@ -43,8 +45,23 @@ def fill_from_library(work: Work) -> None:
             item.state = State.LIBRARY
         work.commit("Leaving some meals to the library", items)
         return
-    work.chooser.fill([item.slot for item in items])
+    # Meals that were reserved for leftovers get them now, where there is a cooked dish to have them of.
+    mend_leftovers(work.table, work.slots)
+    if slots := [item.slot for item in items if not item.slot.recipe_id]:
+        work.chooser.library = _without_twins(work, slots)
+        work.chooser.fill(slots)
     for item in items:
         item.state = State.FILLED if item.slot.recipe_id else State.DONE
-        item.title, item.fell_back = "", True
+        item.title, item.fell_back = "", item.slot in slots
     work.commit("Chose from your library", items, work.chooser.slots)
+
+
+def _without_twins(work: Work, slots: list[Slot]) -> list[Card]:
+    """The optimiser tells recipes apart by id, and a library can have one dish twice. The newest stays."""
+    library = work.chooser.library
+    planned = {slot.recipe_id for slot in work.slots}
+    taken = {title_key(card.title) for card in library if card.id in planned}
+    fitting = frozenset().union(*work.table.allowed(slots, library).values())
+    newest = {(title_key(c.title), *c.meal_types): c.id for c in library if c.id in fitting}
+    kept = planned | {id for (key, *_), id in newest.items() if key not in taken}
+    return [card for card in library if card.id in kept or card.id not in fitting]

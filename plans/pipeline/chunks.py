@@ -12,8 +12,9 @@ from mealplanner.jobs.lease import Lease
 from mealplanner.jobs.models import Job
 from mealplanner.llm.calls import ATTEMPTS, pause_after
 from mealplanner.llm.failures import ModelFailure
+from plans.briefing import constraints, preferences, without_names
 from plans.models import Draft, DraftItem, Slot
-from plans.pipeline.validation import conflicts_in, without_names
+from plans.pipeline.validation import conflicts_in
 from plans.pipeline.work import State, Work
 from plans.table import Table
 from recipes.cards import Card
@@ -79,7 +80,7 @@ def _keep(work: Work, item: DraftItem, recipe: Recipe) -> None:
     if conflicts_in(recipe.description, work.table, item.slot):
         recipe.description = ""
     with work.lease.fenced():
-        store(recipe, catalogue=work.table.catalogue)
+        store(recipe, catalogue=work.table.catalogue, embed=False)
         work.table.serve(item.slot, Card.of(recipe), source=Slot.Source.GENERATED)
         item.state, item.title, item.fault = State.FILLED, recipe.title, ""
         item.attempts += 1
@@ -112,8 +113,8 @@ def _orders(work: Work, items: list[DraftItem]) -> list[Order]:
             title=item.title,
             meal_type=item.slot.meal_type,
             servings=table.servings(item.slot),
-            constraints=work.constraints([item.slot]) | asdict(table.time_limits(item.slot)),
-            preferences=work.preferences(),
+            constraints=constraints(table, table.eaters(item.slot)) | asdict(table.time_limits(item.slot)),
+            preferences=preferences(table),
             foods=foods[tuple(item.slot.away)],
             catalogue=table.catalogue,
             objections=partial(_objections, work, item),

@@ -10,6 +10,7 @@ from pydantic import Field
 from mealplanner.llm.calls import Question
 from mealplanner.llm.failures import Rejected
 from mealplanner.llm.shapes import Answer
+from plans import briefing
 from plans.models import DraftItem, Slot
 from plans.pipeline import prompt
 from plans.pipeline.work import State, Work
@@ -36,6 +37,8 @@ QUESTION = Question("plan_draft", prompt("draft"), DraftAnswer)
 
 
 def generate_draft(work: Work) -> None:
+    if work.plan.leftovers and len(work.having(State.EMPTY)) == len(work.items):
+        _reserve_leftovers(work)
     items = work.having(State.EMPTY) or [
         item for item in work.having(State.REJECTED) if work.can_redraft(item)
     ]
@@ -53,6 +56,15 @@ def generate_draft(work: Work) -> None:
         work.commit("Turning to the library" if titles is None else "Dishes chosen", batch)
 
 
+def _reserve_leftovers(work: Work) -> None:
+    """The optimiser picks the meals that will be leftovers, so that nothing is drafted for them."""
+    cooked_at = {choice.key: choice.leftovers_of for choice in work.chooser.propose(work.chooser.slots)}
+    reserved = [item for item in work.items if cooked_at[item.slot_id]]
+    for item in reserved:
+        item.state, item.slot.leftovers_of_id = State.LIBRARY, cooked_at[item.slot_id]
+    work.commit("Making room for leftovers", reserved, [item.slot for item in reserved])
+
+
 def slot_facts(work: Work, slot: Slot) -> dict[str, Any]:
     limits = {
         name: limit for name, limit in asdict(work.table.time_limits(slot)).items() if limit is not None
@@ -68,8 +80,11 @@ def _ask(work: Work, batch: list[DraftItem]) -> dict[tuple[str, str], list[str]]
             for item in batch
         ],
         "servings": work.table.servings(slots[0]),
-        "constraints": work.constraints(slots),
-        "preferences": work.preferences(),
+        "constraints": briefing.constraints(
+            work.table, [eater for slot in slots for eater in work.table.eaters(slot)]
+        ),
+        "pantry": briefing.pantry(work.table),
+        "preferences": briefing.preferences(work.table),
         "taken": [item.title for item in work.items if item.title and item not in batch]
         + nearby_titles(work),
         "library": [] if work.draft.source == "new" else _best_of_library(work, slots),

@@ -1,12 +1,20 @@
 """Portions, reasons, and a plain word on where the week came from."""
 
+import re
+
+from mealplanner.jobs.queue import enqueue_unless_queued
 from plans.models import Slot
 from plans.pipeline.pool import given_recipes
 from plans.pipeline.work import Work
 
+_NAMES_A_DAY = re.compile(
+    r"[a-z]days?\b|weekend|\b(mon|tues?|wed|thu|thurs?|fri|sat|\d+(st|nd|rd|th))\b", re.I
+)
+
 
 def finalize_plan(work: Work) -> None:
     if not all(item.fell_back for item in work.items) and not work.draft.recipe_ids:
+        _arrange(work)
         work.chooser.explain()
     slots = work.chooser.slots
     counts = {
@@ -24,7 +32,17 @@ def finalize_plan(work: Work) -> None:
     with work.lease.fenced():
         work.plan.save(update_fields=["notice"])
         work.commit("Finishing", slots=slots)
+        if any(item.attempts for item in work.items):
+            enqueue_unless_queued("embed", household=work.plan.household)
         work.lease.finish(f"{ready} {work.plan.notice}".strip(), counts)
+
+
+def _arrange(work: Work) -> None:
+    """The optimiser puts the model's dishes on their best days, unless days were chosen for a reason."""
+    slots = [slot for slot in work.chooser.slots if slot.recipe_id and not slot.locked]
+    settled = any(slot.source in (Slot.Source.LEFTOVERS, Slot.Source.MANUAL) for slot in slots)
+    if slots and not settled and not _NAMES_A_DAY.search(work.plan.notes):
+        work.chooser.rearrange(slots)
 
 
 def _origin(work: Work) -> str:

@@ -7,6 +7,7 @@ from pydantic import Field
 from mealplanner.llm.calls import Question
 from mealplanner.llm.failures import Rejected
 from mealplanner.llm.shapes import Answer
+from plans import briefing
 from plans.models import Slot
 from plans.pipeline import prompt
 from plans.pipeline.drafting import slot_facts
@@ -46,7 +47,8 @@ def assign_given_recipes(work: Work) -> None:
         facts = {
             "slots": [slot_facts(work, slot) for slot in slots],
             "recipes": [_recipe_facts(card) for card in fitting.values()],
-            "preferences": work.preferences(),
+            "preferences": briefing.preferences(work.table),
+            "pantry": briefing.pantry(work.table),
         }
         assigned = work.ask(
             QUESTION, facts, lambda answer: _checked(answer, slots, fitting, allowed), subject=""

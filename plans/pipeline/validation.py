@@ -1,7 +1,6 @@
 """The checks before and after recipes are assigned. Dull variety is no failure here."""
 
-import re
-
+from plans.briefing import without_names
 from plans.models import DraftItem, Slot
 from plans.pipeline.drafting import nearby_titles
 from plans.pipeline.work import State, Work
@@ -59,13 +58,6 @@ def conflicts_in(words: str, table: Table, slot: Slot) -> list[str]:
         reason for reason in table.verdict(slot, profile).reasons if reason.kind in ("contains", "avoid")
     ]
     return [reason.message.replace("the method", "the title") for reason in reasons]
-
-
-def without_names(table: Table, fault: str) -> str:
-    """Faults go back to the model, which has no need to know who has which allergy."""
-    for member in sorted(table.members, key=lambda member: -len(member.name)):
-        fault = re.sub(rf"(?<!\w){re.escape(member.name)}(?!\w)", "someone", fault)
-    return fault
 
 
 def _title_fault(work: Work, item: DraftItem, taken: set[frozenset[str]]) -> str:

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import Any, TypeVar
 
-from mealplanner.households.models import Preference
 from mealplanner.jobs.lease import Lease, LeaseLost
 from mealplanner.llm.calls import ATTEMPTS, Question, ask, pause_after
 from mealplanner.llm.failures import ModelFailure
@@ -56,7 +55,10 @@ class Work:
     def commit(self, message: str, items: Iterable[DraftItem] = (), slots: Iterable[Slot] = ()) -> None:
         with self.lease.fenced():
             fields = ["state", "title", "proposals", "rounds", "attempts", "fault", "fell_back"]
-            DraftItem.objects.bulk_update(list(items), fields)
+            # An upsert: `bulk_update` spends longer building its SQL than all the checks take.
+            DraftItem.objects.bulk_create(
+                list(items), update_conflicts=True, unique_fields=["id"], update_fields=fields
+            )
             save_slots(slots)
             done = self.draft.items.filter(state__in=[State.FILLED, State.DONE]).count()
             self.lease.progress(message, done=done)
@@ -84,18 +86,3 @@ class Work:
                 pause_after(failure, self.lease)
                 facts = facts | ({"feedback": failure.feedback} if failure.feedback else {})
         return None
-
-    def constraints(self, slots: Iterable[Slot]) -> dict[str, Any]:
-        """The rules at these meals, for the model. Nobody's name leaves the house."""
-        eaters = [eater for slot in slots for eater in self.table.eaters(slot)]
-        return {
-            "allergens": sorted({word for eater in eaters for word in eater.allergens}),
-            "diets": sorted({word for eater in eaters for word in eater.diets}),
-            "blocked_ingredients": sorted({word for eater in eaters for word in eater.avoid}),
-            "required_tags": sorted(self.table.rules.required_tags),
-            "blocked_tags": sorted(self.table.rules.blocked_tags),
-        }
-
-    def preferences(self) -> dict[str, Any]:
-        likes = [p.value for p in self.table.preferences if p.type == Preference.Type.PREFER]
-        return {"likes": likes, "notes": self.plan.notes}

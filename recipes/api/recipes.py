@@ -8,10 +8,10 @@ from mealplanner.inputs import parse
 from mealplanner.vocabulary import MEAL_TYPES
 from mealplanner.web.api import paged
 from mealplanner.web.schema import PAGE_PARAMETERS, page_of
-from recipes import editing, search
-from recipes.inputs import NewRecipe, RecipeChange, RecipeSearch
+from recipes import editing, ratings, search
+from recipes.inputs import NewRecipe, RatingChange, RecipeChange, RecipeSearch
 from recipes.models import Recipe
-from recipes.serializers import RecipeSerializer
+from recipes.serializers import RatingSerializer, RecipeSerializer
 
 SEARCH_PARAMETERS = [
     OpenApiParameter("q", str),
@@ -55,3 +55,17 @@ class RecipeView(APIView):
         """A recipe that a plan uses is archived instead."""
         editing.remove_recipe(household=household_of(request), recipe_id=recipe_id)
         return Response(status=204)
+
+
+class RatingView(APIView):
+    @extend_schema(responses=RatingSerializer)
+    def get(self, request: Request, recipe_id: int) -> Response:
+        household = household_of(request)
+        recipe = one(Recipe.objects.readable_by(household), id=recipe_id)
+        return Response(RatingSerializer(ratings.rating_of(household, recipe)).data)
+
+    @extend_schema(request=RatingChange, responses=RatingSerializer)
+    def patch(self, request: Request, recipe_id: int) -> Response:
+        change = parse(RatingChange, request.data)
+        rating = ratings.rate(household=household_of(request), recipe_id=recipe_id, change=change)
+        return Response(RatingSerializer(rating).data)

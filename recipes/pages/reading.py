@@ -6,18 +6,21 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.views.decorators.http import require_POST
 
 from mealplanner.households.scope import household_of, one
 from mealplanner.inputs import parse
 from mealplanner.web.forms import Form
+from mealplanner.web.navigation import go_back
 from recipes.computed import analysis_of
 from recipes.eaters import everyone_in
 from recipes.foods.display import scale_line
 from recipes.foods.gate import Eater, check
 from recipes.foods.profile import Profile
-from recipes.inputs import Reading
+from recipes.inputs import RatingChange, Reading
 from recipes.knowledge import catalogue_for
 from recipes.models import Recipe
+from recipes.ratings import rate, rating_of
 
 NUTRIENTS = [
     ("protein_g", "Protein", "g"),
@@ -34,6 +37,13 @@ def recipe(request: HttpRequest, recipe_id: int) -> HttpResponse:
     recipe = one(Recipe.objects.readable_by(household), id=recipe_id)
     context = recipe_context(request, recipe, servings=recipe.servings, eaters=everyone_in(household))
     return render(request, "recipes/recipe.html", context)
+
+
+@require_POST
+def give_rating(request: HttpRequest, recipe_id: int) -> HttpResponse:
+    sent = {name: request.POST[name] or None for name in RatingChange.model_fields if name in request.POST}
+    rate(household=household_of(request), recipe_id=recipe_id, change=parse(RatingChange, sent))
+    return go_back(request, otherwise="recipes")
 
 
 def recipe_context(
@@ -56,6 +66,7 @@ def recipe_context(
         "systems": [("metric", "Metric"), ("us", "US")],
         "lines": [(line, scale_line(line, factor, reading.units, catalogue)) for line in analysis.lines],
         "analysis": analysis,
+        "rating": rating_of(household, recipe),
         "nutrients": NUTRIENTS,
         "restricted": any(eater.restricted for eater in eaters),
         "verdict": check(Profile.from_json(recipe.profile), eaters, catalogue),

@@ -21,12 +21,16 @@ def overview(request: HttpRequest) -> HttpResponse:
     household = household_of(request)
     form = _settings_form(household)
     if request.method == "POST":
-        form = Form.sent(request.POST, *SETTINGS, *Preference.Type.values)
+        form = Form.sent(request.POST, *SETTINGS, *Preference.Type.values, *DAYS)
         with form.catching():
             likes = [
                 {"type": kind, "value": word} for kind in Preference.Type.values for word in form.commas(kind)
             ]
-            data = {name: form.values[name] for name in SETTINGS} | {"preferences": likes}
+            limits = {day: form.values[day] for day in DAYS if form.values[day]}
+            data = {name: form.values[name] for name in SETTINGS} | {
+                "preferences": likes,
+                "weekday_minutes": limits,
+            }
             members.change_household(household=household, change=parse(HouseholdChange, data))
             messages.success(request, "Saved.")
             return redirect("household")
@@ -73,4 +77,4 @@ def remove_member(request: HttpRequest, member_id: int) -> HttpResponse:
 def _settings_form(household: Household) -> Form:
     likes = list(household.preferences.all())
     words = {kind: ", ".join(p.value for p in likes if p.type == kind) for kind in Preference.Type.values}
-    return Form({name: getattr(household, name) for name in SETTINGS} | words)
+    return Form({name: getattr(household, name) for name in SETTINGS} | words | household.weekday_minutes)

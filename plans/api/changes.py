@@ -1,0 +1,88 @@
+"""Changing a plan: by route, or by a message."""
+
+from collections.abc import Callable
+
+from drf_spectacular.utils import extend_schema
+from rest_framework.decorators import api_view
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from mealplanner.households.scope import household_of, one
+from mealplanner.inputs import parse
+from mealplanner.jobs.api import JOB_HEADERS, idempotency_key, job_response, wait_as_preferred
+from mealplanner.web.api import paged
+from mealplanner.web.schema import PAGE_PARAMETERS, page_of
+from plans.chat.conversation import send_message
+from plans.editing import meals, swaps, sweeping
+from plans.editing.actions import act
+from plans.editing.editor import Editor
+from plans.editing.undo import undo as take_back
+from plans.inputs import ChatMessage, MoveRequest, SlotChange, SwapRequest
+from plans.planning import plans_of
+from plans.serializers import ChangedWeekSerializer, ChatAnswerSerializer, MessageSerializer
+from plans.week import Week
+
+
+def _changed(request: Request, plan_id: int, change: Callable[[Editor], object]) -> Response:
+    household = household_of(request)
+    outcome = act(household=household, plan_id=plan_id, change=change)
+    context = {"response": outcome.text, "changed": outcome.changed}
+    return Response(ChangedWeekSerializer(Week(one(plans_of(household), id=plan_id)), context=context).data)
+
+
+@extend_schema(request=SlotChange, responses=ChangedWeekSerializer)
+@api_view(["PATCH"])
+def slot(request: Request, plan_id: int, slot_id: int) -> Response:
+    """Answers 409 with the gate's reasons where it refuses."""
+    change = parse(SlotChange, request.data)
+    return _changed(request, plan_id, lambda editor: meals.change_slot(editor, editor.slot(slot_id), change))
+
+
+@extend_schema(request=SwapRequest, responses=ChangedWeekSerializer)
+@api_view(["POST"])
+def swap(request: Request, plan_id: int, slot_id: int) -> Response:
+    criteria = parse(SwapRequest, request.data).criteria
+    return _changed(request, plan_id, lambda editor: swaps.swap_meal(editor, editor.slot(slot_id), criteria))
+
+
+@extend_schema(request=MoveRequest, responses=ChangedWeekSerializer)
+@api_view(["POST"])
+def move(request: Request, plan_id: int, slot_id: int) -> Response:
+    target = parse(MoveRequest, request.data).to_slot
+    return _changed(request, plan_id, lambda e: meals.move_meal(e, e.slot(slot_id), e.slot(target)))
+
+
+@extend_schema(request=None, responses=ChangedWeekSerializer)
+@api_view(["POST"])
+def replan(request: Request, plan_id: int) -> Response:
+    return _changed(request, plan_id, sweeping.replan)
+
+
+@extend_schema(request=None, responses=ChangedWeekSerializer)
+@api_view(["POST"])
+def undo(request: Request, plan_id: int) -> Response:
+    return _changed(request, plan_id, take_back)
+
+
+class ChatView(APIView):
+    @extend_schema(parameters=PAGE_PARAMETERS, responses=page_of(MessageSerializer))
+    def get(self, request: Request, plan_id: int) -> Response:
+        messages = one(plans_of(household_of(request)), id=plan_id).messages.all()
+        return paged(request, messages, lambda page: MessageSerializer(page, many=True).data)
+
+    @extend_schema(
+        request=ChatMessage,
+        parameters=JOB_HEADERS,
+        responses={200: ChatAnswerSerializer, 202: ChatAnswerSerializer},
+    )
+    def post(self, request: Request, plan_id: int) -> Response:
+        household, said = household_of(request), parse(ChatMessage, request.data)
+        job = send_message(
+            household=household, plan_id=plan_id, said=said, idempotency_key=idempotency_key(request)
+        )
+        job = wait_as_preferred(request, job)
+        week = Week(one(plans_of(household), id=plan_id))
+        week.job = job
+        reply = job.result or {"response": job.message, "tool_calls": [], "changed": []}
+        return job_response(job, ChatAnswerSerializer(week, context=reply).data)

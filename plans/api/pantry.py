@@ -1,0 +1,97 @@
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.decorators import api_view
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from mealplanner.households.scope import household_of, one
+from mealplanner.inputs import parse
+from mealplanner.web.api import paged
+from mealplanner.web.schema import PAGE_PARAMETERS, page_of
+from plans.inputs import NewSession, PantryChange, PantryLines
+from plans.models import IngredientSession, PantryItem
+from plans.pantry import keeping
+from plans.pantry.ideas import Idea, what_can_i_make
+from recipes.serializers import RecipeSerializer, words
+
+
+class PantryItemSerializer(serializers.ModelSerializer[PantryItem]):
+    class Meta:
+        model = PantryItem
+        fields = ["id", "text", "food", "grams", "use_by", "staple"]
+
+
+class AddedItemsSerializer(serializers.Serializer[Any]):
+    results = PantryItemSerializer(many=True)
+
+
+class SessionSerializer(serializers.Serializer[IngredientSession]):
+    id = serializers.IntegerField()
+    ingredients = serializers.SerializerMethodField()
+    items = PantryItemSerializer(many=True)
+
+    def get_ingredients(self, session: IngredientSession) -> list[str]:
+        return [item.text for item in session.items.order_by("id")]
+
+
+class IdeaSerializer(serializers.Serializer[Idea]):
+    recipe = RecipeSerializer()
+    score = serializers.FloatField()
+    uses = words()
+    missing = words()
+
+
+IDEAS = page_of(IdeaSerializer)
+
+
+class PantryView(APIView):
+    @extend_schema(parameters=PAGE_PARAMETERS, responses=page_of(PantryItemSerializer))
+    def get(self, request: Request) -> Response:
+        items = household_of(request).pantry.filter(session=None)
+        return paged(request, items, lambda page: PantryItemSerializer(page, many=True).data)
+
+    @extend_schema(request=PantryLines, responses={201: AddedItemsSerializer})
+    def post(self, request: Request) -> Response:
+        items = keeping.add_to_pantry(household=household_of(request), typed=parse(PantryLines, request.data))
+        return Response(AddedItemsSerializer({"results": items}).data, status=201)
+
+
+class PantryItemView(APIView):
+    @extend_schema(request=PantryChange, responses=PantryItemSerializer)
+    def patch(self, request: Request, item_id: int) -> Response:
+        change = parse(PantryChange, request.data)
+        item = keeping.change_item(household=household_of(request), item_id=item_id, change=change)
+        return Response(PantryItemSerializer(item).data)
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, item_id: int) -> Response:
+        keeping.remove_item(household=household_of(request), item_id=item_id)
+        return Response(status=204)
+
+
+@extend_schema(request=NewSession, responses={201: SessionSerializer})
+@api_view(["POST"])
+def open_session(request: Request) -> Response:
+    session = keeping.open_session(household=household_of(request), asked=parse(NewSession, request.data))
+    return Response(SessionSerializer(session).data, status=201)
+
+
+@extend_schema(responses=SessionSerializer)
+@api_view(["GET"])
+def session(request: Request, session_id: int) -> Response:
+    return Response(
+        SessionSerializer(one(household_of(request).ingredient_sessions.all(), id=session_id)).data
+    )
+
+
+@extend_schema(responses=IDEAS)
+@api_view(["GET"])
+def session_recipes(request: Request, session_id: int) -> Response:
+    household = household_of(request)
+    ideas = what_can_i_make(
+        household=household, session_id=one(household.ingredient_sessions.all(), id=session_id).id
+    )
+    return paged(request, ideas, lambda page: IdeaSerializer(page, many=True).data)

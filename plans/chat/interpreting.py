@@ -1,0 +1,120 @@
+"""From a message to tool calls: by the model when there is one and it works, else by plain phrases."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from mealplanner.jobs.lease import Lease
+from mealplanner.llm.calls import Conversation, ToolCall
+from mealplanner.llm.failures import Rejected
+from mealplanner.llm.shapes import read_answer
+from plans.chat.phrases import Call, PlannedMeal, Reading, Scene, interpret
+from plans.chat.tools import TOOLS
+from plans.models import Message
+from plans.week import Meal, Week
+from plans.wishes import read_wishes
+
+INSTRUCTIONS = (Path(__file__).parent / "prompt.txt").read_text("utf-8")
+MOST_CALLS = 50
+
+_YES = re.compile(
+    r"(yes|yes please|yeah|yep|ok|okay|sure|fine|go on|go ahead|do it|take it|that one|sounds good)"
+)
+_ORDINALS = ("first", "second", "third", "fourth", "fifth")
+
+
+def by_phrases(week: Week, text: str, history: Sequence[Message]) -> Reading:
+    if history and (call := _offer_taken(week, text, history[-1])):
+        return Reading((call,), "")
+    asked_back = len(history) >= 2 and history[-1].is_question and history[-2].role == Message.Role.USER
+    scene = Scene(
+        today=week.plan.household.today,
+        meals=tuple(_planned(week, meal) for meal in week.meals),
+        members=tuple(member.name for member in week.table.members),
+    )
+    return interpret(text, scene, week.table.catalogue, pending=history[-2].content if asked_back else "")
+
+
+def by_model(lease: Lease, week: Week, text: str, history: Sequence[Message]) -> Reading:
+    """One call. Raises ModelFailure, also for an answer that neither calls a tool nor asks anything."""
+    today = week.plan.household.today
+    facts = {
+        "today": f"{today:%A} {today}",
+        "members": [member.name for member in week.table.members],
+        "meals": [_meal_facts(meal) for meal in week.meals],
+        "history": [{"role": message.role, "content": message.content[:500]} for message in history],
+        "message": text,
+    }
+    talk = Conversation(
+        lease, purpose="chat", instructions=INSTRUCTIONS, tools=list(TOOLS.values()), facts=facts
+    )
+    calls, said = talk.next_calls(subject="")
+    if len(calls) > MOST_CALLS or not (calls or "?" in said):
+        raise Rejected("It neither called a tool nor asked a question.")
+    # Only its questions are shown: what it says it did is not what happened.
+    question = " ".join(re.findall(r"[^.!?\n]+\?", said[:1000].replace("\x00", ""))).strip()
+    return Reading(tuple(map(_checked, calls)), "" if calls else question.encode(errors="replace").decode())
+
+
+def keep_allergies(from_model: Reading, from_phrases: Reading, week: Week) -> Reading:
+    """An allergy that plain words state is saved as one, whatever the model made of it."""
+    stated = [call for call in from_phrases.calls if call.name == "add_allergy"]
+    saved = {call.arguments["allergen"] for call in from_model.calls if call.name == "add_allergy"}
+    if not (missed := [call for call in stated if call.arguments["allergen"] not in saved]):
+        return from_model
+    allergens = {call.arguments["allergen"] for call in missed}
+
+    def is_mistaken(call: Call) -> bool:
+        value = call.arguments["value"] if call.name == "add_preference" else ""
+        return bool(value and read_wishes(f"no {value}", week.table.catalogue).allergens & allergens)
+
+    return replace(
+        from_model, calls=(*missed, *(c for c in from_model.calls if not is_mistaken(c))), question=""
+    )
+
+
+def _checked(call: ToolCall) -> Call:
+    if call.name not in TOOLS:
+        raise Rejected("It called a tool that does not exist.")
+    arguments = read_answer(TOOLS[call.name].arguments, call.arguments)
+    return Call(call.name, arguments.model_dump(mode="json", exclude_none=True, exclude_unset=True))
+
+
+def _offer_taken(week: Week, text: str, last: Message) -> Call | None:
+    """ "Yes" to one offer, or "the second one" of several."""
+    words = " ".join(re.findall(r"\w+", text.lower()))
+    picked = re.fullmatch(r"(?:the |number |option )?(\w+)(?: one)?(?: please)?", words)
+    place = 0 if len(last.offers) == 1 and _YES.fullmatch(words) else -1
+    if picked and picked[1] in (*_ORDINALS, *"123456789"):
+        place = _ORDINALS.index(picked[1]) if picked[1] in _ORDINALS else int(picked[1]) - 1
+    if not 0 <= place < len(last.offers) or len({offer["slot_id"] for offer in last.offers}) > 1:
+        return None
+    offer = last.offers[place]
+    slot = next(meal.slot for meal in week.meals if meal.slot.id == offer["slot_id"])
+    when = {"day": slot.day, "meal_type": slot.meal_type, "date": slot.date.isoformat()}
+    return Call("swap_meal", when | {"criteria": offer["title"][:200]})
+
+
+def _planned(week: Week, meal: Meal) -> PlannedMeal:
+    slot, recipe = meal.slot, meal.recipe
+    words = []
+    if recipe:
+        words = [
+            recipe.cuisine,
+            *recipe.tags,
+            *(k for name in recipe.needs for k in week.table.catalogue.kinds(name)),
+        ]
+    title = recipe.title if recipe else ""
+    return PlannedMeal(
+        slot.date, slot.meal_type, title, frozenset(w.lower() for w in words if w), slot.enabled
+    )
+
+
+def _meal_facts(meal: Meal) -> dict[str, Any]:
+    slot, recipe = meal.slot, meal.recipe
+    facts: dict[str, Any] = {"day": slot.day, "date": slot.date.isoformat(), "meal_type": slot.meal_type}
+    if recipe and slot.enabled:
+        facts |= {"title": recipe.title, "tags": recipe.tags, "protein": recipe.main_protein}
+    return facts | ({"locked": True} if slot.locked else {}) | ({} if slot.enabled else {"skipped": True})

@@ -1,0 +1,58 @@
+"""A recipe written for a swap that the library could not meet."""
+
+from dataclasses import asdict
+
+from mealplanner.jobs.lease import Lease
+from mealplanner.llm.calls import ATTEMPTS, pause_after
+from mealplanner.llm.failures import ModelFailure
+from plans.briefing import constraints, preferences, without_names
+from plans.editing.criteria import read_criteria
+from plans.models import Slot
+from plans.week import Week
+from recipes.cards import Card, library_cards
+from recipes.generation import Order, attempt_recipe, foods_to_offer
+from recipes.matching import title_key
+from recipes.models import Recipe
+
+
+def write_for_swap(lease: Lease, week: Week, slot: Slot, criteria: str) -> Recipe | None:
+    """Not yet saved. None when every attempt failed."""
+    table = week.table
+    current = next((Card.of(m.recipe) for m in week.meals if m.slot.id == slot.id and m.recipe), None)
+    wanted = read_criteria(criteria, current, table.catalogue)
+    eaters = [*table.eaters(slot), wanted.eater]
+    taken = {title_key(recipe.title) for recipe in week.recipes}
+
+    def objections(card: Card) -> list[str]:
+        faults = table.objections(slot, card) + [r.message for r in wanted.verdict(card).reasons]
+        faults += [
+            f"It should be {criteria}, but it {want.lack(card)}."
+            for want in wanted.wants
+            if not want.holds(card)
+        ]
+        return faults + (["The plan has this dish already."] if title_key(card.title) in taken else [])
+
+    instead = f" in place of {current.title}" if current else ""
+    order = Order(
+        household=table.household,
+        title=wanted.subject.capitalize()
+        or f"A {slot.meal_type.replace('_', ' ')}{instead}: {criteria or 'any'}",
+        meal_type=slot.meal_type,
+        servings=table.servings(slot),
+        constraints=constraints(table, eaters) | asdict(table.time_limits(slot)),
+        preferences=preferences(table) | {"wish": criteria},
+        foods=foods_to_offer(library_cards(table.household), eaters, table.catalogue),
+        catalogue=table.catalogue,
+        objections=objections,
+    )
+    lease.progress("Writing a new recipe")
+    feedback = ""
+    for attempt in range(1, ATTEMPTS + 1):
+        try:
+            return attempt_recipe(lease, order, subject=str(slot.id), attempt=attempt, feedback=feedback)
+        except ModelFailure as failure:
+            if failure.lasting or attempt == ATTEMPTS:
+                break
+            feedback = without_names(table, failure.feedback) or feedback
+            pause_after(failure, lease)
+    return None

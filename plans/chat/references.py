@@ -1,0 +1,53 @@
+"""Which meal or person a tool call means. Where that is not certain, it asks."""
+
+import datetime as dt
+
+from mealplanner.errors import Refusal
+from mealplanner.households.models import Member
+from mealplanner.vocabulary import label
+from plans.editing.editor import Editor
+from plans.models import Slot
+
+
+class Unclear(Refusal):
+    """Its message is the question to ask."""
+
+
+def meals_of(editor: Editor, day: str, meal_type: str | None, date: dt.date | None) -> list[Slot]:
+    dates = sorted({slot.date for slot in editor.slots if slot.day == day})
+    if not dates:
+        raise Unclear(f"This plan has no {day.capitalize()}. Which day do you mean?")
+    if date not in dates:
+        today = editor.plan.household.today
+        date = next((each for each in dates if each >= today), dates[-1])
+    slots = [slot for slot in editor.slots if slot.date == date and meal_type in (None, slot.meal_type)]
+    if not slots:
+        raise Unclear(f"This plan has no {label(meal_type or '')}. Which meal do you mean?")
+    return slots
+
+
+def one_meal(
+    editor: Editor, day: str, meal_type: str | None, date: dt.date | None, *, likely: str | None = None
+) -> Slot:
+    slots = meals_of(editor, day, meal_type, date)
+    slots = [slot for slot in slots if slot.meal_type == likely] or [s for s in slots if s.enabled] or slots
+    if len(slots) > 1:
+        raise Unclear(f"Which meal on {day.capitalize()}: {_either([label(s.meal_type) for s in slots])}?")
+    return slots[0]
+
+
+def member(editor: Editor, name: str | None) -> Member:
+    members, wanted = editor.table.members, (name or "").strip().casefold()
+    if wanted in ("", "i", "me") and len(members) == 1:
+        return members[0]
+    named = [m for m in members if m.name.casefold() == wanted]
+    named = named or [m for m in members if wanted in m.name.casefold().split()]
+    if len(named) != 1:
+        raise Unclear(
+            f"Who do you mean: {_either([m.name for m in members])}? Add anyone new on the Household page."
+        )
+    return named[0]
+
+
+def _either(words: list[str]) -> str:
+    return f"{', '.join(words[:-1])} or {words[-1]}" if len(words) > 1 else words[0]

@@ -1,0 +1,148 @@
+"""What a swap should be: "quicker", "vegetarian", "different protein", "no rice", "tacos"."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from plans.choosing import is_about, is_named_for
+from plans.wishes import read_wishes
+from recipes.cards import Card
+from recipes.foods.catalogue import Catalogue
+from recipes.foods.gate import Eater, Verdict, check
+from recipes.matching import title_key
+
+# The least difference that a person would call quicker or lighter.
+NOTICEABLE = 0.9
+QUICK_MINUTES = 30
+
+_FILLER = re.compile(
+    r"\b(something|anything|some|else|different|another|other|new|an?|the|with|more|bit|little|much|and|but|or|"
+    r"dish|meal|recipe|option|one|food|please|instead|that'?s|that|is|it|for|like)\b"
+)
+
+
+@dataclass(frozen=True)
+class Want:
+    """`lack` completes "… but it …", to name a trade-off. Of dishes that fail, lower `distance` is nearer."""
+
+    holds: Callable[[Card], bool]
+    lack: Callable[[Card], str]
+    distance: Callable[[Card], float] = lambda card: 0
+
+
+@dataclass(frozen=True)
+class Criteria:
+    text: str
+    wants: tuple[Want, ...]
+    subject: str  # A dish, food or cuisine; "" for any.
+    eater: Eater  # Exclusions. Like all rules of the gate, they never give way.
+    catalogue: Catalogue
+
+    def verdict(self, card: Card) -> Verdict:
+        return check(card.profile, [self.eater], self.catalogue)
+
+    def lacks(self, card: Card) -> list[str]:
+        lacks = [want.lack(card) for want in self.wants if not want.holds(card)]
+        return lacks + (
+            [f"is not {self.subject}"] if self.subject and not is_about(card, self.subject) else []
+        )
+
+    def distance(self, card: Card) -> tuple[int, float]:
+        return len(self.lacks(card)), sum(want.distance(card) for want in self.wants if not want.holds(card))
+
+    def best_named(self, matching: list[Card]) -> list[Card]:
+        """The very dish that was asked for, else those named for the subject, else any that have it."""
+        if not self.subject:
+            return matching
+        exact = [card for card in matching if title_key(card.title) == title_key(self.subject)]
+        return exact or [card for card in matching if is_named_for(card, self.subject)] or matching
+
+
+def read_criteria(text: str, current: Card | None, catalogue: Catalogue) -> Criteria:
+    rest, wants = text.lower().replace("_", " "), []
+    for pattern, want in _COMPARISONS:
+        rest, found = re.subn(rf"\b(?:{pattern})\b", ",", rest)
+        if found:
+            wants.append(want(current))
+    wishes = read_wishes(rest, catalogue)
+    if limit := wishes.max_minutes:
+        wants.append(_figure(_minutes, lambda minutes: minutes <= limit, "takes {:.0f} minutes", 1))
+    has_rules = wishes.allergens or wishes.diets or wishes.avoid or limit
+    words = " ".join([*wishes.likes, *wishes.not_understood]) if has_rules else rest
+    subject = " ".join(re.findall(r"[\w'-]+", _FILLER.sub(" ", words)))
+    eater = Eater("This swap", wishes.allergens, wishes.diets, wishes.avoid)
+    return Criteria(text, tuple(wants), subject, eater, catalogue)
+
+
+def _minutes(card: Card) -> float | None:
+    return card.total_time_minutes
+
+
+def _nutrient(name: str) -> Callable[[Card], float | None]:
+    return lambda card: None if card.nutrition.get("basis") == "partial" else card.nutrition.get(name)
+
+
+def _figure(
+    of: Callable[[Card], float | None], enough: Callable[[float], bool], lack: str, sign: int
+) -> Want:
+    return Want(
+        holds=lambda card: (figure := of(card)) is not None and enough(figure),
+        lack=lambda card: "has no figure to compare" if (figure := of(card)) is None else lack.format(figure),
+        distance=lambda card: float("inf") if (figure := of(card)) is None else sign * figure,
+    )
+
+
+def _less(of: Callable[[Card], float | None], usual: float, lack: str) -> Callable[[Card | None], Want]:
+    def want(current: Card | None) -> Want:
+        bar = NOTICEABLE * ((current and of(current)) or usual)
+        return _figure(of, lambda figure: figure <= bar, lack, 1)
+
+    return want
+
+
+def _more(of: Callable[[Card], float | None], usual: float, lack: str) -> Callable[[Card | None], Want]:
+    def want(current: Card | None) -> Want:
+        bar = ((current and of(current)) or usual) / NOTICEABLE
+        return _figure(of, lambda figure: figure >= bar, lack, -1)
+
+    return want
+
+
+def _other(field: str, lack: str) -> Callable[[Card | None], Want]:
+    def want(current: Card | None) -> Want:
+        now = getattr(current, field, "")
+        return Want(lambda card: getattr(card, field) not in (now, ""), lambda card: lack)
+
+    return want
+
+
+def _quick(current: Card | None) -> Want:
+    bar = min(QUICK_MINUTES, (current and current.total_time_minutes) or QUICK_MINUTES)
+    return _figure(_minutes, lambda minutes: minutes <= bar, "takes {:.0f} minutes", 1)
+
+
+def _shorter(current: Card | None) -> Want:
+    bar = len(current.needs) - 1 if current else 8
+    return _figure(lambda card: len(card.needs), lambda count: count <= bar, "has {:.0f} ingredients", 1)
+
+
+_COMPARISONS: tuple[tuple[str, Callable[[Card | None], Want]], ...] = (
+    (
+        r"(?:different|another|other|new) (?:protein|meat)",
+        _other("main_protein", "has no other main protein"),
+    ),
+    (r"(?:different|another|other|new) cuisine", _other("cuisine", "is of no other cuisine")),
+    ("quicker|faster|shorter|speedier|less time", _less(_minutes, QUICK_MINUTES, "takes {:.0f} minutes")),
+    ("quick|fast|speedy|easy|simple", _quick),
+    ("easier|simpler|cheaper|cheap|fewer ingredients", _shorter),
+    (
+        r"lighter|light|healthier|healthy|(?:fewer|less|lower|low)[- ]cal(?:ories?)?",
+        _less(_nutrient("calories"), 550, "has {:.0f} kcal"),
+    ),
+    ("heartier|hearty|filling|bigger|more calories", _more(_nutrient("calories"), 550, "has {:.0f} kcal")),
+    (
+        r"(?:more|higher|high)[- ](?:in )?protein",
+        _more(_nutrient("protein_g"), 25, "has {:.0f} g of protein"),
+    ),
+    (r"(?:fewer|less|lower|low)[- ]carbs?", _less(_nutrient("carbs_g"), 35, "has {:.0f} g of carbohydrate")),
+)

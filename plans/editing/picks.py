@@ -1,0 +1,33 @@
+"""Recipes to pick from by hand, each with the gate's word on it."""
+
+from dataclasses import dataclass
+
+from plans.editing.editor import Editor
+from plans.editing.swaps import criteria_for, options_for
+from plans.models import Slot
+from recipes.foods.gate import Verdict
+from recipes.foods.profile import Profile
+from recipes.inputs import RecipeSearch
+from recipes.models import Recipe
+from recipes.search import in_order, search
+
+MOST_FOUND = 12
+
+
+@dataclass(frozen=True)
+class Pick:
+    recipe: Recipe
+    verdict: Verdict
+    why: str
+
+
+def search_for_slot(editor: Editor, slot: Slot, wanted: RecipeSearch, *, count: int) -> list[Pick]:
+    """What the words find, or with none the optimiser's best `count` for this meal."""
+    if wanted.q:
+        reasons = dict.fromkeys(search(household=editor.plan.household, wanted=wanted)[:MOST_FOUND], "")
+    else:
+        reasons = {o.card.id: o.why for o in options_for(editor, slot, criteria_for(editor, slot, ""), count)}
+    return [
+        Pick(recipe, editor.table.verdict(slot, Profile.from_json(recipe.profile)), reasons[recipe.id])
+        for recipe in in_order(list(reasons))
+    ]

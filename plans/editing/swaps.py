@@ -1,0 +1,102 @@
+"""Other dishes for one meal."""
+
+from dataclasses import dataclass
+
+from plans.editing.account import name_of
+from plans.editing.criteria import Criteria, read_criteria
+from plans.editing.editor import Editor
+from plans.editing.meals import pass_over, refuse_if_locked, switch_on
+from plans.models import Slot
+from plans.optimiser import alternatives
+from recipes.cards import Card
+
+# When nothing matches, the optimiser chooses among this many of the nearest dishes.
+NEAREST = 8
+
+
+@dataclass(frozen=True)
+class Option:
+    card: Card
+    why: str
+    lacks: list[str]
+
+
+def options_for(editor: Editor, slot: Slot, wanted: Criteria, count: int) -> list[Option]:
+    """The best dishes that meet the criteria; failing that, the nearest safe ones, with what they lack."""
+    was_enabled, slot.enabled = slot.enabled, True
+    chooser = editor.chooser()
+    slot.enabled = was_enabled
+    safe = [
+        c
+        for c in chooser.library
+        if c.id != slot.recipe_id and slot.meal_type in c.meal_types and wanted.verdict(c).fits
+    ]
+    allowed = editor.table.allowed([slot], safe)[slot.id]
+    safe = [card for card in safe if card.id in allowed]
+    matching = [card for card in safe if not wanted.lacks(card)]
+    named = wanted.best_named(matching)
+    nearest = sorted(safe, key=wanted.distance)
+    tiers = (
+        [card for card in named if card.id not in slot.passed_over],
+        named,
+        matching,
+        nearest[:NEAREST],
+        safe,
+    )
+    for tier in filter(None, tiers):
+        by_id = {card.id: card for card in tier}
+        if choices := alternatives(chooser.problem([slot], tier), slot.id, count):
+            return [
+                Option(
+                    card,
+                    " ".join(filter(None, [f"{choice.reason}." if choice.reason else "", choice.gave_way])),
+                    wanted.lacks(card),
+                )
+                for choice in choices
+                if (card := by_id.get(choice.dish_id or 0))
+            ]
+    return []
+
+
+def criteria_for(editor: Editor, slot: Slot, text: str) -> Criteria:
+    return read_criteria(text, editor.card(slot), editor.table.catalogue)
+
+
+def swap_meal(editor: Editor, slot: Slot, criteria: str = "", *, written: Card | None = None) -> bool:
+    """False when nothing suits: the slot is left as it was, and the best safe dish is offered.
+
+    `written` is a recipe that the model wrote for this swap, used if the library still has none.
+    """
+    refuse_if_locked(editor, slot)
+    options = options_for(editor, slot, criteria_for(editor, slot, criteria), 1)
+    suits = options[0].card if options and not options[0].lacks else None
+    if card := written or suits:
+        pass_over(slot)
+        editor.table.serve(slot, card, source=Slot.Source.GENERATED if written else Slot.Source.LIBRARY)
+        switch_on(editor, slot)
+        return True
+    _offer(editor, slot, options, criteria)
+    return False
+
+
+def get_alternatives(editor: Editor, slot: Slot, *, count: int = 3, criteria: str = "") -> None:
+    _offer(editor, slot, options_for(editor, slot, criteria_for(editor, slot, criteria), count), criteria)
+
+
+def _offer(editor: Editor, slot: Slot, options: list[Option], criteria: str) -> None:
+    name = name_of(slot, editor.table)
+    if not options:
+        editor.say(f"{name} stays as it is: no other recipe in your library fits it. Add one, and ask again.")
+    elif options[0].lacks:
+        best = options[0]
+        editor.say(
+            f"{name} stays as it is: nothing else that fits everyone is “{criteria}”. "
+            f"The nearest is {best.card.title}, but it {' and '.join(best.lacks)}."
+        )
+    else:
+        listed = "; ".join(f"{number}. {option.card.title}" for number, option in enumerate(options, 1))
+        editor.say(f"For {name} you could have: {listed}.")
+    editor.outcome.offers += [
+        {"slot_id": slot.id, "recipe_id": option.card.id, "title": option.card.title, "why": option.why}
+        for option in options
+    ]

@@ -1,0 +1,88 @@
+"""Changes that reach the whole plan: new rules and tastes, and planning again."""
+
+from mealplanner.errors import Conflict
+from mealplanner.households import members
+from mealplanner.households.inputs import MemberChange, PreferenceChange
+from mealplanner.households.models import Member, Preference
+from mealplanner.inputs import parse
+from mealplanner.vocabulary import label
+from plans.editing.editor import Editor
+from plans.editing.meals import pass_over
+from plans.models import Slot
+from recipes.inputs import RatingChange
+from recipes.ratings import rate
+
+
+def add_preference(editor: Editor, preference: PreferenceChange, *, member: Member | None = None) -> None:
+    """A like is the household's. A dislike may be one member's, and replaces the meals that break it."""
+    household, value = editor.plan.household, preference.value
+    avoid = preference.type == Preference.Type.AVOID
+    if avoid and member:
+        added = _add_rule(editor, member, "avoid", value)
+    else:
+        member, added = None, members.add_preference(household=household, preference=preference)
+    if added:
+        editor.withdrawals.append(preference.model_dump() | {"member_id": member and member.id})
+    rule = f"{member.name if member else 'your household'} {'avoids' if avoid else 'likes'} {value}"
+    editor.say(f"Saved: {rule}." if added else f"Already saved: {rule}.")
+    editor.reread_household()
+    if avoid:
+        replace_conflicts(editor)
+
+
+def add_allergy(editor: Editor, member: Member, allergen: str) -> None:
+    """Nothing in a plan or its chat lifts an allergy again, undo included."""
+    saved = "Saved" if _add_rule(editor, member, "allergens", allergen) else "Already saved"
+    editor.say(f"{saved}: {member.name} is allergic to {label(allergen)}.")
+    replace_conflicts(editor)
+
+
+def add_diet(editor: Editor, member: Member, diet: str) -> None:
+    saved = "Saved" if _add_rule(editor, member, "diets", diet) else "Already saved"
+    editor.say(f"{saved}: {member.name}’s diet is {label(diet)}.")
+    replace_conflicts(editor)
+
+
+def replace_conflicts(editor: Editor) -> None:
+    """Locked meals too: a lock keeps a meal from the planner's taste, not from the gate."""
+    filled = [(slot, card) for slot in editor.upcoming() if (card := editor.card(slot))]
+    _replace(editor, [slot for slot, card in filled if not editor.table.verdict(slot, card.profile).fits])
+
+
+def never_again(editor: Editor, slot: Slot) -> None:
+    card = editor.card(slot)
+    if card is None:
+        raise Conflict("This meal has no recipe.")
+    if card.id not in editor.table.unwanted:
+        rate(household=editor.plan.household, recipe_id=card.id, change=RatingChange(never_again=True))
+        editor.withdrawals.append({"type": "never_again", "value": card.id})
+    editor.say(f"{card.title} will not be planned again.")
+    editor.reread_household()
+    _replace(editor, [s for s in editor.upcoming() if s.recipe_id == card.id and not s.locked])
+
+
+def replan(editor: Editor) -> None:
+    """A different good week around the locked meals."""
+    held = {slot.leftovers_of_id for slot in editor.slots if slot.locked and slot.enabled}
+    slots = [slot for slot in editor.upcoming() if not slot.locked and slot.id not in held]
+    if not slots:
+        raise Conflict("Every meal is locked, skipped or past, so there is nothing to plan again.")
+    editor.chooser().fill_again(slots)
+
+
+def _replace(editor: Editor, slots: list[Slot]) -> None:
+    for slot in slots:
+        pass_over(slot)
+        editor.table.clear(slot)
+    editor.refill(slots)
+
+
+def _add_rule(editor: Editor, member: Member, field: str, word: str) -> bool:
+    member.refresh_from_db()
+    rules = getattr(member, field)
+    if word.casefold() in map(str.casefold, rules):
+        return False
+    change = parse(MemberChange, {"id": member.id, field: [*rules, word]})
+    members.save_member(household=editor.plan.household, change=change)
+    editor.reread_household()
+    return True

@@ -1,0 +1,114 @@
+"""The buttons of the week, the chat's form, and the page for changing one meal."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from mealplanner.households.scope import household_of
+from mealplanner.inputs import parse
+from mealplanner.jobs.queue import wait_for
+from mealplanner.web.forms import Form, render_form
+from plans.chat.conversation import send_message
+from plans.editing import meals, swaps, sweeping
+from plans.editing.actions import act
+from plans.editing.editor import Editor
+from plans.editing.picks import search_for_slot
+from plans.editing.undo import undo as take_back
+from plans.inputs import ChatMessage, MoveRequest, SlotChange, SwapRequest
+from plans.pages.week import show_week, week_of
+from recipes.inputs import RecipeSearch
+
+# Long enough for a message that needs no model; a slower answer arrives by polling.
+CHAT_WAIT_SECONDS = 2
+ALTERNATIVES = 4
+QUICK_WISHES = ("quicker", "lighter", "vegetarian", "different protein")
+
+
+def _changed(request: HttpRequest, plan_id: int, change: Callable[[Editor], object]) -> HttpResponse:
+    act(household=household_of(request), plan_id=plan_id, change=change)
+    return _week_again(request, plan_id)
+
+
+def _week_again(request: HttpRequest, plan_id: int) -> HttpResponse:
+    return show_week(request, plan_id) if request.headers.get("HX-Request") else redirect("plan", plan_id)
+
+
+@require_POST
+def swap(request: HttpRequest, plan_id: int, slot_id: int) -> HttpResponse:
+    criteria = parse(SwapRequest, Form.sent(request.POST, "criteria").values).criteria
+    return _changed(request, plan_id, lambda editor: swaps.swap_meal(editor, editor.slot(slot_id), criteria))
+
+
+@require_POST
+def move(request: HttpRequest, plan_id: int, slot_id: int) -> HttpResponse:
+    target = parse(MoveRequest, Form.sent(request.POST, "to_slot").values).to_slot
+    return _changed(request, plan_id, lambda e: meals.move_meal(e, e.slot(slot_id), e.slot(target)))
+
+
+@require_POST
+def never_again(request: HttpRequest, plan_id: int, slot_id: int) -> HttpResponse:
+    return _changed(request, plan_id, lambda editor: sweeping.never_again(editor, editor.slot(slot_id)))
+
+
+@require_POST
+def replan(request: HttpRequest, plan_id: int) -> HttpResponse:
+    return _changed(request, plan_id, sweeping.replan)
+
+
+@require_POST
+def undo(request: HttpRequest, plan_id: int) -> HttpResponse:
+    return _changed(request, plan_id, take_back)
+
+
+@require_POST
+def chat(request: HttpRequest, plan_id: int) -> HttpResponse:
+    form = Form.sent(request.POST, "message", "key")
+    said = parse(ChatMessage, {"message": form.values["message"]})
+    job = send_message(household=household_of(request), plan_id=plan_id, said=said, idempotency_key=form.key)
+    wait_for(job, seconds=CHAT_WAIT_SECONDS)
+    return _week_again(request, plan_id)
+
+
+def change_meal(request: HttpRequest, plan_id: int, slot_id: int) -> HttpResponse:
+    week = week_of(request, plan_id)
+    meal = week.meal(slot_id)
+    form = Form({"eaters": list(meal.portions), "servings": meal.slot.fixed_servings, "note": meal.slot.note})
+    if request.method == "POST":
+        sent = _slot_fields(request)
+        form.values |= sent
+
+        def change(editor: Editor) -> None:
+            meals.change_slot(editor, editor.slot(slot_id), parse(SlotChange, sent))
+
+        if request.headers.get("HX-Request"):
+            return _changed(request, plan_id, change)
+        with form.catching():
+            return _changed(request, plan_id, change)
+    editor = Editor(week.plan)
+    slot = editor.slot(slot_id)
+    wanted = parse(RecipeSearch, Form.sent(request.GET, "q").values)
+    form.values["q"] = wanted.q
+    return render_form(
+        request,
+        "plans/change_meal.html",
+        form,
+        plan=week.plan,
+        meal=meal,
+        picks=search_for_slot(editor, slot, wanted, count=ALTERNATIVES),
+        wishes=QUICK_WISHES,
+        members=[(member.id, member.name) for member in week.table.members],
+        elsewhere=[other for other in week.meals if other is not meal and not other.slot.locked],
+    )
+
+
+def _slot_fields(request: HttpRequest) -> dict[str, Any]:
+    sent: dict[str, Any] = {
+        name: request.POST[name] for name in SlotChange.model_fields if name in request.POST
+    }
+    if "servings" in sent:
+        # The details form always has this box, but sends nothing for eaters when none is ticked.
+        sent |= {"servings": sent["servings"] or None, "eaters": request.POST.getlist("eaters")}
+    return sent

@@ -1,0 +1,71 @@
+import datetime as dt
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from mealplanner.households.scope import household_of, one
+from mealplanner.inputs import parse
+from mealplanner.web.forms import Form, render_form
+from plans.inputs import NewSession, PantryChange, PantryLines
+from plans.pantry import keeping
+from plans.pantry.ideas import SOON, what_can_i_make
+
+
+def pantry(request: HttpRequest) -> HttpResponse:
+    household = household_of(request)
+    form = Form.sent(request.POST, "lines", "use_by", "staple")
+    if request.method == "POST":
+        with form.catching():
+            typed = parse(PantryLines, form.filled() | {"lines": form.lines("lines")})
+            added = keeping.add_to_pantry(household=household, typed=typed)
+            messages.success(request, f"Added {len(added)} to the pantry.")
+            return redirect("pantry")
+    items = list(household.pantry.filter(session=None))
+    return render_form(
+        request,
+        "plans/pantry.html",
+        form,
+        on_hand=[item for item in items if not item.staple],
+        staples=[item for item in items if item.staple],
+        today=household.today,
+        soon=household.today + SOON,
+    )
+
+
+def item(request: HttpRequest, item_id: int) -> HttpResponse:
+    household = household_of(request)
+    item = one(household.pantry.filter(session=None), id=item_id)
+    form = Form(
+        {"text": item.text, "use_by": item.use_by and dt.date.isoformat(item.use_by), "staple": item.staple}
+    )
+    if request.method == "POST":
+        form = Form.sent(request.POST, "text", "use_by", "staple")
+        with form.catching():
+            sent = {"text": "", "use_by": None, "staple": False} | form.filled()
+            keeping.change_item(household=household, item_id=item_id, change=parse(PantryChange, sent))
+            return redirect("pantry")
+    return render_form(request, "plans/pantry_item.html", form, item=item)
+
+
+@require_POST
+def remove(request: HttpRequest, item_id: int) -> HttpResponse:
+    keeping.remove_item(household=household_of(request), item_id=item_id)
+    return redirect("pantry")
+
+
+def ideas(request: HttpRequest, session_id: int | None = None) -> HttpResponse:
+    """From the pantry, or from a typed list that leaves the pantry alone."""
+    household = household_of(request)
+    session = None if session_id is None else one(household.ingredient_sessions.all(), id=session_id)
+    form = Form(
+        {"ingredients": ", ".join(item.text for item in session.items.order_by("id")) if session else ""}
+    )
+    if request.method == "POST":
+        form = Form.sent(request.POST, "ingredients")
+        with form.catching():
+            asked = parse(NewSession, {"ingredients": form.lines("ingredients")})
+            return redirect("session-ideas", keeping.open_session(household=household, asked=asked).id)
+    found = what_can_i_make(household=household, session_id=session_id)
+    return render_form(request, "plans/ideas.html", form, ideas=found, session=session)

@@ -1,0 +1,135 @@
+"""Keeping the pantry, and ingredient sessions: lists of what is on hand at one moment."""
+
+import datetime as dt
+import re
+from collections.abc import Iterator, Sequence
+
+from django.db import transaction
+
+from mealplanner.errors import Conflict, Invalid
+from mealplanner.households.models import Household
+from mealplanner.households.scope import one
+from plans.inputs import NewSession, PantryChange, PantryLines
+from plans.models import IngredientSession, PantryItem
+from plans.pantry.use_by import split_use_by
+from recipes.foods.catalogue import Catalogue
+from recipes.foods.display import format_amount
+from recipes.foods.lines import read_line
+from recipes.knowledge import catalogue_for
+
+MOST_ITEMS = 1000
+
+
+@transaction.atomic
+def add_to_pantry(*, household: Household, typed: PantryLines) -> list[PantryItem]:
+    """A food that is there already with the same use-by date is topped up, not listed twice."""
+    household.lock()
+    present = {_identity(item): item for item in household.pantry.filter(session=None)}
+    added = {}
+    for item in _read(household, typed.lines, field="lines"):
+        item.use_by, item.staple = item.use_by or typed.use_by, typed.staple
+        if old := present.get(_identity(item)):
+            item = _top_up(old, item)
+        item.save()
+        present[_identity(item)] = added[item.id] = item
+    if len(present) > MOST_ITEMS:
+        raise Conflict(f"The pantry holds at most {MOST_ITEMS:,} items. Remove some first.")
+    return list(added.values())
+
+
+@transaction.atomic
+def change_item(*, household: Household, item_id: int, change: PantryChange) -> PantryItem:
+    item = one(household.pantry.filter(session=None).select_for_update(), id=item_id)
+    given = change.given()
+    if "text" in given:
+        read = _read(household, [given.pop("text")], field="text")
+        if len(read) != 1:
+            raise Invalid(text="Name one food here, and add others as new lines.")
+        item.text, item.food, item.grams = read[0].text, read[0].food, read[0].grams
+        if read[0].use_by:
+            given["use_by"] = read[0].use_by
+    for name, value in given.items():
+        setattr(item, name, value)
+    item.save()
+    return item
+
+
+def remove_item(*, household: Household, item_id: int) -> None:
+    one(household.pantry.filter(session=None), id=item_id).delete()
+
+
+@transaction.atomic
+def open_session(*, household: Household, asked: NewSession) -> IngredientSession:
+    """Typed lines, or with none a snapshot of the pantry."""
+    if asked.ingredients is None:
+        items = list(household.pantry.filter(session=None, staple=False))
+    else:
+        items = _read(household, asked.ingredients, field="ingredients")
+    session = IngredientSession.objects.create(household=household)
+    for item in items:
+        item.pk, item.session = None, session
+    PantryItem.objects.bulk_create(items)
+    return session
+
+
+def _read(household: Household, lines: Sequence[str], *, field: str) -> list[PantryItem]:
+    catalogue, items = catalogue_for(household.id), []
+    for number, line in enumerate(lines, 1):
+        try:
+            items += _items(" ".join(line.split()), household.today, catalogue)
+        except ValueError as error:
+            raise Invalid(**{field: f"Line {number}: {error}"}) from None
+    if not items:
+        raise Invalid(**{field: "List at least one thing."})
+    for item in items:
+        item.household = household
+    return items
+
+
+def _items(line: str, today: dt.date, catalogue: Catalogue) -> Iterator[PantryItem]:
+    for part in _parts(re.sub(r"^[-*•] +", "", line), today, catalogue):
+        text, use_by = split_use_by(part, today)
+        read = read_line(text, catalogue)
+        if len(read.portions) > 1:
+            for portion in read.portions:
+                amount = format_amount(portion.quantity, portion.unit, None) if portion.quantity else ""
+                name = f"{amount} {portion.food}".strip()
+                yield PantryItem(text=name, food=portion.food, grams=portion.grams, use_by=use_by)
+        elif read.portions:
+            food, grams = read.portions[0].food, read.portions[0].grams
+            yield PantryItem(text=text, food=food, grams=grams if read.quantity else None, use_by=use_by)
+        elif text and not read.is_heading:
+            yield PantryItem(text=text, use_by=use_by)
+
+
+def _parts(line: str, today: dt.date, catalogue: Catalogue) -> list[str]:
+    """Splits "eggs, milk, 2 leeks", but keeps "spinach, 200 g, use by Friday" together."""
+    parts: list[str] = []
+    for piece in re.split(r"(?<!\d),|,(?!\d)|;", line):
+        rest = split_use_by(piece.strip(), today)[0]
+        if parts and (not rest or not _is_a_thing(rest, parts[-1], catalogue)):
+            parts[-1] += f",{piece}"
+        else:
+            parts.append(piece.strip())
+    return parts
+
+
+def _is_a_thing(piece: str, before: str, catalogue: Catalogue) -> bool:
+    """Not merely the amount or the state of what came before it."""
+    if read_line(piece, catalogue).foods:
+        return True
+    return not read_line(f"{piece} {before}", catalogue).recognized and not re.search(r"\d", piece)
+
+
+def _identity(item: PantryItem) -> tuple[str, dt.date | None]:
+    return item.food or item.text.casefold(), item.use_by
+
+
+def _top_up(old: PantryItem, new: PantryItem) -> PantryItem:
+    if old.grams and new.grams:
+        old.grams += new.grams
+        old.text = f"{old.text} + {new.text}" if len(old.text) < 80 else f"{old.grams:.0f} g {old.food}"
+    elif new.grams:
+        old.text, old.grams = new.text, new.grams
+    old.staple |= new.staple
+    return old

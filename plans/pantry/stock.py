@@ -1,0 +1,49 @@
+"""What is on hand, in the terms that recipes use."""
+
+import datetime as dt
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from django.db.models import Q
+
+from plans.models import PantryItem
+from plans.optimiser import Stock
+from recipes.cards import Card
+from recipes.foods.catalogue import Catalogue
+
+
+def on_hand(household_id: int, session_id: int | None = None) -> list[PantryItem]:
+    """A session's items or else the pantry's, and the staples either way. Unknown lines are left out."""
+    items = PantryItem.objects.filter(Q(session_id=session_id) | Q(staple=True), household_id=household_id)
+    return list(items.exclude(food=""))
+
+
+def stands_in(have: str, need: str, catalogue: Catalogue) -> bool:
+    """Cheddar will do for "cheese", and "rice" for basmati; dried basil will not do for fresh."""
+    if have == need:
+        return True
+    if have not in catalogue.kinds(need) and need not in catalogue.kinds(have):
+        return False
+    return catalogue.foods[have].aisle == catalogue.foods[need].aisle
+
+
+def covering(items: Iterable[PantryItem], need: str, catalogue: Catalogue) -> list[PantryItem]:
+    return [item for item in items if stands_in(item.food, need, catalogue)]
+
+
+def still_good(items: Iterable[PantryItem], day: dt.date) -> list[PantryItem]:
+    return [item for item in items if item.use_by is None or item.use_by >= day]
+
+
+def as_stock(items: Sequence[PantryItem], offered: Iterable[Card], catalogue: Catalogue) -> tuple[Stock, ...]:
+    """The optimiser matches exact names, so "chicken" becomes the kind of it that recipes ask for most."""
+    if not items:
+        return ()
+    asked = Counter(name for card in offered for name in card.needs)
+
+    def name_for(food: str) -> str:
+        if food in asked:
+            return food
+        return next((need for need, _ in asked.most_common() if stands_in(food, need, catalogue)), food)
+
+    return tuple(Stock(name_for(item.food), item.grams, item.use_by, item.staple) for item in items)

@@ -1,0 +1,25 @@
+"""What a household thinks of a recipe."""
+
+from mealplanner.households.models import Household
+from mealplanner.households.scope import one
+from recipes.inputs import RatingChange
+from recipes.models import Rating, Recipe
+
+
+def rate(*, household: Household, recipe_id: int, change: RatingChange) -> Rating:
+    recipe = one(Recipe.objects.readable_by(household).only("id"), id=recipe_id)
+    return Rating.objects.update_or_create(household=household, recipe=recipe, defaults=change.given())[0]
+
+
+def rating_of(household: Household, recipe: Recipe) -> Rating:
+    return household.ratings.filter(recipe=recipe).first() or Rating(household=household, recipe=recipe)
+
+
+def never_again(household_id: int) -> frozenset[int]:
+    unwanted = Rating.objects.filter(household_id=household_id, never_again=True)
+    return frozenset(unwanted.values_list("recipe", flat=True))
+
+
+def stars_given(household_id: int) -> dict[int, int]:
+    rated = Rating.objects.filter(household_id=household_id).values_list("recipe", "stars")
+    return {recipe: stars for recipe, stars in rated if stars}

@@ -1,0 +1,59 @@
+// Moving meals by drag or keyboard, and the chat's message box.
+
+const board = document.querySelector(".board");
+const messageForm = document.getElementById("say");
+let dragged = null;
+
+function move(meal, target) {
+  const { slot } = target.dataset;
+  htmx.ajax("POST", meal.dataset.move, { source: board, values: { to_slot: slot } })
+    .then(() => document.getElementById(`open-${slot}`)?.focus());
+}
+
+function placeUnder(event) {
+  const place = event.target.closest?.("[data-slot]");
+  return dragged && place !== dragged ? place : null;
+}
+
+function markPlace(place) {
+  board.querySelector(".landing")?.classList.remove("landing");
+  place?.classList.add("landing");
+}
+
+board.addEventListener("dragstart", (event) => {
+  dragged = event.target.closest?.("[data-move]");
+  if (dragged) event.dataTransfer.setData("text/plain", dragged.querySelector("h3").textContent);
+});
+board.addEventListener("dragover", (event) => {
+  markPlace(placeUnder(event));
+  if (placeUnder(event)) event.preventDefault();
+});
+board.addEventListener("drop", (event) => {
+  if (!placeUnder(event)) return;
+  event.preventDefault();
+  move(dragged, placeUnder(event));
+});
+board.addEventListener("dragend", () => {
+  markPlace(null);
+  dragged = null;
+});
+
+board.addEventListener("keydown", (event) => {
+  const meal = event.target.closest("[data-move]");
+  const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
+  if (!meal || !step || !event.altKey) return;
+  event.preventDefault();
+  const alike = [...board.querySelectorAll(`[data-meal="${meal.dataset.meal}"]`)];
+  const target = alike[alike.indexOf(meal) + step];
+  if (target) move(meal, target);
+});
+
+// The box empties as the message leaves, and gets it back if it could not be sent.
+let sent = "";
+messageForm.addEventListener("htmx:beforeSend", () => {
+  sent = messageForm.message.value;
+  messageForm.message.value = "";
+});
+messageForm.addEventListener("htmx:afterRequest", ({ detail }) => {
+  if (!detail.successful) messageForm.message.value ||= sent;
+});
