@@ -2,6 +2,7 @@
 
 import inspect
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError, field_validator
@@ -49,6 +50,7 @@ def read_answer(shape: type[A], text: str) -> A:
         raise Rejected(*faults) from None
 
 
+@cache
 def strict_schema(shape: type[Answer]) -> dict[str, Any]:
     """Every field required and no others allowed, as the API demands of a strict schema."""
     schema = shape.model_json_schema()

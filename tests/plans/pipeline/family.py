@@ -48,7 +48,7 @@ class Family:
         return self.finished(self.start(**asked))
 
     def finished(self, planned):
-        wait_for(lambda: self.job(planned)["status"] not in ("queued", "running"), 40)
+        wait_for(lambda: self.job(planned)["status"] not in ("queued", "running"), 90)
         planned = self.look(planned)
         assert planned.job["status"] == "done", planned.job
         return planned

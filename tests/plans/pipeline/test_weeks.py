@@ -1,6 +1,7 @@
 import pytest
 
 from mealplanner.jobs.models import Event, Job
+from recipes.embeddings.refresh import unembedded
 from recipes.models import Recipe
 from tests.launcher.installation import wait_for
 from tests.plans.pipeline.family import Family, drafting
@@ -74,6 +75,7 @@ def test_generated_recipes_are_reused_by_their_household_alone(family, model, st
     assert (again.recipe_ids, again.sources) == (first.recipe_ids, ["library"] * 3)
     assert (theirs.titles, theirs.sources) == (first.titles, ["generated"] * 3)
     assert len(model.requests("recipe")) == 6
+    wait_for(lambda: not unembedded().filter(id__in=first.recipe_ids).exists(), 20)
 
 
 def test_days_that_are_off_are_not_drafted(family, model):
