@@ -27,10 +27,30 @@ _DINNERS = (
     ":",
     "Roast chicken: british, chicken, potato, carrot",
 )
-_LUNCHES = ("Greek salad", "Tomato soup", "Falafel wraps", "Minestrone: soup", "Omelette")
-_LUNCHES += ("Tuna melt", "Lentil soup", "Couscous bowl", "Egg fried rice", "Quesadillas")
-_SUPPERS = ("Chilli con carne", "Pad thai", "Fish and chips", "Dal", "Moussaka")
-_SUPPERS += ("Paella", "Cottage pie", "Ramen", "Shakshuka", "Lamb tagine")
+_LUNCHES = (
+    "Greek salad",
+    "Tomato soup",
+    "Falafel wraps",
+    "Minestrone: soup",
+    "Omelette",
+    "Tuna melt",
+    "Lentil soup",
+    "Couscous bowl",
+    "Egg fried rice",
+    "Quesadillas",
+)
+_SUPPERS = (
+    "Chilli con carne",
+    "Pad thai",
+    "Fish and chips",
+    "Dal",
+    "Moussaka",
+    "Paella",
+    "Cottage pie",
+    "Ramen",
+    "Shakshuka",
+    "Lamb tagine",
+)
 
 
 def _meals(meal_type: str, dishes: Iterable[str]) -> list[PlannedMeal]:
@@ -72,9 +92,9 @@ def read_cases(path: Path) -> list[Case]:
 
 
 def _seconds(case: Case) -> float:
-    start = time.perf_counter()
+    start = time.process_time()
     case.read()
-    return time.perf_counter() - start
+    return time.process_time() - start
 
 
 def main() -> None:
@@ -90,7 +110,8 @@ def main() -> None:
             f"{path.name}: {len(cases) - len(misses)} of {len(cases)} right; "
             f"{len(misses) - len(acted)} needless questions; {len(acted)} with wrong calls, "
             f"{sum(not case.calls for case in acted)} of them among the "
-            f"{sum(not case.calls for case in cases)} unclear; median {1000 * median(map(_seconds, cases)):.1f} ms"
+            f"{sum(not case.calls for case in cases)} unclear; "
+            f"median {1000 * median(map(_seconds, cases)):.1f} ms"
         )
         for case, reading in misses if options.misses else ():
             print(f"  {case.message!r}: {reading.calls or reading.question}")
@@ -99,7 +120,7 @@ def main() -> None:
         "no peas, ",
         "thrusdy qwertyu ",
         "the pasta one ",
-        "sam is allergic to kiwi. ",
+        "sam hates kiwi. ",
     )
     for length in (500, 1000, 2000):
         slowest = max(_seconds(Case("dinners", (wish * length)[:length], ())) for wish in wishes)

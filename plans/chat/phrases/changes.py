@@ -1,6 +1,7 @@
 """Clauses about the plan's meals: what is to be done, and to which."""
 
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 from typing import Any
 
 from plans.chat.phrases import wording
@@ -11,7 +12,10 @@ from plans.chat.phrases.wording import TARGETS, VERBS, WANTS, Role
 from plans.chat.phrases.words import Word
 
 MOST_SERVINGS, MOST_OPTIONS = 100, 20
-_AGAINST = (Role.BAN, Role.NOT)
+_AGAINST = (Role.BAN, Role.NOT, Role.LACK)
+# "No swap Friday" may lack a comma, and "I can't move Friday" may be a complaint.
+_NO_INSTRUCTION = ("no", "can't", "cannot", "didn't")
+_WITHIN = ("in", "from", "out of")
 _OPPOSITE = {
     **dict.fromkeys((Role.SWAP, Role.MOVE, Role.UNLOCK), Role.LOCK),
     **dict.fromkeys((Role.SKIP, Role.OUT), Role.HOME),
@@ -50,10 +54,16 @@ def not_understood(clause: Clause) -> Unclear:
 def read_change(clause: Clause, calendar: Calendar, near: list[Target]) -> Change:
     """`near` is the meals of the clause before. The tool is "" when the clause only names meals."""
     verb, negated = _verb(clause)
-    if verb is Role.SKIP and not negated and clause.of(Role.THING):
+    _refuse_a_choice(clause, verb, negated=negated)
+    an_ingredient = clause.of(Role.DISH) and clause.of(Role.DAY) and clause.says("from", "out of")
+    if verb is Role.SKIP and clause.of(Role.DISH) and clause.says(*wording.REMOVING) and not an_ingredient:
+        raise Unclear(
+            "Should that meal be swapped for another, or skipped? Say “swap” or “skip”, and the day."
+        )
+    if verb is Role.SKIP and not negated and (clause.of(Role.THING) or an_ingredient):
         # "Drop mushrooms on Thursday" is about the mushrooms.
         clause = Clause([replace(w, role=Role.BAN) if w.role is Role.SKIP else w for w in clause.words])
-        verb = None if clause.says("remove", "drop", "leave out", "take out", "skip") else verb
+        verb = None if clause.says("drop", "skip", *wording.REMOVING) else verb
     if verb in (Role.SKIP, Role.OUT):
         return _skip(clause, calendar, near)
     if clause.of(Role.UNKNOWN):
@@ -83,13 +93,32 @@ def read_change(clause: Clause, calendar: Calendar, near: list[Target]) -> Chang
         return Change("disable_day", targets)
     if clause.of(Role.FINE) and (verb or criteria):
         raise not_understood(clause)
-    if verb or criteria or clause.of(Role.ELSE, Role.BAN) or (clause.of(Role.NOT) and clause.of(Role.DISH)):
+    if (
+        verb
+        or criteria
+        or clause.of(Role.ELSE, Role.BAN, Role.LACK)
+        or (clause.of(Role.NOT) and clause.of(Role.DISH))
+    ):
         if not verb and not criteria and len(clause.of(*_AGAINST)) > 1:
             raise not_understood(clause)
         return Change("swap_meal", targets, criteria)
     if clause.of(Role.NOT):
         raise not_understood(clause)
     return Change("", targets, content=bool(clause.of(Role.FINE, Role.LIKE)))
+
+
+def _refuse_a_choice(clause: Clause, verb: Role | None, *, negated: bool) -> None:
+    """ "Swap Thursday or Friday" leaves the choice open. "Not Thursday or Friday" is both."""
+    after_or = [second for first, second in pairwise(clause.words) if first.text == "or"]
+    denying = (
+        negated or clause.of(*_AGAINST) or any("n't" in w.text or "no" in w.text[:2] for w in clause.words)
+    )
+    if (
+        verb is not Role.OPTIONS
+        and not denying
+        and any(word.role in (*TARGETS, Role.THE) for word in after_or)
+    ):
+        raise Unclear("Which of those do you mean?")
 
 
 def _verb(clause: Clause) -> tuple[Role | None, bool]:
@@ -110,7 +139,9 @@ def _verb(clause: Clause) -> tuple[Role | None, bool]:
             raise not_understood(clause)
         return role, False
     between = before[before.index(denials[0]) :]
-    if role not in _OPPOSITE or denials[0].text == "no" or any(word.role in WANTS for word in between):
+    if role is Role.HOME and denials[0].text in ("can't", "cannot"):
+        return Role.SKIP, True
+    if role not in _OPPOSITE or denials[0].text in _NO_INSTRUCTION or any(w.role in WANTS for w in between):
         raise not_understood(clause)
     if denials[0].role is Role.BAN and any(word.role in TARGETS for word in between):
         # "I don't like Tuesday change it" and "I don't want Tuesday changed" are too alike.
@@ -132,10 +163,10 @@ def _skip(clause: Clause, calendar: Calendar, near: list[Target]) -> Change:
         explaining = explaining or word.text in ("for", "at", "to", "with", "in") or word.role is Role.OUT
         if word.role in (Role.UNKNOWN, Role.THING, Role.NUMBER) and not (explaining and clause.of(Role.OUT)):
             raise not_understood(clause)
-    if clause.of(Role.QUALITY, Role.DIET, Role.PEOPLE, Role.ELSE) or "out of" in clause.text.replace(
-        "out of town", ""
-    ):
+    if clause.of(Role.QUALITY, Role.DIET, Role.PEOPLE, Role.ELSE):
         raise not_understood(clause)
+    if clause.of(Role.OUT) and clause.says("from") and len(clause.of(Role.DAY)) == 1:
+        raise Unclear("Until when? For example: “away from Friday to Sunday”.")
     reasons = sorted((word.value for word in clause.of(Role.OUT)), key=lambda reason: reason == "out")
     targets = calendar.targets(clause.words, ranges=True, near=near[0].date if near else None)
     return Change("disable_day", targets, [], {"reason": reasons[0]} if reasons else {})
@@ -155,7 +186,7 @@ def _move(clause: Clause, verb: Role | None, calendar: Calendar, near: list[Targ
     if verb is Role.SWAP:
         named = len(clause.of(Role.DAY, Role.DISH)) > 1 or len(clause.of(Role.MEAL)) > 1
         swapping = any(word.text in wording.EXCHANGING for word in clause.words)
-        pair = named and len(targets) == 2 and not clause.says("both", "through", "until", "till")
+        pair = named and len(targets) == 2 and not clause.says("both", ",", "through", "until", "till")
         if not pair or not (swapping or clause.says("around", "round", "over", "with", "to", "for")):
             return None
         if not swapping and not clause.says("around", "round", "over"):
@@ -182,7 +213,7 @@ def _with_destination(clause: Clause, calendar: Calendar) -> list[Word]:
 
 def _criteria(clause: Clause) -> list[str]:
     criteria: list[str] = []
-    against, previous = False, None
+    against, previous = clause.says("out of"), None
     for word in clause.words:
         if word.role in _AGAINST or word.text in ("instead of", "rather than", "in place of"):
             against = True
@@ -197,8 +228,8 @@ def _criteria(clause: Clause) -> list[str]:
         elif word.role is Role.FREE or (word.role in WANTS and against and not _is_a_limit(word, clause)):
             raise not_understood(clause)
         elif word.role in WANTS:
-            criteria.append(word.value or word.text)
-        elif word.role is Role.DISH and against and clause.of(Role.DAY) and clause.says("in", "from"):
+            criteria.append(word.value or {"gf": "no gluten", "df": "no dairy"}.get(word.text, word.text))
+        elif word.role is Role.DISH and against and clause.of(Role.DAY) and clause.says(*_WITHIN):
             criteria.append(f"no {word.text}")
         previous = word.role
     if clause.of(Role.BAN) and criteria and not any(wish.startswith(("no ", "under ")) for wish in criteria):

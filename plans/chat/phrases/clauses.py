@@ -1,6 +1,7 @@
 """Group a sentence's words into clauses, one for each wish."""
 
 from dataclasses import dataclass, replace
+from itertools import dropwhile
 
 from plans.chat.phrases.wording import GLUE, STANCES, SUBJECTS, TARGETS, VERBS, WANTS, Role
 from plans.chat.phrases.words import Sentence, Word
@@ -35,15 +36,16 @@ class Clause:
 
 def clauses_of(sentence: Sentence) -> list[Clause]:
     pieces = [Clause([], asked=sentence.asked)]
-    for word in _with_dishes(sentence.words):
+    for word in _with_dishes(_week_first(sentence.words)):
         if word.role is not Role.JOIN:
             pieces[-1].words.append(word)
         elif pieces[-1].words:
             pieces.append(Clause([], word.text, sentence.asked))
         elif word.text != ",":
             pieces[-1].join = word.text
-    # A lone "no" or "fine" answers us, and says nothing about the plan.
-    pieces = [p for p in pieces if (p.content and p.text not in ("no", "fine")) or p.of(Role.ME, Role.WE)]
+    pieces = [piece for piece in pieces if piece.content or piece.of(Role.ME, Role.WE)]
+    # An opening "no" answers us. A later one takes something back, and must not be lost.
+    pieces = list(dropwhile(lambda piece: piece.text == "no", pieces))
     clauses: list[Clause] = []
     last = Clause([])
     for piece in pieces:
@@ -57,12 +59,12 @@ def clauses_of(sentence: Sentence) -> list[Clause]:
 
 def _runs_on(clause: Clause, piece: Clause) -> bool:
     """Whether a piece carries on the clause before it, as the rest of a list does."""
-    if piece.of(Role.ALLERGY) and piece.only(Role.ALLERGY, Role.SOMEONE):
-        return bool(clause.of(Role.THING))
+    if piece.of(Role.ALLERGY) and piece.only(Role.ALLERGY, *SUBJECTS):
+        return bool(clause.of(Role.THING)) and not (clause.of(Role.MEMBER) and piece.of(Role.MEMBER))
     if piece.join not in (",", "and", "or", "nor", "plus", "as well as", "also"):
         return False
     if clause.only(*SUBJECTS):
-        return piece.words[0].role in SUBJECTS
+        return piece.words[0].role in SUBJECTS or (bool(clause.of(Role.MEMBER)) and piece.join == ",")
     if not piece.content:
         return piece.only(*SUBJECTS) and piece.says("too", "as well") and bool(clause.of(Role.MEMBER))
     end, start = clause.content[-1].role, piece.content[0].role
@@ -83,6 +85,15 @@ def _runs_on(clause: Clause, piece: Clause) -> bool:
     return piece.only(Role.MEMBER) and (end is Role.MEMBER or piece.says("too", "as well"))
 
 
+def _week_first(words: list[Word]) -> list[Word]:
+    """The words, with "Tuesday next week" turned into "next week Tuesday"."""
+    turned: list[Word] = []
+    for word in words:
+        follows_a_day = word.text == "next week" and bool(turned) and turned[-1].role is Role.DAY
+        turned.insert(len(turned) - follows_a_day, word)
+    return turned
+
+
 def _with_dishes(words: list[Word]) -> list[Word]:
     """The words, with those that point at a planned meal ("the pasta one") made into one."""
     marked: list[Word] = []
@@ -91,20 +102,19 @@ def _with_dishes(words: list[Word]) -> list[Word]:
         word, end = words[place], place
         while end < len(words) and words[end].role in (Role.THING, Role.DIET):
             end += 1
+        following = words[max(end, place + 1) : max(end, place + 1) + 1]
         before = marked[-1] if marked else Word(Role.FILLER, "")
         one = end < len(words) and words[end].text == "one"
         owned = before.text == "'s" and len(marked) > 1 and marked[-2].role is Role.DAY
         if end > place and (before.role is Role.THE or (word.role is Role.THING and before.role in _NAMING)):
             owned = True
-        if end > place and owned and not _describes(words[end : end + 1]):
+        if before.text == "not" and following and following[0].text == "again":
+            owned = True
+        if end > place and owned and not _describes(following):
             name = " ".join(part.text for part in words[place:end])
             marked.append(Word(Role.DISH, name, "one" if one else ""))
             place = end + one
-        elif (
-            word.text == "one"
-            and before.text not in _COUNTED_AFTER
-            and not _describes(words[end + 1 : end + 2])
-        ):
+        elif word.text == "one" and before.text not in _COUNTED_AFTER and not _describes(following):
             marked.append(replace(word, role=Role.FILLER))
             place += 1
         else:

@@ -30,7 +30,11 @@ def interpret(message: str, scene: Scene, catalogue: Catalogue, *, pending: str 
         return reading
     earlier = _clauses(pending, scene, catalogue)
     if len(clauses) == 1 and clauses[0].content and clauses[0].only(*_ANSWERS):
-        completed = _completed(earlier, clauses[0], scene, catalogue)
+        # "Lunch and dinner" is the wish twice over, and not the two changing places.
+        answers = (
+            [Clause([meal]) for meal in clauses[0].content[:6]] if clauses[0].only(Role.MEAL) else clauses
+        )
+        completed = [clause for answer in answers for clause in _completed(earlier, answer, scene, catalogue)]
         return _read(completed, scene, catalogue) if completed != earlier else reading
     if not _read(earlier, scene, catalogue).calls:
         together = _read(earlier + clauses, scene, catalogue)
@@ -51,24 +55,19 @@ def _read(clauses: list[Clause], scene: Scene, catalogue: Catalogue) -> Reading:
 
 def _completed(earlier: list[Clause], answer: Clause, scene: Scene, catalogue: Catalogue) -> list[Clause]:
     """The earlier clauses, with the answer put where something was missing or wrong."""
-    if answer.only(Role.MEAL):
-        return [
-            replace(clause, words=clause.words + answer.words)
-            if clause.of(Role.DAY, Role.DISH) and not clause.of(Role.MEAL) and not clause.of(Role.MOVE)
-            else _answered(clause, answer)
-            if clause.of(Role.MOVE) or not _read([clause], scene, catalogue).calls
-            else clause
-            for clause in earlier
-        ]
+    calendar, completed = Calendar(scene, catalogue), list(earlier)
     for place, clause in enumerate(earlier):
-        # A call with no date or meal may still have been met with a question, so the last is tried too.
         stuck = not _is_background(clause) and not _read([clause], scene, catalogue).calls
-        if stuck or (len(earlier) == 1 and answer.of(Role.MEAL)):
-            return [*earlier[:place], _answered(clause, answer), *earlier[place + 1 :]]
-    return earlier
+        # "Swap Friday" is a whole call, and yet the tool asks which meal.
+        lacks_the_meal = answer.of(Role.MEAL) and clause.of(Role.DAY) and not clause.of(Role.MEAL)
+        if stuck or lacks_the_meal:
+            completed[place] = _answered(clause, answer, calendar)
+            if not answer.only(Role.MEAL):
+                break
+    return completed
 
 
-def _answered(clause: Clause, answer: Clause) -> Clause:
+def _answered(clause: Clause, answer: Clause, calendar: Calendar) -> Clause:
     given = {word.role for word in answer.content}
     words, added = list(clause.words), answer.words
     if Role.MEMBER in given:
@@ -78,7 +77,8 @@ def _answered(clause: Clause, answer: Clause) -> Clause:
     if Role.NUMBER in given:
         words = [word for word in words if word.role not in (Role.GUESTS, Role.NUMBER, Role.LIKE)]
         return replace(clause, words=[*words, *added, replace(added[0], role=Role.PEOPLE, text="people")])
-    if clause.of(Role.MOVE):
+    exchanging = clause.says(*wording.EXCHANGING) and len(clause.of(Role.DAY)) == 2
+    if clause.of(Role.MOVE) or (exchanging and given == {Role.MEAL}):
         if given == {Role.MEAL} and (days := clause.of(Role.DAY)):
             place = words.index(days[0]) + 1
             return replace(clause, words=words[:place] + answer.of(Role.MEAL) + words[place:])
@@ -88,7 +88,9 @@ def _answered(clause: Clause, answer: Clause) -> Clause:
         given = {Role.DISH}
     elif Role.THING in given and not clause.of(Role.ALLERGY, Role.DAY):
         return clause
-    outdated = given | ({Role.WHICH} if Role.DAY in given else set())
+    if Role.DAY in given and not any(map(calendar.dishes, clause.of(Role.DISH))):
+        given.add(Role.DISH)
+    outdated = given | ({Role.WHICH, Role.JOIN} if Role.DAY in given else set())
     return replace(clause, words=[word for word in words if word.role not in outdated] + added)
 
 
@@ -96,10 +98,19 @@ def _is_background(clause: Clause) -> bool:
     """A statement that gives a reason and asks for nothing: "the in-laws are coming"."""
     if clause.of(*VERBS, *STANCES, Role.DAY, Role.DIET, Role.QUALITY, Role.NUMBER, Role.ELSE):
         return False
+    if clause.of(Role.LACK):
+        return not clause.of(Role.MEMBER)
     if clause.of(Role.THING, Role.DISH):
         return clause.says("had", "ate") and clause.words[0].role in (Role.WE, Role.ME)
     asking = clause.says("can", "could", "please", "need", "needs", "should", "you")
     return clause.says(*wording.TELLING) and not asking and not clause.of(Role.MEMBER, Role.SOMEONE)
+
+
+def _sets_the_day(clause: Clause) -> bool:
+    """A reason that names the day for the clause beside it: "the kids have football on Monday"."""
+    told = clause.says(*wording.TELLING) and not clause.says("can", "could", "please", "you")
+    plain = clause.only(Role.DAY, Role.MEAL, Role.UNKNOWN, Role.MEMBER, Role.SOMEONE)
+    return bool(told and plain and clause.of(Role.DAY) and clause.of(Role.UNKNOWN))
 
 
 @dataclass
@@ -133,6 +144,7 @@ class _Message:
             return
         first = clause.words[0].text
         opens_a_question = first in wording.ASKING and clause.join not in ("and", "but")
+        opens_a_question |= clause.asked and clause.words[0].role is Role.DAY and clause.says("is")
         if (clause.of(Role.QUESTION) or opens_a_question) and not clause.of(Role.OPTIONS):
             raise Unclear("I can change the plan, but I can't answer questions about it. " + HELP)
         if _is_background(clause):
@@ -149,6 +161,10 @@ class _Message:
             words = [replace(w, role=Role.THING) if w.role is Role.DISH else w for w in clause.words]
             self._wishes += self._tastes.calls(replace(clause, words=words))
         else:
+            if _sets_the_day(clause):
+                clause = replace(
+                    clause, words=[word for word in clause.words if word.role is not Role.UNKNOWN]
+                )
             change = read_change(clause, self._calendar, self._near)
             if change.targets:
                 self._near = change.targets
@@ -159,15 +175,13 @@ class _Message:
     def _is_about_people(self, clause: Clause) -> bool:
         if clause.of(Role.ALLERGY):
             if clause.of(Role.DAY):
-                raise Unclear(
-                    "An allergy holds on every day. Say it alone, like “Sam is allergic to sesame”."
-                )
+                raise Unclear("An allergy holds on every day. Please say who has it, with no day.")
             return True
         if any(word.text != "all week" for word in clause.of(Role.DAY, Role.MEAL)):
             return False
         if is_about_a_diet(clause) and (clause.of(*SUBJECTS, Role.UNKNOWN) or clause.join == "and"):
             return True
-        stance = clause.of(Role.BAN, Role.LIKE, Role.FREE, Role.NOT) or clause.says("remove", "leave out")
+        stance = clause.of(Role.BAN, Role.LIKE, Role.FREE, Role.NOT) or clause.says(*wording.REMOVING)
         plain = clause.only(
             *(*SUBJECTS, Role.BAN, Role.LIKE, Role.FREE, Role.NOT, Role.SKIP),
             *(Role.THING, Role.DIET, Role.UNKNOWN, Role.DAY),
@@ -178,7 +192,12 @@ class _Message:
         last = self._wishes[-1] if self._wishes else None
         open_swap = isinstance(last, Change) and last.tool in ("", "swap_meal", "get_alternatives")
         passing = clause.says("fancy", "want", "would", "prefer", "without", "nothing", "not", "something")
-        if passing and clause.of(Role.LIKE) and not clause.says("more", "prefer", "in general"):
+        if clause.content[0].role is Role.NOT and not isinstance(last, Call):
+            return False
+        lasting = clause.says("more", "prefer", "in general", "more often", "all the time")
+        if clause.says("to use up", "use up", "use"):
+            return False
+        if passing and clause.of(Role.LIKE) and not lasting:
             return False
         return not (open_swap and (passing or (clause.says("no") and clause.join == "but")))
 

@@ -2,7 +2,7 @@
 
 import datetime as dt
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from mealplanner.vocabulary import DAYS, label
 from plans.chat.phrases import wording
@@ -93,6 +93,10 @@ class Calendar:
                 mentions.append(last := _Mention(link))
             if word.role is Role.DAY:
                 last.dates, which = self._days(word, which), ""
+                if last is mentions[0] and link in _UNTIL:
+                    last.dates = [
+                        d for d in self._dates if self._scene.today <= d <= last.dates[-1]
+                    ] or last.dates
                 last.meal_type = last.meal_type or ("dinner" if word.text == "tonight" else "")
             elif word.role is Role.MEAL:
                 last.meal_type, last.meal_first = word.value, not last.dates
@@ -137,9 +141,8 @@ class Calendar:
             each = (self._weekday(DAYS.index(day), which, since or today) for day in DAYS_OF[name])
             found = sorted(date for date in each if date)
         if not found:
-            span = (
-                f" It runs from {_named(self._dates[0])} to {_named(self._dates[-1])}." if self._dates else ""
-            )
+            first, last = self._dates[:1], self._dates[-1:]
+            span = f" It runs from {_named(first[0])} to {_named(last[0])}." if first else ""
             said = f"{which} {word.value}".strip()
             raise Unclear(f"This plan does not cover “{said}”.{span} Which day do you mean?")
         return found
@@ -180,7 +183,7 @@ class Calendar:
     def _dish_targets(self, dish: Word, mention: _Mention) -> list[Target]:
         meals = [
             meal
-            for meal in self.dishes(dish)
+            for meal in self.dishes(replace(dish, value="one") if mention.dates else dish)
             if (not mention.dates or meal.date in mention.dates) and mention.meal_type in ("", meal.meal_type)
         ]
         if not meals:

@@ -1,5 +1,8 @@
 """Clauses about people and not about a day: likes, dislikes, allergies and diets. None lifts a rule."""
 
+from itertools import pairwise
+
+from plans.chat.phrases.changes import not_understood
 from plans.chat.phrases.clauses import Clause
 from plans.chat.phrases.scene import Call, Scene, Unclear
 from plans.chat.phrases.wording import SUBJECTS, VERBS, Role
@@ -18,9 +21,15 @@ _LONGEST_NAME = 3
 
 def refuse_lifting(clause: Clause) -> None:
     rule = clause.of(Role.ALLERGY, Role.DIET, Role.FREE) or clause.says("veggie")
-    denied = clause.of(Role.NOT, Role.SKIP, Role.UNDO) or clause.says("no", "get rid of", "stopped", "quit")
+    denied = clause.of(Role.NOT, Role.LACK, Role.SKIP, Role.UNDO) or clause.says(
+        "no", "get rid of", "stopped", "quit"
+    )
     ended = clause.says("again", "anymore", "any more", "now", "used to", "was", "ignore")
     if rule and not clause.of(Role.DAY, Role.DISH) and (denied or clause.says("used to", "was", "ignore")):
+        raise Unclear(NO_LIFTING)
+    if clause.says("avoid", "avoiding") and clause.says("stop", "no longer", "remove", "quit"):
+        raise Unclear(NO_LIFTING)
+    if clause.of(Role.ALLERGY) and clause.says("outgrown", "outgrew", "cured", "over", "gone"):
         raise Unclear(NO_LIFTING)
     for word in clause.of(Role.FINE):
         if "allerg" in word.text or "intoleran" in word.text or (ended and clause.of(Role.THING)):
@@ -48,9 +57,7 @@ class Tastes:
         self._subjects = clause.of(Role.MEMBER) or (self._subjects if carried else []) or subjects
         if clause.of(Role.ALLERGY) or is_about_a_diet(clause):
             if clause.asked and not clause.says("can", "could", "please", "add"):
-                raise Unclear(
-                    "Is that a question? The Household page shows each person's allergies and diets."
-                )
+                raise Unclear("Is that a question? The Household page shows allergies and diets.")
             self._ruled_out = True
             return self._allergies(clause) if clause.of(Role.ALLERGY) else self._diets(clause)
         return self._preferences(clause)
@@ -129,13 +136,14 @@ class Tastes:
         against, liked = clause.of(Role.BAN, Role.NOT, Role.FREE, Role.SKIP), clause.of(Role.LIKE)
         if len(against) > 1 or (against and liked) or (self._ruled_out and clause.words[0].text == "not"):
             raise Unclear(f"I couldn't tell whether “{clause.text}” asks for more or for none. Which is it?")
+        # A bare "not" rules a food out only right before it: "we didn't make pasta" does not.
+        if any(a.role is Role.NOT and b.role is not Role.THING for a, b in pairwise(clause.words)):
+            raise not_understood(clause)
         self._ruled_out = bool(against)
         foods = _names(clause, (Role.THING, Role.DIET))
         for name in _names(clause, (Role.UNKNOWN,)):
             if not (meant := self._spelt(name)):
-                raise Unclear(
-                    f"I don't know “{name}” as a food or as one of the household. What did you mean?"
-                )
+                raise Unclear(f"I don't know “{name}” as a food or a person. What did you mean?")
             foods.append(meant)
         if any(word.role is Role.SOMEONE for word in self._subjects):
             raise Unclear(self._who("taste"))

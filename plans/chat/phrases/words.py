@@ -24,6 +24,9 @@ _DAY_WORD = re.compile(
     rf"|\d\d?(?:st|nd|rd|th)|{_DAY})(?:(?<= )|(?!\S))"
 )
 _NUMBER = re.compile(rf"(?:-?\d{{1,6}}(?:\.\d{{1,3}})?|{'|'.join(wording.NUMBERS)})(?!\S)")
+_GAP = re.compile(" |$")
+# In a plan's notes these are about a food. Before a day they are about the plan.
+_LEAVE_IT = re.compile(rf"(?:don't|not) (?:touch|skip) (?:the|it|that|today|tonight|tomorrow|{_DAY})\b")
 _ENDINGS = {"re": "are", "m": "am", "ll": "will", "ve": "have", "d": "would", "s": "'s"}
 _PRONOUNS = frozenset({"he", "she", "it", "that", "there", "what", "who"})
 _SPELLINGS = (*DAYS, *wording.OFTEN_MISSPELT)
@@ -75,6 +78,8 @@ def _tokens(text: str) -> Iterator[str]:
         if ending in _ENDINGS and token != "let's":
             yield stem
             yield "is" if ending == "s" and stem in _PRONOUNS else _ENDINGS[ending]
+        elif times := re.fullmatch(r"x(\d+)", token):
+            yield from ("for", times[1])
         else:
             yield from wording.LONG_FORMS.get(token, token).split()
 
@@ -97,7 +102,9 @@ class _Marker:
         place = 0
         while place < len(text):
             # A word of ours can end inside one of the notes' idioms, which hides the next.
-            mark = marks.get(place) or next(self._marks(text[place : place + _LONGEST_IDIOM]), None)
+            mark = marks.get(place)
+            if mark is None and not text.startswith((",", "and "), place):
+                mark = next(self._marks(text[place : place + _LONGEST_IDIOM]), None)
             word = max(self._readings(text, place, mark), key=lambda word: len(word.text))
             yield word
             place += len(word.text) + (not word.text.endswith(" "))
@@ -129,10 +136,13 @@ class _Marker:
             yield Word(Role.NUMBER, number[0], str(wording.NUMBERS.get(number[0], number[0])))
         for role, value, cue in wording.CUES:
             if found := cue.match(text, place):
-                yield Word(role, found[0], value)
+                # A pattern stops at its first alternative that fits, and a later one may be longer.
+                ends = (gap.start() for gap in _GAP.finditer(text, found.end() + 1, place + _LONGEST_IDIOM))
+                longer = [whole[0] for end in ends if (whole := cue.fullmatch(text, place, end))]
+                yield Word(role, longer[-1] if longer else found[0], value)
         if token in wording.FILLERS:
             yield Word(Role.FILLER, token)
-        if mark and mark.kind in _ROLE_OF and opens(mark.text):
+        if mark and mark.kind in _ROLE_OF and opens(mark.text) and not _LEAVE_IT.match(text, place):
             allergy = _ROLE_OF[mark.kind] is Role.BAN and wishes.ALLERGY.search(mark.text)
             limit = f"under {mark.minutes} minutes" if mark.minutes else ""
             yield Word(Role.ALLERGY if allergy else _ROLE_OF[mark.kind], mark.text, limit)

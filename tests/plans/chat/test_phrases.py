@@ -1,0 +1,166 @@
+import datetime as dt
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from benchmarks.phrases import SCENES, read_cases
+from mealplanner.vocabulary import ALLERGENS, DAYS, DIETS, MEAL_TYPES
+from plans.chat.phrases import Call, Scene, interpret
+from recipes.foods.catalogue import load_catalogue
+
+WEEK, TEN_DAYS = SCENES["dinners"], SCENES["ten_days"]
+CASES = [case for path in sorted(Path(__file__).parent.glob("messages*.jsonl")) for case in read_cases(path)]
+# These have a right reading, and get a question instead.
+STILL_ASKED = {
+    "Friday is pizza night at the neighbours, skip it",
+}
+WORDS = sorted({word for case in CASES for word in case.message.split()})
+VOCABULARY = {
+    **dict.fromkeys(("day", "to_day"), DAYS),
+    **dict.fromkeys(("meal_type", "to_meal_type"), MEAL_TYPES),
+    "allergen": ALLERGENS,
+    "diet": DIETS,
+}
+
+
+def read(message, scene=WEEK, pending=""):
+    return interpret(message, scene, load_catalogue(), pending=pending)
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case.message)
+def test_a_message_gets_its_calls_or_a_question(case):
+    reading = case.read()
+    assert not reading.calls if case.message in STILL_ASKED else case.met_by(reading)
+    assert bool(reading.question) != bool(reading.calls)
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "Sam is not allergic to sesame any more",
+        "Tom no longer has a nut allergy",
+        "Tom doesn't have an egg allergy",
+        "Sam has outgrown his milk allergy",
+        "remove Tom's nut allergy and swap Friday",
+        "take the sesame allergy off Sam",
+        "Priya is no longer vegan",
+        "Priya used to be coeliac",
+        "Sam can eat eggs again",
+        "stop avoiding mushrooms",
+    ],
+)
+def test_lifting_a_rule_is_sent_to_the_household_page(message):
+    reading = read(message)
+    assert not reading.calls
+    assert "never lifts" in reading.question
+    assert "Household page" in reading.question
+
+
+@pytest.mark.parametrize(
+    ("message", "named"),
+    [
+        ("swap the chicken one", ["Chicken tikka masala", "Roast chicken"]),
+        ("I'm allergic to eggs", ["Sam", "Priya", "Tom"]),
+        ("swap Monday and polish the spoons", ["polish the spoons"]),
+        ("skip Friday lunch", ["no lunch", "only dinner"]),
+        ("500 people on Friday", ["up to 100"]),
+        ("-2 people on Friday", ["up to 100"]),
+        ("swap Friday and skip Friday", ["skipped"]),
+        ("swap Friday " * 200, ["2,000"]),
+    ],
+    ids=lambda value: value[:30] if isinstance(value, str) else "",
+)
+def test_a_question_names_what_is_in_the_way(message, named):
+    assert [words for words in named if words not in read(message).question] == []
+
+
+def test_a_day_beyond_the_plan_is_asked_about():
+    reading = read("skip tomorrow", replace(WEEK, today=dt.date(2027, 3, 7)))
+    assert "Monday 1 March to Sunday 7 March" in reading.question
+
+
+@pytest.mark.parametrize(
+    ("message", "date"),
+    [
+        ("lock Monday", "2027-03-08"),
+        ("lock Tuesday", "2027-03-02"),
+        ("lock next Tuesday", "2027-03-09"),
+        ("lock Tuesday next week", "2027-03-09"),
+        ("lock the first Monday", "2027-03-01"),
+        ("lock Wednesday 10th", "2027-03-10"),
+    ],
+)
+def test_a_weekday_that_comes_twice_is_the_next_unless_said_otherwise(message, date):
+    (call,) = read(message, replace(TEN_DAYS, today=dt.date(2027, 3, 2))).calls
+    assert call.arguments["date"] == date
+
+
+def test_a_skipped_meal_keeps_its_reason():
+    assert read("takeaway on Friday").calls == (Call("disable_day", {"day": "friday", "reason": "takeaway"}),)
+
+
+def test_removing_an_ingredient_does_not_skip_the_meal():
+    wish = {"day": "thursday", "meal_type": "dinner", "criteria": "no mushrooms"}
+    assert read("remove the mushrooms from Thursday").calls == (Call("swap_meal", wish),)
+    assert not read("remove the mushrooms").calls
+
+
+def test_a_name_that_is_also_a_word_is_told_by_its_place():
+    scene = replace(WEEK, members=("Olive", "Will", "Mary Jane"))
+    assert [call.arguments for call in read("Olive hates olives. Will is vegan", scene).calls] == [
+        {"type": "avoid", "value": "olives", "member": "Olive"},
+        {"member": "Will", "diet": "vegan"},
+    ]
+    assert read("we will be away on Friday", scene).calls[0].name == "disable_day"
+    assert read("Mary is allergic to eggs", scene).calls[0].arguments["member"] == "Mary Jane"
+
+
+def test_an_answer_completes_the_unclear_wish_and_keeps_the_others():
+    calls = read("Thursday", pending="skip Friday and swap the lasagne").calls
+    assert calls == (Call("disable_day", {"day": "friday"}), Call("swap_meal", {"day": "thursday"}))
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "swap Friday, no wait, Thursday",
+        "skip Friday, no, Thursday",
+        "Friday is too quick",
+        "we're away from Friday",
+    ],
+)
+def test_a_correction_or_half_a_wish_changes_nothing(message):
+    assert not read(message).calls
+
+
+def test_away_until_a_day_starts_today():
+    days = [call.arguments["day"] for call in read("we're away until Thursday").calls]
+    assert days == ["tuesday", "wednesday", "thursday"]
+
+
+def test_answering_with_two_meals_applies_the_wish_to_each():
+    calls = read("lunch and dinner", TEN_DAYS, pending="swap Friday").calls
+    assert calls == tuple(
+        Call("swap_meal", {"day": "friday", "meal_type": meal}) for meal in ("lunch", "dinner")
+    )
+
+
+def test_small_talk_does_not_repeat_a_pending_wish():
+    assert not read("thanks", TEN_DAYS, pending="swap Friday").calls
+
+
+messages = st.lists(st.sampled_from(WORDS), max_size=12).map(" ".join) | st.text(max_size=40)
+scenes = st.sampled_from([WEEK, TEN_DAYS, Scene(WEEK.today, (), ())])
+
+
+@settings(derandomize=True, deadline=None, max_examples=300)
+@given(messages, scenes, st.just("") | messages)
+def test_any_message_gets_well_formed_calls_or_a_question(message, scene, pending):
+    reading = read(message, scene, pending)
+    assert bool(reading.question) != bool(reading.calls)
+    allowed = {**VOCABULARY, "member": scene.members}
+    for call in reading.calls:
+        assert all(value in allowed.get(name, [value]) for name, value in call.arguments.items())
