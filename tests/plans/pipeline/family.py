@@ -40,6 +40,8 @@ class Family:
 
     def start(self, *, days=7, **asked):
         dates = {"start_date": "2031-03-03", "end_date": f"2031-03-{2 + days:02}"}
+        # Notes that name a day keep each dish on the day that it was drafted for.
+        asked.setdefault("notes", "We shop on Saturday.")
         answer = self.api.post("/api/meal-plans", dates | asked, headers={"Prefer": "wait=0"})
         assert answer.status_code in (201, 202), answer.content
         return Planned(answer.json())

@@ -21,7 +21,7 @@ STARTERS = [
 
 @pytest.mark.parametrize("meals_per_day", [1, 3, 6])
 def test_a_week_of_new_recipes_takes_one_draft_and_one_call_a_meal(family, model, household, meals_per_day):
-    week = family.plan(meals_per_day=meals_per_day, source="new")
+    week = family.plan(meals_per_day=meals_per_day, source="new", notes="")
 
     meals = 7 * meals_per_day
     assert week.sources == ["generated"] * meals
