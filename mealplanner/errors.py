@@ -16,7 +16,7 @@ class Refusal(Exception):
 class Invalid(Refusal):
     """Input that is wrong in the named fields."""
 
-    def __init__(self, **fields: str | Sequence[str]) -> None:
+    def __init__(self, /, **fields: str | Sequence[str]) -> None:
         listed = {name: [faults] if isinstance(faults, str) else faults for name, faults in fields.items()}
         super().__init__(" ".join(f"{name}: {faults[0]}" for name, faults in listed.items()), fields=listed)
 

@@ -69,6 +69,7 @@ INSTALLED_APPS = [
     "mealplanner.llm",
     "recipes",
     "plans",
+    "groceries",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",

@@ -10,6 +10,7 @@ urlpatterns = [
     path("", include("mealplanner.jobs.urls")),
     path("", include("recipes.urls")),
     path("", include("plans.urls")),
+    path("", include("groceries.urls")),
     path(
         "api/schema",
         SpectacularAPIView.as_view(content_negotiation_class=DefaultContentNegotiation),

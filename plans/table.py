@@ -43,17 +43,16 @@ class Table:
         return never_again(self.plan.household_id)
 
     def diners(self, slot: Slot) -> list[Member]:
-        # If all who were to eat have left the household, whoever remains will.
-        return [member for member in self.members if member.id not in slot.away] or self.members
+        return diners_at(slot, self.members)
 
     def eaters(self, slot: Slot) -> list[Eater]:
         return [*eaters(self.diners(slot), self.preferences), self.rules.eater]
 
     def portions(self, slot: Slot) -> dict[int, float]:
-        return {member.id: slot.portions.get(str(member.id), member.portion) for member in self.diners(slot)}
+        return portions_at(slot, self.members)
 
     def servings(self, slot: Slot) -> float:
-        return slot.fixed_servings or round(sum(self.portions(slot).values()), 2)
+        return servings_of(slot, self.members)
 
     def time_limits(self, slot: Slot) -> TimeLimits:
         return self.rules.time_limits(slot.day, self.household.weekday_minutes.get(slot.day))
@@ -104,6 +103,21 @@ class Table:
         slot.recipe_id = slot.assigned_at = slot.leftovers_of_id = None
         slot.source, slot.reasoning, slot.caveat, slot.portions = "", "", why, {}
         slot.confirmed_doubts = []
+
+
+def diners_at(slot: Slot, members: list[Member]) -> list[Member]:
+    # If all who were to eat have left the household, whoever remains will.
+    return [member for member in members if member.id not in slot.away] or members
+
+
+def portions_at(slot: Slot, members: list[Member]) -> dict[int, float]:
+    return {
+        member.id: slot.portions.get(str(member.id), member.portion) for member in diners_at(slot, members)
+    }
+
+
+def servings_of(slot: Slot, members: list[Member]) -> float:
+    return slot.fixed_servings or round(sum(portions_at(slot, members).values()), 2)
 
 
 def save_slots(slots: Iterable[Slot]) -> None:

@@ -114,7 +114,7 @@ class Week:
                 for need in meal.recipe.needs:
                     have = covering(fresh, need, catalogue)
                     used |= {item.food for item in have if not item.staple}
-                    if not have and not catalogue.foods[need].staple:
+                    if not have:
                         to_buy.add(need)
         return Larder(sorted(to_buy), sorted(used), len({item.food for item in items if not item.staple}))
 

@@ -20,14 +20,21 @@ from recipes.knowledge import catalogue_for
 MOST_ITEMS = 1000
 
 
-@transaction.atomic
 def add_to_pantry(*, household: Household, typed: PantryLines) -> list[PantryItem]:
+    items = _read(household, typed.lines, field="lines")
+    for item in items:
+        item.use_by, item.staple = item.use_by or typed.use_by, typed.staple
+    return stock_up(household=household, items=items)
+
+
+@transaction.atomic
+def stock_up(*, household: Household, items: Sequence[PantryItem]) -> list[PantryItem]:
     """A food that is there already with the same use-by date is topped up, not listed twice."""
     household.lock()
     present = {_identity(item): item for item in household.pantry.filter(session=None)}
     added = {}
-    for item in _read(household, typed.lines, field="lines"):
-        item.use_by, item.staple = item.use_by or typed.use_by, typed.staple
+    for item in items:
+        item.household = household
         if old := present.get(_identity(item)):
             item = _top_up(old, item)
         item.save()

@@ -35,14 +35,14 @@ def format_amount(quantity: Number | None, unit: str | None, system: str | None 
 
 def _format_range(low: float, high: float | None, unit: str | None, system: str | None) -> str:
     if unit in STANDARD and low > 0:
-        best = _best_unit(low, unit, system)
+        best = best_unit(low, unit, system)
         ratio = size_of(unit) / size_of(best)
         low, high, unit = low * ratio, high and high * ratio, best
     numbers = dict.fromkeys(_number(value, unit) for value in (low, high) if value is not None)
     return f"{'–'.join(numbers)} {_unit_word(unit, high or low)}".strip()
 
 
-def _best_unit(quantity: float, unit: str, system: str | None) -> str:
+def best_unit(quantity: float, unit: str, system: str | None) -> str:
     base = quantity * size_of(unit)
     metric = system == "metric" or (system is None and unit in METRIC)
     if unit in MASSES:
@@ -225,7 +225,7 @@ def _rewrite(
         system == "metric"
         and unit == "cup"
         and food
-        and not _is_poured(food)
+        and not is_poured(food)
         and (cup := grams_of(food, 1, unit))
     ):
         low, high, unit = low * cup, high and high * cup, "g"
@@ -244,7 +244,7 @@ def _rewrite(
     return " ".join([number, *kept, unit_word])
 
 
-def _is_poured(food: Food) -> bool:
+def is_poured(food: Food) -> bool:
     return food.aisle in ("drinks", "alcohol", "none") or food.name.rpartition(" ")[2] in _POURED
 
 

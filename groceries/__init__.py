@@ -1,0 +1,1 @@
+"""Shopping lists, and where they can be sent."""

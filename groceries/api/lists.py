@@ -1,0 +1,121 @@
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework.decorators import api_view
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from groceries import aisles, items, lists
+from groceries.inputs import ItemChange, ListChange, NewAisleOrder, NewItem, NewList, RecipeToList
+from groceries.models import GroceryList
+from groceries.serializers import ItemSerializer, ListSerializer, ListSummarySerializer, list_data
+from mealplanner.households.scope import household_of, one
+from mealplanner.inputs import parse
+from mealplanner.jobs.api import idempotency_key
+from mealplanner.web.api import paged
+from mealplanner.web.schema import PAGE_PARAMETERS, page_of
+
+
+def _list(request: Request, list_id: int) -> GroceryList:
+    return one(lists.lists_of(household_of(request)), id=list_id)
+
+
+def _whole(shopping: GroceryList, status: int = 200) -> Response:
+    return Response(list_data(lists.contents_of(shopping)), status=status)
+
+
+class ListsView(APIView):
+    @extend_schema(
+        operation_id="grocery_lists_list",
+        parameters=PAGE_PARAMETERS,
+        responses=page_of(ListSummarySerializer),
+    )
+    def get(self, request: Request) -> Response:
+        rows = lists.lists_of(household_of(request))
+        return paged(request, rows, lambda page: ListSummarySerializer(page, many=True).data)
+
+    @extend_schema(request=NewList, responses={201: ListSerializer})
+    def post(self, request: Request) -> Response:
+        return _whole(
+            lists.create_list(household=household_of(request), asked=parse(NewList, request.data)), 201
+        )
+
+
+class ListView(APIView):
+    @extend_schema(responses=ListSerializer)
+    def get(self, request: Request, list_id: int) -> Response:
+        return _whole(_list(request, list_id))
+
+    @extend_schema(request=ListChange, responses=ListSerializer)
+    def patch(self, request: Request, list_id: int) -> Response:
+        shopping = _list(request, list_id)
+        lists.rename_list(shopping=shopping, change=parse(ListChange, request.data))
+        return _whole(shopping)
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, list_id: int) -> Response:
+        _list(request, list_id).delete()
+        return Response(status=204)
+
+
+@extend_schema(
+    request=NewItem,
+    parameters=[OpenApiParameter("Idempotency-Key", str, "header", description="A repeat adds nothing.")],
+    responses={201: ItemSerializer},
+)
+@api_view(["POST"])
+def add_item(request: Request, list_id: int) -> Response:
+    """Answers with the item that the line became or joined; the first, if it named several."""
+    shopping, line = _list(request, list_id), parse(NewItem, request.data).text
+    added = items.add_lines(shopping=shopping, lines=[line], idempotency_key=idempotency_key(request))
+    return Response(ItemSerializer(added[0]).data, status=201)
+
+
+class ItemView(APIView):
+    @extend_schema(request=ItemChange, responses=ItemSerializer)
+    def patch(self, request: Request, list_id: int, item_id: int) -> Response:
+        shopping, change = _list(request, list_id), parse(ItemChange, request.data)
+        return Response(
+            ItemSerializer(items.change_item(shopping=shopping, item_id=item_id, change=change)).data
+        )
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, list_id: int, item_id: int) -> Response:
+        items.remove_item(shopping=_list(request, list_id), item_id=item_id)
+        return Response(status=204)
+
+
+@extend_schema(request=RecipeToList, responses=ListSerializer)
+@api_view(["POST"])
+def add_recipe(request: Request, list_id: int) -> Response:
+    shopping = _list(request, list_id)
+    lists.add_recipe(shopping=shopping, asked=parse(RecipeToList, request.data))
+    return _whole(shopping)
+
+
+@extend_schema(responses={204: None})
+@api_view(["DELETE"])
+def remove_recipe(request: Request, list_id: int, recipe_id: int) -> Response:
+    lists.remove_recipe(shopping=_list(request, list_id), recipe_id=recipe_id)
+    return Response(status=204)
+
+
+@extend_schema(request=None, responses=ListSerializer)
+@api_view(["POST"])
+def put_in_pantry(request: Request, list_id: int) -> Response:
+    """Puts the ticked items into the pantry."""
+    shopping = _list(request, list_id)
+    items.put_ticked_in_pantry(shopping=shopping)
+    return _whole(shopping)
+
+
+class AislesView(APIView):
+    @extend_schema(responses=NewAisleOrder)
+    def get(self, request: Request) -> Response:
+        return Response({"aisles": aisles.aisle_order(household_of(request).id)})
+
+    @extend_schema(request=NewAisleOrder, responses=NewAisleOrder)
+    def put(self, request: Request) -> Response:
+        aisles.set_aisle_order(
+            household=household_of(request), aisles=parse(NewAisleOrder, request.data).aisles
+        )
+        return self.get(request)

@@ -1,0 +1,53 @@
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from groceries.aisles import AISLES
+from mealplanner.inputs import DISTINCT, NO_NUL, NUMBER, Date, Id, Input, Name, one_of, text
+from plans.inputs import Optional, SomeLine
+from recipes.inputs import Servings
+
+
+class NewList(Optional):
+    """For a plan, for the accepted meals between two dates or of this week, or empty."""
+
+    name: Name = "Shopping"
+    plan_id: Id | None = None
+    start_date: Date | None = None
+    end_date: Date | None = None
+    week: Literal["this", "next"] | None = Field(None, description="By the household's own week start.")
+
+
+class ListChange(Input):
+    name: Name
+
+
+class NewItem(Input):
+    text: SomeLine
+
+
+class RecipeToList(Optional):
+    recipe_id: Id
+    servings: Servings | None = Field(None, description="The recipe's own by default.")
+
+
+Unit = Annotated[str, text(30), NO_NUL]
+
+
+class ItemChange(Input):
+    """Changes only the fields sent."""
+
+    checked: bool = False
+    seconds_ago: Annotated[float, Field(ge=0, le=10**8), NUMBER] = Field(
+        0, description="When a tick that waited offline was made. It never overrules a later one."
+    )
+    on_hand: bool = False
+    quantity: Annotated[float, Field(gt=0, le=1e6), NUMBER] | None = None
+    unit: Unit | None = None
+    text: SomeLine = Field("", description="A new amount or wording, as a line: `3 onions`.")
+
+
+class NewAisleOrder(Input):
+    """Aisles that are left out follow, in the usual order."""
+
+    aisles: Annotated[list[Annotated[str, one_of(AISLES)]], Field(max_length=100), DISTINCT]

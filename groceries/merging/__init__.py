@@ -1,0 +1,1 @@
+"""From ingredient lines to things to buy, and their sums. No Django here."""

@@ -1,0 +1,51 @@
+from typing import Any
+
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from groceries.lists import Contents
+from groceries.models import GroceryList, Item
+from recipes.serializers import words
+
+
+class ItemSerializer(serializers.Serializer[Item]):
+    id = serializers.IntegerField()
+    food = serializers.CharField(source="name")
+    quantity = serializers.FloatField(allow_null=True)
+    unit = serializers.SerializerMethodField()
+    display = serializers.CharField()
+    hint = serializers.CharField(help_text='The packs to pick up, such as "2 cans".')
+    extra = serializers.CharField(help_text="What is needed beyond the amount that was ticked.")
+    note = serializers.CharField()
+    aisle = serializers.CharField()
+    checked = serializers.BooleanField()
+    on_hand = serializers.BooleanField()
+    sources = words(help_text="The meals that need it.")
+
+    def get_unit(self, item: Item) -> str | None:
+        return item.unit or None
+
+
+class ListSummarySerializer(serializers.ModelSerializer[GroceryList]):
+    plan_id = serializers.IntegerField(allow_null=True)
+
+    class Meta:
+        model = GroceryList
+        fields = ["id", "name", "plan_id", "start_date", "end_date", "created_at"]
+
+
+class ListSerializer(ListSummarySerializer):
+    """Give it the list's Contents as `context["contents"]`."""
+
+    items = serializers.SerializerMethodField()
+
+    class Meta(ListSummarySerializer.Meta):
+        fields = [*ListSummarySerializer.Meta.fields, "version", "items"]
+
+    @extend_schema_field(ItemSerializer(many=True))
+    def get_items(self, shopping: GroceryList) -> Any:
+        return ItemSerializer(self.context["contents"].items, many=True).data
+
+
+def list_data(contents: Contents) -> Any:
+    return ListSerializer(contents.shopping, context={"contents": contents}).data
