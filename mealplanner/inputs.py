@@ -45,8 +45,7 @@ def parse(shape: type[Shape], data: object) -> Shape:
             name, *inner = fault["loc"] or ("body",)
             where = ", ".join(f"item {part + 1}" if isinstance(part, int) else part[:40] for part in inner)
             sentence = f"{where.capitalize()}: {_sentence(fault)}" if where else _sentence(fault)
-            # Python would take a field named "self" for the exception itself.
-            fields.setdefault("body" if name == "self" else str(name)[:40], []).append(sentence)
+            fields.setdefault(str(name)[:40], []).append(sentence)
         raise Invalid(**fields) from None
 
 
