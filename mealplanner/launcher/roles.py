@@ -1,5 +1,6 @@
 """The three long-running processes. Each imports its own framework, to keep the others small."""
 
+import gc
 import logging
 import os
 import re
@@ -52,6 +53,23 @@ def worker() -> None:
         "--without-gossip",
         "--without-mingle",
     )
+
+
+def _warm_up() -> None:
+    """Loads now what the first plan would otherwise wait for."""
+    import django
+    from django.conf import settings
+    from django.utils.module_loading import import_string
+
+    from mealplanner.llm import has_model
+
+    django.setup()
+    import_string(settings.JOB_HANDLERS["plan"])
+    import_string("recipes.foods.catalogue.load_catalogue")()
+    if has_model():
+        import_string("mealplanner.llm.transport.server")()
+    # What is loaded by now stays for good, and the collector need not walk it again and again.
+    gc.freeze()
 
 
 def beat() -> None:

@@ -5,6 +5,7 @@ trickles could hold a thread for ever; and a cancelled job can hang up in mid-ca
 """
 
 import asyncio
+import json
 import threading
 from collections.abc import Awaitable, Callable
 from concurrent.futures import wait
@@ -17,6 +18,7 @@ from django.conf import settings
 from mealplanner.jobs.lease import LeaseLost
 from mealplanner.llm.failures import Fault, ModelFailure
 
+_BEARER: Any = {"bearer_auth": True}
 _starting = threading.Lock()
 
 
@@ -39,14 +41,17 @@ class Server:
                 # llama.cpp ignores `text.format` and honours this, which OpenAI would refuse.
                 shape = body["text"]["format"] | ({"schema": grammar} if grammar else {})
                 extra["response_format"] = {"type": "json_schema", "json_schema": shape}
-            return await self._client.responses.with_raw_response.create(
-                **body, extra_body=extra, extra_headers={"Idempotency-Key": idempotency_key}, timeout=None
-            )
+            return await self._post("/responses", body | extra, {"Idempotency-Key": idempotency_key})
 
         return self._run(request, lost)
 
     def embed(self, body: dict[str, Any]) -> dict[str, Any]:
-        return self._run(lambda: self._client.embeddings.with_raw_response.create(**body), threading.Event())
+        return self._run(lambda: self._post("/embeddings", body, {}), threading.Event())
+
+    async def _post(self, path: str, body: dict[str, Any], headers: dict[str, str]) -> bytes:
+        # The SDK's typed methods spend more processor time on each body than all our checks of the answer.
+        options: openai.RequestOptions = {"headers": headers, "timeout": None, "security": _BEARER}
+        return await self._client.post(path, body=body, cast_to=bytes, options=options)
 
     def _run(self, request: Callable[[], Awaitable[Any]], lost: threading.Event) -> dict[str, Any]:
         future = asyncio.run_coroutine_threadsafe(_answer(request), self._loop)
@@ -60,8 +65,10 @@ class Server:
         async with self._probing:
             if self._llama_cpp is None:
                 try:
-                    listing = await self._client.models.with_raw_response.list(timeout=3)
-                    self._llama_cpp = "llamacpp" in listing.text
+                    listing = await self._client.get(
+                        "/models", cast_to=bytes, options={"timeout": 3, "security": _BEARER}
+                    )
+                    self._llama_cpp = b"llamacpp" in listing
                 except openai.APIStatusError as error:
                     # llama.cpp answers 503 while it loads its model, so that settles nothing.
                     self._llama_cpp = None if error.status_code == 503 else False
@@ -81,7 +88,7 @@ _server = cache(Server)
 async def _answer(request: Callable[[], Awaitable[Any]]) -> dict[str, Any]:
     try:
         async with asyncio.timeout(settings.MODEL_TIMEOUT):
-            body = (await request()).http_response.json()
+            body = json.loads(await request())
     except (TimeoutError, openai.APITimeoutError):
         raise ModelFailure(Fault.TIMEOUT, f"No answer in {settings.MODEL_TIMEOUT:g} s.") from None
     except openai.APIStatusError as error:
