@@ -96,7 +96,10 @@ def accept_plan(*, household: Household, plan_id: int) -> MealPlan:
 def discard_plan(*, household: Household, plan_id: int) -> None:
     plan = one(plans_of(household), id=plan_id)
     queue.cancel_if_under_way(plan.job)
+    job = plan.job
     plan.delete()
+    # Its job goes too, since there is nothing left to retry. The ledger keeps what it cost.
+    job.delete()
 
 
 def _dates(household: Household, asked: PlanRequest) -> list[dt.date]:

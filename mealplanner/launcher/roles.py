@@ -45,6 +45,7 @@ def worker() -> None:
     from django.conf import settings
 
     _move_in()
+    _warm_up()
     _celery(
         "worker",
         "--pool=threads",
