@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
@@ -14,7 +14,7 @@ from mealplanner.inputs import parse
 from mealplanner.jobs.lease import Lease
 from mealplanner.llm.calls import ATTEMPTS, Question, ask
 from mealplanner.llm.failures import Rejected
-from mealplanner.llm.shapes import Answer
+from mealplanner.llm.shapes import Answer, strict_schema
 from recipes.cards import Card
 from recipes.computed import compute
 from recipes.editing import written
@@ -64,7 +64,30 @@ class RecipeAnswer(Answer):
     tags: list[Short] = Field([], max_length=10)
 
 
-QUESTION = Question("recipe", (Path(__file__).parent / "prompts/recipe.txt").read_text("utf-8"), RecipeAnswer)
+class BriefIngredient(Answer):
+    item: str = Field(min_length=3, max_length=30)
+    quantity: str = Field(pattern=r"^[1-9][0-9]{0,2}(/[2-4])?$")
+    unit: Literal["", "g", "ml", "tsp", "tbsp", "cup", "oz", "lb", "clove", "can"]
+
+
+class BriefInstruction(Answer):
+    instruction: str = Field(min_length=10, max_length=200)
+
+
+class BriefRecipe(Answer):
+    """What a local model is held to. It writes a few tokens a second, and a small one fills any room it has."""
+
+    title: str = Field(min_length=3, max_length=60)
+    ingredients: list[BriefIngredient] = Field(min_length=2, max_length=12)
+    instructions: list[BriefInstruction] = Field(min_length=1, max_length=6)
+    prep_time_minutes: int = Field(ge=0, le=240)
+    cook_time_minutes: int = Field(ge=0, le=480)
+    servings: int = Field(ge=1, le=40)
+    tags: list[Annotated[str, Field(max_length=20)]] = Field(max_length=3)
+
+
+INSTRUCTIONS = (Path(__file__).parent / "prompts/recipe.txt").read_text("utf-8")
+QUESTION = Question("recipe", INSTRUCTIONS, RecipeAnswer, grammar=strict_schema(BriefRecipe))
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from recipes.foods.profile import Profile
 from recipes.inputs import RecipeSearch
 from recipes.knowledge import catalogue_for
 
-PAGE_SIZE = 24
+PAGE_SIZE = 30
 
 
 @vary_on_headers("HX-Request")

@@ -62,7 +62,7 @@ def _fill_from_model(request: HttpRequest, form: Form, phrase: str) -> None:
     asked = suggestions.ask_model(household=household_of(request), phrase=phrase)
     job = wait_for(asked, seconds=MODEL_WAIT_SECONDS)
     if job.result:
-        # Parts that the catalogue lacks stay in the box, so that saving names them and none is dropped unseen.
+        # Parts that the catalogue lacks stay in the box, so that none is dropped unseen.
         form.values["foods"] = ", ".join(job.result["foods"] + job.result["unknown"])
         messages.warning(request, "This is the model’s guess. Compare it with the label before you save.")
     else:
