@@ -75,7 +75,7 @@ class BriefInstruction(Answer):
 
 
 class BriefRecipe(Answer):
-    """What a local model is held to. It writes a few tokens a second, and a small one fills any room it has."""
+    """What a local model is held to. It writes slowly, and a small one fills any room that it has."""
 
     title: str = Field(min_length=3, max_length=60)
     ingredients: list[BriefIngredient] = Field(min_length=2, max_length=12)
