@@ -3,11 +3,13 @@
 Usage: python benchmarks/foods.py DATA_DIR [--part tuning]
 
 DATA_DIR holds recipes.jsonl (recipe-scrapers' test data) and labelled-lines.csv (ingredient-parser's).
+It may hold pages/HOST.html.gz too: saved recipe pages, whose methods are read.
 A third of each is held out, by a hash of the recipe's host or the line's text. Only totals are printed.
 """
 
 import argparse
 import csv
+import gzip
 import hashlib
 import json
 import re
@@ -15,6 +17,7 @@ import statistics
 import subprocess
 import sys
 import time
+from collections.abc import Iterator
 from fractions import Fraction
 from pathlib import Path
 from typing import Any
@@ -111,6 +114,40 @@ def recipe_figures(recipes: list[dict[str, Any]], catalogue: Catalogue) -> dict[
     }
 
 
+def objects(data: Any) -> Iterator[dict[str, Any]]:
+    if isinstance(data, dict):
+        yield data
+    for inner in data.values() if isinstance(data, dict) else data if isinstance(data, list) else ():
+        yield from objects(inner)
+
+
+def page_recipe(path: Path) -> tuple[list[str], list[str]] | None:
+    """The lines and steps in a saved page's JSON-LD."""
+    page = gzip.decompress(path.read_bytes()).decode(errors="replace")
+    for script in re.findall(r"<script[^>]*ld\+json[^>]*>(.*?)</script>", page, re.DOTALL):
+        try:
+            data = json.loads(script, strict=False)
+        except ValueError:
+            continue
+        for recipe in (found for found in objects(data) if "recipeIngredient" in found):
+            method = recipe.get("recipeInstructions") or []
+            plain = [method] if isinstance(method, str) else [s for s in method if isinstance(s, str)]
+            steps = plain + [step["text"] for step in objects(method) if step.get("text")]
+            return recipe["recipeIngredient"], steps
+    return None
+
+
+def method_figures(pages: list[Path], catalogue: Catalogue) -> dict[str, str]:
+    """A ceiling on wrong blocks: some methods do name a food that the list omits."""
+    recipes = list(filter(None, map(page_recipe, pages)))
+    stricter = sum(
+        analyse(lines=lines, steps=steps, servings=1, catalogue=catalogue).profile.traits
+        != analyse(lines=lines, steps=[], servings=1, catalogue=catalogue).profile.traits
+        for lines, steps in recipes
+    )
+    return {"Recipes whose method adds a label": share(stricter, len(recipes))}
+
+
 def hard_line_figures(catalogue: Catalogue) -> dict[str, str]:
     with HARD_LINES.open(encoding="utf-8", newline="") as file:
         rows = list(csv.DictReader(file))
@@ -177,9 +214,10 @@ def main() -> None:
         held = part == "held-out"
         rows = [row for row in labelled if is_held_out(row["input"]) == held]
         figures = {"First amount and unit right (98%)": amounts_right(rows, catalogue)}
-        show(
-            part, figures | recipe_figures([r for r in recipes if is_held_out(r["host"]) == held], catalogue)
-        )
+        figures |= recipe_figures([r for r in recipes if is_held_out(r["host"]) == held], catalogue)
+        pages = options.data.glob("pages/*.html.gz")
+        pages_of_part = [page for page in pages if is_held_out(page.name.removesuffix(".html.gz")) == held]
+        show(part, figures | method_figures(pages_of_part, catalogue))
     if HARD_LINES.exists():
         show("hard lines", hard_line_figures(catalogue))
     show("speed, in processor time", speed_figures(recipes, catalogue))

@@ -7,6 +7,7 @@ from recipes.foods.catalogue import Catalogue
 from recipes.foods.food import Food
 from recipes.foods.identify import identify, unqualified, without_qualifier
 from recipes.foods.labels import label_use
+from recipes.foods.notes import read_notes
 from recipes.foods.phrases import Phrase
 from recipes.foods.terms import AMOUNT, FOOD, OPEN, PAUSE, Term
 from recipes.foods.wording import (
@@ -46,13 +47,15 @@ _HEDGES = frozenset(
 _SWAPPED = frozenset({"milk", "flour", "yogurt", "cream", "pasta", "noodle", "cheese"})
 
 
-def identify_all(phrases: list[Phrase], terms: list[Term], catalogue: Catalogue) -> None:
+def identify_all(phrases: list[Phrase], terms: list[Term], text: str, catalogue: Catalogue) -> None:
     usual = load_wording().usual
     hedged = any(term.key in _HEDGES for term in terms) or any(
         not phrase.head and term.key in usual for phrase in phrases for term in phrase.terms
     )
     hedged = hedged or any(_denies(word, term, catalogue) for word, term in pairwise(terms))
     _promote_lone_parts(phrases, catalogue)
+    if len(phrases) > 1:
+        read_notes(phrases, text, catalogue)
     for phrase in phrases:
         identify(phrase, catalogue, hedged=hedged)
     if len(phrases) == 1:

@@ -57,7 +57,7 @@ def _in_words(tokens: list[Token], at: int, wording: Wording) -> tuple[Fraction 
     if key in wording.numbers:
         if following in wording.parts_of_one and wording.numbers[key] < wording.parts_of_one[following]:
             return Fraction(wording.numbers[key], wording.parts_of_one[following]), at + 2
-        return Fraction(wording.numbers[key]), at + 1
+        return Fraction(wording.numbers[key]), at + 1 + (key == "couple" and following == "of")
     return (_ONE, at + 1) if key in ("a", "an") else (None, at)
 
 

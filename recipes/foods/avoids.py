@@ -1,6 +1,8 @@
 """What a word on a person's avoid list covers."""
 
+import re
 from dataclasses import dataclass
+from difflib import get_close_matches
 from functools import cache, lru_cache
 from typing import Any
 
@@ -8,6 +10,13 @@ from recipes.foods.catalogue import Catalogue
 from recipes.foods.mentions import foods_named
 from recipes.foods.tokens import phrase_key
 from recipes.foods.wording import load_wording, read_data
+
+_LIST_MARKS = re.compile(r"[,;/&]|\b(?:and|or|nor)\b", re.IGNORECASE)
+_FILLERS = re.compile(
+    r"^(?:(?:i|no|not|non|never|without|avoids?|any|anything|all|with|too|much|very|hates?|dislikes?|likes?|eats?"
+    r"|do|does|do(?:es)?n['’]?t|can['’]?t|won['’]?t|allergic|to)[\s-]+)+|[\s-]+(?:free|please)$",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -25,6 +34,31 @@ def _groups() -> dict[str, dict[str, Any]]:
 
 @lru_cache(maxsize=256)
 def avoided(word: str, catalogue: Catalogue) -> Avoided:
+    """Reads a phrase as a person types it. Covering too much is safer than covering nothing."""
+    found = _covered(word, catalogue)
+    if found.traits or catalogue.find(word) or phrase_key(word) in _groups():
+        return found
+    parts = [_FILLERS.sub("", part.strip()) for part in _LIST_MARKS.split(word)]
+    others = [_covered(_respelt(part, catalogue), catalogue) for part in parts if part]
+    return Avoided(
+        found.foods.union(*(other.foods for other in others)),
+        found.traits.union(*(other.traits for other in others)),
+        others[0].word if len(others) == 1 and not (others[0].foods or others[0].traits) else found.word,
+    )
+
+
+def _respelt(word: str, catalogue: Catalogue) -> str:
+    """ "Mushroom" for "mushroms"; the word itself when it is known or nothing is near."""
+    key, wording = phrase_key(word), load_wording()
+    if len(key) < 5 or key in catalogue.name_words or key in wording.roles or key in catalogue.taught_keys:
+        return word
+    names = [name for name in (*catalogue.keys, *_groups(), *wording.traits) if name[0] == key[0]]
+    if key in names:
+        return word
+    return next(iter(get_close_matches(key, names, n=1, cutoff=0.84)), word)
+
+
+def _covered(word: str, catalogue: Catalogue) -> Avoided:
     key = phrase_key(word)
     group = _groups().get(key, {})
     traits = frozenset(group.get("traits", ())) | load_wording().traits.get(key, frozenset())

@@ -38,6 +38,7 @@ class Catalogue:
         # Cooks join and part words freely: "corn starch", "breadcrumbs", "bread crumbs".
         self.joined_keys = {key.replace(" ", ""): name for key, name in reversed(self.keys.items())}
         self.openings = _openings(self.keys)
+        self.name_words = frozenset(word for key in self.keys for word in key.split())
         self.taught_openings: frozenset[str] = frozenset()
         self._lineages: dict[str, frozenset[str]] = {}
         self._relatives: dict[str, frozenset[str]] = {}

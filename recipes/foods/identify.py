@@ -9,6 +9,7 @@ from recipes.foods.phrases import Phrase
 from recipes.foods.terms import AMOUNT, FOOD, Term
 from recipes.foods.tokens import phrase_key
 from recipes.foods.wording import (
+    ASIDE,
     OR,
     ORIGIN,
     PART,
@@ -57,6 +58,8 @@ def identify(
         foods = _side_by_side(phrase, foods, catalogue)
     main, phrase.food_term = foods[-1] if len(named) > 1 else foods[0]
     phrase.food = main.name
+    if phrase.naming and phrase.terms[-1] is not named[-1] and _makes_a_product(phrase, named[-1], catalogue):
+        phrase.unknown = True
     words = [term.key for term in phrase.terms]
     if phrase.naming and any(t.role == ORIGIN for t in phrase.terms):
         phrase.unknown = phrase.unknown or phrase.food_term.key in wording.vague_foods
@@ -68,6 +71,34 @@ def identify(
         phrase.uses.append(label_use(food, catalogue, lifts=lifts, words=words))
         if hedged and (usual := unqualified(term.key, catalogue)):
             phrase.uses.append(label_use(usual, catalogue))
+
+
+def _makes_a_product(phrase: Phrase, name: Term, catalogue: Catalogue) -> bool:
+    """True for "lemon tart" and "rum balls", and not for "tart lemon" or "melon balls"."""
+    wording = load_wording()
+    after = next((term for term in phrase.terms if term.start >= name.end), None)
+    if not after or after.role == AMOUNT:
+        return False
+    if after.key in wording.products:
+        return True
+    food = catalogue.foods[name.foods[0]]
+    if after.key not in wording.shapes or after.key in food.each:
+        return False
+    return not _is_among(food, wording.shapes[after.key], catalogue)
+
+
+def _is_among(food: Food, kinds: frozenset[str], catalogue: Catalogue) -> bool:
+    """`kinds` are keys of foods, and aisles written as "produce aisle"."""
+    return f"{phrase_key(food.aisle)} aisle" in kinds or any(
+        phrase_key(kind) in kinds for kind in catalogue.kinds(food.name)
+    )
+
+
+def has_varieties(food: Food, catalogue: Catalogue) -> bool:
+    """Whether every variety and brand of a food has the same labels: potatoes, but not chocolate."""
+    if food.aisle in _PLANT_AISLES:
+        return not food.may_contain and not food.made_from
+    return _is_among(food, load_wording().has_varieties, catalogue)
 
 
 def without_qualifier(key: str) -> str:
@@ -103,6 +134,9 @@ def _could_be_food(term: Term, phrase: Phrase) -> bool:
         return phrase.terms[-1].role == FOOD
     if phrase.lead == OR:
         return True
+    if phrase.lead == ASIDE and phrase.lead_key.endswith("ing") and key in wording.dishes:
+        # "For brushing the dough" says where the food goes.
+        return False
     return not any(other.key in wording.sentence for other in phrase.terms if other.start < term.start)
 
 
@@ -172,6 +206,8 @@ def _settle_parts(phrase: Phrase, named: list[Term], catalogue: Catalogue) -> li
             continue
         if term.key in wording.cuts and (food.aisle in _FLESH_AISLES or "fish" in catalogue.kinds(food.name)):
             continue
+        if term.key in wording.shapes and _is_among(food, wording.shapes[term.key], catalogue):
+            continue
         if term.foods:
             term.role = FOOD
         elif term.start > named[0].start and phrase.head:
@@ -185,7 +221,7 @@ def _is_plant(food: Food, catalogue: Catalogue) -> bool:
     return (
         not food.animal
         and (not food.made_from or food.aisle in ("tins", "frozen"))
-        and food.aisle != "bakery"
+        and food.aisle not in ("bakery", "alcohol")
     )
 
 
@@ -231,6 +267,8 @@ def _apart(phrase: Phrase, first: Term, second: Term) -> bool:
 
 
 def _stays_itself(flavour: Food, food: Food, catalogue: Catalogue) -> bool:
+    if food.name == "ice":
+        return False
     if flavour.aisle in _PLANT_AISLES and food.aisle in _PLANT_AISLES and not food.may_contain:
         return "salad" not in food.name
     if food.aisle == "bakery" and flavour.aisle == "grains":

@@ -13,7 +13,7 @@ from recipes.foods.portions import Item, Portion, gather_items, weigh
 from recipes.foods.terms import AMOUNT, FOOD, Term, read_terms
 from recipes.foods.tokens import clean, phrase_key
 from recipes.foods.traits import allergens_among, diets_suited
-from recipes.foods.wording import ASIDE, FRYING, OPTIONAL, PLAIN, TRAIT, UNIT, load_wording
+from recipes.foods.wording import ASIDE, FRYING, OPTIONAL, PART, PLAIN, TRAIT, UNIT, UNKNOWN, load_wording
 
 __all__ = ["Line", "Portion", "read_line"]
 
@@ -65,7 +65,7 @@ def take_apart(text: str, catalogue: Catalogue) -> Reading:
         return Reading(text, terms, [_too_long(terms, catalogue)], [Item()], [], is_heading=False)
     is_heading, terms = split_heading(text, terms)
     phrases = split_phrases(terms)
-    identify_all(phrases, terms, catalogue)
+    identify_all(phrases, terms, text, catalogue)
     items = gather_items(phrases, catalogue)
     portions = [portion for item in items if (portion := weigh(item, catalogue))]
     is_heading = is_heading or not (terms or any(char.isalnum() for char in text))
@@ -140,6 +140,8 @@ def _all_optional(reading: Reading) -> bool:
 
 def _unknown_part(reading: Reading, catalogue: Catalogue, *, after: str = "") -> str:
     """The first part that was not understood, or the one following `after`."""
+    if any(phrase.unknown for phrase in reading.phrases) and _is_equipment(reading.terms):
+        return ""
     parts = [_name_of(phrase, reading.text) for phrase in reading.phrases if phrase.unknown]
     if not parts and not reading.is_heading:
         named = any(phrase.food for phrase in reading.phrases)
@@ -148,6 +150,12 @@ def _unknown_part(reading: Reading, catalogue: Catalogue, *, after: str = "") ->
             parts = [reading.text[words[0].start : words[-1].end] if words else reading.text]
     parts = list(dict.fromkeys(parts))
     return next(iter(parts[parts.index(after) + 1 :] if after else parts), "")
+
+
+def _is_equipment(terms: list[Term]) -> bool:
+    if any(term.foods or term.role in (UNKNOWN, TRAIT, PART) for term in terms):
+        return False
+    return any(term.key in load_wording().equipment for term in terms)
 
 
 def _name_of(phrase: Phrase, text: str) -> str:

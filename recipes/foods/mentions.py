@@ -4,13 +4,17 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
+from typing import Any
 
 from recipes.foods.amounts import PADDING
 from recipes.foods.catalogue import Catalogue
-from recipes.foods.terms import match_food
-from recipes.foods.tokens import MARK, Token, clean, tokenise
-from recipes.foods.wording import keys, load_wording, read_data
+from recipes.foods.terms import Match, match_food
+from recipes.foods.tokens import MARK, NUMBER, Token, clean, phrase_key, tokenise
+from recipes.foods.wording import PLAIN, keys, load_wording, read_data
 
+SHAPED = "shaped into"
+
+_STOPS = frozenset({"", ".", ",", ";", "!", ")"})
 _OBJECTS = frozenset(
     {"the", "a", "an", "it", "them", "each", "everything", "in", "into", "up", "out", "until", "for"}
 )
@@ -18,7 +22,13 @@ _CLAUSE_STARTS = frozenset({"", ".", ";", ":", "!", "then", "to", "lightly", "ge
 # A method has no unknown words to fail on, so letters borrowed from other scripts are read as they look.
 _MIXED_WORD = re.compile(r"\b(?=\w*[a-zA-Z])\w+")
 _LATIN = str.maketrans("аеорсухіјѕԁοαενιυАВЕКМНОРСТХΑΒΕΚΜΝΟΡΤ", "aeopcyxijsdoaeviuABEKMHOPCTXABEKMNOPT")
-_PARTICIPLES = {"buttered": "butter", "floured": "flour", "breaded": "breadcrumb", "honeyed": "honey"}
+_PARTICIPLES = {
+    "buttered": "butter",
+    "floured": "flour",
+    "breaded": "breadcrumb",
+    "honeyed": "honey",
+    "cheesy": "cheese",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +39,8 @@ class Mention:
     end: int
     added: bool  # "with milk", not "the milk"
     lifts: frozenset[str]
-    before: str
+    link: str  # the word that brings it in, or SHAPED
+    imitation: bool  # the steak of "cauliflower steak"
 
 
 @cache
@@ -50,41 +61,105 @@ def _look_alike_end(tokens: list[Token], at: int) -> int:
     return at
 
 
-def find_mentions(text: str, catalogue: Catalogue) -> Iterator[Mention]:
-    """The foods in cleaned text, in order."""
-    words, wording = prose_words(), load_wording()
-    qualifiers = wording.qualifiers
+@cache
+def prose_table(name: str) -> dict[str, Any]:
+    """A table of prose.toml, under the key of each word in its headings."""
+    return {key: value for words, value in read_data("prose")[name].items() for key in keys(words)}
+
+
+def find_mentions(text: str, catalogue: Catalogue, *, in_method: bool = False) -> Iterator[Mention]:
+    """The foods in cleaned text, in order. A method has shorthand that a title has not."""
+    words, qualifiers = prose_words(), load_wording().qualifiers
     tokens = tokenise(
         text if text.isascii() else _MIXED_WORD.sub(lambda word: word[0].translate(_LATIN), text)
     )
     count, at = len(tokens), 0
     tokens += PADDING
+    last, last_end = None, -1
     while at < count:
         token = tokens[at]
-        foods, key, end = match_food(tokens, at, catalogue) if token.kind != MARK else ((), "", at)
+        foods, key, end = _match(tokens, at, text, catalogue)
         if (skip := _look_alike_end(tokens, at)) > at and skip >= end:
             at = skip
             continue
-        if not foods and token.key in _PARTICIPLES and (food := catalogue.by_key(_PARTICIPLES[token.key])):
-            foods, key, end = (food.name,), _PARTICIPLES[token.key], at + 1
-        plural = text[tokens[end - 1].end - 1] in "sS"
-        if key in wording.when_counted and plural:
-            foods = (wording.when_counted[key],)
-        elif not foods and token.key == "seed" and tokens[at - 1].key in ("with", "some"):
-            foods, key, end = (wording.foods_alone["seed"],), "seed", at + 1
-        elif key in words["plural_only"] and not plural:
-            foods = ()
-        if foods and not _is_something_else(tokens, at, end, key, catalogue):
+        found = bool(foods) and not _is_something_else(tokens, at, end, key, catalogue)
+        if in_method and (short := _shorthand(tokens, at)) and (short[2] > end or not foods):
+            (foods, key, end), found = short, True
+        if found:
             before = tokens[at - 1].key
             lifts = qualifiers.get(before) or qualifiers.get(f"{tokens[at - 2].key} {before}") or frozenset()
+            if tokens[at - 2].key == "no":
+                lifts = qualifiers.get(f"{before} free", lifts)
             added = (
                 before in words["additions"]
                 or tokens[end].key in ("a", "an", "the")
                 or token.key in _PARTICIPLES
+                or before in load_wording().usual
             )
+            link = _link(tokens, at)
+            if tokens[end].key in ("go", "pair") and link not in words["definite"]:
+                link = "with"
+            elif link in (",", "and") and last and at - last_end < 5:
+                link = last.link
+            imitates = keys(prose_table("imitations").get(key, ""))
             for name in foods:
-                yield Mention(name, key, token.start, tokens[end - 1].end, added, lifts, before)
+                imitation = bool(last and at == last_end and {last.key, phrase_key(last.food)} & imitates)
+                last = Mention(name, key, token.start, tokens[end - 1].end, added, lifts, link, imitation)
+                yield last
+            last_end = end
         at = max(end, at + 1)
+
+
+def _match(tokens: list[Token], at: int, text: str, catalogue: Catalogue) -> Match:
+    token, wording = tokens[at], load_wording()
+    foods, key, end = match_food(tokens, at, catalogue) if token.kind != MARK else ((), "", at)
+    if not foods and token.key in _PARTICIPLES and (food := catalogue.by_key(_PARTICIPLES[token.key])):
+        return (food.name,), _PARTICIPLES[token.key], at + 1
+    plural = text[tokens[end - 1].end - 1] in "sS"
+    if key in wording.when_counted and plural and tokens[at - 1].key not in ("dried", "hot"):
+        return (wording.when_counted[key],), key, end
+    if not foods and token.key == "seed" and tokens[at - 1].key in ("with", "some"):
+        return (wording.foods_alone["seed"],), "seed", at + 1
+    return () if key in prose_words()["plural_only"] and not plural else foods, key, end
+
+
+def _shorthand(tokens: list[Token], at: int) -> Match | None:
+    """ "Glass of white", "with mash", "dip in batter"."""
+    table = prose_table("shorthand")
+    for end in (at + 3, at + 2, at + 1):
+        phrase = " ".join(token.key for token in tokens[at:end])
+        if phrase not in table:
+            continue
+        # "A glass of white wine" and "with mash potato" name their food, and "batter the steaks" is a verb.
+        following = tokens[end].key
+        if end == at + 1 and following in ("the", "it", "them"):
+            return None
+        if (
+            end > at + 1
+            and phrase.split()[-1] != "the"
+            and following not in prose_words()["phrase_ends"] | _STOPS
+        ):
+            return None
+        return (table[phrase],), phrase, end
+    return None
+
+
+def _link(tokens: list[Token], at: int) -> str:
+    """The word that brings a food in, descriptions aside: the "in" of "serve in warm rolls"."""
+    roles, words = load_wording().roles, prose_words()
+    back = at - 1
+    while back > max(at - 5, 0) and tokens[back].key not in words["definite"] | words["servings"]:
+        if roles.get(tokens[back].key) != PLAIN and tokens[back].kind != NUMBER:
+            break
+        back -= 1
+    link = tokens[back].key
+    if link in ("into", "in", "to"):
+        for token in reversed(tokens[max(back - 10, 0) : back]):
+            if token.key in words["shaping"]:
+                return SHAPED
+            if token.key in (".", ";"):
+                break
+    return link
 
 
 def _is_something_else(tokens: list[Token], at: int, end: int, key: str, catalogue: Catalogue) -> bool:
@@ -94,6 +169,13 @@ def _is_something_else(tokens: list[Token], at: int, end: int, key: str, catalog
         return True
     if (after == "free" and tokens[end + 1].key != "range") or before in words["denials"]:
         return True
+    if after in words["not_eaten"] and tokens[end + 1].key not in ("fry", "fried", "the", "it", "them"):
+        return True
+    if key in words["nouns_when_served"] and _link(tokens, at) not in words["servings"]:
+        return True
+    # "While the onion fries".
+    if key == "frie" and (before == "it" or {tokens[at - 2].key, tokens[at - 3].key} & {"as", "while"}):
+        return before not in words["definite"]
     if key in words["verbs"] and before not in words["additions"] and before != "the":
         if after in ("the", "it", "them") or (before in _CLAUSE_STARTS and after in _OBJECTS):
             return True
@@ -114,7 +196,13 @@ def _is_something_else(tokens: list[Token], at: int, end: int, key: str, catalog
 
 
 def foods_named(text: str, catalogue: Catalogue) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(mention.food for mention in find_mentions(clean(text), catalogue)))
+    """The foods that a title promises. Egg-free pancakes and cauliflower steaks are not the shop's."""
+    foods = []
+    for mention in find_mentions(clean(text), catalogue):
+        food = catalogue.foods[mention.food]
+        if not mention.imitation and mention.lifts.isdisjoint(food.contains | food.may_contain):
+            foods.append(food.name)
+    return tuple(dict.fromkeys(foods))
 
 
 def normalise_names(text: str, catalogue: Catalogue) -> str:

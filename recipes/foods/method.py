@@ -6,7 +6,8 @@ from recipes.foods.catalogue import Catalogue
 from recipes.foods.food import Food, Use
 from recipes.foods.labels import label_use
 from recipes.foods.lines import Line
-from recipes.foods.mentions import Mention, find_mentions, prose_words
+from recipes.foods.makings import Makings
+from recipes.foods.mentions import Mention, find_mentions
 from recipes.foods.tokens import clean, phrase_key
 
 # "The butter" can be vegan butter, but no cook calls peanut butter that.
@@ -15,16 +16,18 @@ _NEVER_SHORTENED = frozenset({"peanuts", "tree_nuts", "sesame"})
 
 def method_only(steps: Sequence[str], lines: Sequence[Line], catalogue: Catalogue) -> list[tuple[str, Use]]:
     """Each such food as the method wrote it, with its labels."""
+    if not steps:
+        return []
     listed = [(use, f" {phrase_key(line.item)} ") for line in lines for use in line.uses if use.food]
-    traits = frozenset().union(*(use.contains | use.may_contain for use, _ in listed))
+    makings = Makings(lines, steps, catalogue)
     found: dict[Use, str] = {}
     for step in map(clean, steps):
         previous: Mention | None = None
-        for mention in find_mentions(step, catalogue):
+        for mention in find_mentions(step, catalogue, in_method=True):
             food = catalogue.foods[mention.food]
             follows = previous is not None and mention.start - previous.end <= 1
             previous = mention
-            if food.aisle in ("none", "household") or _is_made_here(mention, food, traits, follows=follows):
+            if food.aisle in ("none", "household") or makings.make(mention, food, follows=follows):
                 continue
             if not any(_refers_to(mention, food, use, words, catalogue) for use, words in listed):
                 use = label_use(food, catalogue, lifts=mention.lifts)
@@ -32,18 +35,28 @@ def method_only(steps: Sequence[str], lines: Sequence[Line], catalogue: Catalogu
     return [(text, use) for use, text in found.items()]
 
 
-def _is_made_here(mention: Mention, food: Food, listed_traits: frozenset[str], *, follows: bool) -> bool:
-    """True for the cake of "cool the cake", and not for that of "serve with cake"."""
-    words = prose_words()
-    if mention.key in words["dishes"] or (mention.key in words["sides"] and food.contains <= listed_traits):
-        return follows or mention.before not in ("with", "over", "alongside", "on", "some", "or", "of")
-    return False
+def _is_loose_name(mention: Mention, food: Food, listed: Food, catalogue: Catalogue) -> bool:
+    """ "The spices" for cumin, "the peppers" for chillies, "the shredded chicken" for chicken thighs."""
+    if food.name == "spice blend":
+        return listed.aisle == "spices"
+    if food.name == "meat drippings":
+        return listed.aisle == "meat"
+    if mention.added:
+        return False
+    kinds = catalogue.kinds(listed.name)
+    if food.name.startswith("cooked ") and food.parent in kinds:
+        return food.contains <= listed.contains
+    if mention.key == "pepper":
+        return "chilli" in catalogue.lineage(listed.name) and listed.aisle in ("produce", "spices")
+    return food.name == "margarine" and listed.name == "vegan butter"
 
 
 def _refers_to(mention: Mention, food: Food, use: Use, written: str, catalogue: Catalogue) -> bool:
     """Whether the mention is the listed food again, perhaps by a shorter or a wider name."""
     has = use.contains | use.may_contain
     nothing_new = food.contains - mention.lifts <= has
+    if _is_loose_name(mention, food, catalogue.foods[use.food], catalogue):
+        return True
     if food.name in catalogue.kinds(use.food):
         return nothing_new or not mention.added
     if food.name in catalogue.lineage(use.food) and nothing_new and food.may_contain <= has:

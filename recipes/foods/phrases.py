@@ -51,6 +51,10 @@ def split_phrases(terms: list[Term]) -> list[Phrase]:
                 phrases.append(current := Phrase(PAUSE, ")", head=False))
                 outer = current
         elif role not in _BREAKS:
+            if current.head and named and term.key in wording.clause_starts:
+                # "Oil I like it mild" has lost its comma.
+                phrases.append(current := Phrase(PAUSE, "", head=False))
+                outer = current
             current.terms.append(term)
             if not depth and (role in (FOOD, UNKNOWN) or (term.foods and term.key in wording.foods_alone)):
                 named = True

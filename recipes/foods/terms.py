@@ -4,9 +4,12 @@ from dataclasses import dataclass
 
 from recipes.foods.amounts import PADDING, Measure, read_measure
 from recipes.foods.catalogue import Catalogue
+from recipes.foods.spelling import meant_word
 from recipes.foods.tokens import FOREIGN, MARK, NUMBER, WORD, Token, tokenise
 from recipes.foods.units import STANDARD
 from recipes.foods.wording import (
+    AND,
+    OR,
     PART,
     PLAIN,
     PROSE,
@@ -90,10 +93,24 @@ def _match_word(tokens: list[Token], at: int, wording: Wording) -> tuple[str, st
 
 def read_terms(text: str, catalogue: Catalogue) -> list[Term]:
     """The terms of cleaned text."""
-    wording = load_wording()
     tokens = tokenise(text)
+    terms = _group(tokens, text, catalogue)
+    slips = {
+        term.start: meant
+        for term in terms
+        if term.role == UNKNOWN and (meant := meant_word(term.key, catalogue))
+    }
+    if not slips:
+        return terms
+    return _group(
+        [token._replace(key=slips.get(token.start, token.key)) for token in tokens], text, catalogue
+    )
+
+
+def _group(tokens: list[Token], text: str, catalogue: Catalogue) -> list[Term]:
+    wording = load_wording()
     count, at = len(tokens), 0
-    tokens += PADDING
+    tokens = tokens + PADDING
     terms: list[Term] = []
     while at < count:
         kind, word, start, stop = tokens[at]
@@ -104,7 +121,9 @@ def read_terms(text: str, catalogue: Catalogue) -> list[Term]:
             continue
         foods, key, end = match_food(tokens, at, catalogue)
         term = None
-        if end < at + 2 and (kind == NUMBER or word in wording.numbers or word in _NUMBER_WORDS):
+        if kind == NUMBER and tokens[at + 1].key == "/" and set(tokens[at + 2].key) == {"0"}:
+            term, after = Term(UNKNOWN, f"{word}/0", start, tokens[at + 2].end), at + 3
+        elif end < at + 2 and (kind == NUMBER or word in wording.numbers or word in _NUMBER_WORDS):
             term, after = _amount(tokens, at, text, catalogue, first=not terms)
         elif word in wording.traits:
             term, after = _shared_free(tokens, at, wording)
@@ -112,14 +131,20 @@ def read_terms(text: str, catalogue: Catalogue) -> list[Term]:
             term, after = _word(tokens, at, text, wording, foods, key, end)
         if term.key in wording.when_counted and (text[term.end - 1] in "sS" or _is_counted(terms)):
             term.foods = (wording.when_counted[term.key],)
+        elif term.key in wording.counted_products and _is_counted(terms):
+            term.role, term.foods = UNKNOWN, ()
         terms.append(term)
         at = after
     return terms
 
 
 def _is_counted(before: list[Term]) -> bool:
-    first = before[0].measure if before else None
-    return bool(first and not first.unit and all(term.role == PLAIN for term in before[1:]))
+    """Whether a number with no unit comes just before, descriptions aside."""
+    near = before[-6:]
+    while near and near[-1].role == PLAIN:
+        near.pop()
+    measure = near.pop().measure if near else None
+    return bool(measure and not measure.unit and (not near or near[-1].role in (AND, OR, PAUSE)))
 
 
 def _word(
@@ -150,11 +175,15 @@ def _word(
     elif role == PLAIN and plural and (name_end == end or key in ("sweet", "crisp")):
         # Bitters and sweets are foods, though bitter and sweet are not.
         term.role, term.foods = FOOD if foods else UNKNOWN, foods
+    elif role == PLAIN and plural and key in wording.plural_products:
+        term.role = UNKNOWN
     return term, end
 
 
 def _role_by_ending(key: str, wording: Wording) -> str:
-    """ "Thickish" and "ripest" are as plain as "thick" and "ripe"."""
+    """ "Thickish" and "ripest" are as plain as "thick" and "ripe". A lone letter names no food."""
+    if len(key) == 1 and key.isascii():
+        return PROSE
     for ending in ("ly", "est", "ish"):
         stem = key.removesuffix(ending)
         if (

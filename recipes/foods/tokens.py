@@ -36,6 +36,10 @@ _SPELLINGS = {
     "color": "colour",
     "colored": "coloured",
     "n": "and",
+    "suace": "sauce",
+    "suger": "sugar",
+    "peper": "pepper",
+    "galic": "garlic",
 }
 _MARKS = {"&": "and", "+": "plus", "×": "x", "[": "(", "{": "(", "]": ")", "}": ")", "–": "-", "—": "-"}
 _PUNCTUATION = frozenset("!\"#$%'()*,-./:;<=>?@\\^_|~°£€≈")
@@ -87,6 +91,8 @@ _PLAIN = _Plain()
 
 def clean(text: str) -> str:
     """The text without markup, invisible characters and doubled spaces. Tokens point into this."""
+    # Some sites lose the backslash of an escaped ampersand.
+    text = text.replace(" u0026 ", " & ")
     if "&" in text:
         text = re.sub(r"&#?\w{1,10};", lambda entity: html.unescape(entity[0]) or " ", text)
     if "<" in text:

@@ -45,17 +45,22 @@ class Wording:
         data = read_data("words")
         self.foods_alone = {phrase_key(word): food for word, food in data.pop("foods_alone").items()}
         self.when_counted: dict[str, str] = data.pop("when_counted")
+        self.shapes = {phrase_key(word): keys(foods) for word, foods in data.pop("shapes").items()}
         words = {name: keys(text) for name, text in data.items()}
         self.brands, self.sentence = words["brands"], words["sentence"]
         self.plant_parts, self.cuts = words["plant_parts"], words["cuts"]
         self.vague_foods, self.imitations = words["vague_foods"], words["imitations"]
         self.takes_a_flavour, self.usual = words["takes_a_flavour"], words["usual"]
         self.removals, self.sections, self.dishes = words["removals"], words["sections"], words["dishes"]
+        self.products, self.plural_products = words["products"], words["plural_products"]
+        self.counted_products, self.clause_starts = words["counted_products"], words["clause_starts"]
+        self.examples, self.has_varieties = words["examples"], words["has_varieties"]
+        self.equipment = words["equipment"]
         self._read_amounts(read_data("amounts"))
         self._read_qualifiers(read_data("qualifiers"))
         # Where a word is in two lists, the later one decides.
         lists = (
-            (PROSE, words["prose"] | words["removals"]),
+            (PROSE, words["prose"] | words["removals"] | self.equipment),
             (PART, self.plant_parts | self.cuts),
             (PLAIN, {*words["plain"], *words["brands"], *self.fullness, *self.sizes, *self.treatments}),
             (PART, {"top", "heart"}),

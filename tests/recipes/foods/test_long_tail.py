@@ -1,0 +1,85 @@
+"""Products that sound like a plain food, and wording that only sounds unknown."""
+
+import pytest
+
+from recipes.foods.display import scale_line
+from recipes.foods.lines import read_line
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1 lemon tart",
+        "6 rum balls",
+        "1 packet ginger thins",
+        "4 custard slices",
+        "4 almond slices",
+        "9 date squares",
+        "1 apple crisp",
+        "1 apple crumble",
+        "1 banana loaf",
+        "2 cherry danish",
+        "2 cheese toasties",
+        "100 g corn sticks",
+        "1 Easter egg",
+        "1 cup overnight oats",
+        "200 g chocolate (such as Zorble)",
+        "500 g potatoes (such as Zorble potatoes)",
+        "500 g potatoes (such as zorble)",
+        "500 g potatoes or Zorble",
+        "500 g Potatoes, Such As Zorble",
+        "1 slow cooker zorble",
+        "1 cup buttr",
+        "1 cup crusted walnuts",
+        "200 g vegetarain sausages",
+    ],
+)
+def test_what_could_be_another_product_is_unrecognised(catalogue, text):
+    assert not read_line(text, catalogue).recognized
+
+
+@pytest.mark.parametrize(
+    ("text", "foods"),
+    [
+        ("2 tart apples", ("apple",)),
+        ("1 cup melon balls", ("melon",)),
+        ("4 lemon slices", ("lemon",)),
+        ("½ cup almond slices", ("flaked almonds",)),
+        ("4 cauliflower steaks", ("cauliflower",)),
+        ("1 onion and 1 pepper", ("onion", "bell pepper")),
+        ("500 g potatoes, such as Zorble", ("potato",)),
+        ("1 tsp almond paste or extract", ("marzipan", "almond extract")),
+        ("2 tbsp olive oil I like a mild one", ("olive oil",)),
+        ("2 tbsp milk, for brushing the dough", ("milk",)),
+        ("100 g mozzarrella", ("mozzarella",)),
+        ("2 tablspoons pistacchios", ("pistachio",)),
+        ("1 large baking dish", ()),
+    ],
+)
+def test_harmless_wording_is_read(catalogue, text, foods):
+    line = read_line(text, catalogue)
+    assert (line.recognized, line.foods) == (True, foods)
+
+
+@pytest.mark.parametrize(
+    ("text", "trait"),
+    [
+        ("50 ml Absolut vanilla", "alcohol"),
+        ("1 Yoplait strawberry", "milk"),
+        ("100 g coconut ice", "milk"),
+        ("200 g potato wedges, frozen", "wheat"),
+        ("50 g butter or a vegan alternative", "soy"),
+    ],
+)
+def test_a_product_keeps_what_its_name_leaves_out(catalogue, text, trait):
+    assert any(trait in use.contains | use.may_contain for use in read_line(text, catalogue).uses)
+
+
+def test_a_fraction_over_zero_is_no_amount(catalogue):
+    line = read_line("1/0 cup milk", catalogue)
+    assert (line.quantity, line.grams, line.recognized, line.allergens) == (None, None, False, ("milk",))
+
+
+@pytest.mark.parametrize(("factor", "text"), [(2, "4 carrots"), (0.5, "1 carrot")])
+def test_a_couple_scales_as_two(catalogue, factor, text):
+    assert scale_line(read_line("a couple of carrots", catalogue), factor, None, catalogue) == text
