@@ -109,6 +109,7 @@ class Chooser:
                 last_eaten=self._last_eaten(),
                 preferred=self._preferred(known.values()),
                 nearby=self.nearby,
+                own=self._own(),
             ),
             leftovers=self.plan.leftovers,
             seed=self.plan.id,
@@ -156,6 +157,11 @@ class Chooser:
         previous = same_week.filter(id__lt=self.plan.id).order_by("-id").values("id")[:1]
         offered = Slot.objects.filter(plan__in=previous, recipe__isnull=False)
         return frozenset(offered.values_list("recipe", flat=True))
+
+    def _own(self) -> frozenset[int]:
+        """What people typed or imported. Nobody chose a generated recipe, so it earns nothing."""
+        added = self.table.household.recipes.exclude(origin=Recipe.Origin.GENERATED)
+        return frozenset(added.values_list("id", flat=True))
 
     def _preferred(self, offered: Iterable[Card]) -> frozenset[int]:
         words = [p.value for p in self.table.preferences if p.type == Preference.Type.PREFER]

@@ -72,12 +72,18 @@ class WeekSerializer(serializers.Serializer[Week]):
 class ChangedWeekSerializer(WeekSerializer):
     response = serializers.SerializerMethodField(help_text="What changed, in words.")
     changed = serializers.SerializerMethodField(help_text="The ids of the slots that changed.")
+    offers = serializers.SerializerMethodField(
+        help_text="Dishes to choose from: slot_id, recipe_id, title, why."
+    )
 
     def get_response(self, week: Week) -> str:
         return self.context["response"]
 
     def get_changed(self, week: Week) -> list[int]:
         return self.context["changed"]
+
+    def get_offers(self, week: Week) -> list[dict[str, Any]]:
+        return self.context["offers"]
 
 
 class ToolCallSerializer(serializers.Serializer[Any]):

@@ -106,7 +106,7 @@ class Week:
     @cached_property
     def larder(self) -> Larder:
         catalogue, plan = self.table.catalogue, self.plan
-        items = on_hand(plan.household_id, plan.ingredient_session_id)
+        items = still_good(on_hand(plan.household_id, plan.ingredient_session_id), plan.start_date)
         to_buy, used = set(), set()
         for meal in self.meals:
             if meal.recipe and meal.slot.enabled and not meal.slot.leftovers_of_id:

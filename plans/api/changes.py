@@ -27,7 +27,7 @@ from plans.week import Week
 def _changed(request: Request, plan_id: int, change: Callable[[Editor], object]) -> Response:
     household = household_of(request)
     outcome = act(household=household, plan_id=plan_id, change=change)
-    context = {"response": outcome.text, "changed": outcome.changed}
+    context = {"response": outcome.text, "changed": outcome.changed, "offers": outcome.offers}
     return Response(ChangedWeekSerializer(Week(one(plans_of(household), id=plan_id)), context=context).data)
 
 
@@ -49,8 +49,10 @@ def swap(request: Request, plan_id: int, slot_id: int) -> Response:
 @extend_schema(request=MoveRequest, responses=ChangedWeekSerializer)
 @api_view(["POST"])
 def move(request: Request, plan_id: int, slot_id: int) -> Response:
-    target = parse(MoveRequest, request.data).to_slot
-    return _changed(request, plan_id, lambda e: meals.move_meal(e, e.slot(slot_id), e.slot(target)))
+    def change(editor: Editor) -> None:
+        meals.move_meal(editor, editor.slot(slot_id), editor.slot(parse(MoveRequest, request.data).to_slot))
+
+    return _changed(request, plan_id, change)
 
 
 @extend_schema(request=None, responses=ChangedWeekSerializer)
@@ -77,12 +79,13 @@ class ChatView(APIView):
         responses={200: ChatAnswerSerializer, 202: ChatAnswerSerializer},
     )
     def post(self, request: Request, plan_id: int) -> Response:
-        household, said = household_of(request), parse(ChatMessage, request.data)
+        household = household_of(request)
+        plan, said = one(plans_of(household), id=plan_id), parse(ChatMessage, request.data)
         job = send_message(
-            household=household, plan_id=plan_id, said=said, idempotency_key=idempotency_key(request)
+            household=household, plan_id=plan.id, said=said, idempotency_key=idempotency_key(request)
         )
         job = wait_as_preferred(request, job)
         week = Week(one(plans_of(household), id=plan_id))
         week.job = job
-        reply = job.result or {"response": job.message, "tool_calls": [], "changed": []}
+        reply = job.result or {"response": job.message, "tool_calls": [], "changed": [], "offers": []}
         return job_response(job, ChatAnswerSerializer(week, context=reply).data)

@@ -1,6 +1,8 @@
 """A message to a plan, and the job that answers it."""
 
+import logging
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import asdict
 
 from django.db import transaction
@@ -24,10 +26,13 @@ from plans.editing.editor import Outcome, editing
 from plans.inputs import ChatMessage
 from plans.models import MealPlan, Message, Slot
 from plans.planning import plans_of
+from plans.table import Table
 from plans.week import Week
 from recipes.cards import Card
 from recipes.editing import store
 from recipes.models import Recipe
+
+logger = logging.getLogger(__name__)
 
 HISTORY = 8
 MOST_NEW_RECIPES = 3
@@ -52,27 +57,28 @@ def answer_message(lease: Lease) -> None:
         lease.fail("The plan was deleted.")
         return
     week = Week(message.plan)
-    reading, trouble = _interpret(lease, week, message)
+    history = list(message.plan.messages.filter(id__lt=message.id).order_by("-id")[:HISTORY])[::-1]
+    reading, trouble = _interpret(lease, week, message, history)
+    medical = interpreting.speaks_of_allergy(message.content, history)
     written = {}
     if has_model() and not trouble:
-        for slot, criteria in _unmet_swaps(message.plan, reading.calls)[:MOST_NEW_RECIPES]:
+        unmet, week.table = _unmet_swaps(week, reading.calls)
+        for slot, criteria in unmet[:MOST_NEW_RECIPES]:
             if recipe := write_for_swap(lease, week, slot, criteria):
                 written[slot.id] = recipe
     with lease.fenced():
-        outcome, calls, is_question = _carry_out(message.plan, reading, written)
+        outcome, calls, is_question = _carry_out(message.plan, reading, written, medical=medical)
         if trouble:
             outcome.sentences = [outcome.text, f"({trouble} Your message was read without it.)"]
         tool_calls = [asdict(call) for call in calls]
         reply = record(
             message.plan_id, outcome, job=lease.job, tool_calls=tool_calls, is_question=is_question
         )
-        lease.finish(
-            "Answered", {"response": reply.content, "tool_calls": tool_calls, "changed": reply.changed}
-        )
+        result = {"tool_calls": tool_calls, "changed": reply.changed, "offers": reply.offers}
+        lease.finish("Answered", {"response": reply.content} | result)
 
 
-def _interpret(lease: Lease, week: Week, message: Message) -> tuple[Reading, str]:
-    history = list(message.plan.messages.filter(id__lt=message.id).order_by("-id")[:HISTORY])[::-1]
+def _interpret(lease: Lease, week: Week, message: Message, history: Sequence[Message]) -> tuple[Reading, str]:
     plain = interpreting.by_phrases(week, message.content, history)
     if not has_model():
         return plain, ""
@@ -83,21 +89,24 @@ def _interpret(lease: Lease, week: Week, message: Message) -> tuple[Reading, str
     return interpreting.keep_allergies(reading, plain, week), ""
 
 
-def _unmet_swaps(plan: MealPlan, calls: Sequence[Call]) -> list[tuple[Slot, str]]:
-    """A rehearsal that is rolled back, because the model must not be called inside a transaction."""
+def _unmet_swaps(week: Week, calls: Sequence[Call]) -> tuple[list[tuple[Slot, str]], Table]:
+    """A rehearsal that is rolled back, because the model must not be called inside a transaction.
+
+    The table is as the message will leave it, so that a new recipe keeps any rule that it adds.
+    """
+    unmet, table = [], week.table
     if not any(call.name == "swap_meal" for call in calls):
-        return []
+        return [], table
     with transaction.atomic():
-        try:
-            unmet = _run(plan, calls, {}).unmet
-        except Refusal:
-            unmet = []
+        with suppress(Exception):  # The real run will meet it again, and explain it.
+            kitchen = _run(week.plan, calls, {})
+            unmet, table = kitchen.unmet, kitchen.editor.table
         transaction.set_rollback(True)
-    return unmet
+    return unmet, table
 
 
 def _carry_out(
-    plan: MealPlan, reading: Reading, written: Mapping[int, Recipe]
+    plan: MealPlan, reading: Reading, written: Mapping[int, Recipe], *, medical: bool
 ) -> tuple[Outcome, list[Call], bool]:
     """The outcome, the calls that were understood, and whether the reply asks something.
 
@@ -106,22 +115,31 @@ def _carry_out(
     if not reading.calls:
         return Outcome([reading.question]), [], True
     try:
-        return _run(plan, reading.calls, written).editor.outcome, list(reading.calls), False
+        return _run(plan, reading.calls, written, medical=medical).editor.outcome, list(reading.calls), False
     except Refusal as refusal:
         unclear, why = isinstance(refusal, Unclear), refusal.message
-    allergies = [call for call in reading.calls if call.name == "add_allergy"]
-    try:
-        outcome = _run(plan, allergies, {}).editor.outcome
-    except Refusal:
-        outcome, allergies = Outcome(), []
+    except Exception:
+        logger.exception("A chat tool failed on plan %s.", plan.id)
+        unclear, why = False, "Something went wrong while making that change."
+    outcome, allergies = Outcome(), []
+    for call in reading.calls:
+        if call.name == "add_allergy" or (medical and call.name in ("add_preference", "add_diet")):
+            # One by one, so that an unknown name in one does not cost another person their allergy.
+            with suppress(Refusal):
+                saved = _run(plan, [call], {}, medical=medical).editor.outcome
+                outcome = Outcome(outcome.sentences + saved.sentences, outcome.changed + saved.changed)
+                allergies.append(call)
     unchanged = "Nothing else has changed." if outcome.sentences else "Nothing has changed."
     outcome.sentences.append(why if unclear else f"{why} {unchanged}")
     return outcome, allergies if unclear else list(reading.calls), unclear
 
 
-def _run(plan: MealPlan, calls: Sequence[Call], written: Mapping[int, Recipe]) -> Kitchen:
+def _run(
+    plan: MealPlan, calls: Sequence[Call], written: Mapping[int, Recipe], *, medical: bool = False
+) -> Kitchen:
     with editing(household=plan.household, plan_id=plan.id) as editor:
-        kitchen = Kitchen(editor, {slot_id: Card.of(store(recipe)) for slot_id, recipe in written.items()})
+        stored = {slot_id: Card.of(store(recipe)) for slot_id, recipe in written.items()}
+        kitchen = Kitchen(editor, stored, medical)
         for call in calls:
             RUN[call.name](kitchen, parse(TOOLS[call.name].arguments, call.arguments))
     return kitchen

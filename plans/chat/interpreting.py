@@ -22,19 +22,23 @@ MOST_CALLS = 50
 _YES = re.compile(
     r"(yes|yes please|yeah|yep|ok|okay|sure|fine|go on|go ahead|do it|take it|that one|sounds good)"
 )
+_MEDICAL = re.compile(r"al+erg|intoleran|anaphyla|epi-?pen|co?eliac|\breact(s|ion)", re.IGNORECASE)
 _ORDINALS = ("first", "second", "third", "fourth", "fifth")
 
 
 def by_phrases(week: Week, text: str, history: Sequence[Message]) -> Reading:
     if history and (call := _offer_taken(week, text, history[-1])):
         return Reading((call,), "")
-    asked_back = len(history) >= 2 and history[-1].is_question and history[-2].role == Message.Role.USER
     scene = Scene(
         today=week.plan.household.today,
         meals=tuple(_planned(week, meal) for meal in week.meals),
         members=tuple(member.name for member in week.table.members),
     )
-    return interpret(text, scene, week.table.catalogue, pending=history[-2].content if asked_back else "")
+    return interpret(text, scene, week.table.catalogue, pending=_pending(history))
+
+
+def speaks_of_allergy(text: str, history: Sequence[Message]) -> bool:
+    return bool(_MEDICAL.search(f"{_pending(history)} {text}"))
 
 
 def by_model(lease: Lease, week: Week, text: str, history: Sequence[Message]) -> Reading:
@@ -75,6 +79,12 @@ def keep_allergies(from_model: Reading, from_phrases: Reading, week: Week) -> Re
     )
 
 
+def _pending(history: Sequence[Message]) -> str:
+    """The message that the last reply asked about."""
+    asked_back = len(history) >= 2 and history[-1].is_question and history[-2].role == Message.Role.USER
+    return history[-2].content if asked_back else ""
+
+
 def _checked(call: ToolCall) -> Call:
     if call.name not in TOOLS:
         raise Rejected("It called a tool that does not exist.")
@@ -99,6 +109,9 @@ def _offer_taken(week: Week, text: str, last: Message) -> Call | None:
 
 def _planned(week: Week, meal: Meal) -> PlannedMeal:
     slot, recipe = meal.slot, meal.recipe
+    if slot.leftovers_of_id and slot.enabled:
+        # A dish's name means the meal at which it is cooked, and its leftovers follow that.
+        return PlannedMeal(slot.date, slot.meal_type, "Leftovers")
     words = []
     if recipe:
         words = [
@@ -117,4 +130,5 @@ def _meal_facts(meal: Meal) -> dict[str, Any]:
     facts: dict[str, Any] = {"day": slot.day, "date": slot.date.isoformat(), "meal_type": slot.meal_type}
     if recipe and slot.enabled:
         facts |= {"title": recipe.title, "tags": recipe.tags, "protein": recipe.main_protein}
+        facts |= {"leftovers": True} if slot.leftovers_of_id else {}
     return facts | ({"locked": True} if slot.locked else {}) | ({} if slot.enabled else {"skipped": True})

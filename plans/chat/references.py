@@ -17,6 +17,8 @@ def meals_of(editor: Editor, day: str, meal_type: str | None, date: dt.date | No
     dates = sorted({slot.date for slot in editor.slots if slot.day == day})
     if not dates:
         raise Unclear(f"This plan has no {day.capitalize()}. Which day do you mean?")
+    if date and not editor.plan.start_date <= date <= editor.plan.end_date:
+        raise Unclear(f"This plan does not reach {date.day} {date:%B}. Which day do you mean?")
     if date not in dates:
         today = editor.plan.household.today
         date = next((each for each in dates if each >= today), dates[-1])

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, Field
 
 from mealplanner.households.inputs import PreferenceChange
-from mealplanner.inputs import Allergen, Day, Diet, MealType
+from mealplanner.inputs import Allergen, Day, Diet, MealType, parse
 from mealplanner.llm.shapes import Answer, Tool
 from plans.chat import references
 from plans.editing import meals, swaps, sweeping
@@ -87,6 +87,7 @@ class Kitchen:
 
     editor: Editor
     written: Mapping[int, Card]  # New recipes from the model, by the slot that they are for.
+    medical: bool  # The message speaks of an allergy, so undo will not lift the rules that it adds.
     unmet: list[tuple[Slot, str]] = field(default_factory=list)  # Swaps that the library could not meet.
 
     def meal(self, when: When) -> Slot:
@@ -135,9 +136,8 @@ def _servings(kitchen: Kitchen, asked: Servings) -> None:
 
 def _taste(kitchen: Kitchen, asked: Taste) -> None:
     member = references.member(kitchen.editor, asked.member) if asked.member else None
-    sweeping.add_preference(
-        kitchen.editor, PreferenceChange(type=asked.type, value=asked.value), member=member
-    )
+    preference = parse(PreferenceChange, {"type": asked.type, "value": asked.value})
+    sweeping.add_preference(kitchen.editor, preference, member=member, medical=kitchen.medical)
 
 
 def _allergy(kitchen: Kitchen, asked: Allergy) -> None:
@@ -145,7 +145,8 @@ def _allergy(kitchen: Kitchen, asked: Allergy) -> None:
 
 
 def _diet(kitchen: Kitchen, asked: NewDiet) -> None:
-    sweeping.add_diet(kitchen.editor, references.member(kitchen.editor, asked.member), asked.diet)
+    member = references.member(kitchen.editor, asked.member)
+    sweeping.add_diet(kitchen.editor, member, asked.diet, medical=kitchen.medical)
 
 
 _TOOLS: list[tuple[Tool, Callable[[Kitchen, Any], None]]] = [

@@ -42,6 +42,8 @@ class Criteria:
         return check(card.profile, [self.eater], self.catalogue)
 
     def lacks(self, card: Card) -> list[str]:
+        if self._names(card):
+            return []
         lacks = [want.lack(card) for want in self.wants if not want.holds(card)]
         return lacks + (
             [f"is not {self.subject}"] if self.subject and not is_about(card, self.subject) else []
@@ -52,10 +54,16 @@ class Criteria:
 
     def best_named(self, matching: list[Card]) -> list[Card]:
         """The very dish that was asked for, else those named for the subject, else any that have it."""
+        if very := [card for card in matching if self._names(card)]:
+            return very
         if not self.subject:
             return matching
         exact = [card for card in matching if title_key(card.title) == title_key(self.subject)]
         return exact or [card for card in matching if is_named_for(card, self.subject)] or matching
+
+    def _names(self, card: Card) -> bool:
+        """A whole title is no list of wishes, though it may read like one: "Easy light fish pie"."""
+        return card.title.casefold() == self.text.casefold()
 
 
 def read_criteria(text: str, current: Card | None, catalogue: Catalogue) -> Criteria:

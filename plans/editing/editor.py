@@ -94,7 +94,7 @@ class Editor:
 
     def _begin(self) -> None:
         self._before = {slot.id: snapshot(slot) for slot in self.slots}
-        # Likes and dislikes that this change added, as {type, value, member_id}, for undo to take back.
+        # What this change saved outside the plan, as {type, value, member_id}, for undo to take back.
         self.withdrawals: list[dict[str, Any]] = []
 
     def _differing(self, names: Iterable[str] | None) -> list[Slot]:

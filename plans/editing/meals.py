@@ -62,8 +62,8 @@ def pass_over(slot: Slot) -> None:
 
 def skip_meal(slot: Slot, *, reason: str = "") -> None:
     """The recipe stays with the slot, in case it is wanted again."""
-    slot.enabled = False
-    slot.note = reason or slot.note
+    if slot.enabled or reason:
+        slot.enabled, slot.reasoning = False, reason
 
 
 def enable_meal(editor: Editor, slot: Slot) -> None:

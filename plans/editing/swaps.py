@@ -65,7 +65,7 @@ def criteria_for(editor: Editor, slot: Slot, text: str) -> Criteria:
 def swap_meal(editor: Editor, slot: Slot, criteria: str = "", *, written: Card | None = None) -> bool:
     """False when nothing suits: the slot is left as it was, and the best safe dish is offered.
 
-    `written` is a recipe that the model wrote for this swap, used if the library still has none.
+    `written` is a recipe that the model wrote for this swap, because the library had none.
     """
     refuse_if_locked(editor, slot)
     options = options_for(editor, slot, criteria_for(editor, slot, criteria), 1)
@@ -94,8 +94,8 @@ def _offer(editor: Editor, slot: Slot, options: list[Option], criteria: str) -> 
             f"The nearest is {best.card.title}, but it {' and '.join(best.lacks)}."
         )
     else:
-        listed = "; ".join(f"{number}. {option.card.title}" for number, option in enumerate(options, 1))
-        editor.say(f"For {name} you could have: {listed}.")
+        listed = "\n".join(f"{number}. {option.card.title}" for number, option in enumerate(options, 1))
+        editor.say(f"For {name} you could have:\n{listed}")
     editor.outcome.offers += [
         {"slot_id": slot.id, "recipe_id": option.card.id, "title": option.card.title, "why": option.why}
         for option in options

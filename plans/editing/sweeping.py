@@ -1,5 +1,7 @@
 """Changes that reach the whole plan: new rules and tastes, and planning again."""
 
+from typing import Any
+
 from mealplanner.errors import Conflict
 from mealplanner.households import members
 from mealplanner.households.inputs import MemberChange, PreferenceChange
@@ -12,19 +14,26 @@ from plans.models import Slot
 from recipes.inputs import RatingChange
 from recipes.ratings import rate
 
+# People keep to these for their health, so they are as hard to lift as an allergy.
+MEDICAL_DIETS = ("gluten_free", "dairy_free")
 
-def add_preference(editor: Editor, preference: PreferenceChange, *, member: Member | None = None) -> None:
-    """A like is the household's. A dislike may be one member's, and replaces the meals that break it."""
+
+def add_preference(
+    editor: Editor, preference: PreferenceChange, *, member: Member | None = None, medical: bool = False
+) -> None:
+    """A like is the household's. A dislike may be one member's, and replaces the meals that break it.
+
+    `medical` is for an allergy to a food that is no listed allergen: undo does not lift it.
+    """
     household, value = editor.plan.household, preference.value
     avoid = preference.type == Preference.Type.AVOID
     if avoid and member:
         added = _add_rule(editor, member, "avoid", value)
     else:
         member, added = None, members.add_preference(household=household, preference=preference)
-    if added:
-        editor.withdrawals.append(preference.model_dump() | {"member_id": member and member.id})
     rule = f"{member.name if member else 'your household'} {'avoids' if avoid else 'likes'} {value}"
-    editor.say(f"Saved: {rule}." if added else f"Already saved: {rule}.")
+    withdrawal = preference.model_dump() | {"member_id": member and member.id}
+    _report(editor, rule, added=added, withdrawal=None if medical and avoid else withdrawal)
     editor.reread_household()
     if avoid:
         replace_conflicts(editor)
@@ -32,21 +41,23 @@ def add_preference(editor: Editor, preference: PreferenceChange, *, member: Memb
 
 def add_allergy(editor: Editor, member: Member, allergen: str) -> None:
     """Nothing in a plan or its chat lifts an allergy again, undo included."""
-    saved = "Saved" if _add_rule(editor, member, "allergens", allergen) else "Already saved"
-    editor.say(f"{saved}: {member.name} is allergic to {label(allergen)}.")
+    added = _add_rule(editor, member, "allergens", allergen)
+    _report(editor, f"{member.name} is allergic to {label(allergen)}", added=added, withdrawal=None)
     replace_conflicts(editor)
 
 
-def add_diet(editor: Editor, member: Member, diet: str) -> None:
-    saved = "Saved" if _add_rule(editor, member, "diets", diet) else "Already saved"
-    editor.say(f"{saved}: {member.name}’s diet is {label(diet)}.")
+def add_diet(editor: Editor, member: Member, diet: str, *, medical: bool = False) -> None:
+    added = _add_rule(editor, member, "diets", diet)
+    lasting = medical or diet in MEDICAL_DIETS
+    withdrawal = None if lasting else {"type": "diet", "value": diet, "member_id": member.id}
+    _report(editor, f"{member.name}’s diet is {label(diet)}", added=added, withdrawal=withdrawal)
     replace_conflicts(editor)
 
 
 def replace_conflicts(editor: Editor) -> None:
     """Locked meals too: a lock keeps a meal from the planner's taste, not from the gate."""
     filled = [(slot, card) for slot in editor.upcoming() if (card := editor.card(slot))]
-    _replace(editor, [slot for slot, card in filled if not editor.table.verdict(slot, card.profile).fits])
+    _replace(editor, [slot for slot, card in filled if not editor.table.admits(slot, card)])
 
 
 def never_again(editor: Editor, slot: Slot) -> None:
@@ -68,6 +79,13 @@ def replan(editor: Editor) -> None:
     if not slots:
         raise Conflict("Every meal is locked, skipped or past, so there is nothing to plan again.")
     editor.chooser().fill_again(slots)
+
+
+def _report(editor: Editor, rule: str, *, added: bool, withdrawal: dict[str, Any] | None) -> None:
+    """A rule that undo cannot lift is still a change, or "undo" would take back some earlier one."""
+    editor.say(f"Saved: {rule}." if added else f"Already saved: {rule}.")
+    if added:
+        editor.withdrawals.append(withdrawal or {"type": "lasting", "value": rule})
 
 
 def _replace(editor: Editor, slots: list[Slot]) -> None:

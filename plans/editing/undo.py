@@ -4,6 +4,9 @@ from typing import Any
 
 from mealplanner.errors import Conflict
 from mealplanner.households import members
+from mealplanner.households.inputs import MemberChange
+from mealplanner.inputs import parse
+from mealplanner.vocabulary import label
 from plans.editing.account import name_of
 from plans.editing.editor import Editor
 from plans.editing.meals import switch_on
@@ -20,15 +23,19 @@ def undo(editor: Editor) -> None:
     change = editor.plan.changes.order_by("id").last()
     if change is None:
         raise Conflict("There is nothing to undo.")
-    editor.say("Undone.")
+    first_sentence = len(editor.outcome.sentences)
     for withdrawal in change.withdrawals:
         _withdraw(editor, withdrawal)
     editor.reread_household()
     restored = [_put_back(editor, editor.slot(int(id)), earlier) for id, earlier in change.before.items()]
-    if not all(restored):
-        editor.refill(mend_leftovers(editor.table, editor.slots))
+    # Even when all went back: an earlier undo that was refused may have left another dish to cook.
+    emptied = mend_leftovers(editor.table, editor.slots)
+    if emptied or not all(restored):
+        editor.refill(emptied)
         editor.chooser().explain()
     editor.save()
+    whole = all(restored) and all(withdrawal["type"] != "lasting" for withdrawal in change.withdrawals)
+    editor.outcome.sentences.insert(first_sentence, "Undone." if whole else "Not all of that can be undone.")
     change.delete()
 
 
@@ -54,7 +61,14 @@ def _put_back(editor: Editor, slot: Slot, earlier: Snapshot) -> bool:
 
 def _withdraw(editor: Editor, withdrawal: dict[str, Any]) -> None:
     household, value = editor.plan.household, withdrawal["value"]
-    if withdrawal["type"] == "never_again":
+    if withdrawal["type"] == "lasting":
+        editor.say(f"Still saved: {value}. Only the Household page can change that.")
+    elif withdrawal["type"] == "diet":
+        for member in household.members.filter(id=withdrawal["member_id"]):
+            rest = {"id": member.id, "diets": [diet for diet in member.diets if diet != value]}
+            members.save_member(household=household, change=parse(MemberChange, rest))
+            editor.say(f"{member.name}’s diet is no longer {label(value)}.")
+    elif withdrawal["type"] == "never_again":
         if Recipe.objects.filter(id=value).exists():
             rate(household=household, recipe_id=value, change=RatingChange(never_again=False))
     else:

@@ -115,6 +115,7 @@ class Menus:
             # A poor rating puts a dish off more than a good one brings it on.
             weights.rating * (3 - stars) * (3 if stars < 3 else 1)
             - weights.preferred * (dish.id in tastes.preferred)
+            - weights.own_recipe * (dish.id in tastes.own)
             + weights.shunned * (dish.id in self._problem.shunned)
             + weights.whim * self._whims.random()
         )

@@ -70,12 +70,13 @@ class Meal:
 
 @dataclass(frozen=True, slots=True)
 class Stock:
-    """Something in the pantry. No `grams` means enough."""
+    """Something in the pantry. No `grams` means enough. What is `wanted` is used up whatever its date."""
 
     food: str
     grams: float | None = None
     use_by: dt.date | None = None
     staple: bool = False
+    wanted: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,6 +87,7 @@ class Tastes:
     last_eaten: Mapping[int, dt.date] = field(default_factory=dict)
     preferred: frozenset[int] = frozenset()
     nearby: tuple[tuple[dt.date, int], ...] = ()
+    own: frozenset[int] = frozenset()  # Dishes that the household added itself.
 
 
 @dataclass(frozen=True, slots=True)

@@ -77,6 +77,8 @@ class Account:
         elif dish.id in tastes.preferred:
             yield "matches what you like"
         yield from self._sharing(cooking, dish)
+        if dish.id in tastes.own:
+            yield "one of your own recipes"
         minutes = total_minutes(dish)
         if minutes and not overrun(dish, meal) and (meal.max_minutes or minutes <= QUICK_MINUTES):
             yield f"ready in {_counted(minutes, 'minute')}"

@@ -48,7 +48,9 @@ class Basket:
             self._items.setdefault(item.food, []).append(number)
         self._reward = [self._reward_for(item) for item in self.stock]
         self._enough = [self._on_hand(number) for number in range(len(self.stock))]
-        self._due = sum(1 << number for number, item in enumerate(self.stock) if self.is_due(item))
+        self._due = sum(
+            1 << number for number, item in enumerate(self.stock) if item.wanted or self.is_due(item)
+        )
         self._food_numbers: dict[str, int] = {}
         self._pack_numbers: dict[tuple[str, int], int] = {}
         self._food_uses: dict[int, int] = defaultdict(int)
@@ -62,7 +64,7 @@ class Basket:
 
     def _reward_for(self, item: Stock) -> float:
         if not self.is_due(item):
-            return self._weights.pantry
+            return self._weights.pantry_wanted if item.wanted else self._weights.pantry
         return self._weights.pantry_due * (1 + 1 / (2 + (_use_by(item) - self._first).days))
 
     def _on_hand(self, number: int) -> float:

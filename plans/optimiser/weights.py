@@ -19,6 +19,7 @@ class Weights:
     pack_left: float = 0.8
     short_recipe: float = 0.6
     pantry: float = 0.5
+    pantry_wanted: float = 5.0
     pantry_due: float = 12.0
     # Variety
     same_protein: float = 7.0
@@ -27,6 +28,7 @@ class Weights:
     eaten_lately: float = 7.0
     rating: float = 2.0
     preferred: float = 2.5
+    own_recipe: float = 1.75
     shunned: float = 6.0
     whim: float = 0.8
     # Effort

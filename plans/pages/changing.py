@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from mealplanner.households.scope import household_of
+from mealplanner.households.scope import household_of, one
 from mealplanner.inputs import parse
 from mealplanner.jobs.queue import wait_for
 from mealplanner.web.forms import Form, render_form
@@ -19,6 +19,7 @@ from plans.editing.picks import search_for_slot
 from plans.editing.undo import undo as take_back
 from plans.inputs import ChatMessage, MoveRequest, SlotChange, SwapRequest
 from plans.pages.week import show_week, week_of
+from plans.planning import plans_of
 from recipes.inputs import RecipeSearch
 
 # Long enough for a message that needs no model; a slower answer arrives by polling.
@@ -44,8 +45,11 @@ def swap(request: HttpRequest, plan_id: int, slot_id: int) -> HttpResponse:
 
 @require_POST
 def move(request: HttpRequest, plan_id: int, slot_id: int) -> HttpResponse:
-    target = parse(MoveRequest, Form.sent(request.POST, "to_slot").values).to_slot
-    return _changed(request, plan_id, lambda e: meals.move_meal(e, e.slot(slot_id), e.slot(target)))
+    def change(editor: Editor) -> None:
+        target = parse(MoveRequest, Form.sent(request.POST, "to_slot").values).to_slot
+        meals.move_meal(editor, editor.slot(slot_id), editor.slot(target))
+
+    return _changed(request, plan_id, change)
 
 
 @require_POST
@@ -65,9 +69,10 @@ def undo(request: HttpRequest, plan_id: int) -> HttpResponse:
 
 @require_POST
 def chat(request: HttpRequest, plan_id: int) -> HttpResponse:
-    form = Form.sent(request.POST, "message", "key")
+    household, form = household_of(request), Form.sent(request.POST, "message", "key")
+    plan = one(plans_of(household), id=plan_id)
     said = parse(ChatMessage, {"message": form.values["message"]})
-    job = send_message(household=household_of(request), plan_id=plan_id, said=said, idempotency_key=form.key)
+    job = send_message(household=household, plan_id=plan.id, said=said, idempotency_key=form.key)
     wait_for(job, seconds=CHAT_WAIT_SECONDS)
     return _week_again(request, plan_id)
 
@@ -75,7 +80,9 @@ def chat(request: HttpRequest, plan_id: int) -> HttpResponse:
 def change_meal(request: HttpRequest, plan_id: int, slot_id: int) -> HttpResponse:
     week = week_of(request, plan_id)
     meal = week.meal(slot_id)
-    form = Form({"eaters": list(meal.portions), "servings": meal.slot.fixed_servings, "note": meal.slot.note})
+    servings = f"{meal.slot.fixed_servings:g}" if meal.slot.fixed_servings else ""
+    shown = {"eaters": list(meal.portions), "servings": servings, "note": meal.slot.note}
+    form = Form(dict(shown))
     if request.method == "POST":
         sent = _slot_fields(request)
         form.values |= sent
@@ -97,6 +104,7 @@ def change_meal(request: HttpRequest, plan_id: int, slot_id: int) -> HttpRespons
         form,
         plan=week.plan,
         meal=meal,
+        shown=shown,
         picks=search_for_slot(editor, slot, wanted, count=ALTERNATIVES),
         wishes=QUICK_WISHES,
         members=[(member.id, member.name) for member in week.table.members],
@@ -110,5 +118,11 @@ def _slot_fields(request: HttpRequest) -> dict[str, Any]:
     }
     if "servings" in sent:
         # The details form always has this box, but sends nothing for eaters when none is ticked.
-        sent |= {"servings": sent["servings"] or None, "eaters": request.POST.getlist("eaters")}
-    return sent
+        sent["eaters"] = request.POST.getlist("eaters")
+        # Only what this person changed, so that an open form does not overwrite someone else's edit.
+        for name in ("eaters", "servings", "note"):
+            if f"was_{name}" in request.POST and request.POST.getlist(f"was_{name}") == request.POST.getlist(
+                name
+            ):
+                sent.pop(name, None)
+    return sent | ({"servings": None} if sent.get("servings") == "" else {})

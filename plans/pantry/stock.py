@@ -8,6 +8,7 @@ from django.db.models import Q
 
 from plans.models import PantryItem
 from plans.optimiser import Stock
+from plans.optimiser.waste import PERISHABLE_DAYS
 from recipes.cards import Card
 from recipes.foods.catalogue import Catalogue
 
@@ -46,4 +47,13 @@ def as_stock(items: Sequence[PantryItem], offered: Iterable[Card], catalogue: Ca
             return food
         return next((need for need, _ in asked.most_common() if stands_in(food, need, catalogue)), food)
 
-    return tuple(Stock(name_for(item.food), item.grams, item.use_by, item.staple) for item in items)
+    return tuple(
+        Stock(name_for(item.food), item.grams, item.use_by, item.staple, _is_wanted(item, catalogue))
+        for item in items
+    )
+
+
+def _is_wanted(item: PantryItem, catalogue: Catalogue) -> bool:
+    """It was listed for this very plan, or it will go off though nobody typed a date."""
+    perishable = catalogue.foods[item.food].keeps_days <= PERISHABLE_DAYS
+    return item.session_id is not None or (perishable and item.use_by is None)

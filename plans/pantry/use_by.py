@@ -8,7 +8,8 @@ from mealplanner.vocabulary import DAYS
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 
 _CUE = re.compile(
-    r"\b(?:use[- ]by|best[- ]before|bbe?|exp(?:ires|iry)?|until|due|by|use(?= (?:in|within|today|tomorrow)))\b"
+    r"\b(?:use[- ]by|best[- ]before|bbe?|exp(?:ires|iry)?|until|due|by"
+    r"|use(?= (?:in|within|today|tomorrow)))\b"
     r"[.:]? ?(?:on |date )?([^()]{1,30})\)?\.?$",
     re.IGNORECASE,
 )

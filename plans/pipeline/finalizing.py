@@ -39,9 +39,13 @@ def finalize_plan(work: Work) -> None:
 
 def _arrange(work: Work) -> None:
     """The optimiser puts the model's dishes on their best days, unless days were chosen for a reason."""
-    slots = [slot for slot in work.chooser.slots if slot.recipe_id and not slot.locked]
-    settled = any(slot.source in (Slot.Source.LEFTOVERS, Slot.Source.MANUAL) for slot in slots)
-    if slots and not settled and not _NAMES_A_DAY.search(work.plan.notes):
+    paired = {id for slot in work.slots if slot.leftovers_of_id for id in (slot.id, slot.leftovers_of_id)}
+    slots = [
+        slot
+        for slot in work.chooser.slots
+        if slot.recipe_id and not (slot.locked or slot.id in paired or slot.source == Slot.Source.MANUAL)
+    ]
+    if slots and not _NAMES_A_DAY.search(work.plan.notes):
         work.chooser.rearrange(slots)
 
 

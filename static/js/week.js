@@ -48,9 +48,22 @@ board.addEventListener("keydown", (event) => {
   if (target) move(meal, target);
 });
 
+// On a phone the latest reply lies over the week, so it gives way at the first touch elsewhere.
+document.addEventListener("pointerdown", (event) => {
+  if (!event.target.closest(".chat")) document.getElementById("talk").classList.remove("lively");
+});
+
+let awaitingReply = false;
+board.addEventListener("htmx:afterSettle", () => {
+  if (!awaitingReply || document.getElementById("week").hasAttribute("hx-get")) return;
+  awaitingReply = false;
+  board.querySelector(".meal.changed")?.scrollIntoView({ block: "nearest" });
+});
+
 // The box empties as the message leaves, and gets it back if it could not be sent.
 let sent = "";
 messageForm.addEventListener("htmx:beforeSend", () => {
+  awaitingReply = true;
   sent = messageForm.message.value;
   messageForm.message.value = "";
 });

@@ -62,6 +62,10 @@ def test_another_households_id_answers_as_a_missing_one_does_and_changes_nothing
         "plan_id": week["plan"]["id"],
         "job_id": week["job"]["id"],
         "recipe_id": add_recipe(stranger)["id"],
+        "list_id": stranger.post("/api/grocery-lists", {"plan_id": week["plan"]["id"]}).json()["id"],
+        "slot_id": week["plan"]["slots"][0]["id"],
+        "item_id": stranger.post("/api/pantry", {"lines": ["2 leeks"]}).json()["results"][0]["id"],
+        "session_id": stranger.post("/api/ingredient-sessions", {"ingredients": ["2 leeks"]}).json()["id"],
     }
     before = row_counts()
 

@@ -9,6 +9,7 @@ from django.urls import get_resolver
 from mealplanner.households import accounts
 from mealplanner.jobs import runner
 from plans.models import MealPlan
+from tests.plans.editing.changes import change, say
 from tests.plans.weeks import MONDAY, make_plan, slots_of
 from tests.recipes.samples import add_recipe
 from tests.web.reading import form_of, submit, words_of
@@ -27,7 +28,18 @@ def ids(api):
     recipe = add_recipe(api, **texts)
     week = make_plan(api, end_date=MONDAY, recipe_ids=[recipe["id"]], notes=MARKUP)
     api.patch(f"/api/recipes/{recipe['id']}", {"ingredients": [MARKUP], "instructions": [MARKUP]})
+    item = api.post("/api/pantry", {"lines": [MARKUP, "2 carrots"]}).json()["results"][0]
+    session = api.post("/api/ingredient-sessions", {"ingredients": [MARKUP, "carrots"]}).json()
+    say(api, week, MARKUP)
+    change(api, week, 0, note=MARKUP)
+    shopping = api.post("/api/grocery-lists", {"name": MARKUP, "plan_id": week["plan"]["id"]}).json()
+    api.post(f"/api/grocery-lists/{shopping['id']}/recipes", {"recipe_id": recipe["id"]})
+    line = api.post(f"/api/grocery-lists/{shopping['id']}/items", {"text": MARKUP}).json()
     return {
+        "list_id": shopping["id"],
+        "line_id": line["id"],
+        "item_id": item["id"],
+        "session_id": session["id"],
         "member_id": member["id"],
         "recipe_id": recipe["id"],
         "plan_id": week["plan"]["id"],
@@ -50,7 +62,7 @@ def test_every_page_opens_and_shows_typed_markup_as_text(pages, ids):
     for path in set(page_paths(ids)) - {"/healthz"}:
         page = pages.get(path, follow=True)
         assert page.status_code in (200, 405), path
-        assert MARKUP not in page.text, path
+        assert MARKUP not in page.text or page["Content-Type"].startswith("text/csv"), path
 
 
 def test_every_page_needs_a_login(ids):
@@ -84,6 +96,9 @@ def test_another_households_pages_are_not_found_and_change_nothing(ids):
         ("/household/members/new", {"name": "Mia"}),
         ("/recipes/new", {"title": "Toast", "ingredients": "1 egg"}),
         ("/plans/new", {}),
+        ("/lists", {}),
+        ("/pantry", {"lines": "2 leeks"}),
+        ("/pantry/ideas", {"ingredients": "2 leeks"}),
     ],
 )
 def test_a_bad_value_in_any_box_is_shown_on_the_form_and_creates_nothing(pages, path, good):

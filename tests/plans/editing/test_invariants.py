@@ -1,0 +1,169 @@
+"""For any household, library and sequence of edits: no meal breaks the gate, and undo is exact."""
+
+import datetime as dt
+from contextlib import suppress
+
+from hypothesis import HealthCheck, Phase, given, settings
+from hypothesis import strategies as st
+
+from mealplanner.errors import Conflict
+from mealplanner.households.inputs import PreferenceChange
+from mealplanner.households.models import Household
+from mealplanner.inputs import parse
+from mealplanner.jobs import runner
+from plans.editing import meals, swaps, sweeping
+from plans.editing.actions import act
+from plans.editing.undo import undo
+from plans.inputs import PlanRequest, SlotChange
+from plans.planning import request_plan
+from recipes.editing import store
+from recipes.models import Recipe
+
+# Each food with the rules that forbid it. The test judges by this table, and not by the gate.
+FOODS = {
+    "tahini": {"sesame"},
+    "peanuts": {"peanuts"},
+    "cheddar": {"milk", "vegan"},
+    "salmon": {"fish", "vegan", "vegetarian"},
+    "bacon": {"vegan", "vegetarian"},
+    "mushrooms": {"mushrooms"},
+    "carrots": {"carrots"},
+    "leeks": set(),
+    "potatoes": set(),
+    "red lentils": set(),
+}
+ALLERGENS, DIETS, AVOIDS = (
+    ("sesame", "peanuts", "milk", "fish"),
+    ("vegetarian", "vegan"),
+    ("mushrooms", "carrots"),
+)
+
+members = st.fixed_dictionaries(
+    {
+        "allergens": st.lists(st.sampled_from(ALLERGENS), max_size=1),
+        "diets": st.lists(st.sampled_from(DIETS), max_size=1),
+        "calories": st.sampled_from([None, 1800]),
+    }
+)
+libraries = st.lists(st.sets(st.sampled_from(list(FOODS)), min_size=1, max_size=2), min_size=6, max_size=14)
+
+
+def _with(values, number):
+    return values[number % len(values)]
+
+
+def _fields(editor, slot, **fields):
+    meals.change_slot(editor, slot, parse(SlotChange, fields))
+
+
+EDITS = {
+    "swap": lambda e, slot, n: swaps.swap_meal(e, slot, _with(["", "quicker", "vegetarian"], n)),
+    "move": lambda e, slot, n: meals.move_meal(e, slot, _with(e.slots, n)),
+    "pick": lambda e, slot, n: _fields(e, slot, recipe_id=_with(e.chooser().library, n).id),
+    "empty": lambda e, slot, n: _fields(e, slot, recipe_id=None),
+    "skip": lambda e, slot, n: _fields(e, slot, enabled=not slot.enabled),
+    "enable all": lambda e, slot, n: [meals.enable_meal(e, each) for each in e.slots],
+    "lock": lambda e, slot, n: _fields(e, slot, locked=not slot.locked),
+    "servings": lambda e, slot, n: _fields(e, slot, servings=n + 1, note=str(n)),
+    "one eater": lambda e, slot, n: _fields(e, slot, eaters=[_with(e.table.members, n).id]),
+    "all eat": lambda e, slot, n: _fields(e, slot, eaters=[member.id for member in e.table.members]),
+    "replan": lambda e, slot, n: sweeping.replan(e),
+    "never again": lambda e, slot, n: sweeping.never_again(e, slot),
+    "avoid": lambda e, slot, n: sweeping.add_preference(
+        e, PreferenceChange(type="avoid", value=_with(AVOIDS, n))
+    ),
+    "diet": lambda e, slot, n: sweeping.add_diet(e, _with(e.table.members, n), _with(DIETS, n)),
+    "allergy": lambda e, slot, n: sweeping.add_allergy(e, _with(e.table.members, n), _with(ALLERGENS, n)),
+}
+edits = st.tuples(st.sampled_from(list(EDITS)), st.integers(0, 9), st.integers(0, 13))
+
+
+class Kitchen:
+    def __init__(self, people, library, **asked):
+        self.household = household = Household.objects.create(name="Any")
+        for number, person in enumerate(people):
+            household.members.create(name=f"Person {number}", **person)
+        self.forbidden_by = {}
+        for number, foods in enumerate(library):
+            recipe = Recipe(
+                household=household,
+                title=f"Dish {number}",
+                meal_types=["lunch", "dinner"],
+                total_time_minutes=10 + 5 * number,
+                lines=[f"400 g {food}" for food in sorted(foods)],
+            )
+            self.forbidden_by[store(recipe, embed=False).id] = set().union(*map(FOODS.get, foods))
+        self.plan = request_plan(household=household, asked=PlanRequest(**asked))
+        runner.run(self.plan.job_id)
+
+    def act(self, change):
+        return act(household=self.household, plan_id=self.plan.id, change=change)
+
+    def state(self):
+        return list(self.plan.slots.values())
+
+    def breaks_a_rule(self, slot):
+        rules = set(self.household.preferences.values_list("value", flat=True))
+        for member in self.household.members.exclude(id__in=slot["away"]):
+            rules |= {*member.allergens, *member.diets}
+        return slot["enabled"] and slot["recipe_id"] and self.forbidden_by[slot["recipe_id"]] & rules
+
+    def check(self):
+        slots = {slot["id"]: slot for slot in self.state()}
+        for slot in slots.values():
+            assert not self.breaks_a_rule(slot)
+            if slot["enabled"] and (cooked := slots.get(slot["leftovers_of_id"])):
+                assert cooked["enabled"] and not cooked["leftovers_of_id"]
+                assert cooked["recipe_id"] == slot["recipe_id"] and cooked["id"] < slot["id"]
+                assert (slot["date"] - cooked["date"]).days <= 3
+
+
+def test_no_edit_breaks_the_gate_and_undo_is_exact_unless_it_says_otherwise(database, monkeypatch):
+    def own_library(recipes, household):
+        return recipes.filter(household=household)
+
+    # Without the starter recipes, libraries run short and meals stay open.
+    monkeypatch.setattr(type(Recipe.objects.all()), "library_of", own_library)
+    seen = set()
+
+    @settings(
+        max_examples=15,
+        derandomize=True,
+        deadline=None,
+        phases=[Phase.generate],
+        suppress_health_check=list(HealthCheck),
+    )
+    @given(
+        st.lists(members, min_size=1, max_size=3),
+        libraries,
+        st.booleans(),
+        st.sampled_from([(1, 5), (2, 2)]),
+        st.lists(edits, min_size=5, max_size=9),
+    )
+    def holds(people, library, leftovers, shape, sequence):
+        monday = dt.date(2031, 3, 3)
+        dates = {"start_date": str(monday), "end_date": str(monday + dt.timedelta(days=shape[1]))}
+        kitchen = Kitchen(people, library, **dates, meals_per_day=shape[0], leftovers=leftovers)
+        kitchen.check()
+        history = []
+        for name, place, number in sequence:
+            before, changes = kitchen.state(), kitchen.plan.changes.count()
+            with suppress(Conflict):
+                kitchen.act(lambda e, name=name, p=place, n=number: EDITS[name](e, _with(e.slots, p), n))
+            kitchen.check()
+            if kitchen.plan.changes.count() > changes:
+                history.append(before)
+            else:
+                assert kitchen.state() == before
+
+        exact = True
+        for before in reversed(history):
+            said = kitchen.act(undo).text
+            kitchen.check()
+            if exact:
+                exact = not any(map(kitchen.breaks_a_rule, before))
+                assert kitchen.state() == before if exact else "was not put back" in said
+                seen.add(exact)
+
+    holds()
+    assert seen == {True, False}
