@@ -172,6 +172,11 @@ if _prices := env.numbers("MEALPLANNER_MODEL_PRICES", count=3):
     MODEL_PRICES[MODEL] = _prices
 EMBEDDINGS = env.choice("MEALPLANNER_EMBEDDINGS", ("local", "openai"))
 
+# Addresses that users give
+
+ALLOW_PRIVATE_HOSTS = env.words("MEALPLANNER_ALLOW_PRIVATE_HOSTS")
+OFFLINE = env.flag("MEALPLANNER_OFFLINE")
+
 # Jobs
 
 JOB_HANDLERS = {

@@ -19,6 +19,7 @@ for _name in list(os.environ):
 _home = tempfile.mkdtemp(prefix="mealplanner-home-")
 atexit.register(shutil.rmtree, _home, ignore_errors=True)
 os.environ |= {"MEALPLANNER_HOME": _home, "DJANGO_SETTINGS_MODULE": "mealplanner.settings"}
+os.environ["MEALPLANNER_OFFLINE"] = "1"
 django.setup()
 
 pytest_plugins = [
@@ -26,6 +27,7 @@ pytest_plugins = [
     "tests.fixtures.database",
     "tests.fixtures.people",
     "tests.fixtures.model",
+    "tests.stand_ins.websites",
 ]
 
 
