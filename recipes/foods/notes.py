@@ -4,8 +4,9 @@ from recipes.foods.catalogue import Catalogue
 from recipes.foods.identify import has_varieties
 from recipes.foods.phrases import Phrase
 from recipes.foods.terms import FOOD, OPEN, PAUSE, Term
-from recipes.foods.wording import AND, OR, PLAIN, PROSE, QUALIFIER, UNKNOWN, load_wording
+from recipes.foods.wording import AND, OR, ORIGIN, PLAIN, PROSE, QUALIFIER, UNKNOWN, load_wording
 
+_GLOSSED_AISLES = ("condiments", "spices", "international")
 _STAND_INS = frozenset({"alternative", "equivalent", "version", "option", "one"})
 
 
@@ -18,6 +19,8 @@ def read_notes(phrases: list[Phrase], text: str, catalogue: Catalogue) -> None:
     in_examples = False
     for phrase in phrases[1:]:
         in_examples = phrase.lead_key in examples or (in_examples and phrase.lead_key in ("or", ",", "/"))
+        if phrase is phrases[1] and phrase.lead == OPEN:
+            _read_gloss(phrase, name, catalogue)
         if not any(term.role in (UNKNOWN, PROSE) for term in phrase.terms):
             continue
         _read_short_name(phrase, name, catalogue)
@@ -25,6 +28,19 @@ def read_notes(phrases: list[Phrase], text: str, catalogue: Catalogue) -> None:
         # In a line that is all capitals, a capital marks nothing.
         if (in_examples or is_brand) and text[name.end - 1].islower() and not _is_title_case(name, text):
             _read_proper_names(phrase, name, text, catalogue)
+
+
+def _read_gloss(phrase: Phrase, name: Term, catalogue: Catalogue) -> None:
+    """ "Tahini (sesame seed paste)". The foods in a gloss still count, and other unknown words still fail."""
+    last = phrase.terms[-1]
+    if catalogue.foods[name.foods[0]].aisle not in _GLOSSED_AISLES:
+        return
+    if last.key.rpartition(" ")[2] in load_wording().glosses:
+        if last.role == UNKNOWN or last.foods == ("spice blend",):
+            last.role, last.foods = PLAIN, ()
+        for term in phrase.terms:
+            if term.role == ORIGIN:
+                term.role = PLAIN
 
 
 def _is_title_case(name: Term, text: str) -> bool:

@@ -55,7 +55,7 @@ class Wording:
         self.products, self.plural_products = words["products"], words["plural_products"]
         self.counted_products, self.clause_starts = words["counted_products"], words["clause_starts"]
         self.examples, self.has_varieties = words["examples"], words["has_varieties"]
-        self.equipment = words["equipment"]
+        self.equipment, self.glosses = words["equipment"], words["glosses"]
         self._read_amounts(read_data("amounts"))
         self._read_qualifiers(read_data("qualifiers"))
         # Where a word is in two lists, the later one decides.
