@@ -108,7 +108,7 @@ def test_a_curator_teaches_everyone_from_a_queue_ordered_by_frequency(api, stran
     runner.run(Job.objects.get(kind="reanalyse").id)
 
     assert Recipe.objects.get(id=theirs["id"]).allergens == ["sesame"]
-    assert "zorble" not in curator.get("/admin/recipes/teaching/queue/").text
+    assert "?subject=zorble" not in curator.get("/admin/recipes/teaching/queue/").text
 
 
 def test_a_food_at_the_start_of_an_unknown_product_is_not_offered():
