@@ -62,6 +62,8 @@ class Recipe(models.Model):
     lines = ArrayField(models.TextField(), default=list)
     steps = models.JSONField(default=list, blank=True)  # [{"instruction", "section"}]
     stated_nutrition = models.JSONField(null=True, blank=True)
+    # Empty without a photo. It is here so that a page of cards needs no query for their photos.
+    photo_digest = models.CharField(max_length=16, blank=True, editable=False)
 
     # Computed from the above.
     analysed_with = models.CharField(max_length=80, default="")
@@ -99,12 +101,30 @@ class Recipe(models.Model):
         return reverse("recipe", args=[self.id])
 
     @property
+    def photo_url(self) -> str | None:
+        """It changes with the photo, so browsers can keep what they fetched."""
+        return (
+            f"{reverse('recipe-photo', args=[self.id])}?v={self.photo_digest}" if self.photo_digest else None
+        )
+
+    @property
     def instructions(self) -> list[str]:
         return [step["instruction"] for step in self.steps]
 
     @property
     def model_written(self) -> bool:
         return self.origin in (self.Origin.STARTER, self.Origin.GENERATED)
+
+
+class Photo(models.Model):
+    """JPEGs in the database, so that backups and several machines need no shared folder."""
+
+    recipe = models.OneToOneField(Recipe, primary_key=True, on_delete=models.CASCADE, related_name="photo")
+    large = models.BinaryField()
+    card = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"photo of recipe {self.recipe_id}"
 
 
 class Embedding(models.Model):
@@ -168,3 +188,49 @@ class Rating(models.Model):
 
     def __str__(self) -> str:
         return f"rating of recipe {self.recipe_id}"
+
+
+class Fingerprint(models.Model):
+    """A recipe's words as they were imported, so that it is known again after it has been edited."""
+
+    household = models.ForeignKey(Household, on_delete=models.CASCADE, related_name="+")
+    digest = models.CharField(max_length=64)
+    recipe = models.ForeignKey(Recipe, on_delete=models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint("household", "digest", name="imported_once")]
+
+    def __str__(self) -> str:
+        return self.digest
+
+
+class UploadChunk(models.Model):
+    """Part of what an import job was given. It is in the database so that any worker can read it."""
+
+    job = models.ForeignKey("jobs.Job", on_delete=models.CASCADE, related_name="+")
+    position = models.PositiveIntegerField()
+    data = models.BinaryField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint("job", "position", name="one_chunk_a_position")]
+
+    def __str__(self) -> str:
+        return f"chunk {self.position} of job {self.job_id}"
+
+
+class ImportOutcome(models.Model):
+    """What became of one recipe in an import. A job that is taken over goes on after the last of these."""
+
+    job = models.ForeignKey("jobs.Job", on_delete=models.CASCADE, related_name="+")
+    position = models.PositiveIntegerField()
+    name = models.CharField(max_length=300)
+    recipe = models.ForeignKey(Recipe, null=True, on_delete=models.SET_NULL, related_name="+")
+    is_new = models.BooleanField(default=False)
+    reason = models.TextField(blank=True, help_text="Why it failed, if it did.")
+
+    class Meta:
+        ordering = ["position"]
+        constraints = [models.UniqueConstraint("job", "position", name="one_outcome_a_position")]
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,38 @@
+"""A recipe as a page or a file gave it, before it is checked and saved."""
+
+from dataclasses import dataclass, field
+
+from mealplanner.errors import Refusal
+
+
+class Unreadable(Refusal):
+    """The page, file or text holds no recipe that could be read."""
+
+    code = "unreadable"
+
+
+@dataclass(frozen=True)
+class Step:
+    instruction: str
+    section: str = ""
+
+
+@dataclass(frozen=True)
+class Found:
+    title: str
+    ingredients: tuple[str, ...] = ()  # A heading is a line that ends in a colon.
+    steps: tuple[Step, ...] = ()
+    description: str = ""
+    servings: float | None = None
+    prep_minutes: int | None = None
+    cook_minutes: int | None = None
+    total_minutes: int | None = None
+    cuisine: str = ""
+    categories: tuple[str, ...] = ()  # In the source's own words.
+    tags: tuple[str, ...] = ()
+    meal_types: tuple[str, ...] | None = None  # None: infer them.
+    nutrition: dict[str, float] | None = None  # As stated for one serving, under our field names.
+    source_url: str = ""
+    photo: bytes | None = field(default=None, repr=False)
+    photo_url: str = ""
+    rating: int | None = None  # The household's own stars, never a site's average.

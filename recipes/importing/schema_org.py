@@ -1,0 +1,194 @@
+"""schema.org recipes, in the shapes that publishers really use."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from recipes.importing.found import Found, Step, Unreadable
+from recipes.importing.values import minutes, one_line, plain_text, servings, stated_nutrition
+
+DEEPEST = 30
+_LINKED = ("image", "nutrition", "recipeinstructions", "recipeingredient", "itemlistelement")
+
+
+def recipes_in(value: Any) -> list[dict[str, Any]]:
+    """Every Recipe in a JSON value, however it is wrapped, with its references by @id filled in."""
+    nodes = list(_nodes(value))
+    by_id = {node["@id"]: node for node in nodes if isinstance(node.get("@id"), str) and len(node) > 1}
+    return [_filled(node, dict(by_id) if len(by_id) < 5000 else {}) for node in nodes if _is_recipe(node)]
+
+
+def read_recipe(node: dict[str, Any]) -> Found:
+    fields = _fields(node)
+    title = _text(fields.get("name")) or _text(fields.get("headline"))
+    if not title:
+        raise Unreadable("The recipe has no name.")
+    lines = fields.get("recipeingredient") or fields.get("recipeingredients") or fields.get("ingredients")
+    links = (_address(fields.get(name)) for name in ("url", "mainentityofpage", "isbasedon"))
+    return Found(
+        title=title,
+        ingredients=tuple(_ingredients(lines)),
+        steps=tuple(_steps(fields.get("recipeinstructions") or fields.get("step"), "")),
+        description=_text(fields.get("description"), lines=True),
+        servings=servings(fields.get("recipeyield") or fields.get("yield")),
+        prep_minutes=minutes(fields.get("preptime")),
+        cook_minutes=minutes(fields.get("cooktime") or fields.get("performtime")),
+        total_minutes=minutes(fields.get("totaltime")),
+        cuisine=", ".join(words_in(fields.get("recipecuisine"))),
+        categories=words_in(fields.get("recipecategory")),
+        tags=words_in(fields.get("keywords")),
+        nutrition=stated_nutrition(fields.get("nutrition")),
+        source_url=next((link for link in links if re.match(r"https?://", link, re.I)), ""),
+        photo_url=_address(fields.get("image")) or _address(fields.get("thumbnailurl")),
+    )
+
+
+def types_in(value: Any) -> set[str]:
+    """The types, in lower case, of everything that a JSON value describes."""
+    return {kind for node in _nodes(value) for kind in _types(node)}
+
+
+def words_in(value: Any) -> tuple[str, ...]:
+    """Keywords, from a list or from one text with commas."""
+    if isinstance(value, list):
+        words = [_text(item) for item in value]
+        words = [word.strip() for text in words for word in re.split(r"[,;]", text)]
+    else:
+        words = [word.strip() for word in re.split(r"[,;]", _text(value))]
+    return tuple(dict.fromkeys(filter(None, words)))
+
+
+def heading(name: str) -> str:
+    return name.rstrip(": ") + ":"
+
+
+def _nodes(value: Any, depth: int = 0) -> Iterator[dict[str, Any]]:
+    if depth > DEEPEST:
+        return
+    if isinstance(value, dict):
+        yield value
+        value = list(value.values())
+    if isinstance(value, list):
+        for item in value:
+            if isinstance(item, dict | list):
+                yield from _nodes(item, depth + 1)
+
+
+def _filled(node: dict[str, Any], unused: dict[str, Any], depth: int = 0) -> dict[str, Any]:
+    def follow(value: Any) -> Any:
+        if isinstance(value, dict) and value.keys() <= {"@id", "@type"}:
+            # Each is used once, so that references in a ring or a fan cannot multiply.
+            value = unused.pop(str(value.get("@id")), value)
+        return _filled(value, unused, depth + 1) if isinstance(value, dict) and depth < 5 else value
+
+    return node | {
+        name: [follow(item) for item in value] if isinstance(value, list) else follow(value)
+        for name, value in node.items()
+        if _short(name) in _LINKED
+    }
+
+
+def _short(name: object) -> str:
+    """Without the vocabulary's address or prefix."""
+    return re.split(r"[/:#]", str(name))[-1].strip().lower()
+
+
+def _fields(node: dict[str, Any]) -> dict[str, Any]:
+    return {_short(name): value for name, value in node.items()}
+
+
+def _listed(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [value]
+
+
+def _types(node: dict[str, Any]) -> set[str]:
+    return {_short(kind) for kind in _listed(node.get("@type") or node.get("type")) if isinstance(kind, str)}
+
+
+def _is_recipe(node: dict[str, Any]) -> bool:
+    return "recipe" in _types(node) or "recipeIngredient" in node
+
+
+def _text(value: Any, *, lines: bool = False) -> str:
+    for item in _listed(value):
+        if isinstance(item, dict):
+            item = item.get("@value") or item.get("name") or item.get("text")
+        if text := plain_text(item) if lines else one_line(item):
+            return text
+    return ""
+
+
+def _address(value: Any) -> str:
+    for item in _listed(value):
+        if isinstance(item, dict):
+            item = _listed(item.get("url") or item.get("contentUrl") or item.get("@id"))[0]
+        if isinstance(item, str) and item.strip():
+            return item.strip().replace("&amp;", "&")
+    return ""
+
+
+def _members(fields: dict[str, Any]) -> Any:
+    members = fields.get("itemlistelement") or fields.get("@list") or fields.get("steps")
+    places = [_text(item.get("position")) if isinstance(item, dict) else "" for item in _listed(members)]
+    if all(re.fullmatch(r"[0-9]{1,4}", place) for place in places):
+        return [
+            item for _, item in sorted(zip(places, _listed(members), strict=True), key=lambda p: int(p[0]))
+        ]
+    return members
+
+
+def _ingredients(value: Any, depth: int = 0) -> Iterator[str]:
+    if depth > DEEPEST:
+        return
+    if isinstance(value, list):
+        for item in value:
+            yield from _ingredients(item, depth + (len(value) > 1 or isinstance(item, list)))
+    elif isinstance(value, dict):
+        fields = _fields(value)
+        if members := _members(fields) or fields.get("ingredients"):
+            if (name := _text(fields.get("name"))) and name.lower() != "ingredients":
+                yield heading(name)
+            yield from _ingredients(members, depth + 1)
+        elif "item" in fields:
+            yield from _ingredients(fields["item"], depth + 1)
+        else:
+            amount = fields.get("value") or fields.get("amount") or fields.get("requiredquantity")
+            parts = (amount, fields.get("unittext") or fields.get("unit"), fields.get("name"))
+            line = _text(fields.get("text") or fields.get("@value")) or " ".join(
+                filter(None, map(_text, parts))
+            )
+            yield from filter(None, [line])
+    else:
+        # A text that stands alone holds the whole list. In a list, a line break is only layout.
+        yield from filter(None, [one_line(value)] if depth else plain_text(value).split("\n"))
+
+
+def _steps(value: Any, section: str, depth: int = 0) -> Iterator[Step]:
+    if depth > DEEPEST:
+        return
+    if isinstance(value, list):
+        for item in value:
+            yield from _steps(item, section, depth + 1)
+    elif isinstance(value, dict):
+        fields = _fields(value)
+        name, members = _text(fields.get("name")), _members(fields)
+        text = _text(fields.get("text") or fields.get("description") or fields.get("@value"), lines=True)
+        if "howtosection" in _types(value):
+            yield from _steps(members or text, name.rstrip(": ") or section, depth + 1)
+        elif text and not (members and "itemlist" in _types(value)):
+            yield Step(_named(name, text), section)
+            yield from (step for step in _steps(members, section, depth + 1) if step.instruction not in text)
+        else:
+            yield from _steps(members or fields.get("item") or name, section, depth + 1)
+    else:
+        for line in plain_text(value).split("\n"):
+            if instruction := re.sub(r"^(?:step )?\d{1,2}[.):](?: |$)", "", line, flags=re.I):
+                yield Step(instruction, section)
+
+
+def _named(name: str, text: str) -> str:
+    """A step's name is kept only if it says something that its text does not."""
+    start = re.sub(r"\W", "", name.lower())[:30]
+    if re.fullmatch(r"(\w{0,8}\d+)?", start) or start in re.sub(r"\W", "", text.lower()):
+        return text
+    return f"{name.rstrip('.: ')}: {text}"

@@ -1,0 +1,186 @@
+"""Times, yields, nutrition and text, in the many ways that publishers write them."""
+
+import html
+import re
+import unicodedata
+from collections.abc import Mapping
+from typing import Any
+
+LONGEST_MINUTES = 366 * 24 * 60
+_NUMBER = r"\d+\s+\d+/\d+|\d+/\d+|\d+(?:[.,]\d+)?|\.\d+"
+_TO = r"\s*(?:[-–—~]|to|or|à|bis)\s*"
+_ISO = re.compile(
+    r"P(?:{0}Y)?(?:{0}M)?(?:{0}W)?(?:{0}D)?(?:T(?:{0}H)?(?:{0}M)?(?:{0}S)?)?".format(r"([\d.,]+)")
+)
+_ISO_MINUTES = (525_600, 43_200, 10_080, 1440, 60, 1, 1 / 60)
+_TIME_UNITS = {
+    r"weeks?|wks?": 10_080,
+    r"days?|d|tage?|jours?|d[ií]as?|giorn[oi]|dag(?:en|ar)?": 1440,
+    r"hours?|hrs?|h|std|stunden?|heures?|horas?|or[ae]|uur|uren|tim(?:e|er|me|mar)?|godz\w*|час\w*|時間": 60,
+    r"min\w*|mn|m|мин\w*|分钟?|'": 1,
+    r"sec\w*|sek\w*|s": 1 / 60,
+}
+_SPAN = re.compile(rf"({_NUMBER})\s*-?\s*(?:(?:{'|'.join(f'({unit})' for unit in _TIME_UNITS)})(?![a-z]))?")
+_WORDS = {
+    word: str(number)
+    for number, word in enumerate(
+        ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"], 1
+    )
+}
+_PEOPLE = r"serv|portion|people|person|pers\b|porci|porz|porç|raci|人"
+_MEASURES = r"(?:k?g|grams?|ml|l|lit(?:re|er)s?|oz|ounces?|lbs?|pounds?|cm|inch(?:es)?|in|x)\b|[\"”×]"
+# Most specific first. Kinds of fat that we keep no figure for must not be taken for the total.
+_NUTRIENTS = {
+    "": r"saturat|trans|poly|mono|added|net.?carb|from.?fat|serving|cholest",
+    "calories": r"calor|energ|kcal",
+    "protein_g": r"protein",
+    "fiber_g": r"fib(?:er|re)",
+    "sugar_g": r"sugar",
+    "carbs_g": r"carb",
+    "fat_g": r"fat",
+    "sodium_mg": r"sodium",
+}
+_BLOCKS = r"p|div|li|ul|ol|br|tr|h[1-6]|section|table|blockquote"
+_INLINE = r"a|b|i|u|em|strong|span|sup|sub|small|font|img|td|th|tbody|thead|abbr|mark|time|label|input|figure"
+
+
+def plain_text(value: object) -> str:
+    """Text without tags, entities or characters that Postgres refuses. Paragraphs become lines."""
+    if isinstance(value, bool) or not isinstance(value, str | int | float):
+        return ""
+    text = str(value)[:200_000]
+    for _ in range(3):  # Publishing tools escape each other's output.
+        text = html.unescape(text)
+    # Only real tags go, so that "< 5 minutes or > 60 °C" stays.
+    text = re.sub(r"<(script|style)\b.*?(?:</\1>|$)|<!--.*?(?:-->|$)", "", text, flags=re.I | re.S)
+    text = re.sub(rf"</?(?:{_BLOCKS})(?:\s[^<>]*)?/?>", "\n", text, flags=re.I)
+    text = re.sub(rf"</?(?:{_INLINE})(?:\s[^<>]*)?/?>|</\w+>|<[\w-]+\s+[\w-]+=[^<>]*>", "", text, flags=re.I)
+    text = re.sub("[\x00-\x08\x0e-\x1f\x7f\xad\u200b\ufeff\ud800-\udfff]", "", text)
+    return "\n".join(line for part in text.splitlines() if (line := " ".join(part.split())))
+
+
+def one_line(value: object) -> str:
+    return plain_text(value).replace("\n", " ")
+
+
+def minutes(value: object) -> int | None:
+    """A duration in minutes. Of a range it is the longer end, so that a time limit holds."""
+    span = minutes_range(value)
+    return span[1] if span else None
+
+
+def minutes_range(value: object) -> tuple[int, int] | None:
+    """The least and the most, which are the same unless a range was given. No time at all is None."""
+    if isinstance(value, list):
+        return next(filter(None, map(minutes_range, value)), None)
+    if isinstance(value, Mapping):
+        unit = one_line(value.get("unitText") or value.get("unitCode")).lower().replace("hur", "h")
+        ends = [one_line(value.get(name)) for name in ("minValue", "maxValue", "value", "@value")]
+        lengths = [_length(f"{end} {unit}") for end in ends if end]
+    else:
+        text = _in_digits(one_line(value)[:200])
+        text = re.sub(r"\([^)]*\)", " ", text) if re.match(r"[^(]*\d", text) else text
+        if bare := re.match(rf"\D*({_NUMBER}){_TO}({_NUMBER})(\s*[^\d\s]*)(.*)", text):
+            # In "1-2 hours" the unit belongs to both ends.
+            lengths = [_length(bare[end] + bare[3] + bare[4]) for end in (1, 2)]
+        else:
+            lengths = [_length(end) for end in re.split(rf"(?<=[a-z.]){_TO}(?=\d)", text)]
+    sound = [round(length) for length in lengths if 0.5 < length <= LONGEST_MINUTES]
+    return (min(sound), max(sound)) if sound else None
+
+
+def _length(text: str) -> float:
+    text = text.strip().lower()
+    if iso := _ISO.fullmatch(text.upper().replace(" ", "")):
+        parts = [_number(part or "0") for part in iso.groups()]
+        if iso[2] and "t" not in text and not any(iso.group(1, 3, 4)):
+            return parts[1]  # "P30M" is a slip for 30 minutes, not 30 months.
+        return sum(part * size for part, size in zip(parts, _ISO_MINUTES, strict=True))
+    if clock := re.fullmatch(r"(\d+):(\d\d)(?::\d\d)?(?:\s*h\w*)?", text):
+        return int(clock[1]) * 60 + int(clock[2])
+    if re.match(r"(pt?)?-", text):
+        return 0
+    total, last = 0.0, 0.0
+    for span in _SPAN.finditer(text):
+        size = next((s for s, unit in zip(_TIME_UNITS.values(), span.groups()[1:], strict=True) if unit), 0)
+        # A number with no unit is minutes when it stands alone, or after hours as in "1h30".
+        if not size and (span[0].strip() == text or (last == 60 and span.end() == len(text))):
+            size = 1
+        total, last = total + _number(span[1]) * size, size
+    return total
+
+
+def servings(value: object) -> float | None:
+    """People served if the yield says so, or else the number of things made. Of a range, the lower end."""
+    if isinstance(value, Mapping):
+        return servings([value.get(name) for name in ("value", "minValue", "maxValue", "@value")])
+    texts = [
+        _in_digits(one_line(servings(part) if isinstance(part, Mapping) else part)[:200])
+        for part in (value if isinstance(value, list) else [value])
+    ]
+    amount = rf"(?<![\d.,/])({_NUMBER})(?![\d/]|[.,]\d)(?:{_TO}\d+(?!\d))?+"
+    for pattern in (
+        rf"(?:serves|feeds|servings?:|portions?:)\D{{0,15}}{amount}",
+        rf"{amount}\s*(?:[a-z-]+ )?\(?(?:{_PEOPLE})",
+        rf"(?<![x×-])(?<![x×] ){amount}(?!\s*-?\s*(?:{_MEASURES}))(\s*dozen)?",
+    ):
+        for text in texts:
+            if match := re.search(pattern, re.sub(r"\b(?:a|^)\s*dozen", "12", text)):
+                count = _number(match[1]) * (12 if match[0].endswith("dozen") else 1)
+                if 0.1 <= count <= 1000:
+                    return count
+    return None
+
+
+def stated_nutrition(value: object) -> dict[str, float] | None:
+    """Figures under our field names, from a mapping or from text such as "Fat: 9 g, 320 kcal"."""
+    if isinstance(value, list):
+        return next(filter(None, map(stated_nutrition, value)), None)
+    pairs: list[tuple[Any, Any]]
+    if isinstance(value, Mapping):
+        pairs = list(value.items())
+    else:
+        pairs = [(part, part) for part in re.split(r"[\n;|•]|,(?!\d)", plain_text(value)[:5000])]
+    figures: dict[str, float] = {}
+    for label, stated in pairs:
+        label = str(label).lower().replace("per serving", "")
+        name = next((name for name, words in _NUTRIENTS.items() if re.search(words, label)), "")
+        if name and (figure := _figure(name, stated)) is not None:
+            figures.setdefault(name, figure)
+    return figures if any(figures.values()) else None
+
+
+def _figure(name: str, stated: object) -> float | None:
+    if isinstance(stated, Mapping):
+        stated = f"{one_line(stated.get('value'))} {one_line(stated.get('unitText'))}"
+    text = re.sub(r"(?<=[1-9]),(?=\d{3}(?!\d))|(?<=\d0),(?=\d{3}(?!\d))", "", one_line(stated)[:200].lower())
+    found = re.findall(r"(?<![\d.-])(\d+(?:[.,]\d+)?|\.\d+)\s*(kcal|kj|kiloj|mg|millig|g)?", text)
+    if not found:
+        return None
+    digits, unit = next((pair for pair in found if pair[1] == "kcal"), found[0])
+    figure = _number(digits)
+    if unit in ("kj", "kiloj"):
+        figure /= 4.184
+    elif unit in ("mg", "millig") and name.endswith("_g"):
+        figure /= 1000
+    elif unit == "g" and name.endswith("_mg") and figure < 20:  # More than that is a mislabelled mg.
+        figure *= 1000
+    return round(figure, 2) if figure <= 1e6 else None
+
+
+def _in_digits(text: str) -> str:
+    text = re.sub(r"\s*([¼-¾⅐-⅞])", r" \1", text)
+    text = unicodedata.normalize("NFKC", text).replace("⁄", "/").lower()
+    text = re.sub(r"[a-z]+", lambda word: _WORDS.get(word[0], word[0]), text)
+    text = re.sub(r"half an hour", "30 min", text)
+    text = re.sub(r"\ban? (?=hour|day|week)", "1 ", text)
+    return re.sub(r"(\d+)( \w+)? and a half", r"\1.5\2", text).strip()
+
+
+def _number(text: str) -> float:
+    try:
+        whole, _, fraction = " ".join(text.split()).rpartition(" ")
+        top, _, bottom = fraction.replace(",", ".").partition("/")
+        return float(whole or 0) + float(top) / float(bottom or 1)
+    except (ValueError, ZeroDivisionError):
+        return 0
