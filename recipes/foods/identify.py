@@ -28,6 +28,8 @@ _FLESH_AISLES = ("meat", "fish")
 _FORMS = frozenset(
     {"dried", "dry", "tinned", "frozen", "ground", "cooked", "smoked", "fresh", "minced", "pickled"}
 )
+# Only plants and animals have these. Before anything else they name another product: "head cheese".
+_GROWN = ("head", "ear", "bulb")
 _NEVER_NOUNS = ("ed", "ly", "tion", "ful")
 _NO_LIFT: frozenset[str] = frozenset()
 
@@ -59,6 +61,10 @@ def identify(
     main, phrase.food_term = foods[-1] if len(named) > 1 else foods[0]
     phrase.food = main.name
     if phrase.naming and phrase.terms[-1] is not named[-1] and _makes_a_product(phrase, named[-1], catalogue):
+        phrase.unknown = True
+    if main.aisle not in (*_PLANT_AISLES, *_FLESH_AISLES) and any(
+        _unit_of(term, wording.units) in _GROWN and term.start < named[0].start for term in phrase.terms
+    ):
         phrase.unknown = True
     words = [term.key for term in phrase.terms]
     if phrase.naming and any(t.role == ORIGIN for t in phrase.terms):

@@ -89,9 +89,9 @@ def test_a_cancelled_plan_is_finished_by_a_retry(api):
     assert len(reread(api, week)["recipes"]) == 7
 
 
-def test_deleting_a_plan_cancels_its_job(api):
+def test_deleting_a_plan_deletes_its_job(api):
     week = ask(api).json()
 
     assert api.delete(f"/api/meal-plans/{week['plan']['id']}").status_code == 204
     assert reread(api, week)["error"]["code"] == "not_found"
-    assert Job.objects.get(id=week["job"]["id"]).status == "cancelled"
+    assert not Job.objects.filter(id=week["job"]["id"]).exists()
