@@ -80,7 +80,8 @@ def open_session(*, household: Household, asked: NewSession) -> IngredientSessio
 
 
 def _read(household: Household, lines: Sequence[str], *, field: str) -> list[PantryItem]:
-    catalogue, items = catalogue_for(household.id), []
+    catalogue = catalogue_for(household.id)
+    items: list[PantryItem] = []
     for number, line in enumerate(lines, 1):
         try:
             items += _items(" ".join(line.split()), household.today, catalogue)
