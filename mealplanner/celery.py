@@ -20,6 +20,7 @@ app.conf.update(
     worker_hijack_root_logger=False,
     worker_prefetch_multiplier=1,
     beat_schedule={
-        "sweep": {"task": "jobs.sweep", "schedule": settings.JOB_SWEEP_SECONDS, "options": {"expires": 10}}
+        "sweep": {"task": "jobs.sweep", "schedule": settings.JOB_SWEEP_SECONDS, "options": {"expires": 10}},
+        "prune": {"task": "jobs.prune", "schedule": 3600, "options": {"expires": 600}},
     },
 )

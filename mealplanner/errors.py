@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 class Refusal(Exception):
     status = 400
     code = "invalid"
+    headers: Mapping[str, str] = {}
 
     def __init__(self, message: str, *, fields: Mapping[str, Sequence[str]] | None = None) -> None:
         super().__init__(message)
@@ -39,3 +40,12 @@ class Conflict(Refusal):
 class TooLarge(Refusal):
     status = 413
     code = "too_large"
+
+
+class Throttled(Refusal):
+    status = 429
+    code = "throttled"
+
+    def __init__(self, message: str, *, retry_after: int) -> None:
+        super().__init__(message)
+        self.headers = {"Retry-After": str(retry_after)}

@@ -33,7 +33,11 @@ else:
     ALLOWED_HOSTS = LOOPBACK_HOSTS if BIND_HOST in LOOPBACK_HOSTS else ["*"]
 if PUBLIC_URL.startswith("https://"):
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
-    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    # Both would bind other names under the operator's domain, which is not ours to decide.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 # Cookies ignore ports, so two homes on one machine would sign each other out.
 SESSION_COOKIE_NAME = "sessionid_" + hashlib.sha256(SECRET_KEY.encode()).hexdigest()[:6]
@@ -74,6 +78,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "mealplanner.web.middleware.ContentSecurityPolicy",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -119,8 +124,13 @@ REDIS_URL = home.redis_url()
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {
+        "ours": {
+            "()": "mealplanner.logs.Formatter",
+            "as_json": env.choice("MEALPLANNER_LOG_FORMAT", ("text", "json")) == "json",
+        }
+    },
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "ours"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         # Django logs each 4xx with its path, and some paths are secret links.
@@ -170,16 +180,25 @@ MODEL_PRICES: dict[str, tuple[float, ...]] = {
 }
 if _prices := env.numbers("MEALPLANNER_MODEL_PRICES", count=3):
     MODEL_PRICES[MODEL] = _prices
+MODEL_MONTHLY_BUDGET = env.number("MEALPLANNER_MODEL_BUDGET", 5, least=0)
+# For one household, in ten minutes.
+MODEL_REQUESTS = int(env.number("MEALPLANNER_MODEL_REQUESTS", 120, least=4))
 EMBEDDINGS = env.choice("MEALPLANNER_EMBEDDINGS", ("local", "openai"))
 
 # Addresses that users give
 
 ALLOW_PRIVATE_HOSTS = env.words("MEALPLANNER_ALLOW_PRIVATE_HOSTS")
 OFFLINE = env.flag("MEALPLANNER_OFFLINE")
+SEARXNG_URL = env.text("MEALPLANNER_SEARXNG_URL").rstrip("/")
 
 # Jobs
 
+PRUNERS = ["mealplanner.jobs.pruning.old_rows", "plans.pruning.old_rows"]
 JOB_HANDLERS = {
+    "prune": "mealplanner.jobs.pruning.prune",
+    "discovery": "groceries.discovery.steps.run_discovery",
+    "check_destination": "groceries.destinations.directory.check_destination",
+    "send_list": "groceries.destinations.syncing.send_list",
     "embed": "recipes.embeddings.refresh.embed_recipes",
     "reanalyse": "recipes.reanalysis.reanalyse_recipes",
     "suggest_foods": "recipes.suggestions.suggest_foods",

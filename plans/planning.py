@@ -10,6 +10,7 @@ from mealplanner.households.models import Household
 from mealplanner.households.scope import one
 from mealplanner.jobs import queue
 from mealplanner.llm import has_model
+from mealplanner.llm.allowance import PLAN_WEIGHT, count_request
 from mealplanner.vocabulary import DAYS, MEAL_TYPES, MEAL_TYPES_BY_COUNT
 from plans.inputs import MAX_DAYS, PlanRequest
 from plans.models import Draft, DraftItem, MealPlan, Slot, day_of
@@ -123,6 +124,8 @@ def _meal_types(asked: PlanRequest) -> list[str]:
 
 def _open_draft(plan: MealPlan, slots: list[Slot], asked: PlanRequest) -> None:
     model_off = asked.source == "library" or not has_model()
+    if not model_off:
+        count_request(plan.household, weight=PLAN_WEIGHT)
     draft = Draft.objects.create(
         plan=plan,
         source=asked.source,

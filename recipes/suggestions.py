@@ -13,6 +13,7 @@ from mealplanner.jobs.lease import Lease
 from mealplanner.jobs.models import Job
 from mealplanner.jobs.queue import enqueue
 from mealplanner.llm import has_model
+from mealplanner.llm.allowance import count_request
 from mealplanner.llm.calls import Question, ask
 from mealplanner.llm.failures import ModelFailure, Rejected
 from mealplanner.llm.shapes import Answer
@@ -47,6 +48,7 @@ def likely_foods(phrase: str) -> tuple[Food, ...]:
 def ask_model(*, household: Household, phrase: str) -> Job:
     if not has_model():
         raise Conflict("No language model is set up.")
+    count_request(household)
     return enqueue("suggest_foods", household=household, payload={"phrase": phrase})
 
 

@@ -5,12 +5,14 @@ import secrets
 from django.contrib.auth import password_validation
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, connection, transaction
+from django.urls import reverse
 
 from mealplanner import home
 from mealplanner.errors import Conflict, Invalid, NotFound
 from mealplanner.households import credentials
 from mealplanner.households.inputs import NewAccount, time_zones
 from mealplanner.households.models import Credential, Household, User
+from mealplanner.households.throttle import count_guess, forgive_guess
 
 SPENT_LINK = "This link has been used or has expired. Ask for a new one."
 
@@ -66,10 +68,29 @@ def add_user(
 
 def change_password(*, user: User, current: str, password: str) -> None:
     """Someone who came in by a sign-in link has no current password to give."""
-    if user.has_usable_password() and not user.check_password(current):
-        raise Invalid(current="That is not your current password.")
+    if user.has_usable_password():
+        count_guess(user.username, "a signed-in device")
+        if not user.check_password(current):
+            raise Invalid(current="That is not your current password.")
+        forgive_guess(user.username, "a signed-in device")
     _give_password(user, password)
     user.save(update_fields=["password"])
+
+
+def reset_link(user: User) -> str:
+    """The path of a one-time link. There is no mail server, so whoever runs Mealplanner hands it over."""
+    user.credentials.filter(kind=Credential.Kind.RESET).delete()
+    return reverse("reset", args=[credentials.issue(user=user, kind=Credential.Kind.RESET)])
+
+
+@transaction.atomic
+def reset_password(*, secret: str, password: str) -> User:
+    user = credentials.redeem(secret=secret, kind=Credential.Kind.RESET)
+    if user is None:
+        raise NotFound(SPENT_LINK)
+    _give_password(user, password)
+    user.save(update_fields=["password"])
+    return user
 
 
 def _give_password(user: User, password: str | None) -> None:

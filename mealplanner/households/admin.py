@@ -1,6 +1,9 @@
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
+from django.db.models import QuerySet
+from django.http import HttpRequest
 
+from mealplanner.households.accounts import reset_link
 from mealplanner.households.models import Household, Member, User
 
 
@@ -23,3 +26,9 @@ class AccountAdmin(UserAdmin):
     autocomplete_fields = ["household"]
     fieldsets = [*(UserAdmin.fieldsets or ()), (None, {"fields": ["household"]})]
     add_fieldsets = [*UserAdmin.add_fieldsets, (None, {"fields": ["household"]})]
+    actions = ["make_reset_links"]
+
+    @admin.action(description="Make password reset links", permissions=["change"])
+    def make_reset_links(self, request: HttpRequest, users: QuerySet[User]) -> None:
+        for user in users:
+            self.message_user(request, f"For {user}, once: {request.build_absolute_uri(reset_link(user))}")

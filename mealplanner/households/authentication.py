@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.contrib.auth.backends import ModelBackend
+from django.http import HttpRequest
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.exceptions import AuthenticationFailed
@@ -8,9 +9,25 @@ from rest_framework.request import Request
 
 from mealplanner.households import credentials
 from mealplanner.households.models import Credential, User
+from mealplanner.households.throttle import count_guess, forgive_guess
 
 
 class PasswordBackend(ModelBackend):
+    def authenticate(
+        self,
+        request: HttpRequest | None,
+        username: str | None = None,
+        password: str | None = None,
+        **more: Any,
+    ) -> User | None:
+        """Throttled here, so that the admin's own sign-in page is too."""
+        address = request.META.get("REMOTE_ADDR", "") if request else ""
+        count_guess(username or "", address)
+        user = super().authenticate(request, username, password, **more)
+        if user:
+            forgive_guess(username or "", address)
+        return user
+
     def get_user(self, user_id: Any) -> User | None:
         return User.objects.select_related("household").filter(id=user_id, is_active=True).first()
 

@@ -18,6 +18,13 @@ class Household(models.Model):
     week_starts = models.CharField(max_length=9, default="monday", choices=[(day, day) for day in DAYS])
     units = models.CharField(max_length=6, default="metric", choices=[(name, name) for name in UNIT_SYSTEMS])
     weekday_minutes = models.JSONField(default=dict, blank=True)  # The longest a meal may take, by day.
+    monthly_budget_usd = models.DecimalField(
+        max_digits=8,
+        decimal_places=2,
+        null=True,
+        blank=True,
+        help_text="For the model. Empty: the server's setting.",
+    )
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:
@@ -123,6 +130,7 @@ class Credential(models.Model):
         TOKEN = "token"
         SIGN_IN = "sign_in"
         INVITATION = "invitation"
+        RESET = "reset"
 
     user = models.ForeignKey(User, on_delete=models.CASCADE, related_name="credentials")
     kind = models.CharField(max_length=10, choices=Kind)
@@ -136,3 +144,14 @@ class Credential(models.Model):
 
     def __str__(self) -> str:
         return self.name or self.kind
+
+
+class Tally(models.Model):
+    """One throttle's count. See `throttle.py`."""
+
+    key = models.CharField(max_length=64, primary_key=True)
+    count = models.PositiveIntegerField()
+    ends_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.key

@@ -1,4 +1,4 @@
-"""Runs one job. A handler takes the Lease, and ends by calling its `finish`, `fail` or `park`."""
+"""Runs one job. A handler takes the Lease, and ends by calling its `finish`, `fail`, `park` or `wait`."""
 
 import logging
 from contextlib import suppress
@@ -7,6 +7,7 @@ from django.conf import settings
 from django.db import Error
 from django.utils.module_loading import import_string
 
+from mealplanner import logs
 from mealplanner.database import release_connection
 from mealplanner.jobs.lease import LeaseLost, claim
 
@@ -17,6 +18,7 @@ def run(job_id: int) -> None:
     lease = claim(job_id)
     if lease is None:
         return
+    in_logs = logs.job_id.set(job_id)
     try:
         with lease.kept_alive():
             import_string(settings.JOB_HANDLERS[lease.job.kind])(lease)
@@ -28,3 +30,5 @@ def run(job_id: int) -> None:
         # If this fails too, the lease runs out, to the same effect.
         with suppress(LeaseLost, Error):
             lease.give_back(type(error).__name__)
+    finally:
+        logs.job_id.reset(in_logs)

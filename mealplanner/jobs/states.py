@@ -43,8 +43,26 @@ def restart(job: Job, **fields: Any) -> None:
     requeue(job, progress_at=Now(), fruitless_claims=0, finished_at=None, **fields)
 
 
+def wait(job: Job, message: str, *, event: str, data: Any) -> None:
+    """Puts a question to a person. Nothing claims or sweeps the job until `resume`."""
+    Job.objects.filter(id=job.id).update(status=Job.Status.WAITING, message=message)
+    Event.objects.create(job_id=job.id, name=event, data=data)
+
+
+def resume(job: Job, message: str) -> None:
+    restart(job, message=message)
+    Event.objects.create(job_id=job.id, name="status", data={"message": message})
+
+
 def end(job: Job, status: Job.Status, message: str, *, result: Any = None) -> None:
     Job.objects.filter(id=job.id).update(status=status, message=message, result=result, finished_at=Now())
+    facts = {"job": job.id, "kind": job.kind, "parent": job.parent_id, "household": job.household_id}
+    log.log(
+        logging.WARNING if status == Job.Status.FAILED else logging.INFO,
+        "Job %s",
+        status,
+        extra={"facts": facts},
+    )
     Event.objects.create(job_id=job.id, name=LAST_EVENT[status], data={"message": message, "result": result})
     Job.objects.filter(parent_id=job.id, status__in=Job.UNDER_WAY).update(
         status=Job.Status.CANCELLED, message=message, finished_at=Now()

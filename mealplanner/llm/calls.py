@@ -13,6 +13,7 @@ from django.conf import settings
 from mealplanner.database import release_connection
 from mealplanner.jobs.lease import Lease, LeaseLost
 from mealplanner.llm import ledger
+from mealplanner.llm.allowance import check_budget
 from mealplanner.llm.failures import Fault, ModelFailure
 from mealplanner.llm.models import ModelCall
 from mealplanner.llm.shapes import A, Tool, read_answer, strict_schema
@@ -125,6 +126,7 @@ def _call(
     job = lease.job
     key = uuid.uuid5(uuid.NAMESPACE_OID, f"{settings.SECRET_KEY}/{job.root_id}/{purpose}/{subject}/{attempt}")
     with turn(lease, urgent=urgent):
+        check_budget(job.household)
         with lease.fenced():
             call = ModelCall.objects.create(
                 household_id=job.household_id,

@@ -3,7 +3,9 @@
 import math
 from collections.abc import Sequence
 
+from mealplanner.households.models import Household
 from mealplanner.llm import ledger
+from mealplanner.llm.allowance import check_budget
 from mealplanner.llm.failures import Rejected
 from mealplanner.llm.models import ModelCall
 
@@ -16,6 +18,7 @@ def embed(
     """At most 2,048 texts. Raises ModelFailure."""
     from mealplanner.llm.transport import server
 
+    check_budget(Household.objects.filter(id=household_id or 0).first())
     call = ModelCall.objects.create(
         household_id=household_id, job_id=job_id, purpose="embedding", model=MODEL
     )

@@ -10,6 +10,7 @@ class Fault(StrEnum):
     TIMEOUT = "took too long"
     RATE_LIMITED = "was too busy"
     OUT_OF_CREDIT = "is out of credit"
+    OVER_BUDGET = "has used up this month's budget for your household"
     BAD_KEY = "did not accept the API key"
     BAD_REQUEST = "did not accept the request"
     TRUNCATED = "was cut off in mid-answer"
@@ -28,7 +29,7 @@ class ModelFailure(Exception):
     @property
     def lasting(self) -> bool:
         """Trying again cannot help."""
-        return self.fault in (Fault.OUT_OF_CREDIT, Fault.BAD_KEY)
+        return self.fault in (Fault.OUT_OF_CREDIT, Fault.OVER_BUDGET, Fault.BAD_KEY)
 
     @property
     def answered(self) -> bool:

@@ -1,5 +1,6 @@
 """Tokens, cost and time of each call, kept on its row and summed on its job."""
 
+import logging
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,6 +16,8 @@ from mealplanner.jobs.lease import LeaseLost
 from mealplanner.jobs.models import Job
 from mealplanner.llm.failures import ModelFailure
 from mealplanner.llm.models import ModelCall
+
+log = logging.getLogger(__name__)
 
 
 def cost_of(model: str, *, input_tokens: int, cached_tokens: int, output_tokens: int) -> Decimal | None:
@@ -43,6 +46,8 @@ def recording(call: ModelCall) -> Iterator[None]:
         call.outcome = ModelCall.USED
     except ModelFailure as failure:
         call.outcome, call.detail = failure.fault.name.lower(), failure.detail
+        facts = {"job": call.job_id, "call": call.id, "purpose": call.purpose, "attempt": call.attempt}
+        log.warning("%s", failure, extra={"facts": facts})
         raise
     except LeaseLost:
         call.outcome = ModelCall.CANCELLED

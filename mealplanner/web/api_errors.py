@@ -24,7 +24,11 @@ def answer_error(error: Exception, context: dict[str, Any]) -> Response | None:
         megabytes = settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 2**20
         error = TooLarge(f"A request can hold at most {megabytes} MB.", fields={"body": ["Too large."]})
     if isinstance(error, Refusal):
-        return Response(error_body(error.code, error.message, error.fields), status=error.status)
+        return Response(
+            error_body(error.code, error.message, error.fields),
+            status=error.status,
+            headers=dict(error.headers),
+        )
     response = exception_handler(error, context)
     if response is not None:
         detail = response.data.get("detail", "The request was refused.")

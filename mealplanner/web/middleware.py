@@ -35,4 +35,20 @@ class Refusals(MiddlewareMixin):
         if not isinstance(error, Refusal):
             return None
         title = "Nothing here" if error.status == 404 else "That did not work"
-        return show_error(request, error.status, title, error.message)
+        response = show_error(request, error.status, title, error.message)
+        for name, value in error.headers.items():
+            response[name] = value
+        return response
+
+
+class ContentSecurityPolicy(MiddlewareMixin):
+    """Nothing inline and nothing from elsewhere, so text that did slip into a page could not run."""
+
+    POLICY = (
+        "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
+        "form-action 'self'; frame-ancestors 'none'"
+    )
+
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+        response.setdefault("Content-Security-Policy", self.POLICY)
+        return response

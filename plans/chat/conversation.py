@@ -15,6 +15,7 @@ from mealplanner.jobs import queue
 from mealplanner.jobs.lease import Lease
 from mealplanner.jobs.models import Job
 from mealplanner.llm import has_model
+from mealplanner.llm.allowance import count_request
 from mealplanner.llm.failures import ModelFailure
 from plans.chat import interpreting
 from plans.chat.new_recipes import write_for_swap
@@ -45,6 +46,7 @@ def send_message(*, household: Household, plan_id: int, said: ChatMessage, idemp
         return job
     if plan.job.under_way:
         raise Conflict("This plan is still being made. Change it when it is ready.")
+    count_request(household)
     job = queue.enqueue("chat", household=household, idempotency_key=idempotency_key, message="Thinking")
     plan.messages.create(role=Message.Role.USER, content=said.message, job=job)
     return job

@@ -68,6 +68,19 @@ def join(request: HttpRequest, secret: str) -> HttpResponse:
     return render_form(request, "households/join.html", form, inviter=inviter)
 
 
+@login_not_required
+def reset(request: HttpRequest, secret: str) -> HttpResponse:
+    account = credentials.holder(secret=secret, kind=Credential.Kind.RESET)
+    if account is None:
+        raise NotFound(accounts.SPENT_LINK)
+    form = Form.sent(request.POST, "password")
+    if request.method == "POST":
+        with form.catching():
+            login(request, accounts.reset_password(secret=secret, password=form.values["password"]))
+            return redirect("home")
+    return render_form(request, "households/reset.html", form, account=account)
+
+
 def _account(form: Form) -> NewAccount:
     return parse(NewAccount, {name: form.values[name] for name in ("username", "password")})
 
