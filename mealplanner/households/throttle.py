@@ -1,4 +1,4 @@
-"""Counts of what someone has done lately. They are in Postgres, so they hold across processes and without Redis."""
+"""Counts of what someone has done lately. Kept in Postgres, so they hold across processes."""
 
 import datetime as dt
 import hashlib

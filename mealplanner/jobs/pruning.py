@@ -1,4 +1,4 @@
-"""The daily job that deletes what nobody will look at again. Each layer names its own in `settings.PRUNERS`."""
+"""The daily job that deletes old rows. Each layer names its own in `settings.PRUNERS`."""
 
 import datetime as dt
 from collections.abc import Iterator
