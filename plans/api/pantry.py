@@ -14,7 +14,7 @@ from mealplanner.web.schema import PAGE_PARAMETERS, page_of
 from plans.inputs import NewSession, PantryChange, PantryLines
 from plans.models import IngredientSession, PantryItem
 from plans.pantry import keeping
-from plans.pantry.ideas import Idea, what_can_i_make
+from plans.pantry.ideas import what_can_i_make
 from recipes.serializers import RecipeSerializer, words
 
 
@@ -37,7 +37,7 @@ class SessionSerializer(serializers.Serializer[IngredientSession]):
         return [item.text for item in session.items.order_by("id")]
 
 
-class IdeaSerializer(serializers.Serializer[Idea]):
+class IdeaSerializer(serializers.Serializer[Any]):
     recipe = RecipeSerializer()
     score = serializers.FloatField()
     uses = words()
