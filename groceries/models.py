@@ -98,6 +98,11 @@ class Item(models.Model):
         return list(dict.fromkeys(need["label"] for need in self.needs))
 
     @property
+    def still_wanted(self) -> str:
+        """Its line for someone who has not seen the ticks: only the extra, if some is bought."""
+        return f"{self.label}: {self.extra}" if self.extra else self.display
+
+    @property
     def to_buy(self) -> bool:
         return self.listed and not self.on_hand and (not self.checked or bool(self.extra))
 
@@ -118,3 +123,135 @@ class AisleOrder(models.Model):
 
     def __str__(self) -> str:
         return ", ".join(self.aisles)
+
+
+class Destination(models.Model):
+    """Somewhere outside Mealplanner that shopping can be sent to."""
+
+    class Kind(models.TextChoices):
+        CALDAV = "caldav"
+        APPLE_REMINDERS = "apple_reminders"
+
+    household = models.ForeignKey(Household, on_delete=models.CASCADE, related_name="destinations")
+    kind = models.CharField(max_length=20, choices=Kind)
+    name = models.CharField(max_length=100)
+    url = models.TextField(blank=True)
+    username = models.CharField(max_length=200, blank=True)
+    sealed_password = models.TextField(blank=True)
+    refused = models.BooleanField(default=False)  # The password failed when it was last tried.
+    lists = models.JSONField(default=list)  # [{id, name}], as last seen.
+    job = models.ForeignKey(
+        "jobs.Job", null=True, on_delete=models.SET_NULL, related_name="+"
+    )  # Latest check.
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Copy(models.Model):
+    """Where a list was last sent, with the latest jobs that sent it and fetched its ticks."""
+
+    grocery_list = models.OneToOneField(
+        GroceryList, primary_key=True, on_delete=models.CASCADE, related_name="+"
+    )
+    destination = models.ForeignKey(Destination, on_delete=models.CASCADE, related_name="+")
+    name = models.CharField(max_length=100)
+    job = models.ForeignKey("jobs.Job", null=True, on_delete=models.SET_NULL, related_name="+")
+    fetch = models.ForeignKey("jobs.Job", null=True, on_delete=models.SET_NULL, related_name="+")
+    fetched_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class SentTask(models.Model):
+    """Proof that a task was sent, so that one which a person deleted is not sent again."""
+
+    destination = models.ForeignKey(Destination, on_delete=models.CASCADE, related_name="sent")
+    list_id = models.TextField()
+    uid = models.CharField(max_length=32)
+    item = models.ForeignKey(
+        Item, null=True, on_delete=models.CASCADE, related_name="+"
+    )  # Null: a plain line.
+    text = models.TextField()
+    sent_at = models.DateTimeField()
+    done = models.BooleanField(default=False)  # Its tick has come back.
+
+    class Meta:
+        constraints = [models.UniqueConstraint("destination", "uid", name="one_record_a_task")]
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class Discovery(models.Model):
+    """The way from a craving or a link to items on a list. Change it only under its job's lock."""
+
+    class Step(models.TextChoices):
+        SEARCH = "search"
+        PARSE = "parse"
+        VALIDATE = "validate"
+        REFINE = "refine"
+        PRESENT = "present"
+        CHOOSE = "choose"  # A question.
+        LINK = "link"
+        EXTRACT = "extract"
+        REVIEW = "review"  # A question.
+        PICK_LIST = "pick_list"  # A question.
+        SEND = "send"
+
+    household = models.ForeignKey(Household, on_delete=models.CASCADE, related_name="discoveries")
+    job = models.OneToOneField("jobs.Job", on_delete=models.CASCADE, related_name="+")
+    craving = models.CharField(max_length=200, blank=True)
+    sites = ArrayField(models.CharField(max_length=253), default=list)
+    direct_url = models.TextField(blank=True)
+
+    step = models.CharField(max_length=10, choices=Step)
+    version = models.PositiveIntegerField(default=1)  # Goes up with every answer that is taken.
+    last_answer = models.CharField(max_length=64, blank=True)  # A digest, to know a double submit by.
+    problem = models.TextField(blank=True)  # Why the question is being asked again.
+
+    hits = models.JSONField(default=list)  # Results not yet visited: [{url, title, snippet, picked}].
+    visited = ArrayField(models.TextField(), default=list)
+    dishes = ArrayField(models.TextField(), default=list)  # Those searched for so far.
+    rounds = models.PositiveSmallIntegerField(default=0)
+    search_trouble = models.TextField(blank=True)
+
+    chosen = models.PositiveSmallIntegerField(null=True)  # An option's number.
+    pasted = models.TextField(blank=True)
+    recipe = models.ForeignKey(Recipe, null=True, on_delete=models.SET_NULL, related_name="+")
+    servings = models.FloatField(default=4)
+    lines = models.JSONField(default=list)  # [{id, text, serves, keep}]
+    target = models.JSONField(null=True)  # {list_id} or {new_list, destination_id}; null to skip.
+
+    class Meta:
+        ordering = ["-id"]
+        verbose_name_plural = "discoveries"
+
+    def __str__(self) -> str:
+        return self.craving or self.direct_url
+
+    def get_absolute_url(self) -> str:
+        return reverse("discovery", args=[self.id])
+
+
+class MealOption(models.Model):
+    """A page that a discovery came upon: one with a recipe, or one whose site would not show it."""
+
+    discovery = models.ForeignKey(Discovery, on_delete=models.CASCADE, related_name="options")
+    number = models.PositiveSmallIntegerField()
+    url = models.TextField()
+    name = models.TextField()
+    found = models.JSONField(null=True)  # The recipe as it was read.
+    refusal = models.TextField(blank=True)
+    picture = models.BinaryField(default=b"")
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint("discovery", "number", name="one_option_a_number")]
+
+    def __str__(self) -> str:
+        return self.name

@@ -203,3 +203,14 @@ class DraftItem(models.Model):
 
 def day_of(date: dt.date) -> str:
     return DAYS[date.weekday()]
+
+
+class CalendarFeed(models.Model):
+    """The household's secret calendar address. Only its hash is kept."""
+
+    household = models.OneToOneField(Household, primary_key=True, on_delete=models.CASCADE, related_name="+")
+    digest = models.CharField(max_length=64, unique=True)
+    created_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"calendar of household {self.household_id}"

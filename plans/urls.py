@@ -1,8 +1,9 @@
 from django.urls import path
 
+from plans.api import calendar as calendar_api
 from plans.api import changes, plans
 from plans.api import pantry as pantry_api
-from plans.pages import asking, changing, pantry, week
+from plans.pages import asking, calendar, changing, pantry, week
 
 MEAL = "plans/<int:plan_id>/meals/<int:slot_id>"
 API_PLAN = "api/meal-plans/<int:plan_id>"
@@ -27,6 +28,10 @@ urlpatterns = [
     path("pantry/<int:item_id>/remove", pantry.remove, name="pantry-remove"),
     path("pantry/ideas", pantry.ideas, name="ideas"),
     path("pantry/ideas/<int:session_id>", pantry.ideas, name="session-ideas"),
+    path("settings/calendar", calendar.address, name="calendar"),
+    path("settings/calendar/revoke", calendar.revoke, name="calendar-revoke"),
+    path("calendar/<str:secret>.ics", calendar.feed, name="calendar-feed"),
+    path("api/calendar", calendar_api.CalendarView.as_view()),
     path("api/meal-plans", plans.PlansView.as_view()),
     path(API_PLAN, plans.PlanView.as_view()),
     path(f"{API_PLAN}/accept", plans.accept),

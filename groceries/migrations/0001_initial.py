@@ -8,6 +8,7 @@ class Migration(migrations.Migration):
 
     dependencies = [
         ("households", "0001_initial"),
+        ("jobs", "0001_initial"),
         ("plans", "0001_initial"),
         ("recipes", "0001_initial"),
     ]
@@ -70,6 +71,49 @@ class Migration(migrations.Migration):
             options={
                 "verbose_name": "shopping list",
                 "ordering": ["-id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Destination",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[("caldav", "Caldav"), ("apple_reminders", "Apple Reminders")], max_length=20
+                    ),
+                ),
+                ("name", models.CharField(max_length=100)),
+                ("url", models.TextField(blank=True)),
+                ("username", models.CharField(blank=True, max_length=200)),
+                ("sealed_password", models.TextField(blank=True)),
+                ("refused", models.BooleanField(default=False)),
+                ("lists", models.JSONField(default=list)),
+                (
+                    "household",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="destinations",
+                        to="households.household",
+                    ),
+                ),
+                (
+                    "job",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="jobs.job",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
             },
         ),
         migrations.CreateModel(
@@ -168,6 +212,82 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
+        migrations.CreateModel(
+            name="SentTask",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("list_id", models.TextField()),
+                ("uid", models.CharField(max_length=32)),
+                ("text", models.TextField()),
+                ("sent_at", models.DateTimeField()),
+                ("done", models.BooleanField(default=False)),
+                (
+                    "destination",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="sent",
+                        to="groceries.destination",
+                    ),
+                ),
+                (
+                    "item",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="groceries.item",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Copy",
+            fields=[
+                (
+                    "grocery_list",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="+",
+                        serialize=False,
+                        to="groceries.grocerylist",
+                    ),
+                ),
+                ("name", models.CharField(max_length=100)),
+                ("fetched_at", models.DateTimeField()),
+                (
+                    "destination",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="groceries.destination",
+                    ),
+                ),
+                (
+                    "fetch",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="jobs.job",
+                    ),
+                ),
+                (
+                    "job",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="jobs.job",
+                    ),
+                ),
+            ],
+        ),
         migrations.AddConstraint(
             model_name="grocerylist",
             constraint=models.CheckConstraint(
@@ -184,6 +304,12 @@ class Migration(migrations.Migration):
             model_name="listedrecipe",
             constraint=models.UniqueConstraint(
                 models.F("grocery_list"), models.F("recipe"), name="one_listing_a_recipe"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="senttask",
+            constraint=models.UniqueConstraint(
+                models.F("destination"), models.F("uid"), name="one_record_a_task"
             ),
         ),
     ]

@@ -37,7 +37,7 @@ def web(*, host: str, port: int) -> None:
 
 def discreet(record: logging.LogRecord) -> bool:
     """Django logs the path of each failed request: hide secret links, and drop polls of a starting server."""
-    record.msg, record.args = re.sub(r"/(signin|join)/\S+", r"/\1/...", record.getMessage()), ()
+    record.msg, record.args = re.sub(r"/(signin|join|calendar)/\S+", r"/\1/...", record.getMessage()), ()
     return not (getattr(record, "status_code", None) == 503 and record.msg.endswith(" /healthz"))
 
 

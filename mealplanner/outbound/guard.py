@@ -59,7 +59,7 @@ def checked_address(url: str, *, seconds: float = 10) -> CheckedAddress:
     """The address with the IPs that may be connected to. Raises Barred or Unreachable."""
     address = read_address(url)
     host, literal = address.host, _literal(address.host)
-    allowed = host in {_plain(each) for each in settings.ALLOW_PRIVATE_HOSTS}
+    allowed = is_allowed(host)
     if not allowed:
         if (literal and not is_public(literal)) or f".{host}".endswith(".localhost"):
             raise _private(host)
@@ -93,6 +93,10 @@ def read_address(url: str) -> Address:
         return Address(parts.scheme, host, parts.port or _PORTS[parts.scheme], target)
     except ValueError:
         raise Barred("That is not a web address. Check it for typing mistakes.") from None
+
+
+def is_allowed(host: str) -> bool:
+    return host in map(_plain, settings.ALLOW_PRIVATE_HOSTS)
 
 
 def is_public(ip: IPv4Address | IPv6Address) -> bool:

@@ -1,0 +1,125 @@
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.decorators import api_view
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from groceries.destinations import directory, syncing
+from groceries.destinations.inputs import NewDestination, NewLogin, Sending
+from groceries.lists import lists_of
+from groceries.models import Destination
+from mealplanner.households.scope import household_of, one
+from mealplanner.inputs import parse
+from mealplanner.jobs.api import (
+    JOB_HEADERS,
+    PREFER,
+    JobSerializer,
+    idempotency_key,
+    job_response,
+    wait_as_preferred,
+)
+from mealplanner.jobs.models import Job
+from mealplanner.web.api import paged
+from mealplanner.web.schema import PAGE_PARAMETERS, page_of
+
+
+class TaskListSerializer(serializers.Serializer[dict[str, str]]):
+    name = serializers.CharField()
+
+
+class DestinationSerializer(serializers.Serializer[Destination]):
+    id = serializers.IntegerField()
+    kind = serializers.CharField()
+    name = serializers.CharField()
+    url = serializers.CharField()
+    username = serializers.CharField()
+    lists = TaskListSerializer(many=True)
+    job = JobSerializer(allow_null=True, help_text="The latest attempt to sign in and read the lists.")
+
+
+class SentSerializer(serializers.Serializer[dict[str, Job]]):
+    job = JobSerializer()
+
+
+CHECKED = {200: DestinationSerializer, 202: DestinationSerializer}
+SENT = {200: SentSerializer, 202: SentSerializer}
+
+
+def _destination(request: Request, destination_id: int) -> Destination:
+    return one(directory.destinations_of(household_of(request)), id=destination_id)
+
+
+def _checked(request: Request, destination: Destination, *, at_rest: int = 200) -> Response:
+    assert destination.job is not None
+    job = wait_as_preferred(request, destination.job)
+    return job_response(
+        job, DestinationSerializer(_destination(request, destination.id)).data, at_rest=at_rest
+    )
+
+
+def _sent(request: Request, job: Job) -> Response:
+    job = wait_as_preferred(request, job)
+    return job_response(job, SentSerializer({"job": job}).data)
+
+
+class DestinationsView(APIView):
+    @extend_schema(
+        operation_id="destinations_list", parameters=PAGE_PARAMETERS, responses=page_of(DestinationSerializer)
+    )
+    def get(self, request: Request) -> Response:
+        rows = directory.destinations_of(household_of(request))
+        return paged(request, rows, lambda page: [DestinationSerializer(each).data for each in page])
+
+    @extend_schema(
+        request=NewDestination,
+        parameters=[PREFER],
+        responses={201: DestinationSerializer, 202: DestinationSerializer},
+    )
+    def post(self, request: Request) -> Response:
+        asked = parse(NewDestination, request.data)
+        return _checked(
+            request, directory.add_destination(household=household_of(request), asked=asked), at_rest=201
+        )
+
+
+class DestinationView(APIView):
+    @extend_schema(responses=DestinationSerializer)
+    def get(self, request: Request, destination_id: int) -> Response:
+        return Response(DestinationSerializer(_destination(request, destination_id)).data)
+
+    @extend_schema(request=NewLogin, parameters=[PREFER], responses=CHECKED)
+    def patch(self, request: Request, destination_id: int) -> Response:
+        destination = _destination(request, destination_id)
+        directory.change_login(destination=destination, login=parse(NewLogin, request.data))
+        return _checked(request, destination)
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, destination_id: int) -> Response:
+        _destination(request, destination_id).delete()
+        return Response(status=204)
+
+
+@extend_schema(request=None, parameters=[PREFER], responses=CHECKED)
+@api_view(["POST"])
+def check(request: Request, destination_id: int) -> Response:
+    """Signs in and reads the lists again."""
+    destination = _destination(request, destination_id)
+    directory.start_check(destination=destination)
+    return _checked(request, destination)
+
+
+@extend_schema(request=Sending, parameters=JOB_HEADERS, responses=SENT)
+@api_view(["POST"])
+def send(request: Request, list_id: int) -> Response:
+    shopping, asked = one(lists_of(household_of(request)), id=list_id), parse(Sending, request.data)
+    return _sent(
+        request, syncing.start_send(shopping=shopping, asked=asked, idempotency_key=idempotency_key(request))
+    )
+
+
+@extend_schema(request=None, parameters=[PREFER], responses=SENT)
+@api_view(["POST"])
+def sync(request: Request, list_id: int) -> Response:
+    """Fetches ticks from where the list was last sent."""
+    return _sent(request, syncing.start_fetch(shopping=one(lists_of(household_of(request)), id=list_id)))

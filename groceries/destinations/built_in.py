@@ -1,0 +1,30 @@
+"""The household's own shopping lists."""
+
+from collections.abc import Iterator, Sequence
+
+from groceries import items, lists
+from groceries.destinations.interface import BackEnd, Entry, Outcome, TaskList
+from groceries.inputs import NewList
+from mealplanner.households.models import Household
+from mealplanner.households.scope import one
+from mealplanner.inputs import parse
+
+
+class BuiltIn(BackEnd):
+    def __init__(self, household: Household) -> None:
+        self._household = household
+
+    def lists(self) -> list[TaskList]:
+        rows = lists.lists_of(self._household).values_list("id", "name")
+        return [TaskList(str(id), name) for id, name in rows]
+
+    def create(self, name: str) -> TaskList:
+        made = lists.create_list(household=self._household, asked=parse(NewList, {"name": name}))
+        return TaskList(str(made.id), made.name)
+
+    def send(self, list_id: str, entries: Sequence[Entry]) -> Iterator[Outcome]:
+        shopping = one(lists.lists_of(self._household), id=int(list_id))
+        for entry in entries:
+            version = shopping.version
+            items.add_lines(shopping=shopping, lines=[entry.text], idempotency_key=entry.uid)
+            yield Outcome.KEPT if shopping.version == version else Outcome.ADDED

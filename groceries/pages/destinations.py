@@ -1,0 +1,90 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_POST
+
+from groceries.destinations import apple_reminders, directory, shortcuts, syncing
+from groceries.destinations.inputs import NewDestination, NewLogin, Sending
+from groceries.lists import contents_of, lists_of
+from groceries.models import Destination
+from mealplanner.households.scope import household_of, one
+from mealplanner.inputs import parse
+from mealplanner.web.forms import Form, render_form
+
+
+def _destination(request: HttpRequest, destination_id: int) -> Destination:
+    return one(directory.destinations_of(household_of(request)), id=destination_id)
+
+
+@sensitive_post_parameters("password")
+def destinations(request: HttpRequest) -> HttpResponse:
+    household = household_of(request)
+    form = Form.sent(request.POST, "kind", "name", "url", "username", "password")
+    if request.method == "POST":
+        with form.catching():
+            added = directory.add_destination(household=household, asked=parse(NewDestination, form.filled()))
+            return redirect("destination", added.id)
+    saved = list(directory.destinations_of(household))
+    has_apple = any(each.kind == Destination.Kind.APPLE_REMINDERS for each in saved)
+    offer_apple = not has_apple and apple_reminders.offered_to(household)
+    return render_form(request, "destinations/all.html", form, destinations=saved, offer_apple=offer_apple)
+
+
+@sensitive_post_parameters("password")
+def destination(request: HttpRequest, destination_id: int) -> HttpResponse:
+    found = _destination(request, destination_id)
+    if request.headers.get("HX-Request"):
+        return render(request, "destinations/_connection.html", {"destination": found})
+    form = Form({"username": found.username})
+    if request.method == "POST":
+        form = Form.sent(request.POST, "username", "password")
+        with form.catching():
+            directory.change_login(destination=found, login=parse(NewLogin, form.values))
+            return redirect("destination", found.id)
+    return render_form(request, "destinations/one.html", form, destination=found)
+
+
+@require_POST
+def check(request: HttpRequest, destination_id: int) -> HttpResponse:
+    directory.start_check(destination=_destination(request, destination_id))
+    return redirect("destination", destination_id)
+
+
+@require_POST
+def remove(request: HttpRequest, destination_id: int) -> HttpResponse:
+    _destination(request, destination_id).delete()
+    messages.success(request, "Removed. What was sent there stays there.")
+    return redirect("destinations")
+
+
+def send(request: HttpRequest, list_id: int) -> HttpResponse:
+    household = household_of(request)
+    shopping = one(lists_of(household), id=list_id)
+    copy = syncing.copy_of(shopping)
+    if request.headers.get("HX-Request"):
+        return render(request, "destinations/_progress.html", {"copy": copy})
+    form = Form({"destination_id": copy and copy.destination_id, "list_name": (copy or shopping).name})
+    if request.method == "POST":
+        form = Form.sent(request.POST, "destination_id", "list_name")
+        with form.catching():
+            syncing.start_send(shopping=shopping, asked=parse(Sending, form.filled()))
+            return redirect("list-send", list_id)
+    saved, to_buy = list(household.destinations.all()), contents_of(shopping).to_buy
+    return render_form(
+        request,
+        "destinations/send.html",
+        form,
+        shopping=shopping,
+        copy=copy,
+        count=len(to_buy),
+        options=[(each.id, each.name) for each in saved],
+        names=sorted({known["name"] for each in saved for known in each.lists}),
+        shortcut=shortcuts.link_for(map(syncing.text_of, to_buy)),
+    )
+
+
+@require_POST
+def sync(request: HttpRequest, list_id: int) -> HttpResponse:
+    syncing.start_fetch(shopping=one(lists_of(household_of(request)), id=list_id))
+    return redirect("list-send", list_id)
