@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -25,7 +26,7 @@ from recipes.inputs import NewRecipe, ingredient_line
 from recipes.models import Recipe
 
 FOODS_OFFERED = 300
-MOST_CALORIES = 2500
+FEWEST_CALORIES, MOST_CALORIES = 15, 2500
 FEWEST_LETTERS = 20  # In the whole method.
 
 Short = Annotated[str, Field(max_length=40)]
@@ -142,7 +143,7 @@ def _verified(answer: RecipeAnswer, order: Order) -> Recipe:
     except Invalid as error:
         raise Rejected(error.message) from None
     analysis = compute(recipe, order.catalogue)
-    if faults := order.objections(Card.of(recipe)) + _nonsense(recipe, analysis):
+    if faults := order.objections(Card.of(recipe)) + _nonsense(recipe, analysis) + _copying(answer, order):
         raise Rejected(*faults[:8])
     return recipe
 
@@ -163,4 +164,17 @@ def _nonsense(recipe: Recipe, analysis: Analysis) -> list[str]:
         faults.append("The ingredients have no amounts.")
     if (calories := analysis.nutrition.per_serving.calories) > MOST_CALORIES:
         faults.append(f"The amounts come to {calories:,.0f} kcal a serving, which is too much.")
+    elif calories < FEWEST_CALORIES and analysis.nutrition.basis == "computed":
+        faults.append(f"The amounts come to {calories:,.0f} kcal a serving, which feeds nobody.")
     return faults
+
+
+def _copying(answer: RecipeAnswer, order: Order) -> list[str]:
+    """A weak model reads down the list of foods that it was offered. Each is safe, and none makes a dish."""
+    places = {name: place for place, name in enumerate(order.foods)}
+    listed = [places.get(part.item) for part in answer.ingredients]
+    in_a_row = sum(one is not None and other == one + 1 for one, other in pairwise(listed))
+    copied = in_a_row >= 4 and 2 * in_a_row > len(listed)
+    return (
+        [f"The ingredients copy the list of foods. Choose those that {order.title} needs."] if copied else []
+    )

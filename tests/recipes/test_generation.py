@@ -7,11 +7,15 @@ from recipes.foods.gate import Eater
 from recipes.generation import FOODS_OFFERED, Order, attempt_recipe, foods_to_offer
 from tests.stand_ins.openai_answers import recipe
 
+FOODS = ["allspice", "anchovy", "apple", "asparagus", "aubergine", "avocado"]
+
 
 @pytest.fixture
 def write(model, model_lease, household):
     """The model answers with its good recipe, changed as given, for people who eat anything."""
-    order = Order(household, "Leek and kale pot", "lunch", 3.5, {}, {}, [], load_catalogue(), lambda card: [])
+    order = Order(
+        household, "Leek and kale pot", "lunch", 3.5, {}, {}, FOODS, load_catalogue(), lambda card: []
+    )
 
     def attempt(**changes):
         model.script("recipe", lambda request: recipe(request.facts, **changes))
@@ -50,6 +54,8 @@ def test_nonsense_is_rejected_even_for_people_who_eat_anything(write):
         "several different foods": {"ingredients": lines(*["leek", "kale"] * 4)},
         "no amounts": {"ingredients": lines("leek", "kale", quantity=None, unit=None)},
         "too much": {"ingredients": lines("lard", "sugar", unit="kg")},
+        "feeds nobody": {"ingredients": lines("leek", "kale", "apple", quantity="1")},
+        "copy the list": {"ingredients": lines(*FOODS)},
         "instructions": {"instructions": []},
         "servings": {"servings": 0},
         "cook_time_minutes": {"cook_time_minutes": -5},
