@@ -20,6 +20,7 @@ def finalize_plan(work: Work) -> None:
     counts = {
         "plan_id": work.plan.id,
         "library": sum(slot.source == Slot.Source.LIBRARY for slot in slots),
+        "matched": sum(i.rounds > 0 and not i.attempts and not i.fell_back for i in work.items),
         "generated": sum(slot.source == Slot.Source.GENERATED for slot in slots),
         "open": sum(slot.recipe_id is None for slot in slots),
     }

@@ -1,0 +1,3 @@
+from plans.admin import plans
+
+__all__ = ["plans"]
