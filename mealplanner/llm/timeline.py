@@ -39,7 +39,8 @@ def timeline(job: Job) -> list[tuple[float, Moment]]:
             )
     for call in job.model_calls.all():
         cost = "price unknown" if call.cost_usd is None else f"${call.cost_usd:.5f}"
-        detail = f"{call.seconds or 0:.1f} s, {call.input_tokens} in, {call.output_tokens} out, {cost}. {call.detail}"
+        tokens = f"{call.input_tokens} in, {call.output_tokens} out"
+        detail = f"{call.seconds or 0:.1f} s, {tokens}, {cost}. {call.detail}"
         what = f"{call.purpose} call, attempt {call.attempt}: {call.outcome}"
         moments.append(Moment(call.created_at, what, detail, call.outcome != ModelCall.USED))
     return [((m.at - job.created_at).total_seconds(), m) for m in sorted(moments, key=lambda m: m.at)]
