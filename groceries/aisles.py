@@ -2,12 +2,17 @@
 
 from collections.abc import Sequence
 
+from django.db import transaction
+from django.db.models import F
+
 from groceries.models import AisleOrder
+from mealplanner.errors import Invalid
 from mealplanner.households.models import Household
 from recipes.foods import food as foods
 
 OTHER = "Other"
 AISLES = (*(aisle.capitalize() for aisle in foods.AISLES if aisle != "none"), OTHER)
+WAYS = {"first": -len(AISLES), "up": -1, "down": 1}
 
 
 def aisle_of(food: foods.Food | None) -> str:
@@ -26,3 +31,16 @@ def aisle_order(household_id: int) -> list[str]:
 
 def set_aisle_order(*, household: Household, aisles: Sequence[str]) -> None:
     AisleOrder.objects.update_or_create(household=household, defaults={"aisles": list(aisles)})
+    household.grocery_lists.update(version=F("version") + 1)
+
+
+@transaction.atomic
+def move_aisle(*, household: Household, aisle: str, way: str) -> None:
+    if aisle not in AISLES:
+        raise Invalid(aisle="There is no such aisle.")
+    household.lock()
+    order = aisle_order(household.id)
+    place = max(0, order.index(aisle) + WAYS[way])
+    order.remove(aisle)
+    order.insert(place, aisle)
+    set_aisle_order(household=household, aisles=order)

@@ -31,6 +31,14 @@ class RecipeToList(Optional):
     servings: Servings | None = Field(None, description="The recipe's own by default.")
 
 
+class RecipeForList(RecipeToList):
+    list_id: Id | None = None
+
+
+class Tap(Input):
+    item: Id
+
+
 Unit = Annotated[str, text(30), NO_NUL]
 
 

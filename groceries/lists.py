@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 
 from groceries.aisles import aisle_order
 from groceries.following import keep_up, lock_and_keep_up, mark_changed
-from groceries.inputs import ListChange, NewList, RecipeToList
+from groceries.inputs import ListChange, NewList, RecipeForList, RecipeToList
 from groceries.models import GroceryList, Item
 from mealplanner.errors import Conflict, Invalid
 from mealplanner.households.models import Household
@@ -38,6 +38,10 @@ class Contents:
     @property
     def ticked(self) -> list[Item]:
         return [item for item in self.items if item.checked and not item.to_buy]
+
+    @property
+    def can_put_away(self) -> bool:
+        return any(item.checked and item.food and not (item.stocked or item.on_hand) for item in self.items)
 
     @property
     def by_aisle(self) -> list[tuple[str, list[Item]]]:
@@ -95,6 +99,17 @@ def add_recipe(*, shopping: GroceryList, asked: RecipeToList) -> None:
     shopping.recipes.update_or_create(recipe=recipe, defaults={"servings": asked.servings or recipe.servings})
     if shopping.recipes.count() > MOST_RECIPES:
         raise Conflict(f"A list holds at most {MOST_RECIPES} single recipes.")
+
+
+@transaction.atomic
+def shop_for_recipe(*, household: Household, asked: RecipeForList) -> GroceryList:
+    """Puts it on the chosen list, or on a new one."""
+    if asked.list_id:
+        shopping = one(lists_of(household), id=asked.list_id)
+    else:
+        shopping = create_list(household=household, asked=NewList())
+    add_recipe(shopping=shopping, asked=asked)
+    return shopping
 
 
 def remove_recipe(*, shopping: GroceryList, recipe_id: int) -> None:

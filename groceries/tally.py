@@ -7,7 +7,7 @@ from fractions import Fraction
 from django.utils import timezone
 
 from groceries.aisles import aisle_of
-from groceries.merging.purchases import Part, exact
+from groceries.merging.purchases import AS_WRITTEN, Part, exact
 from groceries.merging.totals import Total, add_up, shortfall
 from groceries.merging.wording import whole, word
 from groceries.models import Item
@@ -37,7 +37,8 @@ def work_out(item: Item, catalogue: Catalogue, system: str) -> None:
         item.display += f", {item.extra}"
     item.aisle = aisle_of(food)
     item.on_hand = _is_in_stock(item, total) if item.have is None else item.have
-    item.note = " ".join(_notes(item, bool(entries), catalogue, system))
+    notes = ["Plus a little, unmeasured."] * wording.and_a_little
+    item.note = " ".join([*notes, *_notes(item, bool(entries), catalogue, system)])
 
 
 def total_at(item: Item, moment: dt.datetime) -> list[list[str | None]]:
@@ -59,11 +60,13 @@ def _extra(item: Item, total: Total, food: Food | None, system: str) -> str:
     # Half an onion was bought as a whole one, so growing to a whole one needs no second trip.
     bought = Total(tuple(as_bought(amount) for amount in _total(item.bought).amounts))
     more = shortfall(total, bought)
-    return f"{word(more, name=item.name, food=food, system=system).amount} more" if more.amounts else ""
+    if not more.amounts:
+        return ""
+    return f"{word(more, name=item.name, food=food, system=system).amount or '1 ×'} more"
 
 
 def as_bought(amount: Part) -> Part:
-    if amount.unit in ("g", "ml") or not amount.quantity:
+    if amount.unit in ("g", "ml", AS_WRITTEN) or not amount.quantity:
         return amount
     return amount * (Fraction(whole(amount.quantity)) / amount.quantity) if amount.quantity % 1 else amount
 

@@ -9,7 +9,15 @@ from recipes.foods.catalogue import Catalogue
 from recipes.foods.food import Food
 from recipes.foods.lines import Line, read_line
 from recipes.foods.tokens import phrase_key
+from recipes.foods.units import grams_of
 
+# The unit of an unknown line that is kept whole: so many times what it says.
+AS_WRITTEN = "×"
+# What is had by buying its catalogue parent.
+_PARTS_OF_A_WHOLE = frozenset(
+    {"egg yolk", "egg white", "lemon zest", "lime zest", "orange zest", "grapefruit zest"}
+)
+_CITRUS_USE = re.compile(r"\b(?:(juice)|zest|rind)", re.IGNORECASE)
 _QUALIFIER = re.compile(r"\b(vegan|vegetarian|non[- ]alcoholic|[a-z]{3,9}[- ]free)\b", re.IGNORECASE)
 
 
@@ -20,17 +28,20 @@ class Part:
     quantity: Fraction | None = None
     unit: str | None = None
     grams: Fraction | None = None
+    only: str = ""  # "egg yolk", when only that part of each egg is used.
 
     def __mul__(self, factor: Fraction) -> "Part":
-        return Part(self.quantity and self.quantity * factor, self.unit, self.grams and self.grams * factor)
+        return Part(
+            self.quantity and self.quantity * factor, self.unit, self.grams and self.grams * factor, self.only
+        )
 
     def to_json(self) -> list[Any]:
-        return [self.quantity and str(self.quantity), self.unit, self.grams and str(self.grams)]
+        return [self.quantity and str(self.quantity), self.unit, self.grams and str(self.grams), self.only]
 
     @classmethod
     def from_json(cls, data: list[Any]) -> "Part":
-        quantity, unit, grams = data
-        return cls(Fraction(quantity) if quantity else None, unit, Fraction(grams) if grams else None)
+        quantity, unit, grams, *only = data
+        return cls(Fraction(quantity) if quantity else None, unit, Fraction(grams) if grams else None, *only)
 
 
 @dataclass(frozen=True)
@@ -54,19 +65,60 @@ def exact(number: float) -> Fraction:
 
 def needed_for(text: str, catalogue: Catalogue) -> list[Purchase]:
     """For a recipe's line. Headings and tap water need no buying."""
-    line = read_line(text, catalogue)
-    if not line.recognized:
+    line = _read(text, catalogue)
+    if not line.recognized or _is_a_product(line, catalogue):
         return [_unknown(line)]
     if line.foods and not line.portions and any(catalogue.foods[name].aisle != "none" for name in line.foods):
-        # A product that was taught as its parts is bought whole.
+        # Its food is known only from a lesson on the whole phrase.
         return [_unknown(line)]
-    return [each for each in _known(line, catalogue) if catalogue.foods[each.food].aisle != "none"]
+    bought = (each for each in _known(line, catalogue) if catalogue.foods[each.food].aisle != "none")
+    return [_as_sold(each, catalogue) for each in bought]
 
 
 def typed(text: str, catalogue: Catalogue) -> list[Purchase]:
     """For a line that a person typed onto a list. Whatever they typed is listed."""
+    line = _read(text, catalogue)
+    known = line.recognized and not _is_a_product(line, catalogue)
+    return (_known(line, catalogue) if known else []) or [_unknown(line)]
+
+
+def piece_grams(food: Food) -> Fraction | None:
+    """What one weighs as bought, with its peel or its shell."""
+    eaten = grams_of(food, 1, None)
+    return exact(eaten / food.edible / food.drained) if eaten else None
+
+
+def _read(text: str, catalogue: Catalogue) -> Line:
+    """ "2 milk" is two of them, though the catalogue knows it as "2% milk"."""
     line = read_line(text, catalogue)
-    return _known(line, catalogue) or [_unknown(line)]
+    if line.quantity is None and (counted := re.fullmatch(r"\s*(\d)\s+(milks?)\s*", text, re.IGNORECASE)):
+        return replace(read_line(f"{counted[1]} x {counted[2]}", catalogue), text=text)
+    return line
+
+
+def _is_a_product(line: Line, catalogue: Catalogue) -> bool:
+    """What was taught as its parts, or as having none, is bought whole."""
+    products = [key for key, parts in catalogue.taught_keys.items() if len(parts) != 1]
+    words = f" {phrase_key(line.text)} " if products else ""
+    return any(f" {key} " in words for key in products)
+
+
+def _as_sold(purchase: Purchase, catalogue: Catalogue) -> Purchase:
+    """Three yolks are three eggs in the shop."""
+    food, part = catalogue.foods[purchase.food], purchase.part
+    if food.parent == "citrus fruit" and part.unit is None:
+        # "Juice of 1 lemon" is read as the fruit, and the same fruit can give its zest.
+        uses = {"juice" if juice else "zest" for juice in _CITRUS_USE.findall(purchase.text)}
+        if len(uses) == 1 and not re.search(r"\b(and|plus)\b|[&+]", purchase.text):
+            return replace(purchase, part=replace(part, only=f"{food.name} {uses.pop()}"))
+    if purchase.name not in _PARTS_OF_A_WHOLE or not food.parent:
+        return purchase
+    one, whole = piece_grams(food), piece_grams(catalogue.foods[food.parent])
+    count = part.quantity if part.unit is None else part.grams / one if part.grams and one else None
+    if part.quantity and not count:
+        return purchase
+    part = Part(count, None, count * whole if count and whole else None, food.name)
+    return Purchase(food.parent, food.parent, food.parent, part, purchase.text)
 
 
 def _known(line: Line, catalogue: Catalogue) -> list[Purchase]:
@@ -94,5 +146,5 @@ def _unknown(line: Line) -> Purchase:
     plain = quantity and line.item and line.text.strip().casefold().endswith(line.item.casefold())
     plain = plain and len(re.findall(r"\d+(?:[ ./,]\d+)*", line.text)) <= 1
     name = line.item if plain else " ".join(line.text.split())
-    part = Part(quantity, line.unit) if plain else Part()
+    part = Part(quantity, line.unit) if plain else Part(Fraction(1), AS_WRITTEN) if quantity else Part()
     return Purchase(f"?{phrase_key(name) or name}"[:300], name, "", part, line.text)

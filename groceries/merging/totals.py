@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 
-from groceries.merging.purchases import Part, exact
+from groceries.merging.purchases import Part, exact, piece_grams
 from recipes.foods.display import is_poured
 from recipes.foods.food import Food
 from recipes.foods.units import CONTAINERS, MASSES, VOLUMES, convert, grams_of
@@ -35,7 +35,7 @@ def add_up(parts: Iterable[Part], food: Food | None) -> Total:
     """Weights are summed in grams, volumes in millilitres, and each other unit by itself."""
     groups: dict[str | None, list[Part]] = defaultdict(list)
     unmeasured = False
-    for part in parts:
+    for part in _sharing_wholes(parts):
         if part.quantity:
             base = _in_base_unit(part, food)
             groups[base.unit].append(base)
@@ -63,17 +63,37 @@ def shortfall(needed: Total, had: Total) -> Total:
     return Total(tuple(amount * Fraction(share) for amount, share in shares if share > 0))
 
 
+def _sharing_wholes(parts: Iterable[Part]) -> list[Part]:
+    """Three yolks and two whites come from three eggs."""
+    entire, uses = [], defaultdict(list)
+    for part in parts:
+        if part.only and part.quantity:
+            uses[part.only].append(part)
+        else:
+            entire.append(part)
+    sums = [_sum(group) for group in uses.values()]
+    return entire + sorted(sums, key=lambda part: part.quantity or 0)[-1:]
+
+
 def _in_base_unit(part: Part, food: Food | None) -> Part:
     assert part.quantity
     if part.unit in MASSES:
         grams = convert(part.quantity, part.unit, "g")
         return Part(grams, "g", grams)
     if part.unit in VOLUMES:
+        loose = food and food.plural and food.pack and food.pack.word in ("piece", "head")
+        if food and loose and part.grams and (piece := piece_grams(food)):
+            # Nobody buys half a cup of apples.
+            return Part(part.grams / piece, None, part.grams)
         return Part(convert(part.quantity, part.unit, "ml"), "ml", part.grams)
     if part.unit in CONTAINERS and part.grams and food and food.pack:
         usual = abs(part.grams / part.quantity / exact(food.pack.grams) - 1) <= SAME_PACK
         # Two tins of different sizes are not "2 tins".
         return Part(part.quantity, food.pack.word, part.grams) if usual else Part(part.grams, "g", part.grams)
+    if part.unit in (None, "piece") and food and not food.plural:
+        # "3 garlic" is 3 cloves, and "2 celery" is 2 stalks.
+        same = (unit for unit in ("clove", "stalk", "rasher") if unit in food.each)
+        return Part(part.quantity, next(same, None), part.grams)
     return Part(part.quantity, None, part.grams) if part.unit == "piece" else part
 
 

@@ -1,0 +1,119 @@
+"""The list as it is used in the shop. With JavaScript, ticks and additions go through the API instead."""
+
+import uuid
+from pathlib import Path
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.staticfiles import finders
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.defaultfilters import pluralize
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_GET, require_POST
+
+from groceries import exports, items, lists
+from groceries.destinations.syncing import fetch_if_due
+from groceries.following import keep_up
+from groceries.inputs import ItemChange, NewItem, Tap
+from groceries.models import GroceryList
+from mealplanner.errors import Invalid
+from mealplanner.households.scope import household_of, one
+from mealplanner.inputs import parse
+from mealplanner.web.forms import Form, render_form
+
+TAPS = {"tick": {"checked": True}, "untick": {"checked": False}, "need": {"on_hand": False}}
+
+
+def _list(request: HttpRequest, list_id: int) -> GroceryList:
+    return one(lists.lists_of(household_of(request)), id=list_id)
+
+
+@never_cache
+def shop(request: HttpRequest, list_id: int) -> HttpResponse:
+    """An open page polls with the version that it shows, and gets 204 while that is the latest."""
+    shopping = _list(request, list_id)
+    form = Form.sent(request.POST, "text", "key")
+    context: dict[str, Any] = {}
+    if request.method == "POST":
+        with form.catching():
+            line = parse(NewItem, {"text": form.values["text"]}).text
+            items.add_lines(shopping=shopping, lines=[line], idempotency_key=form.key)
+            return redirect(shopping)
+    elif "List-Version" in request.headers:
+        keep_up(shopping)
+        if request.headers["List-Version"] == str(shopping.version):
+            return HttpResponse(status=204)
+        context["messages"] = []  # They are for the next page that a person opens.
+    else:
+        fetch_if_due(shopping=shopping)
+    contents = lists.contents_of(shopping)
+    context |= {"shopping": shopping, "contents": contents, "as_text": exports.as_text(contents)}
+    return render_form(request, "groceries/shop.html", form, key=uuid.uuid4().hex, **context)
+
+
+@require_POST
+def tap(request: HttpRequest, list_id: int) -> HttpResponse:
+    shopping = _list(request, list_id)
+    action = next((action for action in TAPS if action in request.POST), None)
+    if action is None:
+        raise Invalid(item="Choose an item.")
+    item_id = parse(Tap, {"item": request.POST[action]}).item
+    item = items.change_item(shopping=shopping, item_id=item_id, change=parse(ItemChange, TAPS[action]))
+    return redirect(f"{shopping.get_absolute_url()}#aisle-{slugify(item.aisle)}")
+
+
+def line(request: HttpRequest, list_id: int, line_id: int) -> HttpResponse:
+    shopping = _list(request, list_id)
+    keep_up(shopping)
+    item = one(shopping.items.filter(listed=True), id=line_id)
+    shown = f"{item.amount} {item.label}".strip()
+    form = Form({"text": shown, "shown": shown, "on_hand": item.on_hand})
+    if request.method == "POST":
+        form = Form.sent(request.POST, "text", "shown", "on_hand")
+        with form.catching():
+            # Only what was changed is sent, since a saved amount stops following its meals.
+            change: dict[str, Any] = {}
+            if form.values["text"] != form.values["shown"]:
+                change["text"] = form.values["text"]
+            if bool(form.values["on_hand"]) != item.on_hand:
+                change["on_hand"] = not item.on_hand
+            items.change_item(shopping=shopping, item_id=line_id, change=parse(ItemChange, change))
+            return redirect(shopping)
+    return render_form(request, "groceries/line.html", form, shopping=shopping, item=item)
+
+
+@require_POST
+def remove_line(request: HttpRequest, list_id: int, line_id: int) -> HttpResponse:
+    shopping = _list(request, list_id)
+    items.remove_item(shopping=shopping, item_id=line_id)
+    return redirect(shopping)
+
+
+@require_POST
+def put_away(request: HttpRequest, list_id: int) -> HttpResponse:
+    shopping = _list(request, list_id)
+    count = items.put_ticked_in_pantry(shopping=shopping)
+    messages.success(request, f"Put {count} item{pluralize(count)} into the pantry.")
+    return redirect(shopping)
+
+
+@never_cache
+def spreadsheet(request: HttpRequest, list_id: int) -> HttpResponse:
+    shopping = _list(request, list_id)
+    disposition = content_disposition_header(True, f"{slugify(shopping.name) or 'shopping'}.csv")
+    return HttpResponse(
+        exports.as_csv(lists.contents_of(shopping)),
+        content_type="text/csv; charset=utf-8",
+        headers={"Content-Disposition": disposition},
+    )
+
+
+@require_GET
+@never_cache
+def service_worker(request: HttpRequest) -> HttpResponse:
+    """Served from the root, since a worker sees only the pages under its own address."""
+    script = Path(str(finders.find("js/service-worker.js"))).read_bytes()
+    return HttpResponse(script, content_type="text/javascript; charset=utf-8")

@@ -1,0 +1,173 @@
+// The list in the shop. The server draws it; changes that it has not seen yet are drawn on top.
+
+(() => {
+  const POLL_MS = 2000;
+  // Rows must not move while a thumb is on its way to the next one.
+  const STILL_MS = 1200;
+  const CACHE = "shop";
+
+  const byId = (id) => document.getElementById(id);
+  const address = byId("add").action;
+  const queue = new ShopQueue(byId("list").dataset.id);
+  let version = ""; // Unknown at first, so that the first poll brings a page to keep.
+  let problem = "";
+  let lastTouch = 0;
+  let timer, busy, assetsKept;
+
+  function draw() {
+    for (const button of document.querySelectorAll(".scripted")) button.hidden = false;
+    const changes = queue.all();
+    const additions = changes.filter((change) => change.text);
+    const rows = byId("waiting").querySelector("ul");
+    byId("waiting").hidden = !additions.length;
+    for (const { key, text, ticked } of additions) {
+      if (!byId(key)) {
+        const row = byId("waiting-line").content.cloneNode(true);
+        row.querySelector("button").id = key;
+        row.querySelector(".what").textContent = text;
+        rows.append(row);
+      }
+      byId(key).setAttribute("aria-checked", Boolean(ticked));
+    }
+    for (const button of rows.querySelectorAll("button")) {
+      if (!additions.some(({ key }) => key === button.id)) button.parentElement.remove();
+    }
+    for (const { item, fields } of changes.filter((change) => change.fields)) {
+      if ("checked" in fields) byId(`tick-${item}`)?.setAttribute("aria-checked", fields.checked);
+      else byId(`need-${item}`)?.replaceChildren("To buy");
+    }
+    const left = byId("lines").querySelectorAll('[aria-checked="false"]').length;
+    if (changes.length) byId("count").textContent = `${left} to buy`;
+    const waiting = queue.waiting().length;
+    const kept = waiting ? `${waiting} ${waiting > 1 ? "changes" : "change"} will be sent later.` : "Ticks are kept for later.";
+    const news = problem && `${problem} ${kept}`;
+    if (byId("signal").textContent !== news) byId("signal").textContent = news;
+  }
+
+  function show(html) {
+    const fresh = new DOMParser().parseFromString(html, "text/html").getElementById("list");
+    const focused = document.activeElement?.closest("#list") && document.activeElement.id;
+    fresh.querySelector("#tools").open = byId("tools").open;
+    version = fresh.dataset.version;
+    byId("list").replaceWith(fresh);
+    draw();
+    if (focused) byId(focused)?.focus({ preventScroll: true });
+  }
+
+  // The service worker answers from this cache when there is no signal, and empties it at sign-out.
+  async function keep(html) {
+    const cache = await window.caches?.open(CACHE);
+    if (!cache) return;
+    await cache.put(address, new Response(html, { headers: { "Content-Type": "text/html; charset=utf-8" } }));
+    const parts = document.querySelectorAll("link[rel=stylesheet], link[rel=icon], script[src], use");
+    const assets = [...parts].map((part) => (part.getAttribute("href") ?? part.src).split("#")[0]);
+    assetsKept ??= cache.addAll([...new Set(assets)]).then(
+      () => document.documentElement.setAttribute("data-kept", ""),
+      () => (assetsKept = undefined),
+    );
+  }
+
+  async function refresh() {
+    const sent = queue.all().filter((change) => change.sent);
+    const answer = await fetch(address, {
+      headers: { "List-Version": sent.length ? "" : version },
+      redirect: "manual",
+      signal: AbortSignal.timeout(15000),
+    });
+    if (answer.type === "opaqueredirect" || answer.status === 404) {
+      // Signed out, or the list was deleted. The server's own page says which.
+      await window.caches?.open(CACHE).then((cache) => cache.delete(address));
+      location.replace(address);
+    } else if (answer.status === 200) {
+      const html = await answer.text();
+      await keep(html).catch(() => {});
+      if (Date.now() - lastTouch < STILL_MS) return;
+      sent.forEach((change) => queue.drop(change));
+      show(html);
+    } else if (answer.status !== 204) {
+      throw new Error(answer.statusText);
+    }
+  }
+
+  function refused(change, message) {
+    version = "";
+    if (change.text) byId("text").value ||= change.text;
+    say(`${change.text ? `“${change.text}” was not added.` : "A change was not saved."} ${message}`);
+  }
+
+  async function sync() {
+    if (busy) return;
+    busy = true;
+    clearTimeout(timer);
+    try {
+      const allSent = await queue.send(byId("lines").elements.csrfmiddlewaretoken.value, refused);
+      if (!allSent) version = ""; // A new page brings a new CSRF token.
+      if (!document.hidden) await refresh();
+      problem = allSent ? "" : "The server is not taking changes.";
+    } catch {
+      problem = "No connection.";
+    }
+    busy = false;
+    draw();
+    const pause = problem || !queue.all().length || document.hidden ? POLL_MS : queue.waiting().length ? 0 : STILL_MS;
+    timer = setTimeout(sync, pause);
+  }
+
+  function changed() {
+    say("");
+    draw();
+    sync();
+  }
+
+  function tap(button) {
+    const checked = button.getAttribute("aria-checked") !== "true";
+    const addition = queue.find(button.id);
+    if (addition) queue.save({ ...addition, ticked: checked });
+    const item = addition ? addition.item : Number(button.value);
+    if (item) queue.add({ item, fields: button.name === "need" ? { on_hand: false } : { checked } });
+    changed();
+  }
+
+  async function copy(button) {
+    const box = byId("as-text");
+    let copied = true;
+    try {
+      await navigator.clipboard.writeText(box.value);
+    } catch {
+      // Over plain HTTP there is no clipboard object.
+      box.select();
+      copied = document.execCommand("copy");
+    }
+    button.textContent = byId("announcer").textContent = copied ? "Copied" : "Copy it from the box";
+  }
+
+  document.addEventListener("pointerdown", () => (lastTouch = Date.now()));
+  document.addEventListener("click", (event) => {
+    const button = event.target.closest("#list button");
+    if (button?.id === "copy") copy(button);
+    else if (button?.id === "print") print();
+    else if (button?.id === "put-away" && (problem || queue.waiting().length)) {
+      event.preventDefault();
+      say("The pantry needs a connection, and every tick sent. Try again in a moment.");
+    } else if (button?.matches(".tick, [name=need]")) {
+      event.preventDefault();
+      tap(button);
+    }
+  });
+
+  byId("add").addEventListener("submit", (event) => {
+    event.preventDefault();
+    const text = byId("text").value.trim();
+    byId("text").value = "";
+    if (!text) return;
+    queue.add({ text });
+    byId("announcer").textContent = `Added ${text}.`;
+    changed();
+  });
+
+  addEventListener("online", sync);
+  document.addEventListener("visibilitychange", sync);
+  navigator.serviceWorker?.register(byId("list").dataset.worker).catch(() => {});
+  draw();
+  sync();
+})();

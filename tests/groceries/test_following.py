@@ -1,0 +1,138 @@
+import datetime as dt
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from mealplanner.households.models import Household
+from recipes.models import Recipe
+from tests.groceries.shopping import Shopping
+from tests.plans.editing.changes import change
+from tests.plans.weeks import MONDAY, make_plan
+from tests.recipes.samples import add_recipe
+
+
+def plan_of(api, *lines, servings):
+    """One dinner from a recipe for four."""
+    recipe = add_recipe(api, servings=4, ingredients=list(lines))
+    week = make_plan(api, end_date=MONDAY, recipe_ids=[recipe["id"]])
+    return change(api, week, 0, recipe_id=recipe["id"], servings=servings)
+
+
+@pytest.mark.parametrize(
+    ("line", "servings", "right"),
+    [("200 g couscous", 6, {"couscous": (300, "g")}), ("6 potatoes", 4, {"potato": (6, None)})],
+)
+def test_amounts_are_scaled_once_to_the_planned_servings(api, line, servings, right):
+    week = plan_of(api, line, servings=servings)
+
+    assert Shopping(api, plan_id=week["plan"]["id"]).amounts == right
+
+
+@pytest.mark.parametrize(
+    ("lines", "right"),
+    [(["2 leeks", "3 leeks"], (5, None)), (["250 g lentils", "400 g lentils"], (650, "g"))],
+)
+def test_a_second_recipe_adds_to_the_line(shopping, lines, right):
+    shopping.cook(lines[0], title="First")
+    shopping.cook(lines[1], title="Second")
+
+    (item,) = shopping.items.values()
+    assert (item["quantity"], item["unit"]) == right
+    assert item["sources"] == ["First", "Second"]
+
+
+def test_doubling_a_recipe_leaves_what_is_at_home_off_the_shopping(api, shopping):
+    api.post("/api/pantry", {"lines": ["olive oil"]})
+    shopping.serve(shopping.cook("1 tbsp olive oil", "2 courgettes"), 4)
+
+    assert shopping.amounts["courgette"] == (4, None)
+    assert [food for food, item in shopping.items.items() if item["on_hand"]] == ["olive oil"]
+
+
+def test_too_little_in_the_pantry_is_still_bought(api, shopping):
+    api.post("/api/pantry", {"lines": ["100 g couscous"]})
+    shopping.cook("300 g couscous")
+
+    item = shopping.items["couscous"]
+    assert (item["on_hand"], item["note"]) == (False, "You have 100 g.")
+
+
+def test_this_week_begins_on_the_households_own_day(api, monkeypatch):
+    api.patch("/api/household", {"week_starts": "thursday"})
+    monkeypatch.setattr(Household, "today", dt.date(2027, 2, 12))
+
+    made = Shopping(api, week="this").read()
+
+    assert (made["start_date"], made["end_date"]) == ("2027-02-11", "2027-02-17")
+
+
+def test_a_list_for_dates_has_only_accepted_meals(api):
+    week = plan_of(api, "4 leeks", servings=4)
+    dated, later = Shopping(api, start_date=MONDAY), Shopping(api, start_date="2031-03-04")
+    assert dated.amounts == {}
+
+    api.post(f"/api/meal-plans/{week['plan']['id']}/accept")
+
+    assert (dated.amounts, later.amounts) == ({"leek": (4, None)}, {})
+
+
+def test_a_swap_keeps_ticks_edits_and_typed_items(api):
+    week = plan_of(api, "4 leeks", "2 carrots", "2 onions", "1 aubergine", servings=4)
+    shopping = Shopping(api, plan_id=week["plan"]["id"])
+    shopping.change(shopping.items["leek"], checked=True)
+    shopping.change(shopping.items["carrot"], quantity=9)
+    shopping.add("birthday zorblax")
+    other = add_recipe(api, title="Other", servings=4, ingredients=["4 leeks", "3 onions", "2 courgettes"])
+
+    change(api, week, 0, recipe_id=other["id"], servings=4)
+
+    counts = {food: quantity for food, (quantity, _) in shopping.amounts.items()}
+    assert counts == {"leek": 4, "carrot": 9, "onion": 3, "courgette": 2, "birthday zorblax": None}
+    assert shopping.items["leek"]["checked"]
+
+
+def test_a_ticked_item_that_grows_shows_the_extra_until_it_is_ticked_again(shopping):
+    recipe = shopping.cook("2 leeks", "1/2 onion")
+    for item in shopping.items.values():
+        shopping.change(item, checked=True)
+
+    shopping.serve(recipe, 4)
+
+    assert {food: item["extra"] for food, item in shopping.items.items()} == {"leek": "2 more", "onion": ""}
+    assert shopping.change(shopping.items["leek"], checked=True)["extra"] == ""
+
+
+@pytest.mark.parametrize("parts", [["peanut", "soy sauce"], []])
+def test_a_taught_product_is_bought_whole_and_scaled(api, shopping, parts):
+    taught = api.post("/api/teachings/names", {"phrase": "zorblax", "foods": parts})
+    assert taught.status_code < 300, taught.content
+
+    shopping.serve(shopping.cook("100 g zorblax"), 4)
+
+    assert shopping.amounts == {"zorblax": (200, "g")}
+
+
+def test_the_number_of_queries_does_not_grow_with_the_list(api, pages):
+    def queries(recipes):
+        shopping = Shopping(api)
+        for recipe in Recipe.objects.exclude(slug="").order_by("slug")[:recipes]:
+            recipe_list = Household.objects.get().grocery_lists.get(id=shopping.id)
+            recipe_list.recipes.create(recipe=recipe, servings=4)
+        counts = []
+        for step in (
+            shopping.read,
+            shopping.read,
+            lambda: shopping.change(shopping.add("zorblax"), checked=True),
+            lambda: pages.get(shopping.page),
+        ):
+            with CaptureQueriesContext(connection) as made:
+                step()
+            counts.append(len(made))
+        return counts, len(shopping.items)
+
+    queries(1)
+    (few, short), (many, long) = queries(1), queries(42)
+
+    assert few == many
+    assert long > 5 * short

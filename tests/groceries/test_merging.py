@@ -1,0 +1,143 @@
+from collections import defaultdict
+from dataclasses import replace
+from fractions import Fraction
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from groceries.merging.purchases import Part, needed_for, typed
+from groceries.merging.totals import Total, add_up
+from groceries.merging.wording import word
+from recipes.foods.catalogue import load_catalogue
+from recipes.foods.food import Pack
+from recipes.foods.lines import read_line
+from recipes.foods.units import size_of
+from recipes.starter import read_starter
+
+CATALOGUE = load_catalogue()
+seeded = settings(derandomize=True, deadline=None, max_examples=100)
+
+
+def listed(lines, system="metric", factor=1):
+    things = defaultdict(list)
+    for line in lines:
+        for purchase in needed_for(line, CATALOGUE):
+            things[purchase.key].append(purchase * Fraction(factor))
+    shown = []
+    for first, *others in things.values():
+        food = CATALOGUE.foods.get(first.food)
+        total = add_up([each.part for each in (first, *others)], food)
+        shown.append(word(total, name=first.name, food=food, system=system).display)
+    return shown
+
+
+@pytest.mark.parametrize(
+    ("lines", "right"),
+    [
+        (["1 aubergine", "2 eggplants, cubed"], "3 aubergines"),
+        (["2 tbsp olive oil", "1 tsp olive oil"], "2½ tbsp olive oil"),
+        (["1 tsp salt", "salt, to taste"], "1 tsp salt, plus a little"),
+        (["1/2 onion", "1 onion"], "2 onions"),
+        (["1/2 cup grated apple"], "1 apple"),
+        (["2 eggs", "3 egg yolks", "2 egg whites"], "5 eggs (1 box of 12)"),
+        (["juice of 2 lemons", "zest of 1 lemon", "1 lemon, sliced"], "3 lemons"),
+        (["4 tbsp lemon juice"], "4 tbsp lemon juice (from 2 lemons)"),
+        (["300 g cooked rice"], "300 g cooked rice (2 packs, or 110 g uncooked)"),
+        (["1 can chickpeas", "1 (14 oz) can chickpeas"], "2 cans chickpeas"),
+        (["6 sheets lasagne"], "6 lasagne sheets"),
+        (["2 celery stalks", "1 celery"], "3 stalks celery (1 head)"),
+        (["1 kg potatoes", "4 g potatoes"], "1.01 kg potatoes (1 bag)"),
+        (["100 g zorblax", "0.2 kg zorblax"], "300 g zorblax"),
+        (["100 g zorblax", "2 zorblax"], "100 g + 2 zorblax"),
+        (["1 kg (2 lb) zorblax, trimmed"] * 2, "2 × 1 kg (2 lb) zorblax, trimmed"),
+    ],
+)
+def test_lines_for_one_thing_read_as_one_line(lines, right):
+    assert listed(lines) == [right]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["1 bunch fresh basil", "1 tsp dried basil"],
+        ["2 ears fresh corn", "1 can corn"],
+        ["2 tbsp mayonnaise", "2 tbsp egg-free mayonnaise"],
+        ["200 g rice", "200 g cooked rice"],
+    ],
+)
+def test_what_a_shop_sells_separately_stays_separate(lines):
+    assert len(listed(lines)) == 2
+
+
+def test_water_and_headings_are_not_listed():
+    assert listed(["500 ml boiling water", "For the sauce:", "ice cubes"]) == []
+
+
+@pytest.mark.parametrize("system", ["metric", "us"])
+def test_a_very_small_scaled_amount_keeps_its_number(system):
+    assert listed(["1/4 cup tahini"], system, factor="2/8") == ["1 tbsp tahini"]
+
+
+def test_a_count_of_pieces_is_not_a_count_of_packs():
+
+    sixes = replace(CATALOGUE.foods["flour tortilla"], pack=Pack("pack", 240, 6))
+    (purchase,) = needed_for("12 tortillas", CATALOGUE)
+    wording = word(add_up([purchase.part], sixes), name=sixes.name, food=sixes, system="metric")
+
+    assert (wording.quantity, wording.hint) == (12, "2 packs of 6")
+
+
+def test_a_count_of_milk_is_not_its_fat():
+    assert [(each.food, each.part.quantity) for each in typed("2 milk", CATALOGUE)] == [("milk", 2)]
+
+
+def test_a_typed_line_that_is_partly_unknown_is_kept_whole():
+    assert [purchase.name for purchase in typed("milk and zorblax", CATALOGUE)] == ["milk and zorblax"]
+
+
+@st.composite
+def lines_for_one_food(draw):
+    food = draw(st.sampled_from(["onion", "butter", "milk", "garlic", "chickpeas", "plain flour", "spinach"]))
+    number = st.sampled_from(["1/4", "1/3", "1", "1.5", "2", "7", "250"])
+    unit = st.sampled_from(["g", "kg", "oz", "lb", "ml", "tsp", "tbsp", "cup", "can", "handful", ""])
+    return [f"{n} {u} {food}" for n, u in draw(st.lists(st.tuples(number, unit), min_size=1, max_size=6))]
+
+
+@seeded
+@given(lines_for_one_food())
+def test_weight_is_conserved_and_what_has_none_is_kept_beside_it(lines):
+    purchases = [purchase for line in lines for purchase in needed_for(line, CATALOGUE)]
+    for name in {purchase.food for purchase in purchases}:
+        parts = [purchase.part for purchase in purchases if purchase.food == name]
+        amounts = add_up(parts, CATALOGUE.foods.get(name)).amounts
+
+        assert sum(a.grams or 0 for a in amounts) == pytest.approx(sum(p.grams or 0 for p in parts), rel=1e-4)
+        assert sum(a.quantity for a in amounts if not a.grams) == sum(
+            p.quantity for p in parts if not p.grams
+        )
+
+
+STARTER_LINES = sorted({line for recipe in read_starter() for line in recipe.ingredients})
+SHARED = ["1 egg yolk", "2 egg whites", "1 egg", "juice of 1 lemon", "1 tsp lemon zest"]
+
+
+@seeded
+@given(st.lists(st.sampled_from(STARTER_LINES), max_size=20), lines_for_one_food(), st.randoms())
+def test_the_order_of_lines_makes_no_difference(some, more, rng):
+    lines = some + more + SHARED
+
+    assert sorted(listed(rng.sample(lines, len(lines)))) == sorted(listed(lines))
+
+
+@settings(seeded, max_examples=600)
+@given(
+    st.fractions(1, 6000, max_denominator=7),
+    st.sampled_from(["g", "ml"]),
+    st.sampled_from(["metric", "us"]),
+)
+def test_a_shown_amount_is_never_short(quantity, unit, system):
+    shown = word(Total((Part(quantity, unit),)), name="", food=None, system=system).amount
+    read = read_line(f"{shown} milk", CATALOGUE)
+
+    assert 0.99 * quantity <= read.quantity * size_of(read.unit) <= 1.35 * quantity + size_of("oz") / 4
