@@ -16,16 +16,10 @@ from pathlib import Path
 from statistics import median, quantiles
 from typing import Any
 
+from recipes.importing.found import Found
+from recipes.importing.meal_types import infer_meal_types
 from tests.launcher.installation import Installation
 
-# The first that matches a publisher's category counts. Sides, sauces and drinks get no meal.
-CATEGORIES = (
-    ("dessert|sweet|cake|cookie|treat", ["dessert"]),
-    ("breakfast|brunch", ["breakfast"]),
-    ("main|dinner|supper|entr[eé]e", ["lunch", "dinner"]),
-    ("lunch|soup|salad|sandwich", ["lunch"]),
-    ("snack|appeti[sz]er|starter", ["snack"]),
-)
 WEEKS = {
     "No restrictions": {},
     "Vegetarian": {"diets": ["vegetarian"]},
@@ -34,7 +28,7 @@ WEEKS = {
 
 
 def as_recipe(row: dict[str, Any]) -> dict[str, Any]:
-    category = (row.get("category") or "").lower()
+    found = Found(row["title"], tuple(row["ingredients"]), categories=(row.get("category") or "",))
     servings = re.match(r"\d+(\.\d+)?", str(row.get("yields") or ""))
     times = {f"{name}_minutes": row.get(name) for name in ("prep_time", "cook_time", "total_time")}
     # Some publishers give a bare path as their page's address, which the API refuses.
@@ -43,7 +37,7 @@ def as_recipe(row: dict[str, Any]) -> dict[str, Any]:
         "title": row["title"],
         "ingredients": row["ingredients"],
         "servings": float(servings[0]) if servings else 4,
-        "meal_types": next((meals for words, meals in CATEGORIES if re.search(words, category)), []),
+        "meal_types": infer_meal_types(found),
         "cuisine": row.get("cuisine"),
         "source_url": address if address.startswith("http") else row.get("host"),
     } | {name: minutes for name, minutes in times.items() if isinstance(minutes, int)}

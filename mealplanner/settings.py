@@ -200,6 +200,8 @@ JOB_HANDLERS = {
     "check_destination": "groceries.destinations.directory.check_destination",
     "send_list": "groceries.destinations.syncing.send_list",
     "embed": "recipes.embeddings.refresh.embed_recipes",
+    "import": "recipes.importing.job.run_import",
+    "discard_upload": "recipes.importing.uploads.discard_when_over",
     "reanalyse": "recipes.reanalysis.reanalyse_recipes",
     "suggest_foods": "recipes.suggestions.suggest_foods",
     "plan": "plans.pipeline.orchestrator.run_plan",

@@ -1,11 +1,17 @@
 from django.urls import path
 
-from recipes.api import foods, recipes
-from recipes.pages import library, reading, teaching, writing
+from recipes.api import foods, photos, recipes
+from recipes.api import importing as importing_api
+from recipes.pages import bookmarklet, importing, library, reading, teaching, writing
 
 urlpatterns = [
     path("recipes", library.library, name="recipes"),
     path("recipes/new", writing.write, name="recipe-add"),
+    path("recipes/import", importing.bring_in, name="recipe-import"),
+    path("recipes/imports/<int:import_id>", importing.report, name="import-report"),
+    path("recipes/export", importing.export, name="recipe-export"),
+    path("recipes/bookmarklet", bookmarklet.offer, name="bookmarklet"),
+    path("recipes/clip", bookmarklet.confirm, name="recipe-clip"),
     path("recipes/<int:recipe_id>", reading.recipe, name="recipe"),
     path("recipes/<int:recipe_id>/edit", writing.write, name="recipe-edit"),
     path("recipes/<int:recipe_id>/remove", writing.remove, name="recipe-remove"),
@@ -15,8 +21,11 @@ urlpatterns = [
     path("foods/brands", teaching.mark_brand, name="brand"),
     path("foods/teachings/<int:teaching_id>/forget", teaching.forget, name="forget"),
     path("api/recipes", recipes.RecipesView.as_view()),
+    path("api/recipes/import", importing_api.ImportView.as_view()),
+    path("api/recipes/export", importing_api.ExportView.as_view()),
     path("api/recipes/<int:recipe_id>", recipes.RecipeView.as_view()),
     path("api/recipes/<int:recipe_id>/rating", recipes.RatingView.as_view()),
+    path("api/recipes/<int:recipe_id>/photo", photos.photo, name="recipe-photo"),
     path("api/ingredients/parse", foods.parse_ingredients),
     path("api/teachings", foods.teachings),
     path("api/teachings/names", foods.teach_name),

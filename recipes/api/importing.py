@@ -1,0 +1,57 @@
+from django.http import HttpResponseBase
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.parsers import MultiPartParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from mealplanner.errors import Invalid
+from mealplanner.households.scope import household_of
+from mealplanner.inputs import parse
+from mealplanner.jobs.api import JOB_HEADERS, JobSerializer, idempotency_key, job_response, wait_as_preferred
+from mealplanner.jobs.models import Job
+from mealplanner.web.api import JsonBody
+from recipes.importing.starting import ImportRequest, start_file_import, start_import
+from recipes.pages.importing import export
+
+UPLOAD = {
+    "type": "object",
+    "required": ["file"],
+    "properties": {"file": {"type": "string", "format": "binary"}},
+}
+
+
+class ImportSerializer(serializers.Serializer[dict[str, Job]]):
+    job = JobSerializer()
+
+
+class ImportView(APIView):
+    parser_classes = [JsonBody, MultiPartParser]
+
+    @extend_schema(
+        parameters=JOB_HEADERS,
+        request={"application/json": ImportRequest, "multipart/form-data": UPLOAD},
+        responses={200: ImportSerializer, 202: ImportSerializer},
+    )
+    def post(self, request: Request) -> Response:
+        """The job's `result` is `{recipe_ids, skipped, skipped_ids, failed: [{name, reason}]}`."""
+        household, key = household_of(request), idempotency_key(request)
+        if not request.content_type.startswith("multipart/"):
+            asked = parse(ImportRequest, request.data)
+            job = start_import(household=household, asked=asked, idempotency_key=key)
+        elif len(files := request.FILES.getlist("file")) == 1:
+            job = start_file_import(
+                household=household, file=files[0], name=files[0].name, idempotency_key=key
+            )
+        else:
+            raise Invalid(file="Send one file, in a part named file. Zip several together.")
+        job = wait_as_preferred(request, job)
+        return job_response(job, ImportSerializer({"job": job}).data)
+
+
+class ExportView(APIView):
+    @extend_schema(responses={(200, "application/zip"): bytes})
+    def get(self, request: Request) -> HttpResponseBase:
+        """The household's own recipes as schema.org JSON, with their photos."""
+        return export(request._request)

@@ -1,0 +1,166 @@
+"""Finds the recipes in a file by what it holds. A name only settles what the content leaves open."""
+
+import io
+import posixpath
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import IO
+
+from mealplanner.errors import TooLarge
+from recipes.importing.formats import limits
+from recipes.importing.formats.archives import PICTURES, Archive, gunzipped, key_of, name_of
+from recipes.importing.formats.cooklang import is_cooklang, read_cooklang
+from recipes.importing.formats.encodings import decode, tidy
+from recipes.importing.formats.entry import FAULTS, Entry, reason_for
+from recipes.importing.formats.json_recipes import json_entries
+from recipes.importing.formats.saved_page import is_page, read_saved_page
+from recipes.importing.formats.text import read_text
+from recipes.importing.found import Found, Unreadable
+
+NO_RECIPES = (
+    "No recipe was found in this file. Mealplanner reads exports from Paprika, Mealie, Tandoor and "
+    "Nextcloud Cookbook, and Cooklang, schema.org JSON, saved web pages, Markdown and plain text."
+)
+_JSON = re.compile(r'\{\s*["}]|\[\s*(?:[{\["\]]|null|$)')
+# In an archive, these are reported if they give no recipe. Other files are taken for the app's own.
+_MEANT_AS_RECIPES = re.compile(r"(/|^)recipe\.json$|\.(paprikarecipes?|zip|cook|md|txt|pdf|docx?|rtf|odt)$")
+_BESIDE_THE_POINT = re.compile(
+    r"(/|^)(readme|licen[cs]e)[^/]*$|_files/|(/|^)recipes/[^/]+/(assets|images)/|\.(menu|css|js|conf)$"
+)
+
+
+@dataclass(frozen=True)
+class _Place:
+    """Where a file is in an upload."""
+
+    name: str
+    allowance: limits.Allowance
+    archive: Archive | None = None
+    depth: int = 0
+    gzipped: bool = False
+
+    @property
+    def title(self) -> str:
+        return posixpath.splitext(posixpath.basename(self.name))[0]
+
+
+def entries_in(file: IO[bytes], name: str) -> Iterator[Entry]:
+    """Always in the same order. Open each entry before taking the next.
+
+    Raises TooLarge past a limit, and Unreadable if the file as a whole is of no use.
+    """
+    place = _Place(name, limits.Allowance(file.seek(0, io.SEEK_END)))
+    count = 0
+    try:
+        for count, entry in enumerate(_entries(file, place), 1):
+            if count > limits.MOST_ENTRIES:
+                raise limits.too_many_entries()
+            yield entry if entry.name else replace(entry, name=f"Recipe {count} in {name}")
+    except TooLarge:
+        raise
+    except FAULTS as fault:
+        if not count:
+            raise Unreadable(reason_for(fault)) from None
+        yield Entry.failed(f"The rest of {name}", reason_for(fault))
+    if not count:
+        raise Unreadable(NO_RECIPES)
+
+
+def entries_pasted(text: str) -> list[Entry]:
+    """Empty if the text is in no format that code can read."""
+    text = tidy(text).strip()
+    file = io.BytesIO(text.encode())
+    if _JSON.match(text):
+        # Each is read at once, since a backup's tables close when its entries run out.
+        opened = (entry.open() for entry in entries_in(file, "the pasted text"))
+        return [Entry.of(o) if isinstance(o, Found) else Entry.failed(o.name, o.reason) for o in opened]
+    return list(_entries(file, _Place("Untitled recipe", limits.Allowance(len(text)))))
+
+
+def _entries(file: IO[bytes], place: _Place) -> Iterator[Entry]:
+    file.seek(0)
+    head = file.read(8192)
+    if head.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+        yield from _archived(file, place)
+    elif head.startswith(b"\x1f\x8b") and not place.gzipped:
+        with gunzipped(file, place.allowance) as inner:
+            yield from _entries(inner, replace(place, name=place.name.removesuffix(".gz"), gzipped=True))
+    elif _JSON.match(start := decode(head).lstrip()):
+        yield from _json(file, start, place)
+    elif not start.startswith(("%PDF", "{\\rtf")) and len(re.findall("[\x01-\x08\x0e-\x19]", start)) < 3:
+        yield from _written(file, start, place)
+    elif place.name.lower().endswith(".json"):
+        yield from _json(file, start, place)
+
+
+def _json(file: IO[bytes], start: str, place: _Place) -> Iterator[Entry]:
+    return json_entries(file, is_object=start[:1] == "{", archive=place.archive, key=key_of(place.name))
+
+
+def _written(file: IO[bytes], start: str, place: _Place) -> Iterator[Entry]:
+    page = is_page(start)
+    # A single-file page holds its pictures too.
+    most = limits.LARGEST_RECIPE if page and not start.startswith("<") else limits.LARGEST_TEXT
+    file.seek(0)
+    data = file.read(most + 1)
+    if len(data) > most:
+        raise Unreadable(f"A page or a text can be at most {limits.megabytes(most)}.")
+    if page:
+        yield Entry(place.name, lambda: read_saved_page(data))
+        return
+    text = decode(data)
+    if place.name.lower().endswith(".cook") or is_cooklang(text):
+        yield Entry(place.name, lambda: _cooklang(text, place))
+    elif recipes := read_text(text, title=place.title):
+        yield from map(Entry.of, recipes)
+    elif place.name.lower().endswith(".json"):
+        # Reading it as what it claims to be gives the line at fault.
+        yield from _json(file, start, place)
+
+
+def _archived(file: IO[bytes], place: _Place) -> Iterator[Entry]:
+    if place.depth == limits.DEEPEST:
+        raise TooLarge(f"Archives can be nested at most {limits.DEEPEST} deep. Unpack the outer ones first.")
+    archive = Archive(file, place.allowance)
+    # Beside a Mealie backup's database lie its users' files and its secrets.
+    private = tuple(
+        key.removesuffix("database.json") + "data/"
+        for key, _ in archive.contents
+        if key.endswith("database.json")
+    )
+    for key, info in archive.contents:
+        if key.endswith(PICTURES) or key.startswith(private) or _BESIDE_THE_POINT.search(key):
+            continue
+        name, empty = name_of(info), True
+        label = f"{place.name}/{name}" if place.depth else name
+        try:
+            with archive.unpacked(info) as inner:
+                for entry in _entries(inner, _Place(name, place.allowance, archive, place.depth + 1)):
+                    empty = False
+                    yield entry if entry.name else replace(entry, name=label)
+        except TooLarge:
+            raise
+        except FAULTS as fault:
+            yield Entry.failed(label, reason_for(fault))
+        else:
+            if empty and _MEANT_AS_RECIPES.search(key):
+                yield Entry.failed(label, "No recipe was found in this file.")
+
+
+def _cooklang(text: str, place: _Place) -> Found:
+    archive, key = place.archive, key_of(place.name)
+    if archive is None:
+        return read_cooklang(text, title=place.title)
+
+    def look_up(path: str) -> str | None:
+        # A path starts at the collection's root, which may be any folder above this file.
+        folders = key.split("/")[:-1]
+        for depth in range(len(folders), -1, -1):
+            other = key_of(posixpath.join(*folders[:depth], path.removesuffix(".cook") + ".cook"))
+            if other != key and (data := archive.read(other, most=limits.LARGEST_TEXT)):
+                return decode(data)
+        return None
+
+    found = read_cooklang(text, title=place.title, look_up=look_up)
+    return replace(found, photo=archive.picture(posixpath.splitext(key)[0]))

@@ -1,0 +1,115 @@
+"""The parts that several apps' exports have in common. Any field may be null or missing."""
+
+import base64
+import math
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from recipes.importing.found import Step, Unreadable
+from recipes.importing.values import one_line, plain_text
+
+Row = dict[str, Any]
+# Recipes that use recipes that use recipes; past this a link counts as missing.
+DEEPEST_LINK = 4
+MOST_LINKS = 30
+
+_BULLET = r"(?:[-*+•·▢□☐◦▪–]\s*(?!\S*\*)|[-*+]\s+|\[[ xX]?\]\s*)+"
+STEP_NUMBER = re.compile(r"(?:step\s*\d{1,2}\b[.):]?|\d{1,2}[.)](?=\s|$))\s*", re.I)
+
+
+def rows(value: Any) -> list[Row]:
+    """A list's objects. A bare text in it is given as a row's `text`."""
+    items = value if isinstance(value, list) else [value]
+    return [item if isinstance(item, dict) else {"text": item} for item in items if item]
+
+
+def snake_case(row: Row) -> Row:
+    return {re.sub(r"(?<=[a-z])(?=[A-Z])", "_", key).lower(): value for key, value in row.items()}
+
+
+def name_in(value: Any) -> str:
+    return one_line(value.get("name") or value.get("text") if isinstance(value, dict) else value)
+
+
+def names_in(value: Any) -> tuple[str, ...]:
+    return tuple(filter(None, map(name_in, value.split(",") if isinstance(value, str) else rows(value))))
+
+
+def title_of(row: Row) -> str:
+    if title := one_line(row.get("name")):
+        return title
+    raise Unreadable("The recipe has no name.")
+
+
+def paragraphs(*texts: Any) -> str:
+    return "\n\n".join(filter(None, map(plain_text, texts)))
+
+
+def number(value: Any) -> float:
+    try:
+        figure = float(str(value).replace(",", "."))
+    except ValueError:
+        return 0
+    return figure if math.isfinite(figure) and figure > 0 else 0
+
+
+def stars(value: Any) -> int | None:
+    return min(5, math.floor(number(value) + 0.5)) or None
+
+
+def picture_in(value: Any) -> bytes | None:
+    """From base64, with or without a `data:` prefix."""
+    try:
+        return base64.b64decode(value.rpartition(",")[2] + "==") or None if isinstance(value, str) else None
+    except ValueError:
+        return None
+
+
+def line_of(*, amount: float, unit: Any, food: Any, note: str) -> str:
+    """An ingredient that an app holds in parts, as a cook would write it."""
+
+    def named(part: Any, *, plural: bool) -> str:
+        several = one_line(snake_case(part).get("plural_name")) if plural and isinstance(part, dict) else ""
+        return several or name_in(part)
+
+    measure = named(unit, plural=amount > 1)
+    thing = named(food, plural=amount > 1 and not measure)
+    words = " ".join(filter(None, [figure_of(amount), measure, thing]))
+    return f"{words}{', ' if thing and note else ' '}{note}".strip()
+
+
+def figure_of(amount: float) -> str:
+    return f"{amount:.3f}".rstrip("0").rstrip(".") if amount else ""
+
+
+def heading(name: Any) -> list[str]:
+    """A line that is read as a heading whatever the part is called, if the name makes one."""
+    words = one_line(name).strip("#*=: ")
+    if not words or re.search(r"\d|[,(:]|^ingredients?$", words, re.I) or len(words.split()) > 7:
+        return []
+    if re.match(r"(for|to) ", words, re.I):
+        return [f"{words}:"]
+    return [f"For the {re.sub(r'^the ', '', words.lower())}:"]
+
+
+def missing_link(name: str) -> str:
+    """A line that no food accounts for, so that the recipe stays unverified until someone fills it in."""
+    words = " ".join(re.findall(r"[^\W\d_]+", name))[:100]
+    return f"Unlisted ingredients of the linked recipe {words}".strip()
+
+
+def unbulleted(line: str) -> str:
+    return re.sub(f"^{_BULLET}", "", line.strip())
+
+
+def steps_in(text: Any, section: str = "") -> Iterator[Step]:
+    """A step a line, without its number. A short line that ends in a colon starts a section."""
+    for line in plain_text(text).split("\n"):
+        number_first = STEP_NUMBER.match(line)
+        words = unbulleted(line[number_first.end() :] if number_first else line)
+        label = re.fullmatch(r"#+ (.{1,60})|\*\*([^*.]{1,60})\*\*:?|([^.:]{1,40}):", words)
+        if label:
+            section = next(filter(None, label.groups())).strip(": ")
+        elif words:
+            yield Step(words, section)

@@ -1,0 +1,91 @@
+"""Mealie's recipe JSON, from its exports (snake_case) and its API (camelCase)."""
+
+from collections.abc import Callable, Iterator
+
+from recipes.importing.formats import fields
+from recipes.importing.formats.fields import Row, rows, snake_case
+from recipes.importing.found import Found, Step
+from recipes.importing.values import minutes, one_line, servings, stated_nutrition
+
+Lookup = Callable[[str], Row | None]
+
+
+def is_mealie(row: Row) -> bool:
+    parted = any(item.keys() & {"note", "food"} for item in rows(row.get("recipeIngredient")))
+    own = row.keys() & {"recipe_ingredient", "recipe_instructions", "recipe_yield", "org_url", "orgURL"}
+    return parted or bool(own) or ("slug" in row and "@type" not in row and "recipeIngredient" in row)
+
+
+def read_mealie(row: Row, *, look_up: Lookup = lambda _: None) -> Found:
+    row = snake_case(row)
+    notes = [
+        ": ".join(filter(None, [one_line(note.get("title")), fields.paragraphs(note.get("text"))]))
+        for note in rows(row.get("notes"))
+    ]
+    return Found(
+        title=fields.title_of(row),
+        ingredients=tuple(_lines(row, look_up, scale=1, links=[])),
+        steps=tuple(_steps(row)),
+        description=fields.paragraphs(row.get("description"), *notes),
+        servings=_servings(row),
+        prep_minutes=minutes(row.get("prep_time")),
+        cook_minutes=minutes(row.get("perform_time")) or minutes(row.get("cook_time")),
+        total_minutes=minutes(row.get("total_time")),
+        cuisine=one_line(row.get("recipe_cuisine")),
+        categories=fields.names_in(row.get("recipe_category") or row.get("categories")),
+        tags=fields.names_in(row.get("tags")),
+        nutrition=stated_nutrition(row.get("nutrition")),
+        source_url=one_line(row.get("org_url")),
+        rating=fields.stars(row.get("rating")),
+    )
+
+
+def _servings(row: Row) -> float | None:
+    return (
+        fields.number(row.get("recipe_servings"))
+        or servings(row.get("recipe_yield"))
+        or fields.number(row.get("recipe_yield_quantity"))
+        or None
+    )
+
+
+def _lines(row: Row, look_up: Lookup, *, scale: float, links: list[str]) -> Iterator[str]:
+    for item in map(snake_case, rows(row.get("recipe_ingredient"))):
+        yield from fields.heading(item.get("title"))
+        if item.get("referenced_recipe") or item.get("referenced_recipe_id"):
+            yield from _linked(item, look_up, scale=scale, links=links)
+        elif line := _line(item, scale):
+            yield line
+
+
+def _line(item: Row, scale: float) -> str:
+    note, amount = one_line(item.get("note")), fields.number(item.get("quantity"))
+    written = one_line(item.get("original_text") or item.get("text") or item.get("display"))
+    if not fields.name_in(item.get("food")):
+        if not note:
+            return written
+        # An unparsed line is all in its note, and its quantity is a meaningless 1.
+        if not fields.name_in(item.get("unit")) and (amount in (0, 1) or not note[0].isalpha()):
+            return note
+    return fields.line_of(amount=amount * scale, unit=item.get("unit"), food=item.get("food"), note=note)
+
+
+def _linked(item: Row, look_up: Lookup, *, scale: float, links: list[str]) -> Iterator[str]:
+    given = item.get("referenced_recipe")
+    other = snake_case(given if isinstance(given, dict) else look_up(str(item["referenced_recipe_id"])) or {})
+    name = fields.name_in(other) or one_line(item.get("note"))
+    # Each recipe is followed once, which also ends a ring of links.
+    if not other.get("recipe_ingredient") or name in links or len(links) >= fields.MOST_LINKS:
+        yield fields.missing_link(name)
+        return
+    links.append(name)
+    yield from fields.heading(name)
+    yield from _lines(other, look_up, scale=scale * (fields.number(item.get("quantity")) or 1), links=links)
+
+
+def _steps(row: Row) -> Iterator[Step]:
+    section = ""
+    for item in rows(row.get("recipe_instructions")):
+        section = one_line(item.get("title")) or section
+        if text := fields.paragraphs(item.get("text")) or one_line(item.get("summary")):
+            yield Step(text, section)

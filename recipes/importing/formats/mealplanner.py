@@ -1,0 +1,54 @@
+"""Mealplanner's own export. It is schema.org, but read word for word so that it comes back unchanged."""
+
+from recipes.importing.formats import fields
+from recipes.importing.formats.fields import Row, rows
+from recipes.importing.found import Found, Step
+from recipes.importing.values import minutes
+
+# The key for what schema.org has no term for.
+EXTRAS = "mealplanner"
+NUTRIENTS = {
+    "calories": ("calories", "kcal"),
+    "protein_g": ("proteinContent", "g"),
+    "carbs_g": ("carbohydrateContent", "g"),
+    "fat_g": ("fatContent", "g"),
+    "fiber_g": ("fiberContent", "g"),
+    "sugar_g": ("sugarContent", "g"),
+    "sodium_mg": ("sodiumContent", "mg"),
+}
+
+
+def is_ours(row: Row) -> bool:
+    return isinstance(row.get(EXTRAS), dict)
+
+
+def read_ours(row: Row) -> Found:
+    def text(term: str) -> str:
+        return str(row.get(term) or "")
+
+    def texts(term: str) -> tuple[str, ...]:
+        return tuple(str(item["text"]) for item in rows(row.get(term)))
+
+    def length(term: str) -> int | None:
+        return 0 if row.get(term) == "PT0H0M" else minutes(row.get(term))
+
+    return Found(
+        title=text("name"),
+        ingredients=texts("recipeIngredient"),
+        steps=tuple(
+            Step(str(step["text"]), str(part.get("name") or ""))
+            for part in rows(row.get("recipeInstructions"))
+            for step in rows(part.get("itemListElement") or part)
+        ),
+        description=text("description"),
+        servings=fields.number(row.get("recipeYield")),
+        prep_minutes=length("prepTime"),
+        cook_minutes=length("cookTime"),
+        total_minutes=length("totalTime"),
+        cuisine=text("recipeCuisine"),
+        tags=texts("keywords"),
+        meal_types=texts("recipeCategory"),
+        nutrition=row[EXTRAS].get("statedNutrition"),
+        source_url=text("url"),
+        rating=fields.stars(row[EXTRAS].get("stars")),
+    )

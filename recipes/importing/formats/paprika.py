@@ -1,0 +1,41 @@
+"""Paprika: one gzipped JSON object a recipe, nearly all of it free text."""
+
+import re
+
+from recipes.importing.formats import fields
+from recipes.importing.formats.fields import Row
+from recipes.importing.found import Found
+from recipes.importing.values import minutes, one_line, plain_text, servings, stated_nutrition
+
+_LINK = re.compile(r"\[recipe:([^\]]{0,200})\]", re.I)
+
+
+def is_paprika(row: Row) -> bool:
+    return bool(row.keys() & {"directions", "photo_data", "nutritional_info"}) or (
+        "@type" not in row and isinstance(row.get("ingredients"), str)
+    )
+
+
+def read_paprika(row: Row) -> Found:
+    lines = []
+    for line in _text(row.get("ingredients")).split("\n"):
+        lines += [fields.unbulleted(_LINK.sub(r"\1", line)), *map(fields.missing_link, _LINK.findall(line))]
+    return Found(
+        title=fields.title_of(row),
+        ingredients=tuple(filter(None, lines)),
+        steps=tuple(fields.steps_in(_LINK.sub(r"\1", _text(row.get("directions"))))),
+        description=fields.paragraphs(row.get("description"), row.get("notes")),
+        servings=servings(row.get("servings")),
+        prep_minutes=minutes(row.get("prep_time")),
+        cook_minutes=minutes(row.get("cook_time")),
+        total_minutes=minutes(row.get("total_time")),
+        categories=fields.names_in(row.get("categories")),
+        nutrition=stated_nutrition(row.get("nutritional_info")),
+        source_url=one_line(row.get("source_url")),
+        photo=fields.picture_in(row.get("photo_data")),
+        rating=fields.stars(row.get("rating")),
+    )
+
+
+def _text(value: object) -> str:
+    return "\n".join(map(fields.name_in, value)) if isinstance(value, list) else plain_text(value)

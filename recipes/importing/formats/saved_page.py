@@ -1,0 +1,32 @@
+"""A web page that a browser saved, as HTML or as a single MHTML file."""
+
+import email
+import re
+
+from recipes.importing.formats.encodings import decode
+from recipes.importing.found import Found, Unreadable
+from recipes.importing.page import read_page
+
+_TAG = r"<(?:!doctype html|html|head|body|script|meta|article|h1|div)\b"
+
+
+def is_page(start: str) -> bool:
+    return _is_single_file(start) or (start.startswith("<") and bool(re.search(_TAG, start, re.I)))
+
+
+def read_saved_page(data: bytes) -> Found:
+    html, url = decode(data), ""
+    if _is_single_file(html[:4096]):
+        parts = email.message_from_bytes(data).walk()
+        page = next((part for part in parts if part.get_content_type() == "text/html"), None)
+        body = page.get_payload(decode=True) if page else None
+        if page is None or not isinstance(body, bytes):
+            raise Unreadable("The saved file has no web page in it.")
+        html, url = decode(body), str(page.get("Content-Location", ""))
+    elif noted := re.search(r"<!-- saved from url=\(\d+\)(\S+)", html[:4096]):
+        url = noted[1]
+    return read_page(html, url if url.startswith(("http://", "https://")) else "")
+
+
+def _is_single_file(start: str) -> bool:
+    return bool(re.search(r"^content-type: multipart/related", start, re.I | re.M))

@@ -1,0 +1,135 @@
+"""The import job. Recipes commit in batches with their outcomes, so a takeover goes on from the last one."""
+
+import io
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import islice
+from typing import IO, Any
+
+from mealplanner.errors import Refusal
+from mealplanner.households.models import Household
+from mealplanner.jobs import states
+from mealplanner.jobs.lease import Lease
+from mealplanner.jobs.models import Job
+from mealplanner.jobs.queue import enqueue_unless_queued
+from recipes.importing import link, uploads
+from recipes.importing.formats.detection import entries_in, entries_pasted
+from recipes.importing.formats.entry import Entry, Failure
+from recipes.importing.found import Found, Unreadable
+from recipes.importing.keeping import keep_found
+from recipes.knowledge import catalogue_for
+from recipes.models import ImportOutcome
+
+BATCH = 25
+# A photo is large and slow to encode, and a cancel waits for the batch in hand.
+PHOTOS_A_BATCH = 3
+
+
+def run_import(lease: Lease) -> None:
+    try:
+        entries, total = _entries(lease)
+        done = ImportOutcome.objects.filter(job=lease.job).count()
+        lease.progress("Importing recipes", done=done, total=total)
+        for batch in _batches(islice(entries, done, None)):
+            _keep(lease, batch, first=done)
+            done += len(batch)
+    except Refusal as refusal:
+        _end(lease, stopped_by=Failure(lease.job.payload["name"], refusal.message))
+    else:
+        _end(lease)
+
+
+def _entries(lease: Lease) -> tuple[Iterable[Entry], int]:
+    source, url, name = (lease.job.payload[key] for key in ("source", "url", "name"))
+    lease.progress(f"Reading the {'page' if source in ('url', 'html') else source}")
+    if source == "url":
+        return [Entry.of(link.recipe_at(lease, url))], 1
+    file = uploads.held(lease.job)
+    if file is None:
+        raise Unreadable("What you sent was deleted when the import stopped. Send it again to finish.")
+    if source == "file":
+        # Counting opens every archive, so one that is past a limit is refused before anything is kept.
+        total = sum(1 for _ in entries_in(file, name))
+        return entries_in(file, name), total
+    words = _words(file)
+    if source == "html":
+        return [Entry.of(link.recipe_at(lease, url, html=words))], 1
+    pasted = entries_pasted(words) or [Entry.of(link.recipe_in_text(lease, words))]
+    return pasted, len(pasted)
+
+
+def _words(file: IO[bytes]) -> str:
+    return io.TextIOWrapper(file, "utf-8").read()
+
+
+def _batches(entries: Iterable[Entry]) -> Iterator[list[Found | Failure]]:
+    batch: list[Found | Failure] = []
+    for entry in entries:
+        batch.append(entry.open())
+        photos = sum(isinstance(found, Found) and bool(found.photo) for found in batch)
+        if len(batch) == BATCH or photos == PHOTOS_A_BATCH:
+            yield batch
+            batch = []
+    if batch:
+        yield batch
+
+
+def _keep(lease: Lease, batch: list[Found | Failure], *, first: int) -> None:
+    household = Household.objects.get(jobs=lease.job)
+    catalogue, url = catalogue_for(household.id), lease.job.payload["url"]
+    outcomes = [ImportOutcome(job=lease.job, position=first + place) for place in range(len(batch))]
+    with lease.fenced():
+        for outcome, found in zip(outcomes, batch, strict=True):
+            if isinstance(found, Failure):
+                outcome.name, outcome.reason = _storable(found.name, 300), _storable(found.reason, 1000)
+                continue
+            outcome.name = _storable(found.title, 300)
+            try:
+                outcome.recipe, outcome.is_new = keep_found(
+                    household=household,
+                    found=replace(found, source_url=found.source_url or url),
+                    catalogue=catalogue,
+                    embed=False,
+                )
+            except Refusal as refusal:
+                outcome.reason = _storable(refusal.message, 1000)
+        ImportOutcome.objects.bulk_create(outcomes)
+        if any(outcome.is_new for outcome in outcomes):
+            enqueue_unless_queued("embed", household=household)
+        lease.progress("Importing recipes", done=first + len(batch))
+
+
+def _storable(text: str, most: int) -> str:
+    return text[:most].replace("\x00", "").encode(errors="replace").decode()
+
+
+def _end(lease: Lease, *, stopped_by: Failure | None = None) -> None:
+    with lease.fenced() as job:
+        outcomes = ImportOutcome.objects.filter(job=job)
+        kept = outcomes.filter(reason="").values_list("recipe", flat=True)
+        added, known = list(kept.filter(is_new=True)), list(kept.filter(is_new=False))
+        failed = list(outcomes.exclude(reason="").values("name", "reason"))
+        if stopped_by:
+            failed.append({"name": stopped_by.name, "reason": _storable(stopped_by.reason, 1000)})
+        result: dict[str, Any] = {
+            "recipe_ids": list(filter(None, added)),
+            "skipped": len(known),
+            "skipped_ids": list(dict.fromkeys(filter(None, known))),
+            "failed": failed,
+        }
+        outcomes.delete()
+        uploads.discard(job)
+        if stopped_by or (len(failed) == 1 and not added and not known):
+            states.end(job, Job.Status.FAILED, failed[-1]["reason"], result=result)
+        else:
+            status = Job.Status.DONE if added or known else Job.Status.FAILED
+            states.end(job, status, _summary(len(added), len(known), len(failed)), result=result)
+
+
+def _summary(added: int, known: int, failed: int) -> str:
+    parts = [f"Added {added:,} recipe{'' if added == 1 else 's'}."]
+    if known:
+        parts.append(f"You already had {known:,}.")
+    if failed:
+        parts.append(f"{failed:,} could not be read.")
+    return " ".join(parts)

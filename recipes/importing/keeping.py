@@ -1,0 +1,114 @@
+"""Puts a recipe that was found into a household's library, once."""
+
+import hashlib
+import math
+import re
+import unicodedata
+from contextlib import suppress
+from typing import Any
+
+from django.db import connection, transaction
+
+from mealplanner.errors import Invalid, Refusal
+from mealplanner.households.models import Household
+from mealplanner.inputs import parse
+from mealplanner.vocabulary import MEAL_TYPES
+from recipes import editing
+from recipes.foods.catalogue import Catalogue
+from recipes.importing.found import Found, Unreadable
+from recipes.importing.meal_types import infer_meal_types
+from recipes.inputs import MAX_LINES, RecipeChange, StatedNutrition
+from recipes.models import Fingerprint, Rating, Recipe
+from recipes.photos import set_photo
+
+# Postgres can store neither.
+_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+LONGEST_STEP = 10_000
+
+
+@transaction.atomic
+def keep_found(
+    *, household: Household, found: Found, catalogue: Catalogue | None = None, embed: bool = True
+) -> tuple[Recipe, bool]:
+    """The recipe, and whether it is new. Raises Unreadable if it cannot be kept whole."""
+    recipe = Recipe(household=household, origin=Recipe.Origin.IMPORTED)
+    editing.apply_change(recipe, content_of(found))
+    digest = _digest(recipe)
+    with connection.cursor() as cursor:
+        # Two imports at once take turns, so that the second sees what the first added.
+        cursor.execute("SELECT pg_advisory_xact_lock(hashtext(%s))", [f"import:{household.id}"])
+    if earlier := _earlier(household, recipe, digest):
+        return earlier, False
+    editing.store(recipe, catalogue=catalogue, embed=embed)
+    Fingerprint.objects.bulk_create(
+        [Fingerprint(household=household, digest=digest, recipe=recipe)],
+        update_conflicts=True,
+        unique_fields=["household", "digest"],
+        update_fields=["recipe"],
+    )
+    if found.rating and 1 <= found.rating <= 5:
+        Rating.objects.create(household=household, recipe=recipe, stars=math.floor(found.rating + 0.5))
+    if found.photo:
+        # A damaged picture is no reason to lose the recipe.
+        with suppress(Refusal):
+            set_photo(recipe, found.photo)
+    return recipe, True
+
+
+def content_of(found: Found) -> RecipeChange:
+    """Trims what only describes a recipe. An ingredient is never cut: the cut part could be an allergen."""
+    lines = [line for text in found.ingredients if (line := _clean(text))]
+    if len(lines) > MAX_LINES:
+        raise Unreadable(f"It has {len(lines)} ingredient lines, and a recipe can have {MAX_LINES}.")
+    meal_types = found.meal_types
+    if meal_types is None:
+        meal_types = tuple(infer_meal_types(found)) if lines else ()
+    tagged = {tag.casefold() for tag in found.tags}
+    tags = [*found.tags, *(name for name in found.categories if name.casefold() not in tagged)]
+    times = {"prep": found.prep_minutes, "cook": found.cook_minutes, "total": found.total_minutes}
+    content: dict[str, Any] = {
+        "title": _clean(found.title, 300) or "Untitled recipe",
+        "description": _clean(found.description, 10_000),
+        "servings": found.servings if found.servings and 0.1 <= found.servings <= 1000 else 4,
+        "meal_types": [meal for meal in meal_types if meal in MEAL_TYPES],
+        "cuisine": _clean(found.cuisine, 200),
+        "tags": [tag for text in tags if (tag := _clean(text, 100))][:100],
+        "instructions": [
+            {"instruction": text[start : start + LONGEST_STEP], "section": _clean(step.section, 300)}
+            for step in found.steps
+            for text in [_clean(step.instruction)]
+            for start in range(0, len(text), LONGEST_STEP)
+        ],
+    }
+    content |= {f"{n}_time_minutes": m for n, m in times.items() if m is not None and 0 <= m <= 100_000}
+    if lines:
+        content["ingredients"] = lines
+    with suppress(Invalid):
+        content["source_url"] = parse(RecipeChange, {"source_url": _clean(found.source_url)}).source_url
+    with suppress(Invalid):
+        content["nutrition"] = parse(StatedNutrition, found.nutrition or None)
+    try:
+        return parse(RecipeChange, content)
+    except Invalid as fault:
+        raise Unreadable(fault.message[0].upper() + fault.message[1:]) from None
+
+
+def _clean(text: str | None, most: int | None = None) -> str:
+    return _UNSTORABLE.sub("", text or "").strip()[:most].strip()
+
+
+def _digest(recipe: Recipe) -> str:
+    parts = [recipe.title, *(recipe.lines or recipe.instructions)]
+    words = "\n".join(" ".join(part.split()) for part in parts)
+    return hashlib.sha256(unicodedata.normalize("NFKC", words).casefold().encode()).hexdigest()
+
+
+def _earlier(household: Household, recipe: Recipe, digest: str) -> Recipe | None:
+    """What was imported from the same words, even if it was edited since, or has the same words now."""
+    own = Recipe.objects.filter(household=household, archived=False)
+    known = Fingerprint.objects.filter(household=household, digest=digest).first()
+    if known and (imported := own.filter(id=known.recipe_id).first()):
+        return imported
+    return next(
+        (namesake for namesake in own.filter(title=recipe.title) if _digest(namesake) == digest), None
+    )

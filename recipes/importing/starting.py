@@ -1,0 +1,69 @@
+"""Starts an import from a link, a page, some text or a file."""
+
+import datetime as dt
+import io
+import re
+from typing import IO, Annotated, Any
+
+from django.db import transaction
+from django.db.models.functions import Now
+
+from mealplanner.errors import Invalid, TooLarge
+from mealplanner.households.models import Household
+from mealplanner.inputs import Input
+from mealplanner.jobs.models import Job
+from mealplanner.jobs.queue import earlier_job, enqueue
+from recipes.importing import uploads
+from recipes.importing.formats.limits import LARGEST_TEXT, LARGEST_UPLOAD, megabytes
+from recipes.inputs import OPTIONAL, WebAddress
+
+KIND = "import"
+
+
+class ImportRequest(Input):
+    """A `url`, with the page's `html` if you have it already; or `text`."""
+
+    url: Annotated[WebAddress, OPTIONAL] = ""
+    html: Annotated[str, OPTIONAL] = ""
+    text: Annotated[str, OPTIONAL] = ""
+
+
+def start_import(*, household: Household, asked: ImportRequest, idempotency_key: str = "") -> Job:
+    if asked.text and asked.html:
+        raise Invalid(text="Send the page as html or its words as text, not both.")
+    if not (asked.url or asked.html or asked.text):
+        raise Invalid(url="Give a link, some text or a file.")
+    source = "text" if asked.text else "html" if asked.html else "url"
+    words = (asked.text or asked.html).encode(errors="replace")
+    if len(words) > LARGEST_TEXT:
+        fault = f"A page or a text can be at most {megabytes(LARGEST_TEXT)}."
+        raise TooLarge(fault, fields={source: [fault]})
+    payload = {"source": source, "url": asked.url, "name": asked.url or "Pasted text"}
+    return _start(household, payload, io.BytesIO(words) if words else None, idempotency_key)
+
+
+def start_file_import(*, household: Household, file: IO[bytes], name: str, idempotency_key: str = "") -> Job:
+    size = file.seek(0, io.SEEK_END)
+    refuse_if_too_large(size)
+    if not size:
+        raise Invalid(file="The file is empty.")
+    payload = {"source": "file", "url": "", "name": re.sub("[\x00\ud800-\udfff]", "", name)[-255:]}
+    return _start(household, payload, file, idempotency_key)
+
+
+def refuse_if_too_large(size: int) -> None:
+    if size > LARGEST_UPLOAD:
+        fault = f"A file can be at most {megabytes(LARGEST_UPLOAD)}. Export it in parts."
+        raise TooLarge(fault, fields={"file": [fault]})
+
+
+@transaction.atomic
+def _start(household: Household, payload: dict[str, Any], file: IO[bytes] | None, key: str) -> Job:
+    if earlier := earlier_job(KIND, household=household, idempotency_key=key):
+        return earlier
+    job = enqueue(KIND, household=household, payload=payload, idempotency_key=key)
+    if file:
+        uploads.hold(job, file)
+        later = Now() + dt.timedelta(seconds=uploads.CHECK_SECONDS)
+        enqueue("discard_upload", household=None, payload={"job_id": job.id}, due_at=later)
+    return job

@@ -1,0 +1,85 @@
+"""Bringing recipes in, the report on that, and taking them out again."""
+
+import uuid
+from collections.abc import AsyncIterator
+from tempfile import TemporaryFile
+from typing import IO
+
+from asgiref.sync import sync_to_async
+from django.core.handlers.asgi import ASGIRequest
+from django.http import FileResponse, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+from django.views.decorators.vary import vary_on_headers
+
+from mealplanner.errors import Invalid
+from mealplanner.households.scope import household_of, one
+from mealplanner.inputs import parse
+from mealplanner.jobs.models import Job
+from mealplanner.jobs.queue import jobs_of
+from mealplanner.web.forms import Form, render_form
+from recipes.importing.export import write_export
+from recipes.importing.starting import KIND, ImportRequest, start_file_import, start_import
+from recipes.models import Recipe
+
+MOST_LISTED = 200
+
+
+def bring_in(request: HttpRequest) -> HttpResponse:
+    form = Form()
+    if request.method == "POST":
+        form = Form.sent(request.POST, "url", "text", "file", "key")
+        with form.catching():
+            return redirect("import-report", _start(request, form).id)
+    recent = jobs_of(household_of(request)).filter(kind=KIND).defer("result").order_by("-id")[:5]
+    return render_form(request, "recipes/import.html", form, key=uuid.uuid4().hex, recent=recent)
+
+
+def _start(request: HttpRequest, form: Form) -> Job:
+    household = household_of(request)
+    if upload := request.FILES.get("file"):
+        file, name = upload.open("rb"), upload.name or ""
+        return start_file_import(household=household, file=file, name=name, idempotency_key=form.key)  # type: ignore[arg-type]
+    if "file" in request.POST and "url" not in request.POST:
+        raise Invalid(file="Choose a file.")
+    asked = parse(ImportRequest, {name: form.values[name] for name in ("url", "text")})
+    return start_import(household=household, asked=asked, idempotency_key=form.key)
+
+
+@vary_on_headers("HX-Request")
+def report(request: HttpRequest, import_id: int) -> HttpResponse:
+    household = household_of(request)
+    job = one(jobs_of(household).filter(kind=KIND), id=import_id)
+    result = job.result or {}
+    own = Recipe.objects.filter(household=household).only("title", "meal_types", "unrecognized", "lines")
+    added = own.filter(id__in=result.get("recipe_ids", [])).order_by("title")
+    context = {
+        "job": job,
+        "failed": [] if job.stopped and len(result.get("failed", [])) == 1 else result.get("failed"),
+        "unverified": added.exclude(unrecognized=[], lines__len__gt=0).count(),
+        "unplanned": added.filter(meal_types=[]).count(),
+        "added": added[:MOST_LISTED],
+        "more": max(0, len(result.get("recipe_ids", [])) - MOST_LISTED),
+        "known": own.filter(id__in=result.get("skipped_ids", [])).order_by("title")[:MOST_LISTED],
+    }
+    fragment = request.headers.get("HX-Request")
+    return render(
+        request, "recipes/_import_report.html" if fragment else "recipes/import_report.html", context
+    )
+
+
+@require_safe
+def export(request: HttpRequest) -> FileResponse:
+    file = TemporaryFile()  # noqa: SIM115 - the response closes it.
+    write_export(household=household_of(request), file=file)
+    file.seek(0)
+    response = FileResponse(file, as_attachment=True, filename="recipes.zip", content_type="application/zip")
+    if isinstance(request, ASGIRequest):
+        # Given a plain iterator, Django would read the whole file into memory before sending any.
+        response.streaming_content = _blocks(file)
+    return response
+
+
+async def _blocks(file: IO[bytes]) -> AsyncIterator[bytes]:
+    while block := await sync_to_async(file.read)(256 * 1024):
+        yield block
