@@ -12,6 +12,7 @@ from recipes.foods.catalogue import Catalogue
 from recipes.inputs import NewRecipe, RecipeChange
 from recipes.knowledge import catalogue_for
 from recipes.models import Embedding, Recipe
+from recipes.photos import keep_prints, prints_of
 
 
 def written(content: NewRecipe, *, household: Household | None, origin: Recipe.Origin) -> Recipe:
@@ -33,7 +34,11 @@ def change_recipe(*, household: Household, recipe_id: int, change: RecipeChange)
     if recipe.household_id is None:
         recipe = recipes.filter(copied_from=recipe, archived=False).first() or _copy(recipe, household)
     apply_change(recipe, change)
-    return store(recipe)
+    inherited = prints_of(recipe.copied_from) if recipe.id is None and recipe.copied_from else None
+    store(recipe)
+    if inherited:
+        keep_prints(recipe, inherited)
+    return recipe
 
 
 @transaction.atomic

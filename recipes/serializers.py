@@ -71,6 +71,7 @@ class RecipeSerializer(serializers.Serializer[Recipe | list[Recipe]]):
     diets = words()
     unrecognized = words()
     source_url = serializers.CharField()
+    photo_url = serializers.CharField(allow_null=True, help_text="Add `&size=card` for a small one.")
     origin = serializers.ChoiceField(Recipe.Origin.values)
     shared = serializers.SerializerMethodField()
     archived = serializers.BooleanField()

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from lxml.html import HtmlElement
 
@@ -10,7 +11,9 @@ from recipes.importing.markup import text_of
 from recipes.importing.schema_org import heading
 from recipes.importing.values import minutes, one_line, servings
 
-_INGREDIENTS = re.compile(r"(?:the |recipe )?(?:ingr[eé]di[eë]nt\w*|zutaten|what you(?:.ll)? need)\W*", re.I)
+_INGREDIENTS = re.compile(
+    r"(?:the |recipe )?(?:ingr[eé]di[eë]nt\w*|zutaten|(?:what |things )?you(?:.ll| will)? need)\W*", re.I
+)
 _METHOD = re.compile(
     r"(?:the )?(?:method|instructions|directions|steps|pr[eé]para\w+|zubereitung|how to make\b.{0,60})\W*",
     re.I,
@@ -27,9 +30,7 @@ def laid_out(page: HtmlElement) -> Found | None:
     # A post often talks through its ingredients first, and gives the recipe last.
     for start in reversed(starts[:10]):
         rest = blocks[start + 1 :]
-        end = next(
-            (at for at, (kind, text) in enumerate(rest) if kind != "item" and _METHOD.fullmatch(text)), 0
-        )
+        end = _method_heading(rest)
         lines = _ingredients(rest[:end])
         if len(lines) > 1 and (steps := _steps(rest[end + 1 :])):
             facts = "\n".join(text for _, text in blocks[max(0, start - 25) : start + 4])
@@ -43,6 +44,17 @@ def laid_out(page: HtmlElement) -> Found | None:
                 total_minutes=minutes(_after(r"total(?: time)?|ready in", facts)),
             )
     return None
+
+
+def _method_heading(blocks: list[tuple[str, str]]) -> int:
+    """Where the method starts: at its usual name, or else at the first heading above a sentence."""
+    for at, (kind, text) in enumerate(blocks):
+        if kind != "item" and _METHOD.fullmatch(text):
+            return at
+    for at, ((kind, _), (_, below)) in enumerate(pairwise(blocks)):
+        if kind == "heading" and len(below) > 50 and below.endswith(".") and not _AMOUNT.match(below):
+            return at
+    return 0
 
 
 def with_headings(lines: tuple[str, ...], page: HtmlElement) -> tuple[str, ...]:
@@ -78,7 +90,12 @@ def _blocks(page: HtmlElement) -> Iterator[tuple[str, str]]:
         holder = next(element.iterancestors("li"), None)
         if _is_group(element) or (holder is not None and not _is_group(holder)):
             continue
-        text = one_line(text_of(element)).lstrip("▢☐• ")
+        rows = [row.lstrip("▢☐•*– ").removeprefix("- ") for row in text_of(element).split("\n")]
+        if element.tag != "li" and len(rows) > 2 and sum(bool(_AMOUNT.match(row)) for row in rows) > 1:
+            # A list made of line breaks.
+            yield from (("heading" if row.endswith(":") else "item", one_line(row)) for row in rows if row)
+            continue
+        text = one_line(" ".join(rows))
         bold = "".join(part.text_content() for part in element.iterchildren("strong", "b")).strip()
         if not text:
             continue
@@ -118,12 +135,12 @@ def _steps(blocks: list[tuple[str, str]]) -> list[Step]:
         elif kind == "paragraph" and listed:
             break
         else:
-            steps.append(Step(text, section))
+            steps.append(Step(re.sub(r"^\d{1,2}[.)] ", "", text), section))
             listed = kind == "item"
     return steps
 
 
 def _after(label: str, text: str) -> str:
     amount = r"(?:[\d¼-¾][\d¼-¾/.–-]*\s?(?:hours?|hrs?|h\b|minutes?|mins?|dozen)? ?)+"
-    match = re.search(rf"\b(?:{label}):?\s({amount})", text, re.I)
+    match = re.search(rf"\b(?:{label})(?::| \|)?\s({amount})", text, re.I)
     return match[1] if match else ""

@@ -140,4 +140,6 @@ def meta(page: HtmlElement, name: str) -> str:
 
 def headline(page: HtmlElement) -> str:
     first = page.xpath("normalize-space(//h1)")
-    return one_line(first or meta(page, "og:title") or page.xpath("string(//title)"))
+    tab_title = meta(page, "og:title") or one_line(page.xpath("string(//title)"))
+    # The last part of a tab's title names the site.
+    return one_line(first) or re.sub(r" [-–—|·] [^-–—|·]+$", "", tab_title)

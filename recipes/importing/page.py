@@ -57,8 +57,11 @@ def read_page(html: str, url: str, *, site_scrapers: bool = True) -> Found:
         raise ManyRecipes
     if not found.ingredients:
         raise Unreadable("No recipe was found on this page. If it shows one, paste its text instead.")
+    half = len(found.steps) // 2
     return replace(
         found,
+        # Some pages hold the method twice, once for phones.
+        steps=found.steps[:half] if half > 1 and found.steps[:half] == found.steps[half:] else found.steps,
         title=found.title or headline or "Untitled recipe",
         ingredients=layout.with_headings(found.ingredients, page),
         source_url=web_address(url) or found.source_url,
@@ -85,6 +88,7 @@ def _described(nodes: list[dict[str, Any]], headline: str) -> list[Found]:
     for node in nodes[:200]:
         with suppress(Unreadable):
             recipe = read_recipe(node if node.get("name") else {"headline": headline} | node)
+            recipe = replace(recipe, ingredients=tuple(map(_tidied, recipe.ingredients)))
             key = next(
                 (key for key, other in by_title.items() if other.ingredients == recipe.ingredients != ()),
                 _key(recipe.title),
@@ -126,19 +130,23 @@ def _together(first: Found | None, second: Found | None) -> Found:
     if not first or not second:
         return first or second or Found("")
     gaps = {f.name: getattr(second, f.name) for f in fields(Found) if not getattr(first, f.name)}
-    # A scraper flattens the method, so that sections and the names of steps become steps.
-    ours = _key_of_method(second)
-    if (
-        ours
-        and all(
-            re.sub(r"\W", "", step.instruction.lower())[-40:] in ours or len(step.instruction) < 40
-            for step in first.steps
-        )
-        and len(second.steps) * 3 > len(first.steps)
-    ):
+    if _same_method(first, second):
         gaps["steps"] = second.steps
     return replace(first, **gaps)
 
 
-def _key_of_method(recipe: Found) -> str:
-    return re.sub(r"\W", "", "".join(step.section + step.instruction for step in recipe.steps).lower())
+def _same_method(flat: Found, structured: Found) -> bool:
+    """A scraper flattens the method, so that sections and the names of steps become steps."""
+    words = _squashed("".join(step.section + step.instruction for step in structured.steps))
+    sentences = [step.instruction for step in flat.steps if len(step.instruction) >= 40]
+    same_size = len(structured.steps) <= len(flat.steps) <= 3 * len(structured.steps)
+    return same_size and all(_squashed(sentence)[-30:] in words for sentence in sentences)
+
+
+def _squashed(text: str) -> str:
+    return re.sub(r"\W", "", text.lower())
+
+
+def _tidied(line: str) -> str:
+    """Without a bullet, or the second pair of brackets that recipe plug-ins put around a note."""
+    return re.sub(r"\((\([^()]*\))\)", r"\1", re.sub(r"^[-–•*▢] +", "", line))

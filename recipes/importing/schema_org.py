@@ -159,8 +159,16 @@ def _ingredients(value: Any, depth: int = 0) -> Iterator[str]:
             )
             yield from filter(None, [line])
     else:
-        # A text that stands alone holds the whole list. In a list, a line break is only layout.
-        yield from filter(None, [one_line(value)] if depth else plain_text(value).split("\n"))
+        # A text that stands alone holds the whole list. In a list, a line break is only layout,
+        # unless a new amount follows a whole line.
+        text = plain_text(value)
+        if depth:
+            text = (
+                re.sub(r"(?m)^(\S+ \S+ .+)\n(?=[\d¼-¾])", "\\1\0", text)
+                .replace("\n", " ")
+                .replace("\0", "\n")
+            )
+        yield from filter(None, text.split("\n"))
 
 
 def _steps(value: Any, section: str, depth: int = 0) -> Iterator[Step]:

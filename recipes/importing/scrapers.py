@@ -2,6 +2,7 @@
 
 import logging
 import threading
+import warnings
 from typing import Any
 
 from recipes.importing.found import Found, Step
@@ -9,6 +10,7 @@ from recipes.importing.schema_org import heading, words_in
 from recipes.importing.values import minutes, one_line, plain_text, servings, stated_nutrition
 
 log = logging.getLogger(__name__)
+warnings.filterwarnings("ignore", module=r"recipe_scrapers\.")  # They ask for reports of missing fields.
 # A scraper's class wraps its own methods when it is first used, which two threads must not do at once.
 _building = threading.Lock()
 

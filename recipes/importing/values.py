@@ -28,7 +28,7 @@ _WORDS = {
     )
 }
 _PEOPLE = r"serv|portion|people|person|pers\b|porci|porz|porç|raci|人"
-_MEASURES = r"(?:k?g|grams?|ml|l|lit(?:re|er)s?|oz|ounces?|lbs?|pounds?|cm|inch(?:es)?|in|x)\b|[\"”×]"
+_MEASURES = r"(?:k?g|grams?|ml|l|lit(?:re|er)s?|oz|ounces?|lbs?|pounds?|cm|inch(?:es)?|in)\b|[\"”×]|x ?\d"
 # Most specific first. Kinds of fat that we keep no figure for must not be taken for the total.
 _NUTRIENTS = {
     "": r"saturat|trans|poly|mono|added|net.?carb|from.?fat|serving|cholest",
@@ -79,6 +79,8 @@ def minutes_range(value: object) -> tuple[int, int] | None:
         lengths = [_length(f"{end} {unit}") for end in ends if end]
     else:
         text = _in_digits(one_line(value)[:200])
+        if re.match(r"-p|(pt?)?-\d", text):
+            return None  # Less than no time.
         text = re.sub(r"\([^)]*\)", " ", text) if re.match(r"[^(]*\d", text) else text
         if bare := re.match(rf"\D*({_NUMBER}){_TO}({_NUMBER})(\s*[^\d\s]*)(.*)", text):
             # In "1-2 hours" the unit belongs to both ends.
@@ -98,8 +100,6 @@ def _length(text: str) -> float:
         return sum(part * size for part, size in zip(parts, _ISO_MINUTES, strict=True))
     if clock := re.fullmatch(r"(\d+):(\d\d)(?::\d\d)?(?:\s*h\w*)?", text):
         return int(clock[1]) * 60 + int(clock[2])
-    if re.match(r"(pt?)?-", text):
-        return 0
     total, last = 0.0, 0.0
     for span in _SPAN.finditer(text):
         size = next((s for s, unit in zip(_TIME_UNITS.values(), span.groups()[1:], strict=True) if unit), 0)

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
@@ -11,7 +12,7 @@ from mealplanner.households.scope import household_of, one
 from mealplanner.inputs import parse
 from mealplanner.vocabulary import MEAL_TYPES
 from mealplanner.web.forms import Form, render_form
-from recipes import editing
+from recipes import editing, photos
 from recipes.inputs import NewRecipe
 from recipes.method_text import steps_as_text, steps_from_text
 from recipes.models import Recipe
@@ -28,11 +29,19 @@ def write(request: HttpRequest, recipe_id: int | None = None) -> HttpResponse:
     form = _form_of(recipe)
     if request.method == "POST":
         form = Form.sent(request.POST, *PLAIN, "tags", "ingredients", "instructions", lists=["meal_types"])
+        form.values["photo"] = ""  # So that a fault in the photo is shown beside its field.
         with form.catching():
             content = parse(NewRecipe, _content(form))
-            if recipe_id is None:
-                return redirect(editing.add_recipe(household=household, content=content))
-            return redirect(editing.change_recipe(household=household, recipe_id=recipe_id, change=content))
+            upload = request.FILES.get("photo")
+            prints = photos.develop(upload.read(photos.MOST_BYTES + 1)) if upload else None
+            with transaction.atomic():
+                if recipe_id is None:
+                    saved = editing.add_recipe(household=household, content=content)
+                else:
+                    saved = editing.change_recipe(household=household, recipe_id=recipe_id, change=content)
+                if prints or "remove_photo" in request.POST:
+                    photos.keep_prints(saved, prints)
+            return redirect(saved)
     return render_form(request, "recipes/form.html", form, recipe=recipe, meal_types=MEAL_TYPES)
 
 

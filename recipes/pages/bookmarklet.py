@@ -1,0 +1,38 @@
+"""The bookmarklet, and the page on which a person confirms what it brought."""
+
+import json
+import uuid
+from pathlib import Path
+from urllib.parse import quote
+
+from django.contrib.staticfiles import finders
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+
+from mealplanner.households.scope import household_of
+from mealplanner.inputs import parse
+from mealplanner.web.forms import Form, render_form
+from recipes.importing.page import LARGEST_PAGE
+from recipes.importing.starting import ImportRequest, start_import
+
+
+def offer(request: HttpRequest) -> HttpResponse:
+    """The bookmark holds no secret: it only opens the confirmation page."""
+    rows = Path(str(finders.find("js/bookmarklet.js"))).read_text("utf-8").splitlines()
+    script = " ".join(row.strip() for row in rows if not row.strip().startswith("//"))
+    landing = json.dumps(request.build_absolute_uri(reverse("recipe-clip")))
+    code = "javascript:" + quote(f"void {script}({landing})", safe="()[]{}=>,;:/!*'+?.")
+    return render_form(request, "recipes/bookmarklet.html", Form({"code": code}))
+
+
+def confirm(request: HttpRequest) -> HttpResponse:
+    """Any site can send a browser here, so opening the page fetches and saves nothing."""
+    form = Form.sent(request.GET, "url")
+    if request.method == "POST":
+        form = Form.sent(request.POST, "url", "html", "key")
+        with form.catching():
+            asked = parse(ImportRequest, {k: v for k, v in form.filled().items() if k != "key"})
+            job = start_import(household=household_of(request), asked=asked, idempotency_key=form.key)
+            return redirect("import-report", job.id)
+    return render_form(request, "recipes/clip.html", form, key=uuid.uuid4().hex, most_bytes=LARGEST_PAGE)

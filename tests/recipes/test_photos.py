@@ -1,0 +1,98 @@
+import io
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+from PIL import Image
+
+from mealplanner.errors import Invalid
+from recipes.models import Photo, Recipe
+from recipes.photos import develop, set_photo
+from tests.recipes.importing.web_pages import picture
+
+FORM = {"title": "Leek toast", "ingredients": "1 leek", "servings": "2"}
+
+
+def opened(data):
+    return Image.open(io.BytesIO(data))
+
+
+def upload(data):
+    return FORM | {"photo": SimpleUploadedFile("toast.jpg", data)}
+
+
+@pytest.fixture
+def recipe(pages, household):
+    pages.post("/recipes/new", upload(picture((1500, 1000))))
+    return household.recipes.get()
+
+
+def test_a_photo_is_turned_upright_shrunk_and_stripped():
+    exif = Image.Exif()
+    exif.update({0x0112: 6, 0x010E: "our kitchen"})
+
+    prints = develop(picture((2000, 1000), exif=exif, comment="our kitchen") + b"our kitchen")
+
+    assert (opened(prints.large).size, opened(prints.card).size) == ((700, 1400), (280, 560))
+    assert b"our kitchen" not in prints.large + prints.card
+
+
+def test_what_is_transparent_becomes_white():
+    clear = picture(kind="PNG", mode="RGBA", colour=(0, 0, 0, 0))
+
+    assert opened(develop(clear).card).getpixel((5, 5)) == (255, 255, 255)
+
+
+@pytest.mark.parametrize("data", [b"", b"<svg/>", picture()[:300], picture(kind="TIFF")], ids=range(4))
+def test_what_is_no_picture_is_refused(data):
+    with pytest.raises(Invalid, match="not a JPEG"):
+        develop(data)
+
+
+def test_a_small_file_of_very_many_pixels_is_refused():
+    with pytest.raises(Invalid, match="megapixels"):
+        develop(picture((8000, 8000), "PNG", "1", 0))
+
+
+def test_only_its_household_gets_a_photo(recipe, api, pages, stranger):
+    url = api.get(f"/api/recipes/{recipe.id}").json()["photo_url"]
+
+    assert opened(api.get(url).content).width == 1400
+    assert opened(pages.get(f"{url}&size=card", headers={"Accept": "image/*"}).content).width == 560
+    assert pages.get(url)["Cache-Control"].startswith("private")
+    assert (stranger.get(url).status_code, Client().get(url).status_code) == (404, 401)
+
+
+def test_cards_show_photos_without_asking_for_them(recipe, pages):
+    with CaptureQueriesContext(connection) as queries:
+        assert f"{recipe.photo_url}&amp;size=card" in pages.get("/recipes?q=leek+toast").text
+
+    assert queries and not any("recipes_photo" in query["sql"] for query in queries)
+    assert recipe.photo_url in pages.get(recipe.get_absolute_url()).text
+
+
+def test_the_form_keeps_a_photo_until_it_is_removed(recipe, pages, api):
+    edit = f"/recipes/{recipe.id}/edit"
+
+    refused = pages.post(edit, upload(b"nonsense") | {"title": "Changed"})
+    assert "not a JPEG" in refused.text and 'value="Changed"' in refused.text
+    assert Recipe.objects.get(id=recipe.id).title == "Leek toast"
+    pages.post(edit, FORM)
+    assert api.get(recipe.photo_url).status_code == 200
+
+    pages.post(edit, FORM | {"remove_photo": "on"})
+    assert api.get(f"/api/recipes/{recipe.id}").json()["photo_url"] is None
+    assert not Photo.objects.exists()
+
+
+def test_a_copy_of_a_shared_recipe_has_a_photo_of_its_own(recipe, api):
+    Recipe.objects.filter(id=recipe.id).update(household=None)
+    original = api.get(recipe.photo_url).content
+
+    copy = api.patch(f"/api/recipes/{recipe.id}", {"title": "Ours"}).json()
+    assert api.get(copy["photo_url"]).content == original
+
+    set_photo(Recipe.objects.get(id=copy["id"]), picture(colour="red"))
+    assert api.get(recipe.photo_url).content == original
