@@ -139,7 +139,10 @@ def meta(page: HtmlElement, name: str) -> str:
 
 
 def headline(page: HtmlElement) -> str:
-    first = page.xpath("normalize-space(//h1)")
-    tab_title = meta(page, "og:title") or one_line(page.xpath("string(//title)"))
+    return one_line(page.xpath("normalize-space(//h1)")) or tab_title(page)
+
+
+def tab_title(page: HtmlElement) -> str:
+    title = meta(page, "og:title") or one_line(page.xpath("string(//title)"))
     # The last part of a tab's title names the site.
-    return one_line(first) or re.sub(r" [-–—|·] [^-–—|·]+$", "", tab_title)
+    return re.sub(r" [-–—|·] [^-–—|·]+$", "", title)

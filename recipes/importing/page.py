@@ -48,6 +48,10 @@ def read_page(html: str, url: str, *, site_scrapers: bool = True) -> Found:
     stated = _described(nodes, headline)
     complete = [recipe for recipe in stated if recipe.ingredients]
     listing = bool(_ROUND_UP.match(headline) or types_in(data) & _LISTINGS)
+    # On some sites the first heading is the site's name.
+    if not listing and all(_likeness(recipe.title, headline) < _ALIKE for recipe in stated) and stated:
+        headline = markup.tab_title(page) or headline
+        listing = bool(_ROUND_UP.match(headline))
     described = _the_one(complete or stated, headline, url, listing=listing)
     found = _together(scraped(html, url) if site_scrapers and url else None, described)
     if not found.ingredients or not found.steps:

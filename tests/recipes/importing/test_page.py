@@ -149,6 +149,8 @@ def test_round_ups_and_category_pages_are_refused(html):
 
 def test_the_pages_own_recipe_is_picked_from_among_teasers_and_repeats():
     assert read_page(page(*dishes("Dal", "Ramen"), node(), node()), URL).ingredients == LINES
+    under_a_logo = "<title>Leek soup | Soups</title><h1>Soups</h1>"
+    assert read_page(page(*dishes("Dal", "Ramen"), node(), body=under_a_logo), URL).ingredients == LINES
 
 
 @pytest.mark.parametrize("title", ["15 Minute Noodles", "3 Ingredient Freezer Meals"])
