@@ -248,6 +248,7 @@ class MealOption(models.Model):
     found = models.JSONField(null=True)  # The recipe as it was read.
     refusal = models.TextField(blank=True)
     picture = models.BinaryField(default=b"")
+    photo = models.BinaryField(default=b"")  # The picture at full size, for the library.
 
     class Meta:
         ordering = ["number"]

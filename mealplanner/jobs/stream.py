@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 
 from asgiref.sync import sync_to_async
 from django.http import HttpRequest, StreamingHttpResponse
@@ -10,33 +10,37 @@ from django.http import HttpRequest, StreamingHttpResponse
 from mealplanner.database import release_connection
 from mealplanner.errors import Invalid
 from mealplanner.jobs.models import Event, Job
+from mealplanner.jobs.states import LAST_EVENT
 
 QUICKEST_POLL, SLOWEST_POLL = 0.2, 2.0
 KEEP_ALIVE_SECONDS = 15
 
+Retelling = Callable[[list[Event]], list[Event]]
 
-def stream_events(request: HttpRequest, job: Job) -> StreamingHttpResponse:
-    """Everything after `Last-Event-ID`, until the job comes to rest."""
+
+def stream_events(request: HttpRequest, job: Job, *, retell: Retelling = list) -> StreamingHttpResponse:
+    """Everything after `Last-Event-ID`, until the job comes to rest. `retell` may reword or drop events."""
     last = request.headers.get("Last-Event-ID", "").strip() or "0"
     if not (last.isascii() and last.isdigit() and len(last) < 19):
         raise Invalid(**{"Last-Event-ID": "This must be the id of an event."})
     # An open stream must hold no connection, or a few of them would empty the pool.
     release_connection()
     return StreamingHttpResponse(
-        _events(job.id, int(last)),
+        _events(job.id, int(last), retell),
         content_type="text/event-stream",
         headers={"Cache-Control": "no-cache", "X-Accel-Buffering": "no"},
     )
 
 
-async def _events(job_id: int, last: int) -> AsyncIterator[str]:
+async def _events(job_id: int, last: int, retell: Retelling) -> AsyncIterator[str]:
     pause, quiet = QUICKEST_POLL, 0.0
     while True:
         under_way, events = await sync_to_async(_read, thread_sensitive=False)(job_id, last)
-        for event in events:
+        for event in retell(events):
             yield f"id: {event.id}\nevent: {event.name}\ndata: {json.dumps(event.data)}\n\n"
             last, pause, quiet = event.id, QUICKEST_POLL, 0.0
-        if not under_way:
+        # A job that is retried at once must not go on in a stream that has told of its end.
+        if not under_way or (events and events[-1].name in LAST_EVENT.values()):
             return
         if quiet >= KEEP_ALIVE_SECONDS:
             yield ": still working\n\n"

@@ -11,6 +11,8 @@ from django.urls import get_resolver
 from mealplanner.asgi import application
 from mealplanner.households import credentials
 from mealplanner.households.models import Credential
+from tests.groceries.destinations.steps import unchecked_destination
+from tests.groceries.discovery.walking import start_discovery
 from tests.plans.weeks import ask
 from tests.recipes.samples import add_recipe
 from tests.web.refusals import assert_refused, row_counts
@@ -63,9 +65,11 @@ def test_another_households_id_answers_as_a_missing_one_does_and_changes_nothing
         "job_id": week["job"]["id"],
         "recipe_id": add_recipe(stranger)["id"],
         "list_id": stranger.post("/api/grocery-lists", {"plan_id": week["plan"]["id"]}).json()["id"],
+        "destination_id": unchecked_destination(stranger)["id"],
         "slot_id": week["plan"]["slots"][0]["id"],
         "item_id": stranger.post("/api/pantry", {"lines": ["2 leeks"]}).json()["results"][0]["id"],
         "session_id": stranger.post("/api/ingredient-sessions", {"ingredients": ["2 leeks"]}).json()["id"],
+        "discovery_id": start_discovery(stranger),
     }
     before = row_counts()
 

@@ -9,6 +9,8 @@ from django.urls import get_resolver
 from mealplanner.households import accounts
 from mealplanner.jobs import runner
 from plans.models import MealPlan
+from tests.groceries.destinations.steps import unchecked_destination
+from tests.groceries.discovery.walking import start_discovery
 from tests.plans.editing.changes import change, say
 from tests.plans.weeks import MONDAY, make_plan, slots_of
 from tests.recipes.samples import add_recipe
@@ -35,15 +37,21 @@ def ids(api):
     shopping = api.post("/api/grocery-lists", {"name": MARKUP, "plan_id": week["plan"]["id"]}).json()
     api.post(f"/api/grocery-lists/{shopping['id']}/recipes", {"recipe_id": recipe["id"]})
     line = api.post(f"/api/grocery-lists/{shopping['id']}/items", {"text": MARKUP}).json()
+    pasted = {"text": f"{MARKUP}\nIngredients\n2 leeks"}
     return {
         "list_id": shopping["id"],
         "line_id": line["id"],
         "item_id": item["id"],
         "session_id": session["id"],
+        "discovery_id": start_discovery(api, MARKUP),
+        "destination_id": unchecked_destination(api, MARKUP)["id"],
         "member_id": member["id"],
         "recipe_id": recipe["id"],
         "plan_id": week["plan"]["id"],
         "job_id": week["job"]["id"],
+        "import_id": api.post("/api/recipes/import", pasted, headers={"Prefer": "wait=0"}).json()["job"][
+            "id"
+        ],
         "slot_id": slots_of(week)[0]["id"],
     }
 
@@ -97,6 +105,7 @@ def test_another_households_pages_are_not_found_and_change_nothing(ids):
         ("/recipes/new", {"title": "Toast", "ingredients": "1 egg"}),
         ("/plans/new", {}),
         ("/lists", {}),
+        ("/recipes/find", {"cuisine_type": "thai"}),
         ("/pantry", {"lines": "2 leeks"}),
         ("/pantry/ideas", {"ingredients": "2 leeks"}),
     ],

@@ -1,0 +1,94 @@
+from django.http import StreamingHttpResponse
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework import serializers
+from rest_framework.decorators import api_view
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from groceries.discovery import discoveries, questions
+from groceries.discovery.discoveries import Standing
+from groceries.discovery.inputs import NewDiscovery, Reply
+from groceries.models import Discovery
+from mealplanner.households.scope import household_of, one
+from mealplanner.inputs import parse
+from mealplanner.jobs.api import (
+    JOB_HEADERS,
+    PREFER,
+    JobSerializer,
+    idempotency_key,
+    job_response,
+    wait_as_preferred,
+)
+from mealplanner.jobs.stream import stream_events
+from mealplanner.web.api import paged
+from mealplanner.web.schema import PAGE_PARAMETERS, page_of
+
+
+class DiscoverySerializer(serializers.Serializer[Standing]):
+    id = serializers.IntegerField(source="discovery.id")
+    version = serializers.IntegerField(source="discovery.version")
+    event = serializers.CharField(help_text="The latest event's name.")
+    data = serializers.JSONField(help_text="The latest event's payload.")  # type: ignore[assignment]
+    job = JobSerializer()
+
+
+def _discovery(request: Request, discovery_id: int) -> Discovery:
+    return one(discoveries.discoveries_of(household_of(request)), id=discovery_id)
+
+
+def _shown(discovery: Discovery) -> object:
+    return DiscoverySerializer(discoveries.standing(discovery)).data
+
+
+def _at_rest(request: Request, discovery: Discovery, *, status: int) -> Response:
+    wait_as_preferred(request, discovery.job)
+    standing = discoveries.standing(discovery)
+    return job_response(standing.job, DiscoverySerializer(standing).data, at_rest=status)
+
+
+class DiscoveriesView(APIView):
+    @extend_schema(
+        operation_id="discoveries_list", parameters=PAGE_PARAMETERS, responses=page_of(DiscoverySerializer)
+    )
+    def get(self, request: Request) -> Response:
+        """Those that are unfinished, newest first."""
+        return paged(
+            request, discoveries.unfinished(household_of(request)), lambda page: [*map(_shown, page)]
+        )
+
+    @extend_schema(
+        request=NewDiscovery,
+        parameters=JOB_HEADERS,
+        responses={201: DiscoverySerializer, 202: DiscoverySerializer},
+    )
+    def post(self, request: Request) -> Response:
+        asked, key = parse(NewDiscovery, request.data), idempotency_key(request)
+        discovery = discoveries.start(household=household_of(request), asked=asked, idempotency_key=key)
+        return _at_rest(request, discovery, status=201)
+
+
+@extend_schema(responses=DiscoverySerializer)
+@api_view(["GET"])
+def detail(request: Request, discovery_id: int) -> Response:
+    return Response(_shown(_discovery(request, discovery_id)))
+
+
+@extend_schema(
+    parameters=[OpenApiParameter("Last-Event-ID", int, "header")], responses={(200, "text/event-stream"): str}
+)
+@api_view(["GET"])
+def events(request: Request, discovery_id: int) -> StreamingHttpResponse:
+    """The stream ends at each question, and at `complete` or `error`."""
+    return stream_events(request, _discovery(request, discovery_id).job, retell=questions.retell)
+
+
+@extend_schema(
+    request=Reply, parameters=[PREFER], responses={200: DiscoverySerializer, 202: DiscoverySerializer}
+)
+@api_view(["POST"])
+def resume(request: Request, discovery_id: int) -> Response:
+    """A wrong answer gets the same question, with a `problem`."""
+    discovery = _discovery(request, discovery_id)
+    discoveries.answer(discovery=discovery, reply=parse(Reply, request.data))
+    return _at_rest(request, discovery, status=200)
