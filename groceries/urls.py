@@ -3,11 +3,12 @@ from django.urls import path
 from groceries.api import destinations as destinations_api
 from groceries.api import discoveries as discoveries_api
 from groceries.api import lists as api
-from groceries.pages import destinations, discovery, lists, shop
+from groceries.pages import destinations, discovery, lists, shop, today
 
 API_LIST = "api/grocery-lists/<int:list_id>"
 
 urlpatterns = [
+    path("", today.today, name="home"),
     path("lists", lists.overview, name="lists"),
     path("lists/<int:list_id>", shop.shop, name="list"),
     path("lists/<int:list_id>/tap", shop.tap, name="list-tap"),

@@ -8,9 +8,11 @@ admin.site.site_header = admin.site.site_title = "Mealplanner"
 urlpatterns = [
     path("", include("mealplanner.households.urls")),
     path("", include("mealplanner.jobs.urls")),
+    path("", include("mealplanner.llm.urls")),
     path("", include("recipes.urls")),
     path("", include("plans.urls")),
     path("", include("groceries.urls")),
+    path("", include("mealplanner.household_data.urls")),
     path(
         "api/schema",
         SpectacularAPIView.as_view(content_negotiation_class=DefaultContentNegotiation),

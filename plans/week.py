@@ -100,6 +100,10 @@ class Week:
         return [Day(date, meals, self._intakes(meals)) for date, meals in days]
 
     @property
+    def sevens(self) -> list[list[Day]]:
+        return [self.days[start : start + 7] for start in range(0, len(self.days), 7)]
+
+    @property
     def conflicts(self) -> list[Meal]:
         return [meal for meal in self.meals if meal.conflicts]
 

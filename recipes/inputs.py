@@ -140,6 +140,10 @@ class RecipeSearch(Lenient):
     q: Annotated[str, text(200), NO_NUL] = ""
     meal_type: MealType | None = None
     fits: bool = False
+    max_minutes: Minutes | None = None
+    cuisine: Annotated[str, text(200), NO_NUL] = ""
+    min_stars: Annotated[int, Field(ge=1, le=5)] | None = None
+    favourite: bool = False
 
 
 class Reading(Input):
@@ -169,4 +173,5 @@ class RatingChange(Input):
     """Fields left out stay as they are."""
 
     stars: Annotated[int, Field(ge=1, le=5), NUMBER] | None = None
+    favourite: bool = False
     never_again: bool = False

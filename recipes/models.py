@@ -178,6 +178,7 @@ class Rating(models.Model):
     household = models.ForeignKey(Household, on_delete=models.CASCADE, related_name="ratings")
     recipe = models.ForeignKey(Recipe, on_delete=models.CASCADE, related_name="ratings")
     stars = models.PositiveSmallIntegerField(null=True)
+    favourite = models.BooleanField(default=False)
     never_again = models.BooleanField(default=False)
 
     class Meta:

@@ -21,5 +21,6 @@ def never_again(household_id: int) -> frozenset[int]:
 
 
 def stars_given(household_id: int) -> dict[int, int]:
-    rated = Rating.objects.filter(household_id=household_id).values_list("recipe", "stars")
-    return {recipe: stars for recipe, stars in rated if stars}
+    """A favourite that has no stars counts as five."""
+    rated = Rating.objects.filter(household_id=household_id).values_list("recipe", "stars", "favourite")
+    return {recipe: stars or 5 for recipe, stars, favourite in rated if stars or favourite}

@@ -39,8 +39,7 @@ def search(*, household: Household, wanted: RecipeSearch) -> list[int]:
     """Recipe ids, best first. With no words: the household's own, newest first, then the rest by title."""
     recipes = Recipe.objects.library_of(household)
     catalogue = catalogue_for(household.id)
-    if wanted.meal_type:
-        recipes = recipes.filter(meal_types__contains=[wanted.meal_type])
+    recipes = _filtered(recipes, wanted, household)
     eaters = everyone_in(household) if wanted.fits else []
     if any(eater.restricted for eater in eaters):
         unfit = [card.id for card in cards(recipes) if not check(card.profile, eaters, catalogue).fits]
@@ -54,6 +53,28 @@ def search(*, household: Household, wanted: RecipeSearch) -> list[int]:
     if len(found) < ENOUGH:
         found += _by_meaning(recipes.exclude(id__in=found), wanted.q, household)[: ENOUGH - len(found)]
     return found
+
+
+def cuisines_of(household: Household) -> list[str]:
+    """Imported recipes may name several, with commas between."""
+    named = Recipe.objects.library_of(household).values_list("cuisine", flat=True).distinct()
+    return sorted({name.strip().title() for names in named for name in names.split(",")} - {""})
+
+
+def _filtered(recipes: QuerySet[Recipe], wanted: RecipeSearch, household: Household) -> QuerySet[Recipe]:
+    if wanted.meal_type:
+        recipes = recipes.filter(meal_types__contains=[wanted.meal_type])
+    if wanted.max_minutes is not None:
+        recipes = recipes.filter(total_time_minutes__lte=wanted.max_minutes)
+    if wanted.cuisine:
+        recipes = recipes.filter(cuisine__icontains=wanted.cuisine)
+    if wanted.min_stars:
+        recipes = recipes.filter(
+            id__in=household.ratings.filter(stars__gte=wanted.min_stars).values("recipe")
+        )
+    if wanted.favourite:
+        recipes = recipes.filter(id__in=household.ratings.filter(favourite=True).values("recipe"))
+    return recipes
 
 
 def in_order(ids: list[int]) -> list[Recipe]:

@@ -106,4 +106,4 @@ class ParsedLinesSerializer(serializers.Serializer[Any]):
 class RatingSerializer(serializers.ModelSerializer[Rating]):
     class Meta:
         model = Rating
-        fields = ["stars", "never_again"]
+        fields = ["stars", "favourite", "never_again"]

@@ -13,6 +13,7 @@ urlpatterns = [
     path("recipes/bookmarklet", bookmarklet.offer, name="bookmarklet"),
     path("recipes/clip", bookmarklet.confirm, name="recipe-clip"),
     path("recipes/<int:recipe_id>", reading.recipe, name="recipe"),
+    path("recipes/<int:recipe_id>/cook", reading.recipe, {"template": "recipes/cook.html"}, name="cook"),
     path("recipes/<int:recipe_id>/edit", writing.write, name="recipe-edit"),
     path("recipes/<int:recipe_id>/remove", writing.remove, name="recipe-remove"),
     path("recipes/<int:recipe_id>/rating", reading.give_rating, name="recipe-rate"),

@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 from django.views.decorators.vary import vary_on_headers
 
@@ -16,7 +17,7 @@ from plans.week import Week
 from recipes.pages.reading import recipe_context
 
 
-def home(request: HttpRequest) -> HttpResponse:
+def current(request: HttpRequest) -> HttpResponse:
     return redirect(planning.current_plan(household_of(request)) or "plan-new")
 
 
@@ -51,7 +52,11 @@ def show_week(request: HttpRequest, plan_id: int) -> HttpResponse:
     )
 
 
-def meal(request: HttpRequest, plan_id: int, slot_id: int) -> HttpResponse:
+def fridge(request: HttpRequest, plan_id: int) -> HttpResponse:
+    return render(request, "plans/fridge.html", {"week": week_of(request, plan_id)})
+
+
+def meal(request: HttpRequest, plan_id: int, slot_id: int, template: str = "plans/meal.html") -> HttpResponse:
     week = week_of(request, plan_id)
     meal = week.meal(slot_id)
     if meal.recipe is None:
@@ -59,7 +64,15 @@ def meal(request: HttpRequest, plan_id: int, slot_id: int) -> HttpResponse:
     eaters, servings = week.table.eaters(meal.slot), week.to_cook(meal)
     context = recipe_context(request, meal.recipe, servings=servings, eaters=eaters)
     return render(
-        request, "plans/meal.html", context | {"meal": meal, "plan": week.plan, "to_cook": servings}
+        request,
+        template,
+        context
+        | {
+            "meal": meal,
+            "plan": week.plan,
+            "to_cook": servings,
+            "back": reverse("meal", args=[plan_id, slot_id]),
+        },
     )
 
 

@@ -17,6 +17,10 @@ SEARCH_PARAMETERS = [
     OpenApiParameter("q", str),
     OpenApiParameter("meal_type", str, enum=list(MEAL_TYPES)),
     OpenApiParameter("fits", bool, description="Only what the gate allows for every member."),
+    OpenApiParameter("max_minutes", int),
+    OpenApiParameter("cuisine", str),
+    OpenApiParameter("min_stars", int),
+    OpenApiParameter("favourite", bool),
     *PAGE_PARAMETERS,
 ]
 

@@ -15,6 +15,11 @@ from recipes.inputs import RecipeSearch
 from recipes.knowledge import catalogue_for
 
 PAGE_SIZE = 30
+FILTERS = {
+    "meal_types": [("", "Any"), *MEAL_TYPES],
+    "times": [("", "Any"), *((minutes, f"{minutes} min or less") for minutes in (15, 30, 45, 60))],
+    "stars": [("", "Any"), (5, "5 stars"), (4, "4 or more"), (3, "3 or more")],
+}
 
 
 @vary_on_headers("HX-Request")
@@ -24,10 +29,13 @@ def library(request: HttpRequest) -> HttpResponse:
     ids = search.search(household=household, wanted=parse(RecipeSearch, form.filled()))
     page = Paginator(ids, PAGE_SIZE).get_page(request.GET.get("page"))
     eaters, catalogue = everyone_in(household), catalogue_for(household.id)
+    ratings = {rating.recipe_id: rating for rating in household.ratings.filter(recipe__in=list(page))}
     recipes = [
-        (recipe, check(Profile.from_json(recipe.profile), eaters, catalogue))
+        (recipe, check(Profile.from_json(recipe.profile), eaters, catalogue), ratings.get(recipe.id))
         for recipe in search.in_order(list(page))
     ]
-    context = {"form": form, "page": page, "recipes": recipes, "meal_types": [("", "Any meal"), *MEAL_TYPES]}
-    fragment = request.headers.get("HX-Target") == "results"
-    return render(request, "recipes/_results.html" if fragment else "recipes/library.html", context)
+    context = {"form": form, "page": page, "recipes": recipes}
+    if request.headers.get("HX-Target") == "results":
+        return render(request, "recipes/_results.html", context)
+    cuisines = [("", "Any"), *((name, name[:24]) for name in search.cuisines_of(household))]
+    return render(request, "recipes/library.html", context | FILTERS | {"cuisines": cuisines})

@@ -32,11 +32,11 @@ NUTRIENTS = [
 ]
 
 
-def recipe(request: HttpRequest, recipe_id: int) -> HttpResponse:
+def recipe(request: HttpRequest, recipe_id: int, template: str = "recipes/recipe.html") -> HttpResponse:
     household = household_of(request)
     recipe = one(Recipe.objects.readable_by(household), id=recipe_id)
     context = recipe_context(request, recipe, servings=recipe.servings, eaters=everyone_in(household))
-    return render(request, "recipes/recipe.html", context)
+    return render(request, template, context | {"back": recipe.get_absolute_url()})
 
 
 @require_POST

@@ -148,7 +148,7 @@ def test_a_plan_is_asked_for_once_polls_until_done_and_is_accepted(pages, api):
 
     pages.post(f"{path}/accept")
     assert "Accepted" in words_of(pages.get("/plans"))
-    assert pages.get("/").url == path
+    assert pages.get("/week").url == path
 
 
 def test_a_plan_form_with_no_meals_ticked_is_refused(pages):

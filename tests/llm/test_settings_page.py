@@ -1,0 +1,15 @@
+from tests.web.reading import words_of
+
+
+def test_with_no_model_the_page_says_how_to_connect_one(pages):
+    assert "None is connected" in words_of(pages.get("/settings/model"))
+
+
+def test_the_page_tests_the_model_and_shows_the_cost(pages, household, model):
+    model.script("trial", {"title": "Leek soup"}, "nonsense")
+
+    assert "answered in" in words_of(pages.post("/settings/model"))
+    words = words_of(pages.post("/settings/model"))
+
+    assert "failed our checks" in words
+    assert f"{household.today:%B %Y} 2 " in words
