@@ -24,7 +24,7 @@ from typing import Any
 import httpx2
 from PIL import Image
 
-from tests.launcher.installation import Installation, wait_for
+from tests.launcher.installation import Installation
 
 TARGET_SECONDS = 30
 METHOD = (
@@ -83,6 +83,15 @@ def peak_memory(site: Installation) -> str:
     return f"{int(peak[1]) / 1024:.0f} MB" if peak else "unknown"
 
 
+def ended(client: httpx2.Client, job: dict[str, Any]) -> dict[str, Any]:
+    while job["status"] in ("queued", "running"):
+        time.sleep(0.5)
+        job = client.get(f"/api/jobs/{job['id']}").json()
+    if job["status"] != "done":
+        raise SystemExit(job["message"])
+    return job
+
+
 def import_export(site: Installation, path: Path, *, count: int) -> float:
     headers = {"Authorization": f"Bearer {site.add_user(path.stem)}", "Prefer": "wait=60"}
     address = f"http://127.0.0.1:{site.port}"
@@ -90,7 +99,7 @@ def import_export(site: Installation, path: Path, *, count: int) -> float:
         started = time.time()
         with path.open("rb") as file:
             job = client.post("/api/recipes/import", files={"file": file}).raise_for_status().json()["job"]
-        job = wait_for(lambda: (now := client.get(f"/api/jobs/{job['id']}").json())["result"] and now, 1800)
+        job = ended(client, job)
         analysed = time.time() - started
     if len(job["result"]["recipe_ids"]) != count:
         raise SystemExit(f"{job['message']} {job['result']['failed'][:3]}")

@@ -20,6 +20,8 @@ MEALS = {
 }
 # What follows these describes the dish: "steak with pepper sauce" is no sauce.
 _TRIMMINGS = re.compile(r"\s(?:with|w/|in|over|for|from|al|alla|au|con|on(?! the cob))\s|\s[-–—|]\s|[(\[{]")
+_NEVER_SERVED = re.compile(r"\b(?:marinade|rub|brine|seasoning|stock)s?\b")
+_NOT_PULSES = re.compile(r"(vanilla|coffee|cocoa|jelly) beans", re.I)
 
 
 def infer_meal_types(found: Found) -> list[str]:
@@ -35,13 +37,15 @@ def _meals(found: Found) -> set[str]:
     if not said and not dish:
         said = _kinds("categories", " , ".join(tag for tag in found.tags if len(tag.split()) <= 2))
     meals = {meal for kind in said for meal in MEALS.get(kind, ())}
-    foods = _kinds("foods", " , ".join(found.ingredients))
+    foods = _kinds("foods", _NOT_PULSES.sub(r"\1", " , ".join(found.ingredients)))
     sweet = "sweet" in foods and not foods & {"savoury", "hearty"}
     hearty_name = "hearty" in _kinds("foods", name)
-    paired = hearty_name and bool(re.search(r" and | & ", name))
+    # "Sausage and mash" is a meal, whatever comes second.
+    first, *others = re.split(r" and | & ", name)
+    paired = bool(others) and "hearty" in _kinds("foods", first)
 
     if dish == "no_meal":
-        served = paired or (hearty_name and "main" in said and not re.search("marinade|rub|brine", name))
+        served = (paired or (hearty_name and "main" in said)) and not _NEVER_SERVED.search(name)
         return MEALS["main"] if served and "no_meal" not in said else set()
     if dish == "dessert" and (sweet or not {"savoury", "hearty"} <= foods):
         return {"dessert"} | (meals & {"breakfast", "snack"})

@@ -13,6 +13,7 @@ from mealplanner.households.models import Household
 from mealplanner.inputs import Input
 from mealplanner.jobs.models import Job
 from mealplanner.jobs.queue import earlier_job, enqueue
+from mealplanner.llm.allowance import count_request
 from recipes.importing import uploads
 from recipes.importing.formats.limits import LARGEST_TEXT, LARGEST_UPLOAD, megabytes
 from recipes.inputs import OPTIONAL, WebAddress
@@ -61,6 +62,8 @@ def refuse_if_too_large(size: int) -> None:
 def _start(household: Household, payload: dict[str, Any], file: IO[bytes] | None, key: str) -> Job:
     if earlier := earlier_job(KIND, household=household, idempotency_key=key):
         return earlier
+    if payload["source"] != "file":
+        count_request(household)
     job = enqueue(KIND, household=household, payload=payload, idempotency_key=key)
     if file:
         uploads.hold(job, file)

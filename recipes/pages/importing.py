@@ -39,7 +39,7 @@ def _start(request: HttpRequest, form: Form) -> Job:
     household = household_of(request)
     if upload := request.FILES.get("file"):
         file, name = upload.open("rb"), upload.name or ""
-        return start_file_import(household=household, file=file, name=name, idempotency_key=form.key)  # type: ignore[arg-type]
+        return start_file_import(household=household, file=file, name=name, idempotency_key=form.key)
     if "file" in request.POST and "url" not in request.POST:
         raise Invalid(file="Choose a file.")
     asked = parse(ImportRequest, {name: form.values[name] for name in ("url", "text")})

@@ -44,10 +44,9 @@ class _Reading:
     linked_steps: list[Step] = field(default_factory=list)
 
     def read(self, text: str, title: str) -> Found:
-        facts, body = split_front_matter(text)
-        found = described(dict(_OLD_FACT.findall(body)) | facts, title=title)
+        found, body = _top_and_body(text, title)
         steps, notes, section, listed_under = [], [], "", ""
-        for block in _blocks(_OLD_FACT.sub("", body)):
+        for block in _blocks(body):
             if block.startswith("="):
                 section = block.strip("= ")
             elif block.startswith(">"):
@@ -91,12 +90,14 @@ class _Reading:
 
     def _follow(self, path: str, amount: str, unit: str) -> str:
         name = path.rpartition("/")[2].removesuffix(".cook")
+        if path in self.links and not amount:
+            return name
         # Each recipe is followed once, which also ends a ring of links.
         text = None if path in self.links or len(self.links) >= fields.MOST_LINKS else self.look_up(path)
         other = None
         if text:
             self.links.append(path)
-            serves = described(split_front_matter(text)[0], title=name).servings
+            serves = _top_and_body(text, name)[0].servings
             count = _count(amount) or 1
             # An amount such as "150 g" says nothing of how much of the recipe that is, so all of it counts.
             share = count / serves if unit.startswith("serving") and serves else 1 if unit else count
@@ -107,6 +108,11 @@ class _Reading:
         else:
             self.lines.append(fields.missing_link(name))
         return name
+
+
+def _top_and_body(text: str, title: str) -> tuple[Found, str]:
+    facts, body = split_front_matter(text)
+    return described(dict(_OLD_FACT.findall(body)) | facts, title=title), _OLD_FACT.sub("", body)
 
 
 def _blocks(body: str) -> Iterator[str]:

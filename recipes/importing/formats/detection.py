@@ -71,11 +71,14 @@ def entries_pasted(text: str) -> list[Entry]:
     """Empty if the text is in no format that code can read."""
     text = tidy(text).strip()
     file = io.BytesIO(text.encode())
-    if _JSON.match(text):
+    try:
         # Each is read at once, since a backup's tables close when its entries run out.
-        opened = (entry.open() for entry in entries_in(file, "the pasted text"))
-        return [Entry.of(o) if isinstance(o, Found) else Entry.failed(o.name, o.reason) for o in opened]
-    return list(_entries(file, _Place("Untitled recipe", limits.Allowance(len(text)))))
+        opened = [entry.open() for entry in entries_in(file, "Pasted recipe")]
+    except Unreadable:
+        if _JSON.match(text):
+            raise
+        return []
+    return [Entry.of(o) if isinstance(o, Found) else Entry.failed(o.name, o.reason) for o in opened]
 
 
 def _entries(file: IO[bytes], place: _Place) -> Iterator[Entry]:
@@ -110,7 +113,10 @@ def _written(file: IO[bytes], start: str, place: _Place) -> Iterator[Entry]:
         yield Entry(place.name, lambda: read_saved_page(data))
         return
     text = decode(data)
-    if place.name.lower().endswith(".cook") or is_cooklang(text):
+    if fenced := re.fullmatch(r"```\w*\n([^`]*)```", text.strip()):
+        # As copied from a chat or a README.
+        yield from _entries(io.BytesIO(fenced[1].encode()), place)
+    elif place.name.lower().endswith(".cook") or is_cooklang(text):
         yield Entry(place.name, lambda: _cooklang(text, place))
     elif recipes := read_text(text, title=place.title):
         yield from map(Entry.of, recipes)

@@ -38,6 +38,7 @@ def decode(data: bytes) -> str:
 
 
 def tidy(text: str) -> str:
+    text = re.sub(r"\x1b\[[\d;]*m", "", text)  # Colours, in text that was copied from a terminal.
     text = re.sub("\r\n?|[\x85\u2028\u2029]", "\n", text)
     return unicodedata.normalize("NFC", re.sub("[\x00\x1a\u200b\ufeff]", "", text).replace("\xa0", " "))
 

@@ -31,6 +31,7 @@ def json_entries(file: IO[bytes], *, is_object: bool, archive: Archive | None, k
                 read = partial(_from_backup, backup, row)
                 yield _entry(row, read, archive, [posixpath.join(folder, picture_stem(row))])
         return
+    values: Iterator[Any]
     # A small file is read whole, so that references between the nodes of a graph can be followed.
     if keys & _COLLECTIONS and ("items" in keys or file.seek(0, 2) > MB):
         values = (value for name, value in json_stream.members(file) if name in _COLLECTIONS)

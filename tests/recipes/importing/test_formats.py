@@ -45,6 +45,12 @@ def test_a_format_is_known_by_its_content_in_any_encoding(name):
             assert_is_the_soup(found)
 
 
+@pytest.mark.parametrize("name", ["recipe.json", "soup.md", "soup.cook"])
+def test_a_code_fence_around_a_recipe_is_ignored(name):
+    (found,) = read(b"```text\n" + as_bytes(TEXTS[name]) + b"\n```\n")
+    assert_is_the_soup(found)
+
+
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_an_export_gives_the_same_recipe_and_photo_however_it_was_zipped(layout):
     clean = LAYOUTS[layout]
@@ -240,6 +246,9 @@ def test_a_list_with_no_heading_keeps_its_lines_that_have_no_amount():
         ("Fudgy brownies", "Dinner party", "sugar, cocoa", "dessert"),
         ("Lime marinade for chicken", "Main course", "lime, garlic", ""),
         ("Chicken marinade", "Dinner", "soy sauce", ""),
+        ("Soy and ginger chicken marinade", "", "soy sauce", ""),
+        ("Sausage and mash", "", "sausages, potatoes", "lunch dinner"),
+        ("Custard pie", "", "2 vanilla beans, sugar", "dessert"),
         ("Quick pepper sauce", "", "cream, pepper", ""),
         ("Steak with pepper sauce", "", "steak, pepper", "lunch dinner"),
         ("Mint lemonade", "", "lemon, sugar", ""),
