@@ -115,10 +115,12 @@ USE_I18N = False
 TIME_ZONE = "UTC"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-DATABASES = {"default": dj_database_url.parse(home.database_url(), conn_health_checks=True)}
+DATABASES = {"default": dj_database_url.parse(home.database_url(), engine="mealplanner.postgres")}
 DATABASES["default"].setdefault("OPTIONS", {}).update(
     pool={"min_size": 1, "max_size": 16, "timeout": 10, "max_idle": 60}, connect_timeout=5
 )
+# The pool doubles its pause between tries for five minutes. Starting over keeps it at two seconds.
+DATABASES["default"]["OPTIONS"]["pool"] |= {"reconnect_timeout": 3, "reconnect_failed": lambda p: p.check()}
 REDIS_URL = home.redis_url()
 
 LOGGING = {
@@ -208,6 +210,7 @@ JOB_HANDLERS = {
     "chat": "plans.chat.conversation.answer_message",
     "chunk": "plans.pipeline.chunks.run_chunk",
 }
+JOB_RETRY_CHECK = "mealplanner.llm.allowance.count_retry"
 JOB_LEASE_SECONDS = 15.0
 # Five minutes at the default timeout, and longer for a slower model.
 JOB_PATIENCE_SECONDS = max(300.0, 10 * MODEL_TIMEOUT)
