@@ -9,19 +9,17 @@ from contextlib import contextmanager
 from typing import Any
 
 from django.conf import settings
-from django.db import Error, connection, transaction
+from django.db import Error, transaction
 from django.db.models import Case, F, QuerySet, When
 from django.db.models.functions import Now
 
 from mealplanner.database import release_connection
 from mealplanner.jobs import states
+from mealplanner.jobs.holding import holding, limit_idling
 from mealplanner.jobs.models import Event, Job
 from mealplanner.jobs.queue import enqueue
 
 log = logging.getLogger(__name__)
-
-# A worker frozen inside a transaction would hold the job's row, and nobody could take over.
-_LIMIT_IDLING = "SET LOCAL idle_in_transaction_session_timeout = %d"
 
 
 class LeaseLost(Exception):
@@ -39,17 +37,16 @@ def due_jobs() -> QuerySet[Job]:
 @transaction.atomic
 def claim(job_id: int) -> "Lease | None":
     """One conditional UPDATE decides who runs the job. A duplicate message matches nothing."""
-    claimed = (
-        due_jobs()
-        .filter(id=job_id)
-        .update(
-            status=Job.Status.RUNNING,
-            epoch=F("epoch") + 1,
-            due_at=_lease_end(),
-            fruitless_claims=F("fruitless_claims") + 1,
-            # Time spent in the queue before anyone tried is not time spent stuck.
-            progress_at=Case(When(fruitless_claims=0, then=Now()), default=F("progress_at")),
-        )
+    limit_idling()
+    # Waiting for a locked row would tie up one more connection at every sweep.
+    free = due_jobs().filter(id=job_id).select_for_update(no_key=True, skip_locked=True)
+    claimed = Job.objects.filter(id__in=free).update(
+        status=Job.Status.RUNNING,
+        epoch=F("epoch") + 1,
+        due_at=_lease_end(),
+        fruitless_claims=F("fruitless_claims") + 1,
+        # Time spent in the queue before anyone tried is not time spent stuck.
+        progress_at=Case(When(fruitless_claims=0, then=Now()), default=F("progress_at")),
     )
     return Lease(Job.objects.select_related("household").get(id=job_id)) if claimed else None
 
@@ -64,9 +61,7 @@ class Lease:
     @contextmanager
     def fenced(self) -> Iterator[Job]:
         """A transaction that only the job's current owner can enter."""
-        with transaction.atomic():
-            with connection.cursor() as cursor:
-                cursor.execute(_LIMIT_IDLING % (settings.JOB_LEASE_SECONDS * 1000))
+        with holding(self.job.root_id):
             current = states.lock(self.job)
             if current is None or current.epoch != self.job.epoch or current.status != Job.Status.RUNNING:
                 self.lost.set()
@@ -76,10 +71,13 @@ class Lease:
     def progress(self, message: str, *, done: int | None = None, total: int | None = None) -> None:
         """Records that work got done. A child reports on its parent, which is what people watch."""
         counts = {name: count for name, count in (("done", done), ("total", total)) if count is not None}
-        with self.fenced():
-            self._held().update(progress_at=Now(), fruitless_claims=0)
+        news = {"job_id": self.job.root_id, "name": "status", "data": {"message": message, **counts}}
+        with self.fenced() as job:
+            # A job that gets just as far on every claim, and says so each time, is stuck all the same.
+            if not (job.fruitless_claims and Event.objects.filter(**news).exists()):
+                self._held().update(progress_at=Now(), fruitless_claims=0)
             Job.objects.filter(id=self.job.root_id).update(message=message, **counts)
-            Event.objects.create(job_id=self.job.root_id, name="status", data={"message": message, **counts})
+            Event.objects.create(**news)
         self.still_working()
 
     def still_working(self) -> None:
@@ -97,6 +95,11 @@ class Lease:
                 self._held().update(status=Job.Status.PARKED)
             else:
                 states.restart(job)
+
+    def wait(self, message: str, *, event: str, data: Any) -> None:
+        """Gives up the worker until a person answers the question that the event holds."""
+        with self.fenced() as job:
+            states.wait(job, message, event=event, data=data)
 
     def has_elder(self) -> bool:
         """Whether an earlier job of this kind is running for the same household."""

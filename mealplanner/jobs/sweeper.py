@@ -3,11 +3,11 @@
 import datetime as dt
 
 from django.conf import settings
-from django.db import transaction
 from django.db.models import QuerySet
 from django.db.models.functions import Now
 
 from mealplanner.jobs import states
+from mealplanner.jobs.holding import holding
 from mealplanner.jobs.lease import due_jobs
 from mealplanner.jobs.models import Job
 
@@ -16,7 +16,7 @@ FRUITLESS_CLAIMS = 3
 
 def sweep() -> None:
     for job in _stuck():
-        with transaction.atomic():
+        with holding(job.root_id):
             states.lock(job)
             if _stuck().filter(id=job.id).exists():
                 states.end(job, Job.Status.FAILED, _reason(job))

@@ -8,10 +8,10 @@ from decimal import Decimal
 from typing import Any
 
 from django.conf import settings
-from django.db import transaction
 from django.db.models import F
 
 from mealplanner.database import release_connection
+from mealplanner.jobs.holding import holding
 from mealplanner.jobs.lease import LeaseLost
 from mealplanner.jobs.models import Job
 from mealplanner.llm.failures import ModelFailure
@@ -54,10 +54,10 @@ def recording(call: ModelCall) -> Iterator[None]:
         raise
     finally:
         call.seconds = time.monotonic() - started
-        _close(call)
+        with holding(call.job_id or 0):
+            _close(call)
 
 
-@transaction.atomic
 def _close(call: ModelCall) -> None:
     tokens = {name: getattr(call, name) for name in ("input_tokens", "cached_tokens", "output_tokens")}
     cost = cost_of(call.model, **tokens)
