@@ -34,6 +34,7 @@ def change_recipe(*, household: Household, recipe_id: int, change: RecipeChange)
     if recipe.household_id is None:
         recipe = recipes.filter(copied_from=recipe, archived=False).first() or _copy(recipe, household)
     apply_change(recipe, change)
+    recipe.reviewed = False
     inherited = prints_of(recipe.copied_from) if recipe.id is None and recipe.copied_from else None
     store(recipe)
     if inherited:
@@ -91,5 +92,6 @@ def summed_time(recipe: Recipe) -> int | None:
 
 def _copy(shared: Recipe, household: Household) -> Recipe:
     own = {"id", "household_id", "copied_from_id", "slug", "starter_digest", "archived"}
+    own |= {"merged_into_id", "distinct_from"}
     fields = [f.attname for f in Recipe._meta.concrete_fields if not f.generated and f.attname not in own]
     return Recipe(household=household, copied_from=shared, **{name: getattr(shared, name) for name in fields})

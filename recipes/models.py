@@ -43,6 +43,12 @@ class Recipe(models.Model):
         "self", null=True, blank=True, on_delete=models.SET_NULL, related_name="+"
     )
     archived = models.BooleanField(default=False)
+    # What curators decided: it has been looked over, it was merged away, it only resembles these others.
+    reviewed = models.BooleanField(default=False)
+    merged_into = models.ForeignKey(
+        "self", null=True, blank=True, on_delete=models.SET_NULL, related_name="+"
+    )
+    distinct_from = ArrayField(models.BigIntegerField(), default=list, blank=True)
     # A starter recipe's name in its data file, and a digest of its text as last loaded from there.
     slug = models.CharField(max_length=100, blank=True)
     starter_digest = models.CharField(max_length=64, blank=True)
