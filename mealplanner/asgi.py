@@ -1,11 +1,59 @@
 import os
 import warnings
+from typing import IO, Any
 
-from django.core.asgi import get_asgi_application
+import django
+from asgiref.sync import sync_to_async
+from django.core.handlers.asgi import ASGIHandler
+from django.http import HttpRequest, HttpResponseBase, JsonResponse
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "mealplanner.settings")
 
 # WhiteNoise reads files with a plain iterator, which is fine for ours: they are small.
 warnings.filterwarnings("ignore", message="StreamingHttpResponse must consume synchronous iterators")
 
-application = get_asgi_application()
+# The largest archive, and room for the form around it.
+LARGEST_BODY = 501 * 2**20
+
+
+class OneThreadARequest(ASGIHandler):
+    """Django's own handler crosses between the event loop and a thread for each hook of each middleware.
+
+    All our views are synchronous, so this crosses once. Streamed answers still run on the loop.
+    """
+
+    def load_middleware(self, is_async: bool = False) -> None:
+        super().load_middleware(is_async=False)
+
+    async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
+        return await sync_to_async(self.get_response)(request)
+
+    async def handle(self, scope: Any, receive: Any, send: Any) -> None:
+        """Django writes a whole body to disk before any view sees it, so the largest size is enforced here."""
+        declared = dict(scope["headers"]).get(b"content-length", b"0")
+        size = 0
+
+        async def counted() -> Any:
+            nonlocal size
+            message = await receive()
+            size += len(message.get("body", b""))
+            return {"type": "http.disconnect"} if size > LARGEST_BODY else message
+
+        if not (declared.isdigit() and int(declared) > LARGEST_BODY):
+            await super().handle(scope, counted, send)
+            if size <= LARGEST_BODY:
+                return
+        message = "An upload can be at most 500 MB."
+        refusal = {"error": {"code": "too_large", "message": message, "fields": {"file": [message]}}}
+        await self.send_response(JsonResponse(refusal, status=413), send)
+
+    def create_request(self, scope: Any, body_file: IO[bytes]) -> Any:
+        # A body sent in chunks states no length. DRF would take it for empty, and drop a plan's allergies.
+        if b"content-length" not in dict(scope["headers"]) and (size := body_file.seek(0, os.SEEK_END)):
+            scope = scope | {"headers": [*scope["headers"], (b"content-length", b"%d" % size)]}
+        body_file.seek(0)
+        return super().create_request(scope, body_file)
+
+
+django.setup(set_prefix=False)
+application = OneThreadARequest()

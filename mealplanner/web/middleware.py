@@ -26,9 +26,6 @@ class Refusals(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
         if "\x00" in request.path:
             return show_error(request, 404, "Nothing here", "An address cannot hold a NUL character.")
-        if "Transfer-Encoding" in request.headers and not request.META.get("CONTENT_LENGTH"):
-            # DRF takes a body of no stated length for an empty one, and would drop a plan's allergies.
-            request.META["CONTENT_LENGTH"] = str(len(request.body))
         return None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:

@@ -1,12 +1,8 @@
 """Bringing recipes in, the report on that, and taking them out again."""
 
 import uuid
-from collections.abc import AsyncIterator
 from tempfile import TemporaryFile
-from typing import IO
 
-from asgiref.sync import sync_to_async
-from django.core.handlers.asgi import ASGIRequest
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
@@ -17,6 +13,7 @@ from mealplanner.households.scope import household_of, one
 from mealplanner.inputs import parse
 from mealplanner.jobs.models import Job
 from mealplanner.jobs.queue import jobs_of
+from mealplanner.web.downloads import zip_download
 from mealplanner.web.forms import Form, render_form
 from recipes.importing.export import write_export
 from recipes.importing.starting import KIND, ImportRequest, start_file_import, start_import
@@ -72,14 +69,4 @@ def report(request: HttpRequest, import_id: int) -> HttpResponse:
 def export(request: HttpRequest) -> FileResponse:
     file = TemporaryFile()  # noqa: SIM115 - the response closes it.
     write_export(household=household_of(request), file=file)
-    file.seek(0)
-    response = FileResponse(file, as_attachment=True, filename="recipes.zip", content_type="application/zip")
-    if isinstance(request, ASGIRequest):
-        # Given a plain iterator, Django would read the whole file into memory before sending any.
-        response.streaming_content = _blocks(file)
-    return response
-
-
-async def _blocks(file: IO[bytes]) -> AsyncIterator[bytes]:
-    while block := await sync_to_async(file.read)(256 * 1024):
-        yield block
+    return zip_download(request, file, name="recipes.zip")

@@ -135,5 +135,14 @@ def test_a_body_sent_in_chunks_is_read(user):
     assert user.household.plans.get().constraints["allergens"] == ["peanuts"]
 
 
+def test_an_upload_past_the_largest_size_is_refused_before_it_is_read():
+    async def send():
+        headers = [(b"host", b"localhost"), (b"content-length", b"600000000")]
+        scope = {"type": "http", "method": "POST", "path": "/api/recipes/import", "headers": headers}
+        return (await ApplicationCommunicator(application, scope).receive_output(30))["status"]
+
+    assert asyncio.run(send()) == 413
+
+
 def test_an_unknown_host_is_refused(api):
     assert "MEALPLANNER_URL" in assert_refused(api.get("/api/household", headers={"Host": "other.example"}))

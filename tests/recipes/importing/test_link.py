@@ -90,3 +90,15 @@ def test_text_goes_to_the_model_only_if_the_plain_reader_fails(model, model_leas
     assert not model.requests()
     prose = "For leek soup you want 2 leeks and butter. Simmer."
     assert recipe_in_text(model_lease, prose).ingredients == ("2 leeks", "butter")
+
+
+def test_a_link_alone_is_fetched_and_imported_once(api, worker, website):
+    site = website(lambda visit: visit.reply(200, page(node()).encode()))
+
+    first, again = (api.post("/api/recipes/import", {"url": f"{site.url}/soup"}).json() for _ in range(2))
+
+    (recipe_id,) = first["job"]["result"]["recipe_ids"]
+    recipe = api.get(f"/api/recipes/{recipe_id}").json()
+    assert tuple(line["text"] for line in recipe["ingredients"]) == LINES
+    assert recipe["source_url"] == f"{site.url}/soup"
+    assert again["job"]["result"]["skipped"] == 1
