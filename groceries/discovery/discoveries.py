@@ -17,6 +17,7 @@ from mealplanner.households.models import Household
 from mealplanner.households.scope import one
 from mealplanner.jobs import queue, states
 from mealplanner.jobs.models import Job
+from mealplanner.llm.allowance import count_request
 
 Step = Discovery.Step
 
@@ -48,6 +49,7 @@ def start(*, household: Household, asked: NewDiscovery, idempotency_key: str = "
         raise Invalid(cuisine_type="Give a cuisine or a craving, or a recipe's link.")
     if asked.page and not asked.direct_url:
         raise Invalid(direct_url="Give the link of the page that you pasted.")
+    count_request(household)
     return household.discoveries.create(
         job=queue.enqueue("discovery", household=household, idempotency_key=idempotency_key),
         craving="" if asked.direct_url else asked.cuisine_type,
@@ -96,6 +98,8 @@ def answer(*, discovery: Discovery, reply: Reply) -> None:
         discovery.version += 1
     discovery.save()
     if discovery.step == Step.EXTRACT:
+        if discovery.pasted or discovery.options.filter(number=discovery.chosen or 0, found__isnull=True):
+            count_request(discovery.household)
         states.resume(job, "Opening the recipe...")
     elif discovery.step == Step.SEND:
         states.resume(job, "Adding to the list..." if discovery.target else "Finishing...")

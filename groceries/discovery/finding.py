@@ -4,7 +4,7 @@ from dataclasses import asdict
 
 from groceries.discovery import advice
 from groceries.discovery.search import Hit, find_recipes, page_key, site_of
-from groceries.discovery.visiting import Visit, frozen, thawed, visit_all
+from groceries.discovery.visiting import Visit, frozen, load_readers, thawed, visit_all
 from groceries.models import Discovery, MealOption
 from mealplanner.database import release_connection
 from mealplanner.jobs.lease import Lease
@@ -23,6 +23,7 @@ def search(lease: Lease, discovery: Discovery) -> None:
     with lease.fenced():
         discovery.options.all().delete()
     discovery.visited, discovery.dishes, discovery.rounds = [], [], 0
+    load_readers()
     _search_for([discovery.craving], discovery)
     if discovery.search_trouble and not discovery.hits:
         return lease.fail(discovery.search_trouble)

@@ -3,11 +3,14 @@
 import json
 import logging
 import re
+import threading
 import time
 from collections.abc import Sequence
 from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
+from functools import cache
+from importlib import import_module
 from typing import Any
 
 from groceries.discovery.search import Hit
@@ -33,6 +36,12 @@ class Visit:
     found: Found | None = None
     prints: Prints | None = None
     refusal: str = ""
+
+
+@cache
+def load_readers() -> None:
+    """The site scrapers take over a second to import, which can be spent while the search is out."""
+    threading.Thread(target=import_module, args=["recipe_scrapers"], daemon=True).start()
 
 
 def visit_all(hits: Sequence[Hit], *, wanted: int, known: Sequence[Found]) -> list[Visit]:
