@@ -29,7 +29,7 @@ class OneThreadARequest(ASGIHandler):
         return await sync_to_async(self.get_response)(request)
 
     async def handle(self, scope: Any, receive: Any, send: Any) -> None:
-        """Django writes a whole body to disk before any view sees it, so the largest size is enforced here."""
+        """Django writes a whole body to disk before any view sees it, so its size is capped here."""
         declared = dict(scope["headers"]).get(b"content-length", b"0")
         size = 0
 

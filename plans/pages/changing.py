@@ -85,7 +85,8 @@ def change_meal(request: HttpRequest, plan_id: int, slot_id: int) -> HttpRespons
     form = Form(dict(shown))
     if request.method == "POST":
         sent = _slot_fields(request)
-        form.values |= sent
+        # Only boxes that the form has: a refusal of anything else is shown above it.
+        form.values |= {name: sent[name] for name in shown.keys() & sent.keys()}
 
         def change(editor: Editor) -> None:
             meals.change_slot(editor, editor.slot(slot_id), parse(SlotChange, sent))

@@ -154,3 +154,11 @@ def test_a_plan_is_asked_for_once_polls_until_done_and_is_accepted(pages, api):
 def test_a_plan_form_with_no_meals_ticked_is_refused(pages):
     assert submit(pages, "/plans/new", meal_types=[]).status_code == 400
     assert not MealPlan.objects.exists()
+
+
+def test_a_refused_pick_shows_the_gates_reason(pages, api):
+    api.patch("/api/household", {"members": [{"name": "Mia", "allergens": ["peanuts"]}]})
+    week, satay = make_plan(api, end_date=MONDAY), add_recipe(api, ingredients=["50 g peanuts"])
+    path = f"/plans/{week['plan']['id']}/meals/{slots_of(week)[0]['id']}/change"
+
+    assert "Mia is allergic to peanuts" in words_of(pages.post(path, {"recipe_id": satay["id"]}))
