@@ -1,0 +1,90 @@
+"""Deleting a household, its accounts and all that it has."""
+
+import logging
+from typing import Annotated
+
+from django.db import IntegrityError, OperationalError, connection, transaction
+from pydantic import ConfigDict
+
+from mealplanner.errors import Conflict, Invalid
+from mealplanner.households.models import Household, User
+from mealplanner.households.throttle import count_guess, forgive_guess
+from mealplanner.inputs import NO_NUL, Input, text
+from mealplanner.jobs.models import Job
+from mealplanner.jobs.queue import cancel_if_under_way, jobs_of
+
+log = logging.getLogger(__name__)
+
+_ATTEMPTS = 3
+
+
+class Farewell(Input):
+    """`confirm` is the household's name, and `password` that of whoever asks."""
+
+    model_config = ConfigDict(str_strip_whitespace=False)
+
+    confirm: Annotated[str, text(200, least=1), NO_NUL]
+    password: Annotated[str, text(1000, least=1), NO_NUL]
+
+
+def obstacle(user: User) -> str:
+    """Why this user cannot delete the household now, or nothing."""
+    if _holds_last_admin(user.household):
+        return (
+            "This household has the server's last admin, and other households still use the server. "
+            "Make someone in one of them a superuser first, in the admin pages."
+        )
+    if not user.has_usable_password():
+        return "Deleting asks for your password, and you have none. Set one in Settings first."
+    return ""
+
+
+def delete_household(*, user: User, farewell: Farewell) -> None:
+    household = user.household
+    if reason := obstacle(user):
+        raise Conflict(reason)
+    if _as_typed(farewell.confirm) != _as_typed(household.name):
+        raise Invalid(confirm=f"Type the household's name: {household.name}")
+    count_guess(user.username, "a signed-in device")
+    if not user.check_password(farewell.password):
+        raise Invalid(password="That is not your password.")
+    forgive_guess(user.username, "a signed-in device")
+    for _ in range(_ATTEMPTS):
+        try:
+            _erase(user)
+        except (IntegrityError, OperationalError) as error:
+            # Someone else in the household was saving something at that very moment.
+            log.warning("Deleting a household met a %s.", type(error).__name__)
+        else:
+            log.info("Household deleted", extra={"facts": {"household": household.id}})
+            return
+    raise Conflict("The household is busy, and nothing was deleted. Try again in a moment.")
+
+
+@transaction.atomic
+def _erase(user: User) -> None:
+    with connection.cursor() as cursor:
+        # Two admins leaving at once must not each count on the other to stay.
+        cursor.execute("SELECT pg_advisory_xact_lock(hashtext('owner'))")
+    if reason := obstacle(user):
+        raise Conflict(reason)
+    # This waits for a worker's open transaction, and fences the worker out from then on.
+    for job in jobs_of(user.household).filter(status__in=[*Job.UNDER_WAY, Job.Status.WAITING]):
+        cancel_if_under_way(job)
+    for household in Household.objects.select_for_update().filter(id=user.household_id):
+        household.delete()
+
+
+def _holds_last_admin(household: Household) -> bool:
+    """A server with no admin offers the post to its next visitor, who would see the other households."""
+    admins = User.objects.filter(is_superuser=True, is_staff=True, is_active=True)
+    return (
+        household.users.filter(is_superuser=True).exists()
+        and not admins.exclude(household=household).exists()
+        and Household.objects.exclude(id=household.id).exists()
+    )
+
+
+def _as_typed(name: str) -> list[str]:
+    # Phones curl apostrophes and capitalise.
+    return name.replace("’", "'").casefold().split()

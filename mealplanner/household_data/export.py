@@ -1,0 +1,83 @@
+"""All of a household's data as one zip: JSON that a person can read, and photos."""
+
+import json
+import zipfile
+from collections.abc import Iterator
+from typing import IO, Any
+
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db import connection, transaction
+from django.db.models import F
+from django.utils.text import slugify
+
+from mealplanner.household_data.contents import PARTS, Part
+from mealplanner.households.models import Household
+from mealplanner.households.throttle import Throttle
+from recipes.importing.export import as_schema_org
+from recipes.models import Recipe
+from recipes.photos import prints_of
+from recipes.ratings import stars_given
+
+README = """Everything that Mealplanner holds about your household, apart from passwords and tokens.
+
+recipes/   Your own recipes as schema.org JSON, each with its photo.
+data/      One JSON file for each kind of thing. A field that ends in _id names a row of another
+           file; recipes of the shared library are named by title. Times are in UTC.
+pictures/  Pictures of meals that a search found.
+"""
+
+
+def export_household(*, household: Household, file: IO[bytes]) -> None:
+    Throttle("exports", str(household.id), most=10, minutes=10).count()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive, transaction.atomic():
+        with connection.cursor() as cursor:
+            # One snapshot, so that no file names a row that another lacks.
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+        archive.writestr("README.txt", README)
+        _add_recipes(archive, household)
+        for part in PARTS:
+            if part.picture:
+                _add_pictures(archive, part, household)
+            _add_rows(archive, part, household)
+
+
+def _add_recipes(archive: zipfile.ZipFile, household: Household) -> None:
+    stars = stars_given(household.id)
+    for recipe in Recipe.objects.filter(household=household).order_by("id").iterator(chunk_size=100):
+        folder = f"recipes/{slugify(recipe.title)[:60] or 'recipe'}-{recipe.id}"
+        node = as_schema_org(recipe, stars=stars.get(recipe.id))
+        if prints := prints_of(recipe):
+            node["image"] = "full.jpg"
+            archive.writestr(f"{folder}/full.jpg", prints.large, zipfile.ZIP_STORED)
+        archive.writestr(f"{folder}/recipe.json", _json(node))
+
+
+def _add_pictures(archive: zipfile.ZipFile, part: Part, household: Household) -> None:
+    rows = part.model._default_manager.filter(**{part.household: household.id})
+    for row_id, picture in rows.values_list("pk", part.picture).iterator(chunk_size=20):
+        if picture:
+            archive.writestr(f"pictures/{part.name}-{row_id}.jpg", bytes(picture), zipfile.ZIP_STORED)
+
+
+def _add_rows(archive: zipfile.ZipFile, part: Part, household: Household) -> None:
+    with archive.open(f"data/{part.name}.json", "w") as member:
+        member.write(b"[")
+        for number, row in enumerate(_rows(part, household)):
+            member.write((",\n" if number else "\n").encode() + _json(row))
+        member.write(b"\n]\n")
+
+
+def _rows(part: Part, household: Household) -> Iterator[dict[str, Any]]:
+    left_out = {*part.without.split(), part.picture}
+    fields = [field for field in part.model._meta.concrete_fields if field.name not in left_out]
+    titles = {f"{field.name}_title": F(f"{field.name}__title") for field in fields if _is_recipe(field)}
+    rows = part.model._default_manager.filter(**{part.household: household.id}).order_by("pk")
+    return rows.values(*(field.attname for field in fields), **titles).iterator(chunk_size=200)
+
+
+def _is_recipe(field: Any) -> bool:
+    return field.related_model is Recipe
+
+
+def _json(value: Any) -> bytes:
+    return json.dumps(value, cls=DjangoJSONEncoder, ensure_ascii=False, indent=2).encode()
