@@ -8,7 +8,7 @@ from importlib.metadata import version
 
 from django.core.exceptions import ImproperlyConfigured
 
-from mealplanner.home import load_environment
+from mealplanner.home import load_environment, setup_code
 from mealplanner.launcher import management, roles
 from mealplanner.launcher.interruptions import Stopped
 from mealplanner.launcher.terminal import LaunchError, one_line, say
@@ -48,6 +48,27 @@ def _run(options: argparse.Namespace, rest: list[str]) -> int:
             roles.worker()
         case "beat":
             roles.beat()
+        case "setup-code":
+            print(setup_code())
+        case _:
+            return _upkeep(options)
+    return 0
+
+
+def _upkeep(options: argparse.Namespace) -> int:
+    # Imported late: these load Django, which `up` itself does without.
+    from mealplanner.launcher.backups import commands
+    from mealplanner.launcher.doctor.examination import doctor
+
+    match options.command:
+        case "doctor":
+            return doctor()
+        case "backup":
+            commands.backup(options.file)
+        case "restore":
+            commands.restore(options.file, force=options.force)
+        case "prepare":
+            commands.prepare()
     return 0
 
 
@@ -65,6 +86,14 @@ def _parser() -> argparse.ArgumentParser:
     adduser = commands.add_parser("adduser", help="make a user; print a sign-in link and an API token")
     adduser.add_argument("name")
     adduser.add_argument("--admin", action="store_true", help="allow this user into the admin pages")
+    commands.add_parser("doctor", help="check each service and the model, and say how to mend them")
+    backup = commands.add_parser("backup", help="save everything to one file")
+    backup.add_argument("file", help="- for standard output")
+    restore = commands.add_parser("restore", help="bring everything back from a backup")
+    restore.add_argument("file", help="- for standard input")
+    restore.add_argument("--force", action="store_true", help="replace the households that are here")
+    commands.add_parser("setup-code", help="print the code that creating the first account asks for")
+    commands.add_parser("prepare", help="only back up, migrate and load the starter library")
     commands.add_parser("web", parents=[listening], help="run only the web server")
     commands.add_parser("worker", help="run only a worker")
     commands.add_parser("beat", help="run only the scheduler")

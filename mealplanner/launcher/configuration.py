@@ -2,6 +2,8 @@
 
 import os
 from importlib import import_module
+from typing import Any
+from urllib.parse import urlsplit
 
 import psycopg
 import redis
@@ -14,29 +16,36 @@ def check_configuration() -> None:
     if database_url := os.environ.get("DATABASE_URL"):
         check_database(database_url)
     if redis_url := os.environ.get("REDIS_URL"):
-        _check_redis(redis_url)
+        check_redis(redis_url)
     # Raises ImproperlyConfigured, naming the variable.
     import_module("mealplanner.settings")
 
 
 def check_database(url: str) -> None:
+    with connect(url) as connection:
+        if not connection.execute("SELECT 1 FROM pg_available_extensions WHERE name = 'vector'").fetchone():
+            raise LaunchError("The Postgres at DATABASE_URL needs the pgvector extension installed.")
+
+
+def connect(url: str) -> psycopg.Connection[Any]:
     # A parser's own message would repeat the URL, password and all.
     malformed = LaunchError("DATABASE_URL must look like postgresql://user:password@host:5432/database.")
     if not url.startswith(("postgres://", "postgresql://")):
         raise malformed
     try:
-        with psycopg.connect(url, connect_timeout=10) as connection:
-            found = connection.execute("SELECT 1 FROM pg_available_extensions WHERE name = 'vector'")
-            if not found.fetchone():
-                raise LaunchError("The Postgres at DATABASE_URL needs the pgvector extension installed.")
-    except psycopg.ProgrammingError:
+        # An unescaped @ or / in a password makes the rest of it a host or a port, which errors quote.
+        parts = urlsplit(url)
+        if parts.netloc.count("@") > 1 or "@" in parts.path + parts.fragment:
+            raise LaunchError("In DATABASE_URL, write a password's @ as %40, / as %2F and # as %23.")
+        return psycopg.connect(url, connect_timeout=10)
+    except (psycopg.ProgrammingError, ValueError):
         raise malformed from None
     except psycopg.OperationalError as error:
         cause = one_line(str(error).partition("\n")[0])
         raise LaunchError(f"Cannot use Postgres ({cause}); check DATABASE_URL.") from None
 
 
-def _check_redis(url: str) -> None:
+def check_redis(url: str) -> None:
     try:
         ping(url)
     except ValueError:

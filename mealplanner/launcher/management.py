@@ -24,8 +24,8 @@ def django_command(*arguments: str) -> list[str]:
 def adduser(name: str, *, admin: bool) -> int:
     with stopping_on_signals(), _servers("adduser") as started_here:
         check_database(database_url())
-        if started_here and (status := _run(["migrate", "--no-input", "--skip-checks", "-v0"])):
-            return status
+        if started_here:
+            _migrate()
         return _run(["adduser", *(["--admin"] if admin else []), "--", name])
 
 
@@ -34,6 +34,17 @@ def manage(arguments: Sequence[str]) -> int:
         return _run(arguments)
     with stopping_on_signals(), _servers("manage"):
         return _run(arguments)
+
+
+def _migrate() -> None:
+    from django.core.management import call_command
+
+    from mealplanner.launcher.backups.commands import back_up_if_migrating
+    from mealplanner.launcher.in_process import django_loaded
+
+    with django_loaded():
+        back_up_if_migrating()
+        call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
 
 
 @contextmanager

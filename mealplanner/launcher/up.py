@@ -52,7 +52,7 @@ def _start(running: ExitStack, host: str, port: int) -> Supervisor:
     database_url, redis_url = os.environ.get("DATABASE_URL", ""), os.environ.get("REDIS_URL", "")
     say(f"Starting Mealplanner with its data in {home()}")
     servers = running.enter_context(local_servers(home(), database_url=database_url, redis_url=redis_url))
-    if not Child(name="prepare", command=django_command("prepare"), home=home()).run():
+    if not _role("prepare").run():
         raise LaunchError("The database could not be prepared, for the reason above.")
     write_private(home() / ADDRESS_FILE, _url(_name_for_links(host), port))
 

@@ -2,6 +2,7 @@
 
 import json
 import re
+import threading
 import uuid
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -56,8 +57,26 @@ def ask(
     `subject` tells apart the things that one job asks about. With the attempt it makes the
     idempotency key, so a call that is repeated after a crash carries the key that it had before.
     """
+    body = _body(question, facts)
+    with _call(
+        lease, question.name, body, subject=subject, attempt=attempt, urgent=question.urgent
+    ) as output:
+        return verify(read_answer(question.shape, _text(output)))
+
+
+def ask_outside_a_job(question: Question[A], facts: dict[str, Any], *, call: ModelCall) -> A:
+    """One attempt that waits for no turn. Its usage is noted on `call`, which the caller records."""
+    from mealplanner.llm.transport import server
+
+    body = _for_our_model(_body(question, facts))
+    response = server().respond(body, idempotency_key=str(uuid.uuid4()), lost=threading.Event())
+    ledger.note_usage(call, response.get("usage"))
+    return read_answer(question.shape, _text(_output(response)))
+
+
+def _body(question: Question[A], facts: dict[str, Any]) -> dict[str, Any]:
     text_format = {"type": "json_schema", "name": question.name, "strict": True}
-    body = {
+    body: dict[str, Any] = {
         "instructions": question.instructions,
         "input": [_message(facts)],
         "text": {"format": text_format | {"schema": strict_schema(question.shape)}},
@@ -67,10 +86,7 @@ def ask(
         body["grammar"] = question.grammar
     if not _reasons():
         body["temperature"] = 0.8
-    with _call(
-        lease, question.name, body, subject=subject, attempt=attempt, urgent=question.urgent
-    ) as output:
-        return verify(read_answer(question.shape, _text(output)))
+    return body
 
 
 def pause_after(failure: ModelFailure, lease: Lease) -> None:
@@ -120,9 +136,7 @@ def _call(
     # The SDK takes a second and 40 MB to import, which a process that asks nothing need not pay.
     from mealplanner.llm.transport import server
 
-    body = body | {"model": settings.MODEL, "store": False}
-    if _reasons():
-        body["reasoning"] = {"effort": "low"}
+    body = _for_our_model(body)
     job = lease.job
     key = uuid.uuid5(uuid.NAMESPACE_OID, f"{settings.SECRET_KEY}/{job.root_id}/{purpose}/{subject}/{attempt}")
     with turn(lease, urgent=urgent):
@@ -140,6 +154,11 @@ def _call(
             response = server().respond(body, idempotency_key=str(key), lost=lease.lost)
             ledger.note_usage(call, response.get("usage"))
             yield _output(response)
+
+
+def _for_our_model(body: dict[str, Any]) -> dict[str, Any]:
+    reasoning = {"reasoning": {"effort": "low"}} if _reasons() else {}
+    return body | {"model": settings.MODEL, "store": False} | reasoning
 
 
 def _reasons() -> bool:

@@ -1,6 +1,8 @@
 import os
 import socket
+import uuid
 
+import psycopg
 import pytest
 
 
@@ -25,3 +27,19 @@ def refusing_port():
     with socket.socket() as held:
         held.bind(("127.0.0.1", 0))
         yield held.getsockname()[1]
+
+
+@pytest.fixture
+def new_database(servers):
+    """Makes empty databases on the tests' own Postgres, and returns each one's URL."""
+    names = []
+    with psycopg.connect(servers.database_url, autocommit=True) as admin:
+
+        def make():
+            names.append(f"spare_{uuid.uuid4().hex}")
+            admin.execute(f"CREATE DATABASE {names[-1]}")
+            return f"{servers.database_url.rpartition('/')[0]}/{names[-1]}"
+
+        yield make
+        for name in names:
+            admin.execute(f"DROP DATABASE {name} WITH (FORCE)")

@@ -72,6 +72,14 @@ def test_every_child_is_restarted_and_a_week_can_still_be_planned(running):
     assert len(week) == 7 and all(week)
 
 
+def test_beside_a_running_up_doctor_and_backup_work_and_restore_is_refused(running):
+    doctor = running.run("doctor")
+    assert doctor.returncode == 0, doctor.stdout
+    assert running.run("backup", "meals.backup").returncode == 0
+    assert "stop it before you restore" in running.run("restore", "meals.backup", "--force").stderr
+    assert running.healthy()
+
+
 def test_secret_links_are_not_logged(running):
     for path in ("/signin/a-secret-token", "/join/a-secret-token"):
         running.request(path)

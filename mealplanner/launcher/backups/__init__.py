@@ -1,0 +1,1 @@
+"""Saving and restoring a whole installation. docs/deployment.md describes the file."""
