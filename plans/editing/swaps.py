@@ -91,6 +91,7 @@ def _offer(editor: Editor, slot: Slot, options: list[Option], criteria: str) -> 
         best = options[0]
         editor.say(
             f"{name} stays as it is: nothing else that fits everyone is “{criteria}”. "
+            f"{_ruled_out(editor, slot, criteria)}"
             f"The nearest is {best.card.title}, but it {' and '.join(best.lacks)}."
         )
     else:
@@ -100,3 +101,13 @@ def _offer(editor: Editor, slot: Slot, options: list[Option], criteria: str) -> 
         {"slot_id": slot.id, "recipe_id": option.card.id, "title": option.card.title, "why": option.why}
         for option in options
     ]
+
+
+def _ruled_out(editor: Editor, slot: Slot, criteria: str) -> str:
+    """Why the dish that was probably meant cannot be had."""
+    wanted = criteria_for(editor, slot, criteria)
+    named = [card for card in editor.chooser().library if wanted.subject and not wanted.lacks(card)]
+    for card in wanted.best_named(named)[:20]:
+        if objections := editor.table.objections(slot, card):
+            return f"{card.title} is ruled out: {objections[0]} "
+    return ""

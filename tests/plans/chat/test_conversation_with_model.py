@@ -88,3 +88,11 @@ def test_an_allergy_in_the_same_message_reaches_the_new_recipe(api, model, week)
 
     assert "sesame" in model.requests("recipe")[0].facts["constraints"]["allergens"]
     assert slots_of(after)[1]["source"] == "generated" and not recipe_at(after, 1)["allergens"]
+
+
+def test_a_dish_that_the_gate_refuses_is_named_with_the_reason(api, model, week):
+    api.post("/api/recipes", {"title": "Zorble satay", "ingredients": ["50 g peanuts", "200 g rice"]})
+    model.script("chat", tool_calls(("swap_meal", {"day": "tuesday", "criteria": "zorble satay"})))
+    model.always("recipe", "nonsense")
+
+    assert "Zorble satay is ruled out: Sam is allergic" in say(api, week, "satay on Tuesday")["response"]
