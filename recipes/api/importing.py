@@ -12,8 +12,9 @@ from mealplanner.inputs import parse
 from mealplanner.jobs.api import JOB_HEADERS, JobSerializer, idempotency_key, job_response, wait_as_preferred
 from mealplanner.jobs.models import Job
 from mealplanner.web.api import JsonBody
+from mealplanner.web.downloads import zip_download
+from recipes.importing.export import export_recipes
 from recipes.importing.starting import ImportRequest, start_file_import, start_import
-from recipes.pages.importing import export
 
 UPLOAD = {
     "type": "object",
@@ -54,4 +55,5 @@ class ExportView(APIView):
     @extend_schema(responses={(200, "application/zip"): bytes})
     def get(self, request: Request) -> HttpResponseBase:
         """The household's own recipes as schema.org JSON, with their photos."""
-        return export(request._request)
+        file = export_recipes(household=household_of(request))
+        return zip_download(request._request, file, name="recipes.zip")

@@ -3,6 +3,7 @@
 import json
 import zipfile
 from itertools import groupby
+from tempfile import TemporaryFile
 from typing import IO, Any
 
 from django.utils.text import slugify
@@ -14,7 +15,9 @@ from recipes.photos import prints_of
 from recipes.ratings import stars_given
 
 
-def write_export(*, household: Household, file: IO[bytes]) -> None:
+def export_recipes(*, household: Household) -> IO[bytes]:
+    """A temporary file, which the caller closes."""
+    file = TemporaryFile()  # noqa: SIM115
     stars = stars_given(household.id)
     recipes = Recipe.objects.filter(household=household, archived=False).order_by("id")
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
@@ -25,6 +28,7 @@ def write_export(*, household: Household, file: IO[bytes]) -> None:
                 node["image"] = "full.jpg"
                 archive.writestr(f"{folder}/full.jpg", prints.large, zipfile.ZIP_STORED)
             archive.writestr(f"{folder}/recipe.json", json.dumps(node, ensure_ascii=False, indent=2))
+    return file
 
 
 def as_schema_org(recipe: Recipe, *, stars: int | None) -> dict[str, Any]:

@@ -1,7 +1,6 @@
 """Bringing recipes in, the report on that, and taking them out again."""
 
 import uuid
-from tempfile import TemporaryFile
 
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -15,7 +14,7 @@ from mealplanner.jobs.models import Job
 from mealplanner.jobs.queue import jobs_of
 from mealplanner.web.downloads import zip_download
 from mealplanner.web.forms import Form, render_form
-from recipes.importing.export import write_export
+from recipes.importing.export import export_recipes
 from recipes.importing.starting import KIND, ImportRequest, start_file_import, start_import
 from recipes.models import Recipe
 
@@ -67,6 +66,4 @@ def report(request: HttpRequest, import_id: int) -> HttpResponse:
 
 @require_safe
 def export(request: HttpRequest) -> FileResponse:
-    file = TemporaryFile()  # noqa: SIM115 - the response closes it.
-    write_export(household=household_of(request), file=file)
-    return zip_download(request, file, name="recipes.zip")
+    return zip_download(request, export_recipes(household=household_of(request)), name="recipes.zip")
