@@ -4,6 +4,7 @@ import re
 
 from recipes.foods.catalogue import Catalogue
 from recipes.models import Recipe
+from recipes.sentences import listed
 from recipes.timers import timers_in
 
 LONG_WAIT_SECONDS = 4 * 3600
@@ -29,7 +30,7 @@ def day_before(recipe: Recipe, catalogue: Catalogue) -> list[str]:
     jobs += [f"Thaw the {item} in the fridge." for item in thawed]
     raw = [food.name for food in foods if food.aisle in ("meat", "fish") and food.keeps_days <= 4]
     if raw and not thawed:
-        jobs.append(f"Take the {' and '.join(raw)} out of the freezer, if that is where it is.")
+        jobs.append(f"Take the {listed(raw)} out of the freezer, if that is where it is.")
     return jobs
 
 

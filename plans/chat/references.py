@@ -7,6 +7,7 @@ from mealplanner.households.models import Member
 from mealplanner.vocabulary import label
 from plans.editing.editor import Editor
 from plans.models import Slot
+from recipes.sentences import listed
 
 
 class Unclear(Refusal):
@@ -34,7 +35,8 @@ def one_meal(
     slots = meals_of(editor, day, meal_type, date)
     slots = [slot for slot in slots if slot.meal_type == likely] or [s for s in slots if s.enabled] or slots
     if len(slots) > 1:
-        raise Unclear(f"Which meal on {day.capitalize()}: {_either([label(s.meal_type) for s in slots])}?")
+        meals = listed([label(slot.meal_type) for slot in slots], "or")
+        raise Unclear(f"Which meal on {day.capitalize()}: {meals}?")
     return slots[0]
 
 
@@ -45,11 +47,6 @@ def member(editor: Editor, name: str | None) -> Member:
     named = [m for m in members if m.name.casefold() == wanted]
     named = named or [m for m in members if wanted in m.name.casefold().split()]
     if len(named) != 1:
-        raise Unclear(
-            f"Who do you mean: {_either([m.name for m in members])}? Add anyone new on the Household page."
-        )
+        names = listed([m.name for m in members], "or")
+        raise Unclear(f"Who do you mean: {names}? Add anyone new on the Household page.")
     return named[0]
-
-
-def _either(words: list[str]) -> str:
-    return f"{', '.join(words[:-1])} or {words[-1]}" if len(words) > 1 else words[0]

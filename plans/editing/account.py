@@ -6,6 +6,7 @@ from plans.editing.snapshots import Snapshot
 from plans.models import Slot
 from plans.table import Table
 from recipes.models import Recipe
+from recipes.sentences import listed
 
 
 def name_of(slot: Slot, table: Table) -> str:
@@ -21,7 +22,7 @@ def describe(
     titles = dict(Recipe.objects.filter(id__in=ids).values_list("id", "title")) if ids else {}
     for slot in slots:
         if facts := list(_facts(table, slot, before[slot.id], titles)):
-            yield slot, f"{name_of(slot, table)} {' and '.join(facts)}.{_caveat(slot, before[slot.id])}"
+            yield slot, f"{name_of(slot, table)} {listed(facts)}.{_caveat(slot, before[slot.id])}"
 
 
 def _facts(table: Table, slot: Slot, old: Snapshot, titles: Mapping[int, str]) -> Iterator[str]:

@@ -9,6 +9,7 @@ from plans.editing.meals import pass_over, refuse_if_locked, switch_on
 from plans.models import Slot
 from plans.optimiser import alternatives
 from recipes.cards import Card
+from recipes.sentences import listed
 
 # When nothing matches, the optimiser chooses among this many of the nearest dishes.
 NEAREST = 8
@@ -92,11 +93,11 @@ def _offer(editor: Editor, slot: Slot, options: list[Option], criteria: str) -> 
         editor.say(
             f"{name} stays as it is: nothing else that fits everyone is “{criteria}”. "
             f"{_ruled_out(editor, slot, criteria)}"
-            f"The nearest is {best.card.title}, but it {' and '.join(best.lacks)}."
+            f"The nearest is {best.card.title}, but it {listed(best.lacks)}."
         )
     else:
-        listed = "\n".join(f"{number}. {option.card.title}" for number, option in enumerate(options, 1))
-        editor.say(f"For {name} you could have:\n{listed}")
+        numbered = "\n".join(f"{number}. {option.card.title}" for number, option in enumerate(options, 1))
+        editor.say(f"For {name} you could have:\n{numbered}")
     editor.outcome.offers += [
         {"slot_id": slot.id, "recipe_id": option.card.id, "title": option.card.title, "why": option.why}
         for option in options

@@ -1,6 +1,6 @@
 """What notes come to, and the tally that builds it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 
@@ -8,6 +8,7 @@ from mealplanner.vocabulary import DAYS, label
 from plans.wishes import wording
 from recipes.foods.catalogue import Catalogue
 from recipes.foods.tokens import phrase_key
+from recipes.sentences import listed
 
 WHOLE_PLAN = " (applied to the whole plan)"
 _LIKE_AN_ALLERGEN, _LIKE_A_FOOD = 0.82, 0.87
@@ -60,7 +61,7 @@ class Tally:
             # An allergy to prawns is not kept by looking for prawns alone.
             if allergy and food.allergens:
                 self._allergens.update(food.allergens)
-                shown += f", and no {_listed([label(name) for name in sorted(food.allergens)], 'or')}"
+                shown += f", and no {listed([label(name) for name in sorted(food.allergens)], 'or')}"
         elif meant := self._respelt(word):
             self._avoid.append(word)
             self.ban(meant, allergy=allergy, limited=limited)
@@ -97,7 +98,7 @@ class Tally:
         named = [day for day in DAYS if day in set(days)]
         for day in named or [""]:
             self._minutes[day] = min(minutes, self._minutes.get(day, minutes))
-        when = "weekdays" if tuple(named) == DAYS[:5] else _listed([day.title() for day in named], "and")
+        when = "weekdays" if tuple(named) == DAYS[:5] else listed([day.title() for day in named])
         self._understood.append(f"At most {minutes} minutes" + f" on {when}" * bool(named))
 
     def _name(self, word: str) -> str:
@@ -121,7 +122,3 @@ class Tally:
             understood=tuple(dict.fromkeys([*self._understood, *liked.values(), *allowed])),
             not_understood=tuple(dict.fromkeys(self.not_understood)),
         )
-
-
-def _listed(names: Sequence[str], word: str) -> str:
-    return f"{', '.join(names[:-1])} {word} {names[-1]}" if len(names) > 1 else "".join(names)

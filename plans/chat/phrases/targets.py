@@ -12,6 +12,7 @@ from plans.chat.phrases.words import Word
 from plans.wishes.wording import DAYS_OF
 from recipes.foods.catalogue import Catalogue
 from recipes.foods.tokens import phrase_key
+from recipes.sentences import listed
 
 _DAYS_AHEAD = {"today": 0, "tonight": 0, "tomorrow": 1, "day after tomorrow": 2}
 _UNTIL = frozenset({"through", "thru", "until", "till"})
@@ -163,7 +164,7 @@ class Calendar:
         if meal_type and meal_type not in planned:
             raise Unclear(
                 f"{_named(date)} has no {label(meal_type)} in this plan, only "
-                f"{' and '.join(map(label, planned))}. Which meal do you mean?"
+                f"{listed([label(each) for each in planned])}. Which meal do you mean?"
             )
         return Target(date, meal_type)
 
