@@ -2,7 +2,6 @@
 
 import json
 import logging
-import re
 import threading
 import time
 from collections.abc import Sequence
@@ -17,7 +16,7 @@ from groceries.discovery.search import Hit
 from mealplanner.errors import Refusal
 from mealplanner.outbound.guard import Unreachable
 from recipes.importing.fetch import fetch_page, fetch_photo
-from recipes.importing.found import Found, Step
+from recipes.importing.found import Found, Step, storable
 from recipes.importing.keeping import content_of
 from recipes.importing.page import read_page
 from recipes.photos import Prints, develop
@@ -89,14 +88,14 @@ def prints_from(photo: bytes | None) -> Prints | None:
 def frozen(found: Found) -> dict[str, Any]:
     """As JSON that Postgres can store."""
 
-    def storable(value: Any) -> Any:
+    def cleaned(value: Any) -> Any:
         if isinstance(value, dict):
-            return {key: storable(inner) for key, inner in value.items()}
+            return {key: cleaned(inner) for key, inner in value.items()}
         if isinstance(value, list):
-            return [storable(inner) for inner in value]
-        return re.sub("[\x00\ud800-\udfff]", "", value) if isinstance(value, str) else value
+            return [cleaned(inner) for inner in value]
+        return storable(value) if isinstance(value, str) else value
 
-    return storable(json.loads(json.dumps(asdict(replace(found, photo=None)))))
+    return cleaned(json.loads(json.dumps(asdict(replace(found, photo=None)))))
 
 
 def thawed(data: Any) -> Found:

@@ -1,5 +1,6 @@
 """A recipe as a page or a file gave it, before it is checked and saved."""
 
+import re
 from dataclasses import dataclass, field
 
 from mealplanner.errors import Refusal
@@ -36,3 +37,8 @@ class Found:
     photo: bytes | None = field(default=None, repr=False)
     photo_url: str = ""
     rating: int | None = None  # The household's own stars, never a site's average.
+
+
+def storable(text: str) -> str:
+    """Without NULs and lone surrogates, which Postgres cannot hold."""
+    return re.sub("[\x00\ud800-\udfff]", "", text)

@@ -15,7 +15,7 @@ from mealplanner.jobs.queue import enqueue_unless_queued
 from recipes.importing import link, uploads
 from recipes.importing.formats.detection import entries_in, entries_pasted
 from recipes.importing.formats.entry import Entry, Failure
-from recipes.importing.found import Found, Unreadable
+from recipes.importing.found import Found, Unreadable, storable
 from recipes.importing.keeping import keep_found
 from recipes.knowledge import catalogue_for
 from recipes.models import ImportOutcome
@@ -81,9 +81,9 @@ def _keep(lease: Lease, batch: list[Found | Failure], *, first: int) -> None:
     with lease.fenced():
         for outcome, found in zip(outcomes, batch, strict=True):
             if isinstance(found, Failure):
-                outcome.name, outcome.reason = _storable(found.name, 300), _storable(found.reason, 1000)
+                outcome.name, outcome.reason = storable(found.name[:300]), storable(found.reason[:1000])
                 continue
-            outcome.name = _storable(found.title, 300)
+            outcome.name = storable(found.title[:300])
             try:
                 outcome.recipe, outcome.is_new = keep_found(
                     household=household,
@@ -92,15 +92,11 @@ def _keep(lease: Lease, batch: list[Found | Failure], *, first: int) -> None:
                     embed=False,
                 )
             except Refusal as refusal:
-                outcome.reason = _storable(refusal.message, 1000)
+                outcome.reason = storable(refusal.message[:1000])
         ImportOutcome.objects.bulk_create(outcomes)
         if any(outcome.is_new for outcome in outcomes):
             enqueue_unless_queued("embed", household=household)
         lease.progress("Importing recipes", done=first + len(batch))
-
-
-def _storable(text: str, most: int) -> str:
-    return text[:most].replace("\x00", "").encode(errors="replace").decode()
 
 
 def _end(lease: Lease, *, stopped_by: Failure | None = None) -> None:
@@ -110,7 +106,7 @@ def _end(lease: Lease, *, stopped_by: Failure | None = None) -> None:
         added, known = list(kept.filter(is_new=True)), list(kept.filter(is_new=False))
         failed = list(outcomes.exclude(reason="").values("name", "reason"))
         if stopped_by:
-            failed.append({"name": stopped_by.name, "reason": _storable(stopped_by.reason, 1000)})
+            failed.append({"name": stopped_by.name, "reason": storable(stopped_by.reason[:1000])})
         result: dict[str, Any] = {
             "recipe_ids": list(filter(None, added)),
             "skipped": len(known),

@@ -2,7 +2,6 @@
 
 import datetime as dt
 import io
-import re
 from typing import IO, Annotated, Any
 
 from django.db import transaction
@@ -16,6 +15,7 @@ from mealplanner.jobs.queue import earlier_job, enqueue
 from mealplanner.llm.allowance import count_request
 from recipes.importing import uploads
 from recipes.importing.formats.limits import LARGEST_TEXT, LARGEST_UPLOAD, megabytes
+from recipes.importing.found import storable
 from recipes.inputs import OPTIONAL, WebAddress
 
 KIND = "import"
@@ -48,7 +48,7 @@ def start_file_import(*, household: Household, file: IO[bytes], name: str, idemp
     refuse_if_too_large(size)
     if not size:
         raise Invalid(file="The file is empty.")
-    payload = {"source": "file", "url": "", "name": re.sub("[\x00\ud800-\udfff]", "", name)[-255:]}
+    payload = {"source": "file", "url": "", "name": storable(name)[-255:]}
     return _start(household, payload, file, idempotency_key)
 
 
