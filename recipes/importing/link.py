@@ -14,7 +14,7 @@ from recipes.importing.model_reading import read_with_model
 from recipes.importing.page import ManyRecipes, read_page, web_address
 
 
-def recipe_at(lease: Lease, url: str, *, html: str | None = None, photo: bool = True) -> Found:
+def recipe_at(lease: Lease, url: str, *, html: str | None = None) -> Found:
     """Fetches the page unless `html` is given. Any failure is a Refusal with a sentence to show."""
     url = url.strip()
     if re.match(r"([\w-]+\.)+[a-z]{2,}(/|$)", url[:300], re.I):
@@ -29,10 +29,10 @@ def recipe_at(lease: Lease, url: str, *, html: str | None = None, photo: bool = 
         if isinstance(fault, ManyRecipes) or not has_model():
             raise
         found = _from_its_text(lease, page)
-    return with_photo(found) if photo else found
+    return _with_photo(found)
 
 
-def with_photo(found: Found) -> Found:
+def _with_photo(found: Found) -> Found:
     """When Mealplanner is offline, the guard lets no request for a public host out."""
     if found.photo or not found.photo_url:
         return found
