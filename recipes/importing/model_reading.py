@@ -57,7 +57,8 @@ def read_with_model(lease: Lease, text: str, *, title: str = "", subject: str = 
             if failure.lasting or attempt == ATTEMPTS:
                 raise Unreadable(f"No recipe could be read. {failure} Paste just the recipe.") from None
             pause_after(failure, lease)
-            facts["feedback"] = failure.feedback
+            if failure.feedback:
+                facts["feedback"] = failure.feedback
             continue
         if isinstance(read, Found):
             return read
