@@ -64,7 +64,7 @@ def answer_message(lease: Lease) -> None:
     medical = interpreting.speaks_of_allergy(message.content, history)
     written = {}
     if has_model() and not trouble:
-        unmet, week.table = _unmet_swaps(week, reading.calls)
+        unmet, week.table = _unmet_swaps(lease, week, reading.calls)
         for slot, criteria in unmet[:MOST_NEW_RECIPES]:
             if recipe := write_for_swap(lease, week, slot, criteria):
                 written[slot.id] = recipe
@@ -91,7 +91,7 @@ def _interpret(lease: Lease, week: Week, message: Message, history: Sequence[Mes
     return interpreting.keep_allergies(reading, plain, week), ""
 
 
-def _unmet_swaps(week: Week, calls: Sequence[Call]) -> tuple[list[tuple[Slot, str]], Table]:
+def _unmet_swaps(lease: Lease, week: Week, calls: Sequence[Call]) -> tuple[list[tuple[Slot, str]], Table]:
     """A rehearsal that is rolled back, because the model must not be called inside a transaction.
 
     The table is as the message will leave it, so that a new recipe keeps any rule that it adds.
@@ -99,7 +99,8 @@ def _unmet_swaps(week: Week, calls: Sequence[Call]) -> tuple[list[tuple[Slot, st
     unmet, table = [], week.table
     if not any(call.name == "swap_meal" for call in calls):
         return [], table
-    with transaction.atomic():
+    # Fenced, so that a frozen worker cannot keep the household's lock.
+    with lease.fenced(), transaction.atomic():
         with suppress(Exception):  # The real run will meet it again, and explain it.
             kitchen = _run(week.plan, calls, {})
             unmet, table = kitchen.unmet, kitchen.editor.table
