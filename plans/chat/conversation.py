@@ -7,7 +7,7 @@ from dataclasses import asdict
 
 from django.db import transaction
 
-from mealplanner.errors import Conflict, Refusal
+from mealplanner.errors import Refusal
 from mealplanner.households.models import Household
 from mealplanner.households.scope import one
 from mealplanner.inputs import parse
@@ -23,7 +23,7 @@ from plans.chat.phrases import Call, Reading
 from plans.chat.references import Unclear
 from plans.chat.tools import RUN, TOOLS, Kitchen
 from plans.editing.actions import record
-from plans.editing.editor import Outcome, editing
+from plans.editing.editor import Outcome, editing, refuse_if_under_way
 from plans.inputs import ChatMessage
 from plans.models import MealPlan, Message, Slot
 from plans.planning import plans_of
@@ -44,8 +44,7 @@ def send_message(*, household: Household, plan_id: int, said: ChatMessage, idemp
     plan = one(plans_of(household), id=plan_id)
     if job := queue.earlier_job("chat", household=household, idempotency_key=idempotency_key):
         return job
-    if plan.job.under_way:
-        raise Conflict("This plan is still being made. Change it when it is ready.")
+    refuse_if_under_way(plan)
     count_request(household)
     job = queue.enqueue("chat", household=household, idempotency_key=idempotency_key, message="Thinking")
     plan.messages.create(role=Message.Role.USER, content=said.message, job=job)

@@ -107,8 +107,12 @@ def editing(*, household: Household, plan_id: int) -> Iterator[Editor]:
         # Changes take turns and each reads the rows afresh, so two people editing at once lose nothing.
         household.lock()
         plan = one(plans_of(household), id=plan_id)
-        if plan.job.under_way:
-            raise Conflict("This plan is still being made. Change it when it is ready.")
+        refuse_if_under_way(plan)
         editor = Editor(plan)
         yield editor
         editor.settle()
+
+
+def refuse_if_under_way(plan: MealPlan) -> None:
+    if plan.job.under_way:
+        raise Conflict("This plan is still being made. Change it when it is ready.")
