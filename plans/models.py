@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from mealplanner.households.models import Household
 from mealplanner.jobs.models import Job
-from mealplanner.vocabulary import DAYS, MEAL_TYPES
+from mealplanner.vocabulary import DAYS, MEAL_TYPES, label
 from recipes.models import Recipe
 
 
@@ -111,7 +111,7 @@ class Slot(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.day.capitalize()} {self.meal_type.replace('_', ' ')}"
+        return f"{self.day.capitalize()} {label(self.meal_type)}"
 
     @property
     def day(self) -> str:

@@ -5,6 +5,7 @@ from dataclasses import asdict
 from mealplanner.jobs.lease import Lease
 from mealplanner.llm.calls import ATTEMPTS, pause_after
 from mealplanner.llm.failures import ModelFailure
+from mealplanner.vocabulary import label
 from plans.briefing import constraints, preferences, without_names
 from plans.editing.criteria import read_criteria
 from plans.models import Slot
@@ -35,8 +36,7 @@ def write_for_swap(lease: Lease, week: Week, slot: Slot, criteria: str) -> Recip
     instead = f" in place of {current.title}" if current else ""
     order = Order(
         household=table.household,
-        title=wanted.subject.capitalize()
-        or f"A {slot.meal_type.replace('_', ' ')}{instead}: {criteria or 'any'}",
+        title=wanted.subject.capitalize() or f"A {label(slot.meal_type)}{instead}: {criteria or 'any'}",
         meal_type=slot.meal_type,
         servings=table.servings(slot),
         constraints=constraints(table, eaters) | asdict(table.time_limits(slot)),

@@ -54,7 +54,7 @@ def assign_given_recipes(work: Work) -> None:
             QUESTION, facts, lambda answer: _checked(answer, slots, fitting, allowed), subject=""
         )
         # Someone may have added an allergy while the model was thinking.
-        work.read_household_again()
+        work.reread_household()
         if assigned and any(work.table.objections(s, fitting[a.recipe_id]) for s, a in assigned.items()):
             assigned = None
     if assigned is None:

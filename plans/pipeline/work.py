@@ -41,7 +41,7 @@ class Work:
     def chooser(self) -> Chooser:
         return Chooser(self.table, self.slots)
 
-    def read_household_again(self) -> None:
+    def reread_household(self) -> None:
         self.table = Table(self.plan)
         self.chooser = Chooser(self.table, self.slots)
 
