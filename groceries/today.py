@@ -11,6 +11,7 @@ from mealplanner.vocabulary import MEAL_TYPES
 from plans import planning
 from plans.models import MealPlan, PantryItem
 from plans.pantry.ideas import SOON
+from plans.pantry.keeping import pantry_of
 from plans.week import Meal, Week
 from recipes.ahead import day_before
 
@@ -43,7 +44,7 @@ def today_for(household: Household) -> Today:
         date=date,
         meals=[meal for meal, _ in meals if meal.slot.date == date],
         tomorrow=[(meal, _jobs(meal, week)) for meal, week in meals if meal.slot.date == date + A_DAY],
-        spoiling=list(household.pantry.filter(session=None, use_by__lte=date + SOON)),
+        spoiling=list(pantry_of(household).filter(use_by__lte=date + SOON)),
         shopping=_current_list(household),
         plan=planning.current_plan(household),
         needs_planning=last is None or last.end_date < date + RUNNING_OUT,

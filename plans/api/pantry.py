@@ -50,7 +50,7 @@ IDEAS = page_of(IdeaSerializer)
 class PantryView(APIView):
     @extend_schema(parameters=PAGE_PARAMETERS, responses=page_of(PantryItemSerializer))
     def get(self, request: Request) -> Response:
-        items = household_of(request).pantry.filter(session=None)
+        items = keeping.pantry_of(household_of(request))
         return paged(request, items, lambda page: PantryItemSerializer(page, many=True).data)
 
     @extend_schema(request=PantryLines, responses={201: AddedItemsSerializer})

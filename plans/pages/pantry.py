@@ -22,7 +22,7 @@ def pantry(request: HttpRequest) -> HttpResponse:
             added = keeping.add_to_pantry(household=household, typed=typed)
             messages.success(request, f"Added {len(added)} to the pantry.")
             return redirect("pantry")
-    items = list(household.pantry.filter(session=None))
+    items = list(keeping.pantry_of(household))
     return render_form(
         request,
         "plans/pantry.html",
@@ -36,7 +36,7 @@ def pantry(request: HttpRequest) -> HttpResponse:
 
 def item(request: HttpRequest, item_id: int) -> HttpResponse:
     household = household_of(request)
-    item = one(household.pantry.filter(session=None), id=item_id)
+    item = one(keeping.pantry_of(household), id=item_id)
     form = Form(
         {"text": item.text, "use_by": item.use_by and dt.date.isoformat(item.use_by), "staple": item.staple}
     )

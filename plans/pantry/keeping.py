@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from mealplanner.errors import Conflict, Invalid
 from mealplanner.households.models import Household
@@ -20,6 +21,11 @@ from recipes.knowledge import catalogue_for
 MOST_ITEMS = 1000
 
 
+def pantry_of(household: Household) -> QuerySet[PantryItem]:
+    """Without the items of ingredient sessions, which share its table."""
+    return household.pantry.filter(session=None)
+
+
 def add_to_pantry(*, household: Household, typed: PantryLines) -> list[PantryItem]:
     items = _read(household, typed.lines, field="lines")
     for item in items:
@@ -31,7 +37,7 @@ def add_to_pantry(*, household: Household, typed: PantryLines) -> list[PantryIte
 def stock_up(*, household: Household, items: Sequence[PantryItem]) -> list[PantryItem]:
     """A food that is there already with the same use-by date is topped up, not listed twice."""
     household.lock()
-    present = {_identity(item): item for item in household.pantry.filter(session=None)}
+    present = {_identity(item): item for item in pantry_of(household)}
     added = {}
     for item in items:
         item.household = household
@@ -46,7 +52,7 @@ def stock_up(*, household: Household, items: Sequence[PantryItem]) -> list[Pantr
 
 @transaction.atomic
 def change_item(*, household: Household, item_id: int, change: PantryChange) -> PantryItem:
-    item = one(household.pantry.filter(session=None).select_for_update(), id=item_id)
+    item = one(pantry_of(household).select_for_update(), id=item_id)
     given = change.given()
     if "text" in given:
         read = _read(household, [given.pop("text")], field="text")
@@ -62,14 +68,14 @@ def change_item(*, household: Household, item_id: int, change: PantryChange) -> 
 
 
 def remove_item(*, household: Household, item_id: int) -> None:
-    one(household.pantry.filter(session=None), id=item_id).delete()
+    one(pantry_of(household), id=item_id).delete()
 
 
 @transaction.atomic
 def open_session(*, household: Household, asked: NewSession) -> IngredientSession:
     """Typed lines, or with none a snapshot of the pantry."""
     if asked.ingredients is None:
-        items = list(household.pantry.filter(session=None, staple=False))
+        items = list(pantry_of(household).filter(staple=False))
     else:
         items = _read(household, asked.ingredients, field="ingredients")
     session = IngredientSession.objects.create(household=household)
