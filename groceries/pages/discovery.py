@@ -19,9 +19,8 @@ from mealplanner.households.scope import household_of, one
 from mealplanner.inputs import parse
 from mealplanner.jobs.queue import wait_for
 from mealplanner.web.forms import Form, render_form
+from plans.editing.picks import slots_for_recipe
 from plans.planning import current_plan
-from plans.table import Table
-from recipes.foods.profile import Profile
 
 # Most answers are dealt with in this time, which saves a flash of the progress bar.
 ANSWER_WAIT_SECONDS = 1.5
@@ -113,11 +112,7 @@ def _extras(standing: Standing, form: Form) -> dict[str, Any]:
         case "error":
             return {"unread": questions.unread(discovery), "key": uuid4().hex}
         case "complete" if discovery.recipe and (plan := current_plan(discovery.household)):
-            slots = plan.slots.filter(date__gte=discovery.household.today, locked=False)
-            suited = slots.filter(meal_type__in=discovery.recipe.meal_types) or slots
-            # Who eats, and so the verdict, can differ from meal to meal.
-            table, profile = Table(plan), Profile.from_json(discovery.recipe.profile)
-            meals = [(slot, table.verdict(slot, profile)) for slot in suited.select_related("recipe")]
+            meals = slots_for_recipe(plan, discovery.recipe)
             doubts = {r.message: None for _, v in meals if v.status == "unverified" for r in v.reasons}
             return {"plan": plan, "slots": meals, "meal": {"verdict": "unverified", "reasons": list(doubts)}}
     return {}

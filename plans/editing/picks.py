@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from plans.editing.editor import Editor
 from plans.editing.swaps import criteria_for, options_for
-from plans.models import Slot
+from plans.models import MealPlan, Slot
+from plans.table import Table
 from recipes.foods.gate import Verdict
 from recipes.foods.profile import Profile
 from recipes.inputs import RecipeSearch
@@ -31,3 +32,11 @@ def search_for_slot(editor: Editor, slot: Slot, wanted: RecipeSearch, *, count: 
         Pick(recipe, editor.table.verdict(slot, Profile.from_json(recipe.profile)), reasons[recipe.id])
         for recipe in in_order(list(reasons))
     ]
+
+
+def slots_for_recipe(plan: MealPlan, recipe: Recipe) -> list[tuple[Slot, Verdict]]:
+    """The unlocked meals to come: those of its kind, if there are any. Each has its own eaters."""
+    slots = plan.slots.filter(date__gte=plan.household.today, locked=False).select_related("recipe")
+    suited = slots.filter(meal_type__in=recipe.meal_types) or slots
+    table, profile = Table(plan), Profile.from_json(recipe.profile)
+    return [(slot, table.verdict(slot, profile)) for slot in suited]
