@@ -35,10 +35,10 @@ def change_recipe(*, household: Household, recipe_id: int, change: RecipeChange)
         recipe = recipes.filter(copied_from=recipe, archived=False).first() or _copy(recipe, household)
     apply_change(recipe, change)
     recipe.reviewed = False
-    inherited = prints_of(recipe.copied_from) if recipe.id is None and recipe.copied_from else None
+    original = recipe.copied_from if recipe.id is None else None
     store(recipe)
-    if inherited:
-        keep_prints(recipe, inherited)
+    if original:
+        _inherit(recipe, original, household)
     return recipe
 
 
@@ -95,3 +95,12 @@ def _copy(shared: Recipe, household: Household) -> Recipe:
     own |= {"merged_into_id", "distinct_from"}
     fields = [f.attname for f in Recipe._meta.concrete_fields if not f.generated and f.attname not in own]
     return Recipe(household=household, copied_from=shared, **{name: getattr(shared, name) for name in fields})
+
+
+def _inherit(copy: Recipe, shared: Recipe, household: Household) -> None:
+    """The copy stands in for the shared recipe, so it takes its photo and what the household thinks of it."""
+    if prints := prints_of(shared):
+        keep_prints(copy, prints)
+    for rating in household.ratings.filter(recipe=shared):
+        rating.pk, rating.recipe = None, copy
+        rating.save()

@@ -53,6 +53,18 @@ def test_editing_a_shared_recipe_makes_a_copy_that_stands_in_for_it_at_home_only
     assert shared.title in theirs and copy["title"] not in theirs
 
 
+def test_the_copy_of_a_shared_recipe_keeps_the_households_own_rating(api, stranger, shared):
+    opinion = {"stars": 2, "favourite": True, "never_again": True}
+    api.patch(f"/api/recipes/{shared.id}/rating", opinion)
+    ours, theirs = (
+        client.patch(f"/api/recipes/{shared.id}", {"servings": 3}).json() for client in (api, stranger)
+    )
+
+    assert api.get(f"{path_of(ours)}/rating").json() == opinion
+    assert api.get(f"/api/recipes/{shared.id}/rating").json() == opinion
+    assert not any(stranger.get(f"{path_of(theirs)}/rating").json().values())
+
+
 def test_edits_of_a_shared_recipe_at_once_make_one_copy(user, shared):
     at_once(
         *[partial(api_client(user).patch, f"/api/recipes/{shared.id}", {"servings": n}) for n in (2, 3, 5)]
