@@ -13,6 +13,7 @@ from PIL import Image
 from mealplanner.households import accounts
 from mealplanner.households.models import Household
 from mealplanner.launcher.backups import archive, saving, schema
+from mealplanner.launcher.cli import main
 from mealplanner.launcher.occupancy import occupy
 from recipes.models import Recipe
 from recipes.photos import set_photo
@@ -154,7 +155,6 @@ def test_a_restore_that_fails_half_way_changes_nothing(user, new_database, tmp_p
 @pytest.fixture
 def command(environment, capsys):
     """Runs a command that is refused before it loads Django, and returns what it said."""
-    from mealplanner.launcher.cli import main
 
     def refused(*arguments):
         assert main(arguments) == 1
