@@ -16,7 +16,7 @@ from mealplanner.launcher.servers import local_servers
 def django_loaded() -> Iterator[None]:
     """Enter this once the servers run: settings read their addresses only once."""
     # A pool would hide a refused connection behind its timeout, and its threads make forking unsafe.
-    settings.DATABASES["default"]["OPTIONS"].pop("pool", None)  # type: ignore[attr-defined]
+    settings.DATABASES["default"]["OPTIONS"].pop("pool", None)
     django.setup()
     try:
         yield
