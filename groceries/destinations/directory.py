@@ -130,10 +130,11 @@ def change_login(*, destination: Destination, login: NewLogin) -> None:
     others = destination.household.destinations.exclude(id=destination.id)
     if others.filter(url=destination.url, username=login.username).exists():
         raise Conflict("That account is already one of your destinations.")
+    # Before the save: a worker locks its job and then the destination, so we must too.
+    start_check(destination=destination)
     destination.username, destination.sealed_password = login.username, passwords.seal(login.password)
     destination.refused = False
     destination.save(update_fields=["username", "sealed_password", "refused"])
-    start_check(destination=destination)
 
 
 @transaction.atomic
