@@ -6,6 +6,7 @@ from recipes.importing.link import recipe_at, recipe_in_text
 from recipes.importing.model_reading import MOST_TEXT, Copied, verified
 from recipes.importing.page import ManyRecipes
 from tests.recipes.importing.web_pages import LINES, node, page, picture
+from tests.stand_ins.openai_replies import Failure
 
 URL = "https://soups.example/leek"
 ROWS = ["Leek soup", "Feeds 3", "12 almonds, or walnuts", "butter", "1 ½ cups milk", "2 leeks", "Simmer."]
@@ -54,6 +55,14 @@ def test_the_model_is_told_its_fault_and_only_what_the_page_says_is_kept(model, 
     assert (found.ingredients, found.servings, found.source_url) == (tuple(ROWS[2:6]), 3, URL)
     assert found.total_minutes is None
     assert "1 onion" in model.requests()[1].facts["feedback"]
+
+
+def test_the_model_is_still_told_its_fault_after_an_outage(model, model_lease):
+    model.script("recipe_in_text", copied(ingredients=["1 onion"]), Failure(500, "server_error"), copied())
+
+    recipe_at(model_lease, URL, html=BLOG)
+
+    assert "1 onion" in model.requests()[2].facts["feedback"]
 
 
 def test_a_model_that_keeps_inventing_imports_nothing(model, model_lease):
