@@ -27,8 +27,9 @@ def load_starter_library() -> int:
     catalogue = catalogue_for(None)
     loaded = 0
     starters = read_starter()
-    # Archived and not deleted, since plans may use them.
-    Recipe.objects.filter(slug__in=stored.keys() - {s.slug for s in starters}).update(archived=True)
+    # Archived and not deleted, since plans may use them. Once only, so that a curator can restore one.
+    dropped = Recipe.objects.filter(slug__in=stored.keys() - {s.slug for s in starters})
+    dropped.exclude(starter_digest="").update(archived=True, starter_digest="")
     for starter in starters:
         content = parse(NewRecipe, asdict(starter))
         recipe = written(content, household=None, origin=Recipe.Origin.STARTER)
@@ -48,4 +49,5 @@ def load_starter_library() -> int:
 
 def _digest(recipe: Recipe) -> str:
     content = [getattr(recipe, name) for name in _TEXT] + [float(getattr(recipe, n) or 0) for n in _NUMBERS]
+    content += [step["section"] for step in recipe.steps if step["section"]]
     return hashlib.sha256(repr(content).encode()).hexdigest()

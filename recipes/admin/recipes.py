@@ -1,80 +1,169 @@
+"""The list of recipes, which is also the review queue, and the page that edits one."""
+
+from collections.abc import Callable
 from typing import Any
 
-from django import forms
-from django.contrib import admin
-from django.http import HttpRequest
+from django.contrib import admin, messages
+from django.contrib.admin.models import CHANGE, LogEntry
+from django.core.exceptions import PermissionDenied
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.loader import render_to_string
+from django.urls import URLPattern, path, reverse
 
-from mealplanner.errors import Invalid
-from mealplanner.inputs import parse
-from mealplanner.vocabulary import MEAL_TYPES, label
-from recipes.editing import apply_change, store
-from recipes.inputs import NewRecipe
-from recipes.method_text import steps_as_text, steps_from_text
+from mealplanner.vocabulary import label
+from recipes.admin import curating
+from recipes.admin.forms import RecipeForm
+from recipes.curation import review
 from recipes.models import Recipe
 
 
-class RecipeForm(forms.ModelForm[Recipe]):
-    """Checked by the same input model as the pages and the API."""
+class ChoiceFilter(admin.SimpleListFilter):
+    ways: dict[str, tuple[str, Q]]
 
-    meal_types = forms.MultipleChoiceField(
-        choices=[(word, label(word)) for word in MEAL_TYPES],
-        widget=forms.CheckboxSelectMultiple,
-        required=False,
-    )
-    ingredient_lines = forms.CharField(
-        widget=forms.Textarea({"rows": 14, "cols": 70}), help_text="One a line."
-    )
-    method = forms.CharField(widget=forms.Textarea({"cols": 70}), required=False, help_text="A step a line.")
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [(value, words) for value, (words, _) in self.ways.items()]
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.initial["ingredient_lines"] = "\n".join(self.instance.lines)
-        self.initial["method"] = steps_as_text(self.instance.steps)
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Recipe]) -> QuerySet[Recipe]:
+        chosen = self.ways.get(self.value() or "")
+        return queryset.filter(chosen[1]) if chosen else queryset
 
-    def clean(self) -> None:
-        if self.errors:
-            return
-        data = self.cleaned_data
-        texts = {
-            "ingredients": data["ingredient_lines"].splitlines(),
-            "instructions": steps_from_text(data["method"]),
-        }
-        try:
-            self.content = parse(NewRecipe, data | texts)
-        except Invalid as error:
-            raise forms.ValidationError(error.message) from None
+
+class StateFilter(ChoiceFilter):
+    title = parameter_name = "state"
+    ways = {
+        "review": ("To review", review.AWAITING_REVIEW),
+        "unknown": ("With unknown lines", Q(archived=False) & ~Q(unrecognized=[])),
+        "listed": ("In a library", Q(archived=False)),
+        "archived": ("Archived", Q(archived=True)),
+    }
+
+
+class OwnerFilter(ChoiceFilter):
+    title = parameter_name = "owner"
+    ways = {"shared": ("Shared", Q(household=None)), "own": ("One household", ~Q(household=None))}
 
 
 @admin.register(Recipe)
 class RecipeAdmin(admin.ModelAdmin):
     form = RecipeForm
-    list_display = ["title", "origin", "is_shared", "allergens", "calories", "archived"]
-    list_filter = ["origin", "archived", ("household", admin.EmptyFieldListFilter)]
+    list_display = ["title", "standing", "contains", "unknown_lines", "a_serving"]
+    list_filter = [StateFilter, "origin", OwnerFilter]
     search_fields = ["title"]
     ordering = ["-id"]
-    readonly_fields = ["origin", "allergens", "may_contain", "diets", "unrecognized", "calories"]
+    list_per_page = 50
+    actions = ["mark_reviewed", "archive", "restore", "merge"]
+    readonly_fields = ["standing", "contains", "suits", "a_serving"]
     fieldsets = [
         (None, {"fields": ["title", "description", "ingredient_lines", "method", "servings", "meal_types"]}),
-        ("Computed", {"fields": [*readonly_fields]}),
         (
             "Details",
             {
                 "fields": [
                     *("cuisine", "tags", "prep_time_minutes", "cook_time_minutes", "total_time_minutes"),
-                    *("source_url", "archived"),
+                    "source_url",
                 ]
             },
         ),
     ]
 
-    @admin.display(boolean=True, description="Shared")
-    def is_shared(self, recipe: Recipe) -> bool:
-        return recipe.household_id is None
+    def get_fieldsets(self, request: HttpRequest, obj: Recipe | None = None) -> Any:
+        computed = (None, {"fields": [tuple(self.readonly_fields)], "classes": ["computed"]})
+        if obj and not self.has_change_permission(request):
+            return [computed, (None, {"fields": ["title", "description", "lines", "servings"]})]
+        return [computed, *self.fieldsets] if obj else self.fieldsets
 
-    @admin.display(description="kcal a serving")
-    def calories(self, recipe: Recipe) -> str:
-        return "{calories:.0f} ({basis})".format(**recipe.nutrition) if recipe.nutrition else "-"
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """Django would also allow `?household=3`, which tells whose each recipe is."""
+        return lookup in ("state", "owner", "origin__exact")
+
+    def get_view_on_site_url(self, obj: Recipe | None = None) -> str | None:
+        return obj.get_absolute_url() if obj and obj.household_id is None else None
+
+    def get_urls(self) -> list[URLPattern]:
+        pages: list[tuple[str, Callable[..., HttpResponse], str]] = [
+            ("duplicates/", curating.duplicates, "recipe-duplicates"),
+            ("<int:object_id>/duplicates/", curating.duplicates, "recipe-duplicates"),
+            ("<int:object_id>/merge/<int:other_id>/", curating.merge, "recipe-merge"),
+            ("<int:object_id>/publish/", curating.publish, "recipe-publish"),
+            ("<int:object_id>/photo/", curating.photo, "recipe-photo"),
+        ]
+        own = [path(route, self._for_curators(view), name=name) for route, view, name in pages]
+        return [*own, *super().get_urls()]
+
+    def _for_curators(self, view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+        def guarded(request: HttpRequest, **ids: int) -> HttpResponse:
+            if not self.has_change_permission(request):
+                raise PermissionDenied
+            return view(self, request, **ids)
+
+        return self.admin_site.admin_view(guarded)
+
+    # Columns
+
+    @admin.display(description="Standing")
+    def standing(self, recipe: Recipe) -> str:
+        return render_to_string("admin/recipes/_standing.html", {"recipe": recipe})
+
+    @admin.display(description="Allergens")
+    def contains(self, recipe: Recipe) -> str:
+        return render_to_string("admin/recipes/_allergens.html", {"food": recipe})
+
+    @admin.display(description="Suits")
+    def suits(self, recipe: Recipe) -> str:
+        return ", ".join(map(label, recipe.diets)) or "-"
+
+    @admin.display(description="Unknown lines")
+    def unknown_lines(self, recipe: Recipe) -> str:
+        return render_to_string("admin/recipes/_unknown.html", {"recipe": recipe})
+
+    @admin.display(description="A serving")
+    def a_serving(self, recipe: Recipe) -> str:
+        return render_to_string("admin/recipes/_serving.html", {"figures": recipe.nutrition})
+
+    # Saving
 
     def save_model(self, request: HttpRequest, obj: Recipe, form: RecipeForm, change: bool) -> None:
-        apply_change(obj, form.content)
-        store(obj)
+        if not change:
+            obj.id = review.add_shared(content=form.content).id
+        elif form.has_changed():
+            review.correct(recipe_id=obj.id, change=form.change)
+
+    def response_change(self, request: HttpRequest, obj: Recipe) -> HttpResponse:
+        if "_reviewed" not in request.POST:
+            return super().response_change(request, obj)
+        self.mark_reviewed(request, Recipe.objects.filter(id=obj.id))
+        if following := review.next_to_review():
+            return redirect("admin:recipes_recipe_change", following.id)
+        return redirect(reverse("admin:recipes_recipe_changelist") + "?state=review")
+
+    # Actions
+
+    @admin.action(description="Mark as reviewed", permissions=["change"])
+    def mark_reviewed(self, request: HttpRequest, recipes: QuerySet[Recipe]) -> None:
+        self._apply(request, recipes, review.mark_reviewed, "Reviewed")
+
+    @admin.action(description="Archive", permissions=["change"])
+    def archive(self, request: HttpRequest, recipes: QuerySet[Recipe]) -> None:
+        self._apply(request, recipes, review.archive, "Archived")
+
+    @admin.action(description="Restore", permissions=["change"])
+    def restore(self, request: HttpRequest, recipes: QuerySet[Recipe]) -> None:
+        self._apply(request, recipes, review.restore, "Restored")
+
+    @admin.action(description="Merge two…", permissions=["change"])
+    def merge(self, request: HttpRequest, recipes: QuerySet[Recipe]) -> HttpResponse | None:
+        ids = list(recipes.order_by("id").values_list("id", flat=True)[:3])
+        if len(ids) == 2:
+            return redirect("admin:recipe-merge", *ids)
+        messages.error(request, "Tick exactly two recipes to merge.")
+        return None
+
+    def _apply(
+        self, request: HttpRequest, recipes: QuerySet[Recipe], service: Callable[..., int], done: str
+    ) -> None:
+        chosen = list(recipes.only("title"))
+        count = service(recipe_ids=[recipe.id for recipe in chosen])
+        LogEntry.objects.log_actions(request.user.pk, chosen, CHANGE, f"{done}.")  # type: ignore[arg-type]
+        messages.success(request, f"{done} {count} {'recipe' if count == 1 else 'recipes'}.")

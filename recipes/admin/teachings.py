@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
+from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -13,11 +14,13 @@ from django.urls import URLPattern, path
 from mealplanner.errors import Invalid
 from mealplanner.inputs import parse
 from recipes import teaching
+from recipes.curation.foods import foods_matching
 from recipes.inputs import NameLesson
 from recipes.models import Teaching
 from recipes.suggestions import likely_foods
 
 QUEUE_LENGTH = 100
+FOODS_A_PAGE = 100
 
 
 class TeachingForm(forms.ModelForm[Teaching]):
@@ -56,6 +59,7 @@ class TeachingAdmin(admin.ModelAdmin):
     def get_urls(self) -> list[URLPattern]:
         return [
             path("queue/", self.admin_site.admin_view(self.queue), name="food-queue"),
+            path("catalogue/", self.admin_site.admin_view(self.catalogue), name="food-catalogue"),
             *super().get_urls(),
         ]
 
@@ -65,6 +69,14 @@ class TeachingAdmin(admin.ModelAdmin):
         rows = [(row, likely_foods(row.phrase)) for row in teaching.unknown_phrases(None)[:QUEUE_LENGTH]]
         context = self.admin_site.each_context(request) | {"title": "Unknown foods", "rows": rows}
         return render(request, "admin/recipes/food_queue.html", context)
+
+    def catalogue(self, request: HttpRequest) -> HttpResponse:
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        words = request.GET.get("q", "")
+        page = Paginator(foods_matching(words), FOODS_A_PAGE).get_page(request.GET.get("p"))
+        context = self.admin_site.each_context(request) | {"title": "Catalogue", "page": page, "q": words}
+        return render(request, "admin/recipes/catalogue.html", context)
 
     def save_model(self, request: HttpRequest, obj: Teaching, form: TeachingForm, change: bool) -> None:
         obj.id = teaching.teach_name(household=None, lesson=form.lesson).id

@@ -107,7 +107,9 @@ def _earlier(household: Household, recipe: Recipe, digest: str) -> Recipe | None
     """What was imported from the same words, even if it was edited since, or has the same words now."""
     own = Recipe.objects.filter(household=household, archived=False)
     known = Fingerprint.objects.filter(household=household, digest=digest).first()
-    if known and (imported := own.filter(id=known.recipe_id).first()):
+    # Not only among its own: a curator may have merged it into a shared recipe.
+    readable = Recipe.objects.readable_by(household).filter(archived=False)
+    if known and (imported := readable.filter(id=known.recipe_id).first()):
         return imported
     return next(
         (namesake for namesake in own.filter(title=recipe.title) if _digest(namesake) == digest), None

@@ -7,6 +7,7 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
 from mealplanner.jobs.queue import enqueue_unless_queued
+from recipes.curation.curators import curator_group
 from recipes.embeddings import download
 from recipes.embeddings.refresh import unembedded
 from recipes.reanalysis import reanalyse, stale_batches
@@ -22,6 +23,7 @@ class Command(BaseCommand):
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             self.stdout.write("Updating the database…")
             call_command("migrate", verbosity=0, interactive=False)
+        curator_group()
         if loaded := load_starter_library():
             self.stdout.write(f"Loaded {loaded} starter recipes.")
         # Done before anything is served: the gate must never read an older catalogue's verdicts.

@@ -1,0 +1,127 @@
+"""The curator's forms, checked by the same input models as the pages and the API."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from django import forms
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+
+from mealplanner.errors import Invalid
+from mealplanner.inputs import parse
+from mealplanner.vocabulary import MEAL_TYPES, label
+from recipes.curation.publishing import public_address
+from recipes.foods.lines import Line, read_line
+from recipes.inputs import NewRecipe, RecipeChange
+from recipes.knowledge import catalogue_for
+from recipes.method_text import steps_as_text, steps_from_text
+from recipes.models import Recipe
+
+
+class LineRows(forms.Widget):
+    """A box for each line, beside how it was read, and an empty one for more."""
+
+    readings: Mapping[str, Line] = {}
+
+    def value_from_datadict(self, data: Any, files: Any, name: str) -> list[str]:
+        return _lines(data.getlist(name))
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        rows = [(text, self.readings.get(text)) for text in value or ()]
+        context = {"name": name, "id": (attrs or {}).get("id", name), "rows": rows}
+        return render_to_string("admin/recipes/_line_rows.html", context)
+
+
+class LinesField(forms.Field):
+    widget = LineRows
+
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        return _lines(initial or ()) != data
+
+
+class MethodField(forms.CharField):
+    widget = forms.Textarea({"class": "vLargeTextField"})
+
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        return steps_from_text(initial or "") != steps_from_text(data or "")
+
+
+class WordingForm(forms.ModelForm[Recipe]):
+    """After `is_valid`, `content` has every field, and `change` those that the curator changed."""
+
+    ingredient_lines = LinesField(
+        label="Ingredients", help_text="Empty a row to remove it. Start a new line in a row to insert one."
+    )
+    method = MethodField(required=False, help_text="A step a line. “# Sauce” starts a section.")
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.initial["ingredient_lines"] = self.instance.lines
+        self.initial["method"] = steps_as_text(self.instance.steps)
+        catalogue = catalogue_for(self.reader())
+        rows = self.fields["ingredient_lines"].widget
+        rows.readings = {text: read_line(text, catalogue) for text in self.instance.lines}
+
+    def reader(self) -> int | None:
+        """The household whose teachings count."""
+        return self.instance.household_id
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        data = self.cleaned_data
+        try:
+            self.content = parse(NewRecipe, _as_input(data))
+            self.change = parse(RecipeChange, _as_input({name: data[name] for name in self.changed_data}))
+        except Invalid as error:
+            raise forms.ValidationError(error.message) from None
+
+
+class RecipeForm(WordingForm):
+    meal_types = forms.MultipleChoiceField(
+        choices=[(word, label(word)) for word in MEAL_TYPES],
+        widget=forms.CheckboxSelectMultiple,
+        required=False,
+    )
+
+
+class PublishForm(WordingForm):
+    extras = forms.MultipleChoiceField(
+        label="Also share",
+        widget=forms.CheckboxSelectMultiple,
+        required=False,
+        help_text="These may be personal, so each stays behind unless you tick it.",
+    )
+
+    class Meta:
+        model = Recipe
+        fields = ["title", "ingredient_lines", "method", "extras"]
+        widgets = {"title": forms.TextInput({"class": "vTextField"})}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        recipe = self.instance
+        present = {
+            "description": recipe.description,
+            "tags": ", ".join(recipe.tags),
+            "source": public_address(recipe),
+            "photo": recipe.photo_digest and "the one above",
+        }
+        choices = [(name, f"{name.capitalize()}: {text}") for name, text in present.items() if text]
+        self.fields["extras"].choices = choices  # type: ignore[attr-defined]
+
+    def reader(self) -> None:
+        return None
+
+
+def _lines(texts: Iterable[str]) -> list[str]:
+    return [line for text in texts for line in map(str.strip, text.splitlines()) if line]
+
+
+def _as_input(fields: dict[str, Any]) -> dict[str, Any]:
+    given = dict(fields)
+    if "ingredient_lines" in given:
+        given["ingredients"] = given.pop("ingredient_lines")
+    if "method" in given:
+        given["instructions"] = steps_from_text(given.pop("method"))
+    return given

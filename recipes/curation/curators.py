@@ -1,0 +1,37 @@
+"""Who may curate. A curator sees recipes and foods, and nothing else of any household."""
+
+from django.contrib.auth.models import Group, Permission
+from django.db import transaction
+
+from mealplanner.errors import NotFound
+from mealplanner.households.models import User
+
+GROUP = "Curator"
+# Not `delete_recipe`: its confirmation page would list the meals that use the recipe.
+PERMISSIONS = (
+    *("view_recipe", "add_recipe", "change_recipe"),
+    *("view_teaching", "add_teaching", "change_teaching", "delete_teaching"),
+)
+
+
+def curator_group() -> Group:
+    """Makes the group if need be, and gives it exactly these permissions."""
+    group, _ = Group.objects.get_or_create(name=GROUP)
+    group.permissions.set(
+        Permission.objects.filter(content_type__app_label="recipes", codename__in=PERMISSIONS)
+    )
+    return group
+
+
+@transaction.atomic
+def set_curator(*, username: str, curates: bool) -> User:
+    user = User.objects.filter(username=username).first()
+    if user is None:
+        raise NotFound(f"There is no user called {username}.")
+    if curates:
+        user.groups.add(curator_group())
+    else:
+        user.groups.remove(curator_group())
+    user.is_staff = user.is_superuser or user.groups.exists() or user.user_permissions.exists()
+    user.save(update_fields=["is_staff"])
+    return user

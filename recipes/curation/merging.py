@@ -1,0 +1,78 @@
+"""Makes two recipes one. Each higher layer names in `settings.MERGE_FOLLOWERS` what moves its own rows."""
+
+from dataclasses import dataclass
+
+from django.conf import settings
+from django.db import transaction
+from django.utils.module_loading import import_string
+
+from mealplanner.errors import Conflict
+from mealplanner.households.scope import one
+from recipes.curation.review import archive
+from recipes.models import Fingerprint, Rating, Recipe
+from recipes.photos import keep_prints, prints_of
+
+
+@dataclass(frozen=True)
+class Followed:
+    """How many rows of one kind went over to the kept recipe, and how many stayed with the dropped one."""
+
+    what: str
+    moved: int
+    stayed: int = 0
+
+
+def objection(*, keep: Recipe, drop: Recipe) -> str:
+    """Why they cannot be merged this way round. Empty if they can."""
+    if keep.id == drop.id:
+        return "A recipe cannot be merged with itself."
+    if drop.merged_into_id:
+        return f"{drop.title} has been merged already."
+    if keep.archived:
+        return f"{keep.title} is archived. Restore it first."
+    if keep.household_id not in (None, drop.household_id):
+        return f"{keep.title} is one household’s, and others cannot read it. Publish it first."
+    return ""
+
+
+def allergens_gained(*, keep: Recipe, drop: Recipe) -> list[str]:
+    return sorted({*keep.allergens, *keep.may_contain} - {*drop.allergens, *drop.may_contain})
+
+
+@transaction.atomic
+def merge(*, keep_id: int, drop_id: int) -> list[Followed]:
+    """The dropped recipe is archived, so whatever cannot follow still has it."""
+    rows = Recipe.objects.select_for_update(no_key=True)
+    # In order of id, so that two merges of one pair cannot wait for each other.
+    locked = {id: one(rows, id=id) for id in sorted({keep_id, drop_id})}
+    keep, drop = locked[keep_id], locked[drop_id]
+    if reason := objection(keep=keep, drop=drop):
+        raise Conflict(reason)
+    # Before the ratings, so that followers see what each household thought of each recipe.
+    followed = [import_string(follower)(keep=keep, drop=drop) for follower in settings.MERGE_FOLLOWERS]
+    followed.append(_carry_ratings(keep, drop))
+    Fingerprint.objects.filter(recipe=drop).update(recipe=keep)
+    # A household's copy goes on standing in for the shared recipe, so it has one entry as before.
+    Recipe.objects.filter(copied_from=drop).update(copied_from=keep)
+    if keep.household_id and not keep.copied_from_id:
+        Recipe.objects.filter(id=keep.id).update(copied_from=drop.copied_from_id)
+    if keep.household_id == drop.household_id and drop.photo_digest and not keep.photo_digest:
+        keep_prints(keep, prints_of(drop))
+    archive(recipe_ids=[drop.id])
+    Recipe.objects.filter(id=drop.id).update(merged_into=keep)
+    return followed
+
+
+def _carry_ratings(keep: Recipe, drop: Recipe) -> Followed:
+    """What was said of the kept recipe wins. The old rows stay, in case the dropped one is restored."""
+    opinions = ["stars", "never_again", "favourite"]
+    kept = {rating.household_id: rating for rating in keep.ratings.select_for_update()}
+    carried = []
+    for old in drop.ratings.all():
+        own = kept.get(old.household_id, old)
+        said = {name: getattr(own, name) or getattr(old, name) for name in opinions}
+        carried.append(Rating(household_id=old.household_id, recipe=keep, **said))
+    Rating.objects.bulk_create(
+        carried, update_conflicts=True, unique_fields=["household", "recipe"], update_fields=opinions
+    )
+    return Followed("Ratings", len(carried))

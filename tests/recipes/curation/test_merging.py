@@ -1,0 +1,146 @@
+import pytest
+
+from mealplanner.jobs.models import Job
+from plans.editing.editor import editing
+from plans.editing.sweeping import never_again
+from plans.models import Slot
+from recipes.curation import merging
+from recipes.importing.found import Found
+from recipes.importing.keeping import keep_found
+from recipes.models import Rating, Recipe
+from tests.groceries.shopping import Shopping
+from tests.plans.editing.changes import change, dishes, seat, undo
+from tests.plans.weeks import make_plan, reread, slots_of
+from tests.recipes.curation.desk import act, merge, own, publish, queries
+from tests.recipes.samples import STEW, titles_found
+from tests.web.reading import words_of
+
+NUTTY = [*STEW["ingredients"], "50 g peanuts"]
+
+
+def plan_with(api, recipe_id):
+    """Two days whose first two meals are that recipe."""
+    week = make_plan(api, end_date="2031-03-04")
+    change(api, week, 0, recipe_id=recipe_id)
+    return change(api, week, 1, recipe_id=recipe_id)
+
+
+def test_nothing_is_merged_before_it_is_confirmed(curator, api):
+    plain, nutty = own(api), own(api, ingredients=NUTTY)
+
+    assert "Only this one has or may have: peanuts" in words_of(act(curator, "merge", plain, nutty))
+    assert "exactly two" in words_of(act(curator, "merge", plain))
+    assert not Recipe.objects.filter(archived=True).exists()
+
+
+def test_meals_lists_and_undo_follow(curator, api):
+    keep, drop = own(api, title="Kept stew"), own(api)
+    week = plan_with(api, drop)
+    change(api, week, 1, recipe_id=None)
+    change(api, week, 0, note="Early", locked=True)
+    shopping = Shopping(api)
+    shopping.serve({"id": keep}, 2)
+    shopping.serve({"id": drop}, 4)
+    amounts = shopping.amounts
+
+    assert "Meals: 1 followed. Shopping lists: 1 followed." in merge(curator, keep=keep, drop=drop)
+    assert dishes(reread(api, week))[0] == keep and slots_of(reread(api, week))[0]["locked"]
+    assert dishes(undo(api, week))[0] == keep
+    assert dishes(undo(api, week))[:2] == [keep, keep]
+    assert shopping.amounts == amounts
+    assert "Kept stew" in str(shopping.read()) and STEW["title"] not in str(shopping.read())
+    assert STEW["title"] not in titles_found(api)
+
+
+def test_ratings_follow_and_a_never_again_is_not_lost(curator, api, household):
+    keep, drop = own(api), own(api)
+    Rating.objects.create(household=household, recipe_id=keep, stars=4)
+    Rating.objects.create(household=household, recipe_id=drop, stars=2, never_again=True, favourite=True)
+    merge(curator, keep=keep, drop=drop)
+
+    assert Rating.objects.values_list("stars", "never_again", "favourite").get(recipe=keep) == (4, True, True)
+
+
+def test_undo_takes_back_a_never_again_that_followed(curator, api, household):
+    keep, drop = own(api), own(api)
+    week = plan_with(api, drop)
+    with editing(household=household, plan_id=week["plan"]["id"]) as editor:
+        never_again(editor, editor.slots[0])
+    merge(curator, keep=keep, drop=drop)
+
+    assert dishes(undo(api, week))[:2] == [keep, keep]
+    assert not Rating.objects.get(recipe=keep).never_again
+
+
+def test_whoever_may_not_eat_the_kept_recipe_keeps_the_old_one(curator, api, stranger):
+    drop, keep = publish(curator, own(api)), publish(curator, own(api, ingredients=NUTTY))
+    seat(stranger, {"name": "Robin", "allergens": ["peanuts"]})
+    ours, theirs = plan_with(api, drop), plan_with(stranger, drop)
+    change(stranger, theirs, 1, recipe_id=None)
+    shopping = Shopping(stranger)
+    shopping.serve({"id": drop}, 2)
+
+    assert "kept the archived recipe" in merge(curator, keep=keep, drop=drop)
+    assert dishes(reread(api, ours))[:2] == [keep, keep]
+    assert dishes(undo(stranger, theirs))[:2] == [drop, drop]
+    assert not any("peanut" in food for food in shopping.items)
+
+
+def test_a_meal_and_its_leftovers_stay_together(curator, api):
+    drop, keep = own(api), own(api, ingredients=NUTTY)
+    members = seat(api, {"name": "Alex"}, {"name": "Robin", "allergens": ["peanuts"]})
+    week = plan_with(api, drop)
+    cooked, later = (slot["id"] for slot in slots_of(week)[:2])
+    Slot.objects.filter(id=cooked).update(away=[m["id"] for m in members if m["name"] == "Robin"])
+    Slot.objects.filter(id=later).update(leftovers_of=cooked)
+    merge(curator, keep=keep, drop=drop)
+    assert dishes(reread(api, week))[:2] == [drop, drop]
+
+    Slot.objects.filter(id=later).update(leftovers_of=None)
+    act(curator, "restore", drop)
+    merge(curator, keep=keep, drop=drop)
+    assert dishes(reread(api, week))[:2] == [keep, drop]
+
+
+def test_a_plan_that_is_being_made_is_left_to_its_worker(curator, api):
+    keep, drop = own(api), own(api)
+    week = plan_with(api, drop)
+    Job.objects.filter(id=week["job"]["id"]).update(status=Job.Status.QUEUED)
+    merge(curator, keep=keep, drop=drop)
+
+    assert Slot.objects.get(id=slots_of(week)[0]["id"]).recipe_id == drop
+
+
+@pytest.mark.parametrize("shared", [False, True])
+def test_nothing_is_merged_into_a_recipe_that_its_readers_cannot_open(curator, api, stranger, shared):
+    keep, drop = own(stranger), publish(curator, own(api)) if shared else own(api)
+
+    assert "others cannot read it" in merge(curator, keep=keep, drop=drop)
+    assert not Recipe.objects.get(id=drop).archived
+
+
+def test_a_household_with_a_copy_of_the_dropped_recipe_still_has_one_entry(curator, api, stranger):
+    drop, keep = publish(curator, own(api)), publish(curator, own(stranger))
+    merge(curator, keep=keep, drop=drop)
+
+    assert titles_found(api).count(STEW["title"]) == 1
+    assert "merged already" in merge(curator, keep=keep, drop=drop)
+    assert "is archived" in merge(curator, keep=drop, drop=keep)
+
+
+def test_a_merged_import_is_not_imported_again(curator, household, stranger):
+    found = Found(title="Lentil pot", ingredients=tuple(STEW["ingredients"]))
+    keep, (drop, _) = publish(curator, own(stranger)), keep_found(household=household, found=found)
+    merge(curator, keep=keep, drop=drop.id)
+    again, is_new = keep_found(household=household, found=found)
+
+    assert (again.id, is_new) == (keep, False)
+
+
+def test_queries_do_not_grow_with_a_households_plans(api):
+    first, second, third = own(api), own(api), own(api)
+    plan_with(api, first)
+    one_plan = queries(lambda: merging.merge(keep_id=second, drop_id=first))
+    plan_with(api, second)
+
+    assert queries(lambda: merging.merge(keep_id=third, drop_id=second)) == one_plan

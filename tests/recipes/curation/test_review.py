@@ -1,0 +1,97 @@
+import pytest
+
+from recipes.models import Embedding, Recipe
+from tests.recipes.curation.desk import RECIPES, act, edit, own, publish, queries
+from tests.recipes.samples import STEW, run_queued_jobs, titles_found
+from tests.web.reading import form_of, words_of
+
+QUEUE = f"{RECIPES}?state=review"
+
+
+def queued(curator):
+    return [recipe.id for recipe in curator.get(QUEUE).context["cl"].result_list]
+
+
+def test_the_queue_has_generated_and_imported_recipes_with_what_was_computed(curator, api):
+    own(api, "manual")
+    imported = own(api, ingredients=["2 eggs", "1 tbsp zorblax"])
+    generated = own(api, "generated", ingredients=["100 g peanuts"])
+    calories = Recipe.objects.get(id=generated).nutrition["calories"]
+    shown = words_of(curator.get(QUEUE))
+
+    assert queued(curator) == [generated, imported]
+    assert "eggs 1 tbsp zorblax" in shown and "peanuts" in shown and f"{calories:.0f} kcal" in shown
+
+
+def test_a_reviewed_recipe_leaves_the_queue_until_its_household_edits_it(curator, api):
+    first, second = own(api), own(api)
+    page = f"{RECIPES}{second}/change/"
+    answer = curator.post(page, form_of(curator.get(page)) | {"_reviewed": "yes"})
+    assert answer.url == f"{RECIPES}{first}/change/"
+    act(curator, "mark_reviewed", first)
+    assert queued(curator) == []
+
+    api.patch(f"/api/recipes/{first}", {"ingredients": ["1 egg"]})
+    assert queued(curator) == [first]
+
+
+def test_each_line_has_a_row_that_says_how_it_was_read(curator, api):
+    id = own(api, ingredients=["For the sauce:", "100 g tahini", "1 tbsp zorblax"])
+    shown = words_of(curator.get(f"{RECIPES}{id}/change/"))
+
+    assert "For the sauce: A heading 100 g tahini tahini 100 g sesame" in shown
+    assert "1 tbsp zorblax Unknown: zorblax not known" in shown
+
+
+def test_edited_rows_are_analysed_and_embedded_again(curator, api):
+    id = own(api)
+    run_queued_jobs()
+    edit(curator, id, ingredient_lines=["200 g red lentils\r\n2 eggs", "", "1 tbsp olive oil", "10 g butter"])
+    recipe = Recipe.objects.get(id=id)
+
+    assert recipe.lines == ["200 g red lentils", "2 eggs", "1 tbsp olive oil", "10 g butter"]
+    assert set(recipe.allergens) == {"eggs", "milk"} and recipe.household_id
+    assert not Embedding.objects.filter(recipe=id).exists()
+    assert recipe.household.jobs.filter(kind="embed", status="queued").exists()
+
+
+@pytest.mark.parametrize("rows", [["", " "], ["a\x00b"], ["1 egg"] * 201])
+def test_bad_rows_are_refused_and_nothing_is_lost(curator, api, rows):
+    page = f"{RECIPES}{own(api)}/change/"
+    answer = curator.post(page, form_of(curator.get(page)) | {"ingredient_lines": rows, "title": "Retyped"})
+
+    assert "errorlist" in answer.text and "Retyped" in answer.text
+    assert Recipe.objects.get(slug="").lines == STEW["ingredients"]
+
+
+def test_an_archived_recipe_leaves_the_library_until_it_is_restored(curator, api):
+    id = own(api)
+    act(curator, "archive", id)
+    assert STEW["title"] not in titles_found(api)
+    act(curator, "restore", id)
+    assert STEW["title"] in titles_found(api)
+
+
+def test_the_catalogue_is_searched_by_any_name(curator):
+    page = curator.get("/admin/recipes/teaching/catalogue/", {"q": "Eggplant"})
+
+    assert page.context["page"][0].name == "aubergine"
+    assert "0 foods" in words_of(curator.get("/admin/recipes/teaching/catalogue/?q=zorblax&p=x"))
+
+
+def test_queries_do_not_grow_with_rows(curator, api):
+    def counts(id):
+        pages = [QUEUE, *(f"{RECIPES}{id}/{page}/" for page in ("change", "publish", "duplicates"))]
+        return [queries(lambda page=page: curator.get(page)) for page in pages]
+
+    own(api)
+    few = own(api)
+    counts(few)
+    before = counts(few)
+    for _ in range(3):
+        publish(curator, own(api))
+        act(curator, "archive", own(api))
+    many = own(api, ingredients=STEW["ingredients"] * 5)
+    counts(many)
+
+    assert counts(many) == before
