@@ -28,6 +28,7 @@ pytest_plugins = [
     "tests.fixtures.people",
     "tests.fixtures.model",
     "tests.stand_ins.websites",
+    "tests.fixtures.furnished",
 ]
 
 

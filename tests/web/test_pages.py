@@ -4,97 +4,47 @@ import re
 
 import pytest
 from django.test import Client
-from django.urls import get_resolver
 
-from mealplanner.households import accounts
 from mealplanner.jobs import runner
 from plans.models import MealPlan
-from tests.groceries.destinations.steps import unchecked_destination
-from tests.groceries.discovery.walking import start_discovery
-from tests.plans.editing.changes import change, say
 from tests.plans.weeks import MONDAY, make_plan, slots_of
 from tests.recipes.samples import add_recipe
 from tests.web.reading import form_of, submit, words_of
 from tests.web.refusals import row_counts
+from tests.web.routes import ROUTES
 
-PUBLIC = {"/setup", "/login", "/healthz"}
 MARKUP = "<b id=injected>"
 
 
 @pytest.fixture
-def ids(api):
+def marked_up(furnish):
     """A household in which everything that can be named holds markup."""
-    person = {"name": MARKUP, "avoid": [MARKUP]}
-    (member,) = api.patch("/api/household", {"name": MARKUP, "members": [person]}).json()["members"]
-    texts = {"title": MARKUP, "description": MARKUP, "cuisine": MARKUP, "tags": [MARKUP]}
-    recipe = add_recipe(api, **texts)
-    week = make_plan(api, end_date=MONDAY, recipe_ids=[recipe["id"]], notes=MARKUP)
-    api.patch(f"/api/recipes/{recipe['id']}", {"ingredients": [MARKUP], "instructions": [MARKUP]})
-    item = api.post("/api/pantry", {"lines": [MARKUP, "2 carrots"]}).json()["results"][0]
-    session = api.post("/api/ingredient-sessions", {"ingredients": [MARKUP, "carrots"]}).json()
-    say(api, week, MARKUP)
-    change(api, week, 0, note=MARKUP)
-    shopping = api.post("/api/grocery-lists", {"name": MARKUP, "plan_id": week["plan"]["id"]}).json()
-    api.post(f"/api/grocery-lists/{shopping['id']}/recipes", {"recipe_id": recipe["id"]})
-    line = api.post(f"/api/grocery-lists/{shopping['id']}/items", {"text": MARKUP}).json()
-    pasted = {"text": f"{MARKUP}\nIngredients\n2 leeks"}
-    return {
-        "list_id": shopping["id"],
-        "line_id": line["id"],
-        "item_id": item["id"],
-        "session_id": session["id"],
-        "discovery_id": start_discovery(api, MARKUP),
-        "destination_id": unchecked_destination(api, MARKUP)["id"],
-        "member_id": member["id"],
-        "recipe_id": recipe["id"],
-        "plan_id": week["plan"]["id"],
-        "job_id": week["job"]["id"],
-        "import_id": api.post("/api/recipes/import", pasted, headers={"Prefer": "wait=0"}).json()["job"][
-            "id"
-        ],
-        "slot_id": slots_of(week)[0]["id"],
-    }
+    home = furnish("alex", MARKUP)
+    unknown = {"ingredients": [MARKUP], "instructions": [MARKUP]}
+    assert home.api.patch(f"/api/recipes/{home.ids['recipe_id']}", unknown).status_code == 200
+    return home
 
 
-def page_paths(ids):
-    """The address of every page whose ids are all in `ids`."""
-    apps = [app for app in get_resolver().url_patterns if not getattr(app, "namespace", None)]
-    routes = [str(route.pattern) for app in apps for route in getattr(app, "url_patterns", ())]
-    shapes = [
-        "/" + re.sub(r"<\w+:(\w+)>", r"{\1}", route) for route in routes if not route.startswith("api/")
-    ]
-    return [shape.format(**ids) for shape in shapes if set(re.findall(r"\{(\w+)\}", shape)) <= set(ids)]
+def page_paths(home):
+    return [route.path(home.ids) for route in ROUTES if not route.is_api and route.shape != "/healthz"]
 
 
-def test_every_page_opens_and_shows_typed_markup_as_text(pages, ids):
-    for path in set(page_paths(ids)) - {"/healthz"}:
-        page = pages.get(path, follow=True)
+def test_every_page_opens_and_shows_typed_markup_as_text(marked_up):
+    for path in page_paths(marked_up):
+        page = marked_up.pages.get(path, follow=True)
         assert page.status_code in (200, 405), path
-        assert MARKUP not in page.text or page["Content-Type"].startswith("text/csv"), path
+        assert not page["Content-Type"].startswith("text/html") or MARKUP not in page.text, path
 
 
-def test_every_page_needs_a_login(ids):
-    for path in set(page_paths(ids)) - PUBLIC - {"/logout"}:
-        assert Client().get(path).url.startswith("/login"), path
+def test_a_fragment_asked_for_with_no_login_sends_the_browser_to_sign_in(database):
     assert Client().get("/plans", headers={"HX-Request": "true"})["HX-Redirect"] == "/login"
 
 
-def test_every_form_needs_its_csrf_token(user, ids):
+def test_every_form_needs_its_csrf_token(marked_up):
     browser = Client(enforce_csrf_checks=True)
-    browser.force_login(user)
+    browser.force_login(marked_up.user)
 
-    assert {browser.post(path).status_code for path in page_paths(ids)} == {403}
-
-
-def test_another_households_pages_are_not_found_and_change_nothing(ids):
-    outsider = Client()
-    outsider.force_login(accounts.add_user(username="outsider"))
-    before = row_counts()
-
-    for path in set(page_paths(ids)) - set(page_paths({})):
-        assert outsider.get(path).status_code in (404, 405), path
-        assert outsider.post(path, {"name": "Taken"}).status_code == 404, path
-    assert row_counts() == before
+    assert {browser.post(path).status_code for path in page_paths(marked_up)} == {403}
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,81 @@
+"""Bodies that each route accepts, so that a foreign id in a request is all that is wrong with it.
+
+`{name}` is one of a furnished household's ids. A route that is not listed is sent an empty body.
+"""
+
+from tests.fixtures.furnished import PASSWORD
+
+_PLAN, _LIST = "/api/meal-plans/{plan_id}", "/api/grocery-lists/{list_id}"
+_MEAL = "/plans/{plan_id}/meals/{slot_id}"
+_LOGIN = {"username": "cook", "password": PASSWORD}
+_TOAST = {"title": "Toast", "servings": 1, "ingredients": "2 slices bread"}
+_TEXT = "Toast\nIngredients\n2 slices bread"
+_NEW_PLAN = {"meal_types": ["dinner"], "enabled_days": ["monday"], "ingredient_session_id": "{session_id}"}
+_LIST_CHOICES = [{"list_id": "{list_id}"}, {"new_list": "Market", "destination_id": "{destination_id}"}]
+_SLOT_CHANGES = [{"recipe_id": "{recipe_id}", "note": "Early"}, {"eaters": ["{member_id}"], "servings": 2}]
+_WEEK = {"name": "Home", "time_zone": "UTC", "week_starts": "monday", "units": "us"}
+
+_BODIES = {
+    "PATCH /api/household": {"members": [{"id": "{member_id}", "name": "Mia"}]},
+    "POST /api/household/delete": {"confirm": "{word}", "password": PASSWORD},
+    "POST /api/recipes": _TOAST | {"ingredients": ["2 slices bread"]},
+    "POST /api/recipes/import": {"text": _TEXT},
+    "PATCH /api/recipes/{recipe_id}": {"title": "Renamed"},
+    "PATCH /api/recipes/{recipe_id}/rating": {"stars": 1},
+    "POST /api/ingredients/parse": {"lines": ["1 egg"]},
+    "POST /api/teachings/names": {"phrase": "house blend", "foods": ["leek"]},
+    "POST /api/teachings/brands": {"food": "dark chocolate", "free_of": ["milk"]},
+    "POST /api/meal-plans": _NEW_PLAN | {"recipe_ids": ["{recipe_id}"]},
+    f"POST {_PLAN}/chat": {"message": "Swap Monday"},
+    f"PATCH {_PLAN}/slots/{{slot_id}}": _SLOT_CHANGES,
+    f"POST {_PLAN}/slots/{{slot_id}}/move": {"to_slot": "{other_slot_id}"},
+    "POST /api/pantry": {"lines": ["2 leeks"]},
+    "PATCH /api/pantry/{item_id}": {"text": "3 leeks"},
+    "POST /api/grocery-lists": {"plan_id": "{plan_id}"},
+    f"PATCH {_LIST}": {"name": "Renamed"},
+    f"POST {_LIST}/items": {"text": "2 leeks"},
+    f"PATCH {_LIST}/items/{{item_id}}": {"checked": True},
+    f"POST {_LIST}/recipes": {"recipe_id": "{recipe_id}", "servings": 9},
+    f"POST {_LIST}/send": {"destination_id": "{destination_id}"},
+    "POST /api/destinations": _LOGIN | {"url": "{site}"},
+    "PATCH /api/destinations/{destination_id}": _LOGIN,
+    "POST /api/discoveries": {"cuisine_type": "stew"},
+    "POST /api/discoveries/{discovery_id}/resume": [{"input": choice} for choice in _LIST_CHOICES],
+    "PUT /api/aisles": {"aisles": []},
+    "POST /setup": _LOGIN | {"time_zone": "UTC"},
+    "POST /join/{secret}": _LOGIN,
+    "POST /reset/{secret}": {"password": PASSWORD},
+    "POST /household": _WEEK,
+    "POST /household/members/new": {"name": "Mia"},
+    "POST /household/members/{member_id}": {"name": "Mia"},
+    "POST /settings/password": {"current": PASSWORD, "password": PASSWORD},
+    "POST /settings/delete": {"confirm": "{word}", "password": PASSWORD},
+    "POST /settings/tokens": {"name": "Phone"},
+    "POST /recipes/new": _TOAST,
+    "POST /recipes/import": {"text": _TEXT},
+    "POST /recipes/clip": {"url": "{site}"},
+    "POST /recipes/{recipe_id}/edit": _TOAST,
+    "POST /recipes/{recipe_id}/rating": {"stars": 1},
+    "POST /recipes/{recipe_id}/list": {"list_id": "{list_id}", "servings": 9},
+    "POST /recipes/find": {"cuisine_type": "stew"},
+    "POST /recipes/find/{discovery_id}": [choice | {"version": 2} for choice in _LIST_CHOICES],
+    "POST /foods/teach": {"phrase": "house blend", "foods": "leek"},
+    "POST /foods/brands": {"food": "dark chocolate", "free_of": ["milk"]},
+    "POST /plans/new": _NEW_PLAN,
+    "POST /plans/{plan_id}/chat": {"message": "Swap Monday"},
+    f"POST {_MEAL}/change": _SLOT_CHANGES,
+    f"POST {_MEAL}/move": {"to_slot": "{other_slot_id}"},
+    "POST /pantry": {"lines": "2 leeks"},
+    "POST /pantry/{item_id}": {"text": "3 leeks"},
+    "POST /pantry/ideas": {"ingredients": "2 leeks"},
+    "POST /pantry/ideas/{session_id}": {"ingredients": "2 leeks"},
+    "POST /lists/{list_id}": {"text": "2 leeks"},
+    "POST /lists/{list_id}/tap": {"tick": "{line_id}"},
+    "POST /lists/{list_id}/items/{line_id}": {"text": "3 leeks"},
+    "POST /lists/{list_id}/settings": {"name": "Renamed"},
+    "POST /lists/{list_id}/aisles": {"down": "Other"},
+    "POST /lists/{list_id}/send": {"destination_id": "{destination_id}"},
+    "POST /settings/destinations": _LOGIN | {"url": "{site}"},
+    "POST /settings/destinations/{destination_id}": _LOGIN,
+}
+BODIES = {request: each if isinstance(each, list) else [each] for request, each in _BODIES.items()}
