@@ -3,8 +3,10 @@
 import time
 from typing import Any
 
+from django.conf import settings
 from django.db import connection, transaction
 from django.db.models import QuerySet
+from django.utils.module_loading import import_string
 
 from mealplanner.database import release_connection
 from mealplanner.errors import Conflict
@@ -73,6 +75,7 @@ def retry(job: Job) -> Job:
     current = states.lock(job) or job
     if not current.stopped:
         raise Conflict("Only a failed or cancelled job can be retried.")
+    import_string(settings.JOB_RETRY_CHECK)(current)
     states.restart(current, message="Starting again", error="")
     Event.objects.create(job=current, name="status", data={"message": "Starting again"})
     return Job.objects.get(id=job.id)

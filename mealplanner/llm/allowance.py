@@ -9,11 +9,13 @@ from django.db.models import Sum
 
 from mealplanner.households.models import Household
 from mealplanner.households.throttle import Throttle
+from mealplanner.jobs.models import Job
 from mealplanner.llm import has_model
 from mealplanner.llm.failures import Fault, ModelFailure
 
 # A plan makes many calls, so it counts as this many requests.
 PLAN_WEIGHT = 4
+_MAY_ASK = ("plan", "chat", "import", "discovery", "suggest_foods")
 
 
 def count_request(household: Household, *, weight: int = 1) -> None:
@@ -21,6 +23,12 @@ def count_request(household: Household, *, weight: int = 1) -> None:
     if has_model():
         most = settings.MODEL_REQUESTS
         Throttle("requests to the language model", str(household.id), most=most, minutes=10).count(weight)
+
+
+def count_retry(job: Job) -> None:
+    """A retry can spend as much as the first try did."""
+    if job.household and job.kind in _MAY_ASK and job.payload.get("source") != "file":
+        count_request(job.household, weight=PLAN_WEIGHT if job.kind == "plan" else 1)
 
 
 def monthly_budget(household: Household) -> Decimal:
