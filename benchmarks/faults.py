@@ -1,6 +1,6 @@
 """Make plans on real processes while they are killed, frozen and restarted at random.
 
-    python -m benchmarks.faults [--plans N] [--at-once N] [--seed N]
+    python -m benchmarks.faults [--plans N] [--at-once N] [--seed N] [--minutes N]
 
 Web, beat and two workers are the `mealplanner` command as shipped, with its 15-second lease. The model is
 the tests' stand-in. It fails if a promise is broken, or if work took over 30 s to resume.
@@ -26,7 +26,8 @@ TARGET_SECONDS = 30
 LEASE = dt.timedelta(seconds=15)
 FREEZE_SECONDS = 22
 MODEL_TIMEOUT = 10
-GIVE_UP_SECONDS = 1200
+# For the last plans to end in: longer than a stuck job takes to fail.
+GRACE_SECONDS = 400
 # Out of every 1,000 calls.
 MODEL_FAULTS = {
     "hang": (replies.HANG, 10),
@@ -140,10 +141,13 @@ def pauses(stack: Stack, cook: Cook) -> Iterator[tuple[bool, float]]:
             yield False, (move.at - move.was_due).total_seconds()
 
 
-def make_plans(storm: Storm, *, plans: int, at_once: int, seed: int) -> None:
-    rng, give_up_at = random.Random(seed + 2), time.monotonic() + GIVE_UP_SECONDS
-    while ((busy := storm.under_way()) or len(storm.cooks) < plans) and time.monotonic() < give_up_at:
-        if len(busy) < at_once and len(storm.cooks) < plans:
+def make_plans(storm: Storm, *, plans: int, at_once: int, seed: int, minutes: float) -> None:
+    rng, last_orders = random.Random(seed + 2), time.monotonic() + 60 * minutes
+    while time.monotonic() < last_orders + GRACE_SECONDS:
+        busy, more = storm.under_way(), len(storm.cooks) < plans and time.monotonic() < last_orders
+        if not (busy or more):
+            return
+        if more and len(busy) < at_once:
             planner = rng.choices(["auto", "agent"], [9, 1])[0]
             # A server error here ends the run: Postgres is up whenever a request is sent.
             storm.cooks.append(next(storm.stack.cooks).ask(rng.choice([2, 3, 4, 5, 9]), planner=planner))
@@ -183,11 +187,12 @@ def main() -> int:
     parser.add_argument("--plans", type=int, default=200)
     parser.add_argument("--at-once", type=int, default=20)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--minutes", type=float, default=30, help="start no plan after this long")
     asked = parser.parse_args()
     timeout = str(MODEL_TIMEOUT)
     with running_stack(households=asked.plans, durable=True, MEALPLANNER_MODEL_TIMEOUT=timeout) as stack:
         storm, started = Storm(stack, asked.seed), time.monotonic()
-        make_plans(storm, plans=asked.plans, at_once=asked.at_once, seed=asked.seed)
+        make_plans(storm, plans=asked.plans, at_once=asked.at_once, seed=asked.seed, minutes=asked.minutes)
         print(f"{time.monotonic() - started:.0f} s, at a load average of {os.getloadavg()[1]:.1f}")
         return 0 if report(storm) else 1
 
