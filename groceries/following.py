@@ -14,16 +14,17 @@ from functools import cache
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 
 from groceries.merging.purchases import Purchase, exact, needed_for
 from groceries.models import GroceryList, Item
 from groceries.tally import work_out
+from mealplanner.statements import Blank, Statement
 from mealplanner.vocabulary import label
 from plans.choosing import active_meals
 from plans.models import PantryItem, Slot
 from plans.pantry.stock import covering, on_hand, still_good
-from plans.table import servings_of
+from plans.table import MEMBERS, servings_of
 from recipes.foods.catalogue import Catalogue
 from recipes.knowledge import catalogue_for, edition
 from recipes.models import Recipe
@@ -95,18 +96,26 @@ def _locked() -> Any:
     return GroceryList.objects.select_for_update(no_key=True)
 
 
+def _dated(slots: QuerySet[Slot]) -> QuerySet[Any]:
+    fields = ("date", "meal_type", "recipe", "away", "portions", "fixed_servings")
+    return slots.only(*fields).annotate(changed=F("recipe__updated_at"))
+
+
+_OF_PLAN = Statement(
+    lambda: _dated(Slot.objects.filter(plan_id=Blank("plan"), enabled=True, recipe__isnull=False))
+)
+
+
 def _meals(shopping: GroceryList) -> list[Cooking]:
     """Leftovers count at their own servings, so a dish that is cooked double is bought once, doubled."""
     if shopping.plan_id:
-        slots = Slot.objects.filter(plan_id=shopping.plan_id, enabled=True, recipe__isnull=False)
+        slots = _OF_PLAN.all(plan=shopping.plan_id)
     elif shopping.start_date:
-        slots = active_meals(shopping.household_id).filter(
-            date__range=(shopping.start_date, shopping.end_date)
-        )
+        dates = (shopping.start_date, shopping.end_date)
+        slots = list(_dated(active_meals(shopping.household_id).filter(date__range=dates)))
     else:
         return []
-    members = list(shopping.household.members.all())
-    fields = ("date", "meal_type", "recipe", "away", "portions", "fixed_servings")
+    members = MEMBERS.all(household=shopping.household_id)
     return [
         Cooking(
             slot.recipe_id or 0,
@@ -115,7 +124,7 @@ def _meals(shopping: GroceryList) -> list[Cooking]:
             f"{slot.date:%a} {label(slot.meal_type)}",
             slot.date,
         )
-        for slot in slots.only(*fields).annotate(changed=F("recipe__updated_at"))
+        for slot in slots
     ]
 
 

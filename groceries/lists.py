@@ -14,10 +14,14 @@ from groceries.models import GroceryList, Item
 from mealplanner.errors import Conflict, Invalid
 from mealplanner.households.models import Household
 from mealplanner.households.scope import one
+from mealplanner.statements import Blank, Statement
 from recipes.models import Recipe
 
 MOST_DAYS = 62
 MOST_RECIPES = 200
+
+_UNSHOWN = ("earlier", "bought", "total", "typed", "stock", "dismissed")
+_LISTED = Statement(lambda: Item.objects.filter(grocery_list_id=Blank("list"), listed=True).defer(*_UNSHOWN))
 
 
 @dataclass(frozen=True)
@@ -55,9 +59,7 @@ def lists_of(household: Household) -> QuerySet[GroceryList]:
 def contents_of(shopping: GroceryList) -> Contents:
     keep_up(shopping)
     place = {aisle: number for number, aisle in enumerate(aisle_order(shopping.household_id))}
-    items = shopping.items.filter(listed=True).defer(
-        "earlier", "bought", "total", "typed", "stock", "dismissed"
-    )
+    items = _LISTED.all(list=shopping.id)
     return Contents(shopping, sorted(items, key=lambda item: (place[item.aisle], item.name.casefold())))
 
 

@@ -5,10 +5,11 @@ from rest_framework import serializers
 
 from groceries.lists import Contents
 from groceries.models import GroceryList, Item
+from mealplanner.web.serializers import WorkedOutOnce
 from recipes.serializers import words
 
 
-class ItemSerializer(serializers.Serializer[Item]):
+class ItemSerializer(WorkedOutOnce, serializers.Serializer[Item]):
     id = serializers.IntegerField()
     food = serializers.CharField(source="name")
     quantity = serializers.FloatField(allow_null=True)

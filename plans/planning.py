@@ -5,12 +5,13 @@ import datetime as dt
 from django.db import transaction
 from django.db.models import QuerySet
 
-from mealplanner.errors import Conflict, Invalid
+from mealplanner.errors import Conflict, Invalid, NotFound
 from mealplanner.households.models import Household
 from mealplanner.households.scope import one
 from mealplanner.jobs import queue
 from mealplanner.llm import has_model
 from mealplanner.llm.allowance import PLAN_WEIGHT, count_request
+from mealplanner.statements import Blank, Statement
 from mealplanner.vocabulary import DAYS, MEAL_TYPES, MEAL_TYPES_BY_COUNT
 from plans.inputs import MAX_DAYS, PlanRequest
 from plans.models import Draft, DraftItem, MealPlan, Slot, day_of
@@ -19,9 +20,23 @@ from plans.wishes import read_wishes
 from recipes.knowledge import catalogue_for
 from recipes.models import Recipe
 
+_PLAN = Statement(
+    lambda: MealPlan.objects.filter(household_id=Blank("household"), id=Blank("plan")).select_related(
+        "job", "household"
+    )
+)
+
 
 def plans_of(household: Household) -> QuerySet[MealPlan]:
     return MealPlan.objects.filter(household=household).select_related("job", "household")
+
+
+def plan_of(household: Household, plan_id: int) -> MealPlan:
+    """One of `plans_of`, or NotFound."""
+    plan = _PLAN.first(household=household.id, plan=plan_id)
+    if plan is None:
+        raise NotFound("There is no such plan.")
+    return plan
 
 
 def current_plan(household: Household) -> MealPlan | None:

@@ -4,12 +4,13 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from mealplanner.jobs.api import JobSerializer
+from mealplanner.web.serializers import WorkedOutOnce
 from plans.models import MealPlan, Message
 from plans.week import Meal, Week
 from recipes.serializers import RecipeSerializer
 
 
-class SlotSerializer(serializers.Serializer[Meal]):
+class SlotSerializer(WorkedOutOnce, serializers.Serializer[Meal]):
     id = serializers.IntegerField(source="slot.id")
     date = serializers.DateField(source="slot.date")
     day = serializers.CharField(source="slot.day")
@@ -50,21 +51,30 @@ class PlanSummarySerializer(serializers.ModelSerializer[MealPlan]):
         ]
 
 
-class PlanSerializer(PlanSummarySerializer):
-    slots = serializers.SerializerMethodField()
-    understood = serializers.ListField(child=serializers.CharField(), source="wishes.understood")
-    not_understood = serializers.ListField(child=serializers.CharField(), source="wishes.not_understood")
+class PlanSerializer(WorkedOutOnce, serializers.Serializer[Week]):
+    id = serializers.IntegerField(source="plan.id")
+    status = serializers.ChoiceField(MealPlan.Status.values, source="plan.status")
+    start_date = serializers.DateField(source="plan.start_date")
+    end_date = serializers.DateField(source="plan.end_date")
+    created_at = serializers.DateTimeField(source="plan.created_at")
+    ingredient_session_id = serializers.IntegerField(source="plan.ingredient_session_id", allow_null=True)
+    notes = serializers.CharField(source="plan.notes")
+    notice = serializers.CharField(source="plan.notice")
+    leftovers = serializers.BooleanField(source="plan.leftovers")
+    constraints = serializers.JSONField(source="plan.constraints")
+    understood = serializers.SerializerMethodField()
+    not_understood = serializers.SerializerMethodField()
+    slots = SlotSerializer(many=True, source="meals")
 
-    class Meta(PlanSummarySerializer.Meta):
-        fields = [*PlanSummarySerializer.Meta.fields, "constraints", "understood", "not_understood", "slots"]
+    def get_understood(self, week: Week) -> list[str]:
+        return week.plan.wishes.get("understood", [])
 
-    @extend_schema_field(SlotSerializer(many=True))
-    def get_slots(self, plan: MealPlan) -> Any:
-        return SlotSerializer(self.root.instance.meals, many=True).data  # type: ignore[union-attr]
+    def get_not_understood(self, week: Week) -> list[str]:
+        return week.plan.wishes.get("not_understood", [])
 
 
 class WeekSerializer(serializers.Serializer[Week]):
-    plan = PlanSerializer()
+    plan = PlanSerializer(source="*")
     recipes = RecipeSerializer(many=True)
     job = JobSerializer()
 

@@ -1,12 +1,14 @@
 """Who is at the table for each meal of a plan, and so what may be served there."""
 
 from collections.abc import Iterable, Sequence
+from copy import copy
 from functools import cached_property
 
 from django.utils import timezone
 
 from mealplanner.errors import Conflict
-from mealplanner.households.models import Member
+from mealplanner.households.models import Member, Preference
+from mealplanner.statements import Blank, Statement
 from plans.models import MealPlan, Slot
 from plans.rules import Rules, TimeLimits
 from recipes.cards import Card
@@ -15,6 +17,9 @@ from recipes.foods.gate import Eater, Verdict, check
 from recipes.foods.profile import Profile
 from recipes.knowledge import catalogue_for
 from recipes.ratings import never_again
+
+MEMBERS = Statement(lambda: Member.objects.filter(household_id=Blank("household")))
+_PREFERENCES = Statement(lambda: Preference.objects.filter(household_id=Blank("household")))
 
 
 class Refused(Conflict):
@@ -33,20 +38,29 @@ class Table:
     def __init__(self, plan: MealPlan) -> None:
         self.plan = plan
         self.household = plan.household
-        self.members = list(Member.objects.filter(household_id=plan.household_id))
-        self.preferences = list(self.household.preferences.all())
+        self.members = MEMBERS.all(household=plan.household_id)
+        self.preferences = _PREFERENCES.all(household=plan.household_id)
         self.catalogue = catalogue_for(plan.household_id)
         self.rules = Rules(plan, self.catalogue)
+        self._eaters: dict[tuple[int, ...], list[Eater]] = {}
 
     @cached_property
     def unwanted(self) -> frozenset[int]:
         return never_again(self.plan.household_id)
 
+    def for_plan(self, plan: MealPlan) -> "Table":
+        """For another plan of the same household, without reading the household again."""
+        table = copy(self)
+        table.plan, table.rules, table.unwanted = plan, Rules(plan, self.catalogue), self.unwanted
+        return table
+
     def diners(self, slot: Slot) -> list[Member]:
         return diners_at(slot, self.members)
 
     def eaters(self, slot: Slot) -> list[Eater]:
-        return [*eaters(self.diners(slot), self.preferences), self.rules.eater]
+        if (away := tuple(slot.away)) not in self._eaters:
+            self._eaters[away] = eaters(self.diners(slot), self.preferences)
+        return [*self._eaters[away], self.rules.eater]
 
     def portions(self, slot: Slot) -> dict[int, float]:
         return portions_at(slot, self.members)

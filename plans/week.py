@@ -11,15 +11,21 @@ from itertools import groupby
 
 from mealplanner.errors import NotFound
 from mealplanner.households.models import Member
+from mealplanner.statements import Blank, Statement
 from plans.models import MealPlan, Slot
 from plans.optimiser import day_share
 from plans.pantry.stock import covering, on_hand, still_good
 from plans.table import Table
 from recipes.foods.gate import Verdict
 from recipes.foods.profile import Profile
+from recipes.kept import recipes_at, version_of
 from recipes.models import Recipe
 
 NUTRIENTS = ("calories", "protein_g", "carbs_g", "fat_g")
+
+_SLOTS = Statement(
+    lambda: Slot.objects.filter(plan_id=Blank("plan")).annotate(version=version_of("plans_slot.recipe_id"))
+)
 
 
 @dataclass(frozen=True)
@@ -85,10 +91,9 @@ class Week:
         self.plan = plan
         self.job = plan.job
         self.table = Table(plan)
-        slots = list(plan.slots.all())
-        stored = Recipe.objects.defer("words", "other_words", "title_words")
-        found = stored.in_bulk({slot.recipe_id for slot in slots if slot.recipe_id})
-        self.meals = [self._meal(slot, found.get(slot.recipe_id)) for slot in slots]
+        slots = _SLOTS.all(plan=plan.id)
+        found = recipes_at({slot.recipe_id: slot.version for slot in slots if slot.recipe_id})
+        self.meals = [self._meal(slot, *found.get(slot.recipe_id, (None, None))) for slot in slots]
 
     @property
     def recipes(self) -> list[Recipe]:
@@ -135,9 +140,9 @@ class Week:
         ]
         return meal.servings + sum(other.servings for other in later)
 
-    def _meal(self, slot: Slot, recipe: Recipe | None) -> Meal:
+    def _meal(self, slot: Slot, recipe: Recipe | None, profile: Profile | None) -> Meal:
         table = self.table
-        verdict = table.verdict(slot, Profile.from_json(recipe.profile)) if recipe and slot.enabled else None
+        verdict = table.verdict(slot, profile) if profile and slot.enabled else None
         return Meal(slot, recipe, table.diners(slot), table.portions(slot), table.servings(slot), verdict)
 
     def _intakes(self, meals: list[Meal]) -> list[Intake]:

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from mealplanner.jobs.lease import Lease
 from recipes import computed
 from recipes.foods.catalogue import Catalogue
 from recipes.knowledge import catalogue_for, edition
-from recipes.models import Recipe
+from recipes.models import Recipe, Teaching
 
 BATCH = 50
 
@@ -27,14 +27,20 @@ def reanalyse_recipes(lease: Lease) -> None:
 
 def stale_batches(household_id: int | None) -> Iterator[tuple[QuerySet[Recipe], Catalogue]]:
     """Yields until nothing is stale, so the caller must reanalyse each batch."""
-    everyone = Recipe.objects.values_list("household", flat=True).distinct()
-    for owner in [household_id] if household_id else list(everyone):
+    for owner in [household_id] if household_id else _owners_in_doubt():
         while True:
             catalogue = catalogue_for(owner)
             stale = Recipe.objects.filter(household_id=owner).exclude(analysed_with=edition(catalogue))
             if not (ids := list(stale.values_list("id", flat=True)[:BATCH])):
                 break
             yield Recipe.objects.filter(id__in=ids), catalogue
+
+
+def _owners_in_doubt() -> list[int | None]:
+    """A household that taught nothing has the shared catalogue, so one query clears nearly all of them."""
+    taught = Teaching.objects.filter(household__isnull=False).values("household")
+    doubtful = ~Q(analysed_with=edition(catalogue_for(None))) | Q(household__in=taught)
+    return list(Recipe.objects.filter(doubtful).values_list("household", flat=True).distinct())
 
 
 @transaction.atomic

@@ -3,6 +3,7 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
+from mealplanner.web.serializers import WorkedOutOnce
 from recipes.foods.lines import Line
 from recipes.models import Rating, Recipe
 
@@ -52,7 +53,7 @@ class Nutrition(serializers.ReadOnlyField):
     pass
 
 
-class RecipeSerializer(serializers.Serializer[Recipe | list[Recipe]]):
+class RecipeSerializer(WorkedOutOnce, serializers.Serializer[Recipe | list[Recipe]]):
     id = serializers.IntegerField()
     title = serializers.CharField()
     description = serializers.CharField()

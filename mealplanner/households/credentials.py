@@ -9,8 +9,13 @@ from django.db.models.functions import Now
 from django.utils import timezone
 
 from mealplanner.households.models import Credential, Household, User
+from mealplanner.statements import Blank, Statement
 
 LINK_LIFE = dt.timedelta(days=7)
+
+_HELD = Statement(
+    lambda: _live().select_related("user__household").filter(kind=Blank("kind"), digest=Blank("digest"))
+)
 
 
 def issue(*, user: User, kind: Credential.Kind, name: str = "") -> str:
@@ -22,7 +27,7 @@ def issue(*, user: User, kind: Credential.Kind, name: str = "") -> str:
 
 
 def holder(*, secret: str, kind: Credential.Kind) -> User | None:
-    found = _live().select_related("user__household").filter(kind=kind, digest=_digest(secret)).first()
+    found = _HELD.first(kind=str(kind), digest=_digest(secret))
     return found.user if found else None
 
 

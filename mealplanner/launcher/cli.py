@@ -1,6 +1,7 @@
 """The `mealplanner` command."""
 
 import argparse
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -20,6 +21,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     # Everything after "manage" is Django's, --help included.
     own = arguments[:1] if arguments[:1] == ["manage"] else arguments
     options = _parser().parse_args(own)
+    # At Python's 700 new objects, the collector takes a large part of each start.
+    gc.set_threshold(20_000)
     try:
         load_environment()
         os.environ["DJANGO_SETTINGS_MODULE"] = "mealplanner.settings"

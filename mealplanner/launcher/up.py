@@ -27,6 +27,8 @@ _EXIT_UNLESS_OWNED = "from mealplanner.households import accounts; raise SystemE
 
 def up(*, host: str, port: int) -> None:
     os.environ["MEALPLANNER_BIND_HOST"] = host
+    # Otherwise glibc keeps a heap for each of a child's busy threads, and seldom gives one back.
+    os.environ.setdefault("MALLOC_ARENA_MAX", "2")
     try:
         with stopping_on_signals() as request, ExitStack() as running:
             supervisor = _start(running, host, port)

@@ -5,7 +5,7 @@ import re
 import threading
 import uuid
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
@@ -139,7 +139,8 @@ def _call(
     body = _for_our_model(body)
     job = lease.job
     key = uuid.uuid5(uuid.NAMESPACE_OID, f"{settings.SECRET_KEY}/{job.root_id}/{purpose}/{subject}/{attempt}")
-    with turn(lease, urgent=urgent):
+    with ExitStack() as place:
+        place.enter_context(turn(lease, urgent=urgent))
         check_budget(job.household)
         with lease.fenced():
             call = ModelCall.objects.create(
@@ -152,6 +153,8 @@ def _call(
             )
         with ledger.recording(call):
             response = server().respond(body, idempotency_key=str(key), lost=lease.lost)
+            # The next caller need not wait while this answer is checked.
+            place.close()
             ledger.note_usage(call, response.get("usage"))
             yield _output(response)
 

@@ -4,7 +4,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from mealplanner.households.scope import household_of, one
+from mealplanner.households.scope import household_of
 from mealplanner.inputs import parse
 from mealplanner.jobs.api import JOB_HEADERS, idempotency_key, job_response, wait_as_preferred
 from mealplanner.web.api import paged
@@ -32,14 +32,14 @@ class PlansView(APIView):
             household=household, asked=asked, idempotency_key=idempotency_key(request)
         )
         wait_as_preferred(request, plan.job)
-        week = Week(one(planning.plans_of(household), id=plan.id))
+        week = Week(planning.plan_of(household, plan.id))
         return job_response(week.job, WeekSerializer(week).data, at_rest=201)
 
 
 class PlanView(APIView):
     @extend_schema(responses=WeekSerializer)
     def get(self, request: Request, plan_id: int) -> Response:
-        return Response(WeekSerializer(Week(one(planning.plans_of(household_of(request)), id=plan_id))).data)
+        return Response(WeekSerializer(Week(planning.plan_of(household_of(request), plan_id))).data)
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, plan_id: int) -> Response:
