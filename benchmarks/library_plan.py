@@ -2,44 +2,25 @@
 
     python -m benchmarks.library_plan [--runs N] [--times N]
 
-It plans from the starter recipes, adds variants of them through the API until the library is
+It plans from the starter recipes, adds variants of them in SQL until the library is
 `--times` as large, and plans again. It fails if a median misses its target.
 """
 
 import argparse
 import datetime as dt
-import random
 import tempfile
 import time
-from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
-from typing import Any
 
+from benchmarks.load_rows import give_recipes, rows, settle, wait_until_idle
 from benchmarks.published_week import post
 from recipes.starter import read_starter
-from tests.launcher.installation import Installation, wait_for
+from tests.launcher.installation import Installation
 
 TARGET_SECONDS = 1.0
 TARGET_RATIO = 2.0
 MONDAY = dt.date(2031, 3, 3)
-
-
-def variants(copies: int) -> Iterator[dict[str, Any]]:
-    """Each has its own title and one line from another recipe, so that no two are the same dish."""
-    starter, rng = list(read_starter()), random.Random(0)
-    lines = [line for recipe in starter for line in recipe.ingredients]
-    for _ in range(copies):
-        for recipe in starter:
-            yield {
-                "title": f"{recipe.title} {''.join(rng.choices('bcdfgklmnprt', k=8))}",
-                "servings": recipe.servings,
-                "meal_types": list(recipe.meal_types),
-                "cuisine": recipe.cuisine,
-                "tags": list(recipe.tags),
-                "total_time_minutes": recipe.total_time_minutes,
-                "ingredients": [*recipe.ingredients, rng.choice(lines)],
-            }
 
 
 def time_plan(site: Installation, token: str, start: dt.date) -> float:
@@ -60,20 +41,6 @@ def measure(site: Installation, token: str, size: int, runs: int) -> float:
     return median(rest)
 
 
-def wait_until_idle(site: Installation) -> None:
-    """New recipes are embedded in the background, which would take the plans' CPU."""
-    busy = "from mealplanner.jobs.models import Job; print(Job.objects.filter(status__in=%r).exists())"
-    question = ("manage", "shell", "-c", busy % (["queued", "running"],))
-
-    def idle() -> bool:
-        answer = site.run(*question)
-        if answer.returncode:
-            raise SystemExit(answer.stderr)
-        return answer.stdout.split()[-1] == "False"
-
-    wait_for(idle, 600)
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--runs", type=int, default=9, choices=range(1, 100), metavar="N")
@@ -84,10 +51,9 @@ def main() -> None:
         site.start()
         small = measure(site, site.add_user("few"), size, options.runs)
         token, started = site.add_user("many"), time.perf_counter()
-        for recipe in variants(options.times - 1):
-            status, body, _ = post(site, token, "/api/recipes", recipe)
-            if status != 201:
-                raise SystemExit(f"{recipe['title']} was refused: {body}")
+        ((household,),) = rows(site, "SELECT household_id FROM households_user WHERE username = 'many'")
+        give_recipes(site, households=[household], each=size * (options.times - 1))
+        settle(site)
         print(f"Added {size * (options.times - 1):,} recipes in {time.perf_counter() - started:.0f} s.")
         large = measure(site, token, size * options.times, options.runs)
     print(f"{options.times} times the recipes take {large / small:.2f} times as long.")
