@@ -112,6 +112,8 @@ def accept_plan(*, household: Household, plan_id: int) -> MealPlan:
 def discard_plan(*, household: Household, plan_id: int) -> None:
     plan = one(plans_of(household), id=plan_id)
     queue.cancel_if_under_way(plan.job)
+    # A change in hand finishes first. Workers, too, lock their job and then the household.
+    household.lock()
     job = plan.job
     plan.delete()
     # Its job goes too, since there is nothing left to retry. The ledger keeps what it cost.
