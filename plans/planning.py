@@ -90,7 +90,7 @@ def accept_plan(*, household: Household, plan_id: int) -> MealPlan:
     """Makes the plan active. Its meals replace those of other active plans at the same times."""
     # One acceptance at a time, or two overlapping plans could both stay active.
     household.lock()
-    plan = one(plans_of(household), id=plan_id)
+    plan = plan_of(household, plan_id)
     if plan.job.under_way:
         raise Conflict("This plan is still being made. Accept it when it is ready.")
     if not plan.slots.filter(recipe__isnull=False).exists():
@@ -110,7 +110,7 @@ def accept_plan(*, household: Household, plan_id: int) -> MealPlan:
 
 @transaction.atomic
 def discard_plan(*, household: Household, plan_id: int) -> None:
-    plan = one(plans_of(household), id=plan_id)
+    plan = plan_of(household, plan_id)
     queue.cancel_if_under_way(plan.job)
     # A change in hand finishes first. Workers, too, lock their job and then the household.
     household.lock()

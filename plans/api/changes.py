@@ -8,7 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from mealplanner.households.scope import household_of, one
+from mealplanner.households.scope import household_of
 from mealplanner.inputs import parse
 from mealplanner.jobs.api import JOB_HEADERS, idempotency_key, job_response, wait_as_preferred
 from mealplanner.web.api import paged
@@ -19,7 +19,7 @@ from plans.editing.actions import act
 from plans.editing.editor import Editor
 from plans.editing.undo import undo as take_back
 from plans.inputs import ChatMessage, MoveRequest, SlotChange, SwapRequest
-from plans.planning import plans_of
+from plans.planning import plan_of
 from plans.serializers import ChangedWeekSerializer, ChatAnswerSerializer, MessageSerializer
 from plans.week import Week
 
@@ -28,7 +28,7 @@ def _changed(request: Request, plan_id: int, change: Callable[[Editor], object])
     household = household_of(request)
     outcome = act(household=household, plan_id=plan_id, change=change)
     context = {"response": outcome.text, "changed": outcome.changed, "offers": outcome.offers}
-    return Response(ChangedWeekSerializer(Week(one(plans_of(household), id=plan_id)), context=context).data)
+    return Response(ChangedWeekSerializer(Week(plan_of(household, plan_id)), context=context).data)
 
 
 @extend_schema(request=SlotChange, responses=ChangedWeekSerializer)
@@ -70,7 +70,7 @@ def undo(request: Request, plan_id: int) -> Response:
 class ChatView(APIView):
     @extend_schema(parameters=PAGE_PARAMETERS, responses=page_of(MessageSerializer))
     def get(self, request: Request, plan_id: int) -> Response:
-        messages = one(plans_of(household_of(request)), id=plan_id).messages.all()
+        messages = plan_of(household_of(request), plan_id).messages.all()
         return paged(request, messages, lambda page: MessageSerializer(page, many=True).data)
 
     @extend_schema(
@@ -80,12 +80,12 @@ class ChatView(APIView):
     )
     def post(self, request: Request, plan_id: int) -> Response:
         household = household_of(request)
-        plan, said = one(plans_of(household), id=plan_id), parse(ChatMessage, request.data)
+        plan, said = plan_of(household, plan_id), parse(ChatMessage, request.data)
         job = send_message(
             household=household, plan_id=plan.id, said=said, idempotency_key=idempotency_key(request)
         )
         job = wait_as_preferred(request, job)
-        week = Week(one(plans_of(household), id=plan_id))
+        week = Week(plan_of(household, plan_id))
         week.job = job
         reply = job.result or {"response": job.message, "tool_calls": [], "changed": [], "offers": []}
         return job_response(job, ChatAnswerSerializer(week, context=reply).data)

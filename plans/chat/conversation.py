@@ -9,7 +9,6 @@ from django.db import transaction
 
 from mealplanner.errors import Refusal
 from mealplanner.households.models import Household
-from mealplanner.households.scope import one
 from mealplanner.inputs import parse
 from mealplanner.jobs import queue
 from mealplanner.jobs.lease import Lease
@@ -26,7 +25,7 @@ from plans.editing.actions import record
 from plans.editing.editor import Outcome, editing, refuse_if_under_way
 from plans.inputs import ChatMessage
 from plans.models import MealPlan, Message, Slot
-from plans.planning import plans_of
+from plans.planning import plan_of
 from plans.table import Table
 from plans.week import Week
 from recipes.cards import Card
@@ -41,7 +40,7 @@ MOST_NEW_RECIPES = 3
 
 @transaction.atomic
 def send_message(*, household: Household, plan_id: int, said: ChatMessage, idempotency_key: str = "") -> Job:
-    plan = one(plans_of(household), id=plan_id)
+    plan = plan_of(household, plan_id)
     if job := queue.earlier_job("chat", household=household, idempotency_key=idempotency_key):
         return job
     refuse_if_under_way(plan)

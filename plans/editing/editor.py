@@ -9,13 +9,12 @@ from django.db import transaction
 
 from mealplanner.errors import Conflict, NotFound
 from mealplanner.households.models import Household
-from mealplanner.households.scope import one
 from plans.choosing import Chooser
 from plans.editing.account import describe
 from plans.editing.snapshots import SHAPES_THE_WEEK, Snapshot, differs, snapshot
 from plans.leftovers import mend_leftovers
 from plans.models import Change, MealPlan, Slot
-from plans.planning import plans_of
+from plans.planning import plan_of
 from plans.table import Table, save_slots
 from recipes.cards import Card, cards
 from recipes.models import Recipe
@@ -106,7 +105,7 @@ def editing(*, household: Household, plan_id: int) -> Iterator[Editor]:
     with transaction.atomic():
         # Changes take turns and each reads the rows afresh, so two people editing at once lose nothing.
         household.lock()
-        plan = one(plans_of(household), id=plan_id)
+        plan = plan_of(household, plan_id)
         refuse_if_under_way(plan)
         editor = Editor(plan)
         yield editor

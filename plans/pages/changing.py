@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from mealplanner.households.scope import household_of, one
+from mealplanner.households.scope import household_of
 from mealplanner.inputs import parse
 from mealplanner.jobs.queue import wait_for
 from mealplanner.web.forms import Form, render_form
@@ -19,7 +19,7 @@ from plans.editing.picks import search_for_slot
 from plans.editing.undo import undo as take_back
 from plans.inputs import ChatMessage, MoveRequest, SlotChange, SwapRequest
 from plans.pages.week import show_week, week_of
-from plans.planning import plans_of
+from plans.planning import plan_of
 from recipes.inputs import RecipeSearch
 
 # Long enough for a message that needs no model; a slower answer arrives by polling.
@@ -70,7 +70,7 @@ def undo(request: HttpRequest, plan_id: int) -> HttpResponse:
 @require_POST
 def chat(request: HttpRequest, plan_id: int) -> HttpResponse:
     household, form = household_of(request), Form.sent(request.POST, "message", "key")
-    plan = one(plans_of(household), id=plan_id)
+    plan = plan_of(household, plan_id)
     said = parse(ChatMessage, {"message": form.values["message"]})
     job = send_message(household=household, plan_id=plan.id, said=said, idempotency_key=form.key)
     wait_for(job, seconds=CHAT_WAIT_SECONDS)

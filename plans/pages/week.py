@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 from django.views.decorators.vary import vary_on_headers
 
-from mealplanner.households.scope import household_of, one
+from mealplanner.households.scope import household_of
 from plans import planning
 from plans.chat.history import recent_talk
 from plans.week import Week
@@ -29,13 +29,13 @@ def plan_list(request: HttpRequest) -> HttpResponse:
 
 
 def week_of(request: HttpRequest, plan_id: int) -> Week:
-    return Week(one(planning.plans_of(household_of(request)), id=plan_id))
+    return Week(planning.plan_of(household_of(request), plan_id))
 
 
 @vary_on_headers("HX-Request")
 def show_week(request: HttpRequest, plan_id: int) -> HttpResponse:
     """The page, or for htmx the part of it that changes."""
-    plan = one(planning.plans_of(household_of(request)), id=plan_id)
+    plan = planning.plan_of(household_of(request), plan_id)
     # Read before the slots: a reply that is shown must never be ahead of the week beside it.
     talk = recent_talk(plan)
     week = Week(plan)
