@@ -2,7 +2,6 @@
 
 import hashlib
 import math
-import re
 import unicodedata
 from contextlib import suppress
 from typing import Any
@@ -15,14 +14,12 @@ from mealplanner.inputs import parse
 from mealplanner.vocabulary import MEAL_TYPES
 from recipes import editing
 from recipes.foods.catalogue import Catalogue
-from recipes.importing.found import Found, Unreadable
+from recipes.importing.found import Found, Unreadable, storable
 from recipes.importing.meal_types import infer_meal_types
 from recipes.inputs import MAX_LINES, RecipeChange, StatedNutrition
 from recipes.models import Fingerprint, Rating, Recipe
 from recipes.photos import set_photo
 
-# Postgres can store neither.
-_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 LONGEST_STEP = 10_000
 
 
@@ -94,7 +91,7 @@ def content_of(found: Found) -> RecipeChange:
 
 
 def _clean(text: str | None, most: int | None = None) -> str:
-    return _UNSTORABLE.sub("", text or "").strip()[:most].strip()
+    return storable(text or "").strip()[:most].strip()
 
 
 def _digest(recipe: Recipe) -> str:
