@@ -37,6 +37,7 @@ def test_a_recipe_is_found_shopped_for_and_planned_with_forms_alone(pages, web, 
 def test_the_gate_is_asked_before_a_find_enters_the_plan(pages, api, review):
     plan = api.post("/api/meal-plans", {}, headers={"Prefer": "wait=0"}).json()
     runner.run(plan["job"]["id"])
+    before = api.get(f"/api/meal-plans/{plan['plan']['id']}").json()["plan"]["slots"]
     recipe_id = review.say("ok", "skip").data["selected_meal"]["recipe_id"]
     done = pages.get(f"/recipes/find/{review.id}")
     first, second = re.findall(r'formaction="([^"]+)"', done.text)[:2]
@@ -48,7 +49,7 @@ def test_the_gate_is_asked_before_a_find_enters_the_plan(pages, api, review):
     assert "Mia is vegan" in words_of(later) and "formaction" not in later.text
 
     slots = api.get(f"/api/meal-plans/{plan['plan']['id']}").json()["plan"]["slots"]
-    assert [slot["recipe_id"] for slot in slots].count(recipe_id) == 1
+    assert [slot["recipe_id"] for slot in slots] == [recipe_id, *(slot["recipe_id"] for slot in before[1:])]
 
 
 def test_a_refused_link_offers_pasting(pages, web, worker):
