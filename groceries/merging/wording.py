@@ -15,6 +15,8 @@ from recipes.foods.units import CONTAINERS, MASSES, STANDARD, convert, size_of
 SLACK = Fraction(1, 20)
 # Up to four tablespoons reads best in spoons; more of a dry food is bought by weight.
 SPOONFULS_ML = 60
+# What is this large is weighed in the singular: "300 g pumpkin", but "300 g carrots".
+LARGE_GRAMS = 500
 # An amount is rounded up to the next step. By unit: (amounts below this, their step).
 STEPS: dict[str, tuple[tuple[float, str], ...]] = {
     "g": ((1, "1/10"), (100, "1"), (math.inf, "5")),
@@ -53,7 +55,8 @@ def word(total: Total, *, name: str, food: Food | None, system: str) -> Wording:
     quantity, unit = amounts[0]
     # Not "6 sheets lasagne sheets".
     said = [(number, None if name.endswith((f" {u}", f" {u}s")) else u) for number, u in amounts]
-    several = unit is not None or quantity > 1 or len(amounts) > 1
+    large = food is not None and unit in MASSES and (piece_grams(food) or 0) >= LARGE_GRAMS
+    several = not large and (unit is not None or quantity > 1 or len(amounts) > 1)
     return Wording(
         quantity=round(float(quantity), 4),
         unit=unit,

@@ -98,7 +98,7 @@ class Account:
         if due:
             yield "uses " + ", and ".join(f"the {food}, due {self._day_name(date)}" for food, date in due[:2])
         elif items:
-            yield f"uses the {_listed([item.food for item in items[:3]])} that you have"
+            yield f"uses {_listed([item.food for item in items[:3]])} from your pantry"
 
     def _sharing(self, cooking: Cooking, dish: Dish) -> Iterator[str]:
         """A bought perishable that another meal uses while it keeps."""

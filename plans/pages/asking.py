@@ -47,9 +47,9 @@ def new_plan(request: HttpRequest) -> HttpResponse:
 
 
 def _blank(household: Household) -> Form:
-    """The coming week, or the one after the last accepted plan, with that plan's meals."""
+    """From today, or from the end of the last accepted plan, with that plan's meals."""
     last = planning.latest_accepted(household)
-    start = max(household.next_week_start, last.end_date + dt.timedelta(days=1) if last else household.today)
+    start = max(household.today, last.end_date + dt.timedelta(days=1)) if last else household.today
     meal_types = list(last.slots.values_list("meal_type", flat=True)) if last else ["dinner"]
     return Form(
         {

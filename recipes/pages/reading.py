@@ -24,7 +24,7 @@ from recipes.ratings import rate, rating_of
 
 NUTRIENTS = [
     ("protein_g", "Protein", "g"),
-    ("carbs_g", "Carbohydrate", "g"),
+    ("carbs_g", "Carbs", "g"),
     ("fat_g", "Fat", "g"),
     ("fiber_g", "Fibre", "g"),
     ("sugar_g", "Sugar", "g"),

@@ -145,7 +145,6 @@
   document.addEventListener("click", (event) => {
     const button = event.target.closest("#list button");
     if (button?.id === "copy") copy(button);
-    else if (button?.id === "print") print();
     else if (button?.id === "put-away" && (problem || queue.waiting().length)) {
       event.preventDefault();
       say("The pantry needs a connection, and every tick sent. Try again in a moment.");

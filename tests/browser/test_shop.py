@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.relay import signal_to
 from tests.fixtures.browser import PHONE, scrolls_sideways
-from tests.launcher.installation import Installation, wait_for
+from tests.launcher.installation import wait_for
 
 
 class Shop:
@@ -29,13 +29,6 @@ class Shop:
 
     def stored(self):
         return {item["food"]: (item["quantity"], item["checked"]) for item in self.ask(self.api)["items"]}
-
-
-@pytest.fixture(scope="module")
-def product(tmp_path_factory):
-    with Installation(tmp_path_factory.mktemp("shop")) as installation:
-        installation.start()
-        yield installation
 
 
 @pytest.fixture

@@ -40,6 +40,7 @@ def listed(lines, system="metric", factor=1):
         (["1 tsp salt", "salt, to taste"], "1 tsp salt, plus a little"),
         (["1/2 onion", "1 onion"], "2 onions"),
         (["1/2 cup grated apple"], "1 apple"),
+        (["265 g butternut squash"], "265 g butternut squash (about 1)"),
         (["2 eggs", "3 egg yolks", "2 egg whites"], "5 eggs (1 box of 12)"),
         (["juice of 2 lemons", "zest of 1 lemon", "1 lemon, sliced"], "3 lemons"),
         (["4 tbsp lemon juice"], "4 tbsp lemon juice (from 2 lemons)"),
