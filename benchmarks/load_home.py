@@ -80,7 +80,10 @@ class Home:
             raise SystemExit(added.stderr)
         accounts = map(json.loads, added.stdout.splitlines())
         # Only these can open pages.
-        self.originals = [self._move_in(*account, f) for account, f in zip(accounts, FAMILIES, strict=True)]
+        self.originals = [
+            self._move_in(token, cookie, family)
+            for (token, cookie), family in zip(accounts, FAMILIES, strict=True)
+        ]
         load_rows.wait_until_idle(site)
 
     def grow_to(self, households: int) -> None:

@@ -47,6 +47,8 @@ def _medians(home: Home, *, households: int, allowance: int) -> Iterator[str]:
 
 def clients(home: Home) -> Iterator[str]:
     home.grow_to(1_000)
+    with closing(Visitor(home.site)) as visitor:
+        visitor.milliseconds(cook := home.originals[0], f"/api/meal-plans/{cook.plan_id}")
     for each, reading in ((1, "its own week"), (50, "50 households' weeks in turn")):
         times, errors, seconds = _read_weeks(home, home.cooks(each * CLIENTS))
         rate = len(times) / seconds

@@ -149,7 +149,8 @@ def _needs(makings: Makings) -> tuple[dict[str, list[dict[str, Any]]], dict[str,
         {c.recipe_id for c in makings.cookings}
     )
     read = cache(lambda text: needed_for(text, makings.catalogue))
-    needs, things = defaultdict(list), {}
+    needs = defaultdict(list)
+    things: dict[str, Purchase] = {}
     for cooking in makings.cookings:
         recipe = recipes[cooking.recipe_id]
         factor = Fraction(exact(cooking.servings), exact(recipe.servings))

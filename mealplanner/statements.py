@@ -71,7 +71,7 @@ class _Compiled:
             for convert in converters:
                 row[position] = convert(row[position], column, connection)
         # As unpickling does it. `from_db` goes through `__init__`, which is five times slower.
-        instance = self.model.__new__(self.model)
+        instance = object.__new__(self.model)
         vars(instance).update(zip(self.names, row[self.own], strict=True), _state=ModelState())
         instance._state.adding, instance._state.db = False, DEFAULT_DB_ALIAS
         for related in self.related:

@@ -8,6 +8,7 @@ import datetime as dt
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
+from typing import Any
 
 from mealplanner.errors import NotFound
 from mealplanner.households.models import Member
@@ -23,7 +24,7 @@ from recipes.models import Recipe
 
 NUTRIENTS = ("calories", "protein_g", "carbs_g", "fat_g")
 
-_SLOTS = Statement(
+_SLOTS: Statement[Any] = Statement(
     lambda: Slot.objects.filter(plan_id=Blank("plan")).annotate(version=version_of("plans_slot.recipe_id"))
 )
 

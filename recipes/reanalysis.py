@@ -30,7 +30,7 @@ def stale_batches(household_id: int | None) -> Iterator[tuple[QuerySet[Recipe], 
     for owner in [household_id] if household_id else _owners_in_doubt():
         while True:
             catalogue = catalogue_for(owner)
-            stale = Recipe.objects.filter(household_id=owner).exclude(analysed_with=edition(catalogue))
+            stale = Recipe.objects.filter(household=owner).exclude(analysed_with=edition(catalogue))
             if not (ids := list(stale.values_list("id", flat=True)[:BATCH])):
                 break
             yield Recipe.objects.filter(id__in=ids), catalogue

@@ -26,9 +26,10 @@ class WorkedOutOnce:
     # No docstring here: the API's schema would take it for each serializer's description.
 
     def to_representation(self, instance: Any) -> dict[str, Any]:
+        serializer: Any = type(self)
         return {
             name: None if (value := read(instance)) is None else show(value)
-            for name, read, show in _steps(self.__class__)
+            for name, read, show in _steps(serializer)
         }
 
 
