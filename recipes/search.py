@@ -37,9 +37,8 @@ _PLAIN = "".join(unicodedata.normalize("NFD", letter)[0] for letter in _ACCENTED
 
 def search(*, household: Household, wanted: RecipeSearch) -> list[int]:
     """Recipe ids, best first. With no words: the household's own, newest first, then the rest by title."""
-    recipes = Recipe.objects.library_of(household)
+    recipes = _filtered(Recipe.objects.library_of(household), wanted, household)
     catalogue = catalogue_for(household.id)
-    recipes = _filtered(recipes, wanted, household)
     eaters = everyone_in(household) if wanted.fits else []
     if any(eater.restricted for eater in eaters):
         unfit = [card.id for card in cards(recipes) if not check(card.profile, eaters, catalogue).fits]

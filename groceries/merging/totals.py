@@ -98,7 +98,7 @@ def _in_base_unit(part: Part, food: Food | None) -> Part:
 
 
 def _sum(parts: list[Part]) -> Part:
-    quantity = sum((part.quantity or 0 for part in parts), Fraction())
+    quantity = sum((part.quantity for part in parts if part.quantity), Fraction())
     weights = [part.grams for part in parts]
     return Part(quantity, parts[0].unit, sum(filter(None, weights), Fraction()) if all(weights) else None)
 
@@ -106,7 +106,7 @@ def _sum(parts: list[Part]) -> Part:
 def _joined(amounts: list[Part], food: Food) -> Part:
     """Everything in the unit that a shopper would use, through its weight."""
     by_unit = {amount.unit: amount for amount in amounts}
-    grams = sum((amount.grams or 0 for amount in amounts), Fraction())
+    grams = sum((amount.grams for amount in amounts if amount.grams), Fraction())
     counted = food.pack is not None and (food.pack.count or food.pack.word in ("piece", "head"))
     units = [unit for unit in by_unit if counted and unit in WHOLE_UNITS and grams_of(food, 1, unit)]
     if "ml" in by_unit and (is_poured(food) or "g" not in by_unit) and not by_unit.keys() & CONTAINERS:
