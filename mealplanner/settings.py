@@ -150,7 +150,7 @@ REST_FRAMEWORK = {
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
     "DEFAULT_PARSER_CLASSES": ["mealplanner.web.api.JsonBody"],
-    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_RENDERER_CLASSES": ["mealplanner.web.api.JsonAnswer"],
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "mealplanner.web.api.AnyAccept",
     "DEFAULT_SCHEMA_CLASS": "mealplanner.web.schema.Schema",
     "EXCEPTION_HANDLER": "mealplanner.web.api_errors.answer_error",
@@ -192,6 +192,10 @@ EMBEDDINGS = env.choice("MEALPLANNER_EMBEDDINGS", ("local", "openai"))
 ALLOW_PRIVATE_HOSTS = env.words("MEALPLANNER_ALLOW_PRIVATE_HOSTS")
 OFFLINE = env.flag("MEALPLANNER_OFFLINE")
 SEARXNG_URL = env.text("MEALPLANNER_SEARXNG_URL").rstrip("/")
+
+# Curation
+
+MERGE_FOLLOWERS = ["plans.merged_recipes.follow", "groceries.merged_recipes.follow"]
 
 # Jobs
 

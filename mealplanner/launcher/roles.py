@@ -2,13 +2,15 @@
 
 import gc
 import logging
+import logging.config
 import os
-import re
 import warnings
+from importlib import import_module
 
 from mealplanner.home import NO_DATABASE, NO_REDIS, database_url, home, redis_url
 from mealplanner.launcher.ports import check_port
 from mealplanner.launcher.terminal import LaunchError
+from mealplanner.logs import worth_logging
 
 
 def web(*, host: str, port: int) -> None:
@@ -17,7 +19,9 @@ def web(*, host: str, port: int) -> None:
     _move_in()
     check_port(host, port)
     os.environ["MEALPLANNER_BIND_HOST"] = host
-    logging.getLogger("django.request").addFilter(discreet)
+    logging.getLogger("django.request").addFilter(worth_logging)
+    # Now, or each of the first visitors would load it at once.
+    import_module("recipes.foods.catalogue").load_catalogue()
     uvicorn.run(
         "mealplanner.asgi:application",
         host=host,
@@ -28,6 +32,8 @@ def web(*, host: str, port: int) -> None:
         ws="none",
         # Sign-in and invitation links are secrets, and they are paths.
         access_log=False,
+        # With no handlers of its own, uvicorn logs through ours, which hide secrets.
+        log_config=None,
         log_level="warning",
         server_header=False,
         # Open event streams never finish by themselves.
@@ -35,16 +41,12 @@ def web(*, host: str, port: int) -> None:
     )
 
 
-def discreet(record: logging.LogRecord) -> bool:
-    """Django logs the path of each failed request: hide secret links, and drop polls of a starting server."""
-    record.msg, record.args = re.sub(r"/(signin|join|calendar)/\S+", r"/\1/...", record.getMessage()), ()
-    return not (getattr(record, "status_code", None) == 503 and record.msg.endswith(" /healthz"))
-
-
 def worker() -> None:
     from django.conf import settings
 
     _move_in()
+    # Django's checks import every view, which a worker never uses.
+    os.environ["CELERY_SKIP_CHECKS"] = "1"
     _warm_up()
     _celery(
         "worker",
@@ -74,9 +76,14 @@ def _warm_up() -> None:
 
 
 def beat() -> None:
+    from celery import Celery
+    from django.conf import settings
+
     _move_in()
-    # Django's checks import every view, and the worker runs them anyway.
-    os.environ["CELERY_SKIP_CHECKS"] = "1"
+    # Beat only sends the names of tasks, so it does without Django's apps, which would double its size.
+    Celery.builtin_fixups = set()
+    import_module("mealplanner.celery").app.conf.include = []
+    logging.config.dictConfig(settings.LOGGING)
     _celery("beat", f"--schedule={home() / 'beat-schedule'}")
 
 
