@@ -8,6 +8,7 @@ def test_a_week_is_changed_by_chat_drag_and_keyboard_and_each_change_is_undone(p
     product.plan_a_week(added.split()[-1])
     site = f"http://127.0.0.1:{product.port}"
     page = visit(site + re.search(r"https?://[^/]+(\S+)", added)[1])
+    page.goto(f"{site}/week")
     meals, titles = page.locator(".meal"), page.locator(".meal h3 a")
     weeks = [titles.all_inner_texts()]
 
