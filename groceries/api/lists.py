@@ -5,6 +5,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from groceries import aisles, items, lists
+from groceries.destinations.syncing import fetch_if_due
 from groceries.inputs import ItemChange, ListChange, NewAisleOrder, NewItem, NewList, RecipeToList
 from groceries.models import GroceryList
 from groceries.serializers import ItemSerializer, ListSerializer, ListSummarySerializer, list_data
@@ -43,7 +44,9 @@ class ListsView(APIView):
 class ListView(APIView):
     @extend_schema(responses=ListSerializer)
     def get(self, request: Request, list_id: int) -> Response:
-        return _whole(_list(request, list_id))
+        shopping = _list(request, list_id)
+        fetch_if_due(shopping=shopping)
+        return _whole(shopping)
 
     @extend_schema(request=ListChange, responses=ListSerializer)
     def patch(self, request: Request, list_id: int) -> Response:
