@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
 from mealplanner.jobs import runner
@@ -66,7 +67,8 @@ def test_a_bad_value_in_any_box_is_shown_on_the_form_and_creates_nothing(pages, 
 
     for name in form.keys() - {"csrfmiddlewaretoken", "key"}:
         for bad in ("a\x00b", "9" * 10_001):
-            answer = pages.post(path, form | {name: bad})
+            value = SimpleUploadedFile("photo.jpg", bad.encode()) if name == "photo" else bad
+            answer = pages.post(path, form | {name: value})
             assert answer.status_code == 400, name
             assert 'role="alert"' in answer.text, name
     assert row_counts() == before
