@@ -49,7 +49,9 @@ def test_the_gate_is_asked_before_a_find_enters_the_plan(pages, api, review):
     assert "Mia is vegan" in words_of(later) and "formaction" not in later.text
 
     slots = api.get(f"/api/meal-plans/{plan['plan']['id']}").json()["plan"]["slots"]
-    assert [slot["recipe_id"] for slot in slots] == [recipe_id, *(slot["recipe_id"] for slot in before[1:])]
+    # The planner may have chosen the find itself, and that meal then has no button.
+    expected = [recipe_id if f"/meals/{slot['id']}/" in first else slot["recipe_id"] for slot in before]
+    assert [slot["recipe_id"] for slot in slots] == expected != [slot["recipe_id"] for slot in before]
 
 
 def test_a_refused_link_offers_pasting(pages, web, worker):
