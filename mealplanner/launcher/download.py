@@ -7,6 +7,7 @@ import asyncio
 import os
 import sys
 from pathlib import Path
+from typing import NoReturn
 
 from rattler import Client, Gateway, VirtualPackage, install, solve
 from rattler.networking.middleware import RetryMiddleware
@@ -30,9 +31,18 @@ async def download(prefix: Path, scratch: Path) -> None:
     )
 
 
-if __name__ == "__main__":
+def main() -> NoReturn:
+    status = 0
     try:
         asyncio.run(download(Path(sys.argv[1]), Path(sys.argv[2])))
     except Exception as error:  # rattler's errors share no base class
         print(str(error).strip().partition("\n")[0] or type(error).__name__)
-        sys.exit(1)
+        status = 1
+    sys.stdout.flush()
+    sys.stderr.flush()
+    # rattler's threads can still be inside Python while it shuts down, which aborts a finished install.
+    os._exit(status)
+
+
+if __name__ == "__main__":
+    main()
