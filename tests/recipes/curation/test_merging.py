@@ -139,8 +139,9 @@ def test_a_merged_import_is_not_imported_again(curator, household, stranger):
 
 def test_queries_do_not_grow_with_a_households_plans(api):
     first, second, third = own(api), own(api), own(api)
-    plan_with(api, first)
+    # With a note, so that both merges have undo history to rewrite.
+    change(api, plan_with(api, first), 0, note="Early")
     one_plan = queries(lambda: merging.merge(keep_id=second, drop_id=first))
-    plan_with(api, second)
+    change(api, plan_with(api, second), 0, note="Early")
 
     assert queries(lambda: merging.merge(keep_id=third, drop_id=second)) == one_plan
