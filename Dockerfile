@@ -11,6 +11,7 @@ RUN useradd --uid 10001 --user-group --no-create-home --home-dir /data --shell /
 COPY --from=build /opt/mealplanner /opt/mealplanner
 ENV PATH=/opt/mealplanner/bin:$PATH \
     PYTHONUNBUFFERED=1 \
+    MALLOC_ARENA_MAX=2 \
     MEALPLANNER_HOME=/data \
     MEALPLANNER_CACHE=/data/cache
 USER 10001:10001

@@ -28,7 +28,7 @@ from recipes.foods.catalogue import Catalogue, load_catalogue
 from recipes.foods.gate import Eater, check
 from recipes.foods.lines import read_line
 
-HARD_LINES = Path(__file__).resolve().parent.parent / "tests" / "recipes" / "foods" / "hard_lines.csv"
+TABLES = Path(__file__).resolve().parent.parent / "tests" / "recipes" / "foods"
 
 # Written apart from the reader's own tables, so that a mistake there cannot agree with itself.
 LABEL_UNITS = {
@@ -52,8 +52,9 @@ before, start = resident(), time.process_time()
 from recipes.foods.catalogue import load_catalogue
 from recipes.foods.lines import read_line
 catalogue = load_catalogue()
-print(time.process_time() - start, resident() - before)
 read_line("1 cup milk", catalogue)
+print(time.process_time() - start, resident() - before)
+read_line("1 cup plus 2 tbsp milk", catalogue)
 print(time.process_time() - start, resident() - before)
 """
 
@@ -121,8 +122,8 @@ def objects(data: Any) -> Iterator[dict[str, Any]]:
         yield from objects(inner)
 
 
-def page_recipe(path: Path) -> tuple[list[str], list[str]] | None:
-    """The lines and steps in a saved page's JSON-LD."""
+def page_recipe(path: Path) -> tuple[str, list[str], list[str]] | None:
+    """The title, lines and steps in a saved page's JSON-LD."""
     page = gzip.decompress(path.read_bytes()).decode(errors="replace")
     for script in re.findall(r"<script[^>]*ld\+json[^>]*>(.*?)</script>", page, re.DOTALL):
         try:
@@ -133,23 +134,27 @@ def page_recipe(path: Path) -> tuple[list[str], list[str]] | None:
             method = recipe.get("recipeInstructions") or []
             plain = [method] if isinstance(method, str) else [s for s in method if isinstance(s, str)]
             steps = plain + [step["text"] for step in objects(method) if step.get("text")]
-            return recipe["recipeIngredient"], steps
+            return recipe.get("name", ""), recipe["recipeIngredient"], steps
     return None
 
 
 def method_figures(pages: list[Path], catalogue: Catalogue) -> dict[str, str]:
     """A ceiling on wrong blocks: some methods do name a food that the list omits."""
     recipes = list(filter(None, map(page_recipe, pages)))
-    stricter = sum(
-        analyse(lines=lines, steps=steps, servings=1, catalogue=catalogue).profile.traits
-        != analyse(lines=lines, steps=[], servings=1, catalogue=catalogue).profile.traits
-        for lines, steps in recipes
-    )
-    return {"Recipes whose method adds a label": share(stricter, len(recipes))}
+    stricter = doubted = 0
+    for title, lines, steps in recipes:
+        whole = analyse(lines=lines, steps=steps, servings=1, catalogue=catalogue, title=title)
+        listed = analyse(lines=lines, steps=[], servings=1, catalogue=catalogue)
+        stricter += whole.profile.traits != listed.profile.traits
+        doubted += bool(whole.unknown_in_method)
+    return {
+        "Recipes whose method adds a label": share(stricter, len(recipes)),
+        "Recipes whose method has an unknown thing": share(doubted, len(recipes)),
+    }
 
 
-def hard_line_figures(catalogue: Catalogue) -> dict[str, str]:
-    with HARD_LINES.open(encoding="utf-8", newline="") as file:
+def hard_line_figures(table: Path, catalogue: Catalogue) -> dict[str, str]:
+    with table.open(encoding="utf-8", newline="") as file:
         rows = list(csv.DictReader(file))
 
     def statuses(row: dict[str, str], column: str) -> set[str]:
@@ -193,7 +198,7 @@ def speed_figures(recipes: list[dict[str, Any]], catalogue: Catalogue) -> dict[s
         "Lines a second (5,000)": f"{rate:,.0f}",
         "Gate, a recipe that fits": f"{gate * 1e6:.1f} µs",
         "Catalogue loaded (0.5 s, 30 MB)": f"{load:.2f} s, {memory:.0f} MB for {len(catalogue.foods)} foods",
-        "... and a first line read": f"{ready:.2f} s, {ready_memory:.0f} MB",
+        "... and Pint, for a first conversion": f"{ready:.2f} s, {ready_memory:.0f} MB",
     }
 
 
@@ -208,6 +213,8 @@ def main() -> None:
     options = parser.parse_args()
     catalogue = load_catalogue()
     recipes = [json.loads(line) for line in (options.data / "recipes.jsonl").read_bytes().splitlines()]
+    if options.part:
+        recipes = [r for r in recipes if is_held_out(r["host"]) == (options.part == "held-out")]
     with (options.data / "labelled-lines.csv").open(encoding="utf-8", newline="") as file:
         labelled = list(csv.DictReader(file))
     for part in [options.part] if options.part else ["tuning", "held-out"]:
@@ -218,8 +225,8 @@ def main() -> None:
         pages = options.data.glob("pages/*.html.gz")
         pages_of_part = [page for page in pages if is_held_out(page.name.removesuffix(".html.gz")) == held]
         show(part, figures | method_figures(pages_of_part, catalogue))
-    if HARD_LINES.exists():
-        show("hard lines", hard_line_figures(catalogue))
+    for table in sorted(TABLES.glob("*.csv")):
+        show(table.name, hard_line_figures(table, catalogue))
     show("speed, in processor time", speed_figures(recipes, catalogue))
 
 

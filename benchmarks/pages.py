@@ -19,7 +19,7 @@ from typing import Any
 
 from mealplanner.errors import Refusal
 from recipes.importing.found import Found
-from recipes.importing.page import read_page
+from recipes.importing.web.page import read_page
 
 TARGET = 0.98
 

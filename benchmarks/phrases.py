@@ -1,6 +1,6 @@
-"""Measure the plain-phrase interpreter on labelled messages.
+"""Measure the plain-phrase interpreter on model-labelled messages.
 
-    python -m benchmarks.phrases tests/plans/chat/messages*.jsonl [--misses]
+    python -m benchmarks.phrases tests/plans/chat/messages/*.jsonl [--misses]
 
 Each file has one JSON case a line: scene, message, the right calls, and sometimes a pending message.
 """

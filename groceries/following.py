@@ -8,22 +8,24 @@ shows at once, and none of them has to know about lists.
 import datetime as dt
 import hashlib
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
-from fractions import Fraction
-from functools import cache
+from functools import lru_cache
 from typing import Any
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import F, QuerySet
+from pydantic_core import to_json
 
+from groceries.at_home import pantry_for, share_out
 from groceries.merging.purchases import Purchase, exact, needed_for
-from groceries.models import GroceryList, Item
+from groceries.models import GroceryList, Item, ListedRecipe
+from groceries.models.lists import Need
 from groceries.tally import work_out
-from mealplanner.statements import Blank, Statement
+from mealplanner.database.statements import Blank, Statement
 from mealplanner.vocabulary import label
 from plans.choosing import active_meals
-from plans.models import PantryItem, Slot
-from plans.pantry.stock import covering, on_hand, still_good
+from plans.models import MealPlan, Slot
 from plans.table import MEMBERS, servings_of
 from recipes.foods.catalogue import Catalogue
 from recipes.knowledge import catalogue_for, edition
@@ -50,12 +52,7 @@ class Makings:
         self.cookings = _meals(shopping) + [
             Cooking(*row) for row in shopping.recipes.values_list("recipe", "recipe__updated_at", "servings")
         ]
-        session_id = shopping.plan.ingredient_session_id if shopping.plan else None
-        self.pantry = on_hand(shopping.household_id, session_id) if self.cookings else []
-        if session_id:
-            self.pantry += [
-                item for item in on_hand(shopping.household_id) if not item.staple and not self._has(item)
-            ]
+        self.pantry = pantry_for(shopping) if self.cookings else []
 
     @property
     def digest(self) -> str:
@@ -63,10 +60,6 @@ class Makings:
         brands = sorted((food, sorted(free)) for food, free in self.catalogue.teachings.free_of.items())
         facts = (self.system, edition(self.catalogue), brands, self.cookings, pantry)
         return hashlib.sha256(repr(facts).encode()).hexdigest()
-
-    def _has(self, item: PantryItem) -> bool:
-        # A session may be a snapshot of the pantry, whose food must not count twice.
-        return any(other.food == item.food and other.session_id for other in self.pantry)
 
 
 def keep_up(shopping: GroceryList) -> None:
@@ -87,12 +80,26 @@ def lock_and_keep_up(shopping: GroceryList) -> Catalogue:
     return makings.catalogue
 
 
+def outlive_plan(plan: MealPlan) -> None:
+    """Its lists take its meals over as single recipes, so that deleting it costs no line, tick or edit."""
+    for shopping in _locked().filter(plan=plan).order_by("id"):
+        servings = defaultdict(float, shopping.recipes.values_list("recipe", "servings"))
+        for meal in _meals(shopping):
+            servings[meal.recipe_id] += meal.servings
+        shopping.recipes.all().delete()
+        ListedRecipe.objects.bulk_create(
+            ListedRecipe(grocery_list=shopping, recipe_id=recipe_id, servings=count)
+            for recipe_id, count in servings.items()
+            if count
+        )
+
+
 def mark_changed(shopping: GroceryList, **fields: Any) -> None:
     GroceryList.objects.filter(id=shopping.id).update(version=F("version") + 1, **fields)
     shopping.version += 1
 
 
-def _locked() -> Any:
+def _locked() -> QuerySet[GroceryList]:
     return GroceryList.objects.select_for_update(no_key=True)
 
 
@@ -129,54 +136,48 @@ def _meals(shopping: GroceryList) -> list[Cooking]:
 
 
 def _compute(shopping: GroceryList, makings: Makings) -> None:
-    needs, things = _needs(makings)
-    items = {item.key: item for item in shopping.items.all()}
-    for key, thing in things.items():
-        items.setdefault(key, Item(grocery_list=shopping, key=key, name=thing.name, food=thing.food))
-    for key, item in items.items():
-        item.needs = needs.get(key, [])
-        item.stock = _stock(item, makings)
-        work_out(item, makings.catalogue, makings.system)
     # Rows that are no longer listed stay, so that an item keeps its id and its edits if its meal comes back.
-    fields = [field.name for field in Item._meta.concrete_fields if not field.primary_key]
-    Item.objects.bulk_create(
-        items.values(), update_conflicts=True, unique_fields=["id"], update_fields=fields
-    )
+    items = {item.key: item for item in shopping.items.all()}
+    before = {key: dict(vars(item)) for key, item in items.items()}
+    for item in items.values():
+        item.needs = []
+    for purchase, need in _needs(makings):
+        if purchase.key not in items:
+            items[purchase.key] = shopping.new_item(purchase)
+        items[purchase.key].needs.append(need)
+    share_out(makings.pantry, items.values(), makings.catalogue)
+    for item in items.values():
+        work_out(item, makings.catalogue, makings.system)
+    _store([item for key, item in items.items() if vars(item) != before.get(key)])
 
 
-def _needs(makings: Makings) -> tuple[dict[str, list[dict[str, Any]]], dict[str, Purchase]]:
-    recipes = Recipe.objects.only("title", "servings", "lines").in_bulk(
-        {c.recipe_id for c in makings.cookings}
-    )
-    read = cache(lambda text: needed_for(text, makings.catalogue))
-    needs = defaultdict(list)
-    things: dict[str, Purchase] = {}
+def _store(items: list[Item]) -> None:
+    """As one JSON value. `bulk_create` prepares each cell by itself, at many times the cost."""
+    names = [field.attname for field in Item._meta.concrete_fields if not field.primary_key]
+    rows = to_json([{name: getattr(item, name) for name in names} for item in items], fallback=str)
+    columns = ", ".join(names)
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"""INSERT INTO groceries_item ({columns})
+            SELECT {columns} FROM jsonb_populate_recordset(NULL::groceries_item, %s)
+            ON CONFLICT (grocery_list_id, key)
+            DO UPDATE SET {", ".join(f"{name} = excluded.{name}" for name in names)}""",
+            [rows.decode()],
+        )
+
+
+def _needs(makings: Makings) -> Iterator[tuple[Purchase, Need]]:
+    ids = {cooking.recipe_id for cooking in makings.cookings}
+    recipes = Recipe.objects.only("title", "servings", "lines").in_bulk(ids)
     for cooking in makings.cookings:
         recipe = recipes[cooking.recipe_id]
-        factor = Fraction(exact(cooking.servings), exact(recipe.servings))
-        for purchase in (purchase for text in recipe.lines for purchase in read(text)):
-            things.setdefault(purchase.key, purchase)
-            needs[purchase.key].append(
-                {
-                    "id": str(recipe.id),
-                    "label": ": ".join(filter(None, [cooking.when, recipe.title])),
-                    "date": cooking.date and cooking.date.isoformat(),
-                    "text": purchase.text,
-                    "part": (purchase.part * factor).to_json(),
-                }
-            )
-    return needs, things
+        factor = exact(cooking.servings) / exact(recipe.servings)
+        meal = f"{cooking.when}: {recipe.title}" if cooking.when else recipe.title
+        for purchase in (purchase for text in recipe.lines for purchase in _read(text, makings.catalogue)):
+            yield purchase, Need(purchase.text, purchase.part * factor, recipe.id, meal, cooking.date)
 
 
-def _stock(item: Item, makings: Makings) -> dict[str, float | None] | None:
-    """How much of it the pantry will still have when it is first cooked. No grams: enough."""
-    if not item.needs or item.name != item.food:
-        return None
-    dates = [dt.date.fromisoformat(need["date"]) for need in item.needs if need["date"]]
-    found = covering(
-        still_good(makings.pantry, min(dates, default=dt.date.min)), item.food, makings.catalogue
-    )
-    if not found:
-        return None
-    plenty = any(each.staple or each.grams is None for each in found)
-    return {"grams": None if plenty else sum(each.grams or 0 for each in found)}
+@lru_cache(maxsize=2000)
+def _read(text: str, catalogue: Catalogue) -> tuple[Purchase, ...]:
+    """Reading is half the work of computing a list, and a swap leaves most of its lines as they were."""
+    return tuple(needed_for(text, catalogue))

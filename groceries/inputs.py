@@ -3,12 +3,23 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from groceries.aisles import AISLES
-from mealplanner.inputs import DISTINCT, NO_NUL, NUMBER, Date, Id, Input, Name, one_of, text
-from plans.inputs import Optional, SomeLine
+from mealplanner.inputs import (
+    DISTINCT,
+    NO_NUL,
+    NUMBER,
+    Date,
+    Id,
+    Input,
+    Name,
+    Options,
+    SomeLine,
+    one_of,
+    text,
+)
 from recipes.inputs import Servings
 
 
-class NewList(Optional):
+class NewList(Options):
     """For a plan, for the accepted meals between two dates or of this week, or empty."""
 
     name: Name = "Shopping"
@@ -26,7 +37,7 @@ class NewItem(Input):
     text: SomeLine
 
 
-class RecipeToList(Optional):
+class RecipeToList(Options):
     recipe_id: Id
     servings: Servings | None = Field(None, description="The recipe's own by default.")
 

@@ -4,24 +4,32 @@ import datetime as dt
 from collections.abc import Sequence
 
 from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 
 from groceries.following import lock_and_keep_up, mark_changed
 from groceries.inputs import ItemChange
 from groceries.merging import purchases
 from groceries.merging.purchases import Part, Purchase, exact
+from groceries.merging.totals import Total, as_bought, shortfall
+from groceries.merging.wording import word
 from groceries.models import GroceryList, Item, Receipt
-from groceries.tally import as_bought, total_at, work_out
+from groceries.models.lists import Need
+from groceries.tally import to_get, total_at, work_out
 from mealplanner.errors import Conflict, Invalid
+from mealplanner.households.models import Household
 from mealplanner.households.scope import one
 from plans.models import PantryItem
 from plans.pantry.keeping import stock_up
 from recipes.foods.catalogue import Catalogue
 from recipes.foods.display import format_amount
+from recipes.foods.food import Food
 from recipes.foods.units import grams_of
 from recipes.foods.wording import load_wording
 
 MOST_ITEMS = 2000
+# Food that keeps longer than this gets no use-by date.
+FRESH_DAYS = 30
 
 
 @transaction.atomic
@@ -73,36 +81,41 @@ def remove_item(*, shopping: GroceryList, item_id: int) -> None:
 def put_ticked_in_pantry(*, shopping: GroceryList) -> int:
     """Each tick is put away once. Fresh food gets the use-by date that it usually has."""
     shopping.household.lock()
-    catalogue, today = lock_and_keep_up(shopping), shopping.household.today
+    catalogue = lock_and_keep_up(shopping)
     ticked = list(shopping.items.filter(checked=True, stocked=False, on_hand=False).exclude(food=""))
-    bought = []
-    for item in ticked:
-        food, weights = catalogue.foods[item.food], [as_bought(Part.from_json(a)).grams for a in item.bought]
-        if food.aisle != "household":
-            use_by = (
-                today + dt.timedelta(days=food.keeps_days)
-                if 0 < food.keeps_days <= 30 and food.aisle != "tins"
-                else None
-            )
-            grams = float(sum(filter(None, weights))) if weights and all(weights) else None
-            bought.append(
-                PantryItem(
-                    text=f"{item.amount} {item.label}".strip(), food=food.name, grams=grams, use_by=use_by
-                )
-            )
+    foods = [(item, catalogue.foods[item.food]) for item in ticked if item.food in catalogue.foods]
+    bought = [
+        _for_pantry(item, food, shopping.household) for item, food in foods if food.aisle != "household"
+    ]
     stock_up(household=shopping.household, items=bought)
-    shopping.items.filter(id__in=[item.id for item in ticked]).update(stocked=True)
+    shopping.items.filter(id__in=[item.id for item in ticked]).update(stocked=True, put_away=F("bought"))
     mark_changed(shopping)
     return len(bought)
 
 
+def _for_pantry(item: Item, food: Food, household: Household) -> PantryItem:
+    got = _bought_since(item) if item.put_away else to_get(item, Total(item.bought))
+    grams, words = as_bought(got).grams, word(got, name=item.name, food=food, system=household.units)
+    fresh = 0 < food.keeps_days <= FRESH_DAYS and food.aisle != "tins"
+    return PantryItem(
+        text=f"{words.amount} {words.name}".strip(),
+        food=food.name,
+        grams=float(grams) if grams else None,
+        use_by=household.today + dt.timedelta(days=food.keeps_days) if fresh else None,
+    )
+
+
+def _bought_since(item: Item) -> Total:
+    """The extra that was ticked after the item was put away."""
+    return shortfall(Total(item.bought), as_bought(Total(item.put_away)))
+
+
 def _add(shopping: GroceryList, purchase: Purchase, catalogue: Catalogue) -> Item:
-    item = shopping.items.filter(key=purchase.key).first()
-    item = item or Item(grocery_list=shopping, key=purchase.key, name=purchase.name, food=purchase.food)
+    item = shopping.items.filter(key=purchase.key).first() or shopping.new_item(purchase)
     if item.checked and not purchase.part.quantity:
         # "Milk" again, after milk was bought, means more milk.
         _take_off(item)
-    item.typed, item.have = [*item.typed, {"text": purchase.text, "part": purchase.part.to_json()}], None
+    item.typed, item.have = [*item.typed, Need(purchase.text, purchase.part)], None
     _save(shopping, item, catalogue)
     return item
 
@@ -135,7 +148,7 @@ def _set_amount(item: Item, quantity: float | None, unit: str | None, catalogue:
 
 def _replace_amounts(item: Item, text: str, part: Part) -> None:
     _dismiss_needs(item)
-    item.typed = [{"text": text, "part": part.to_json()}]
+    item.typed = [Need(text, part)]
 
 
 def _take_off(item: Item) -> None:
@@ -145,15 +158,16 @@ def _take_off(item: Item) -> None:
 
 
 def _dismiss_needs(item: Item) -> None:
-    item.dismissed = sorted({*item.dismissed, *(need["id"] for need in item.needs)})
+    item.dismissed = sorted({*item.dismissed, *(need.recipe_id for need in item.needs)})
 
 
 def _tick(item: Item, checked: bool, moment: dt.datetime) -> None:
     if item.checked_at and moment < item.checked_at:
         return
-    item.stocked = item.stocked and checked and item.checked
     item.checked, item.checked_at = checked, moment
-    item.bought = total_at(item, moment) if checked else []
+    item.bought = total_at(item, moment) if checked else ()
+    item.put_away = item.put_away if checked else ()
+    item.stocked = item.stocked and checked and not _bought_since(item).amounts
 
 
 def _save(shopping: GroceryList, item: Item, catalogue: Catalogue) -> None:

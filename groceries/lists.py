@@ -5,22 +5,24 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from groceries.aisles import aisle_order
 from groceries.following import keep_up, lock_and_keep_up, mark_changed
 from groceries.inputs import ListChange, NewList, RecipeForList, RecipeToList
 from groceries.models import GroceryList, Item
+from mealplanner.database.statements import Blank, Statement
 from mealplanner.errors import Conflict, Invalid
 from mealplanner.households.models import Household
 from mealplanner.households.scope import one
-from mealplanner.statements import Blank, Statement
+from plans.models import MealPlan
+from plans.planning import upcoming_plans
 from recipes.models import Recipe
 
 MOST_DAYS = 62
 MOST_RECIPES = 200
 
-_UNSHOWN = ("earlier", "bought", "total", "typed", "stock", "dismissed")
+_UNSHOWN = ("earlier", "bought", "put_away", "total", "typed", "needs", "dismissed")
 _LISTED = Statement(lambda: Item.objects.filter(grocery_list_id=Blank("list"), listed=True).defer(*_UNSHOWN))
 
 
@@ -54,6 +56,21 @@ class Contents:
 
 def lists_of(household: Household) -> QuerySet[GroceryList]:
     return GroceryList.objects.filter(household=household).select_related("household", "plan")
+
+
+def list_of(household: Household, list_id: int) -> GroceryList:
+    return one(lists_of(household), id=list_id)
+
+
+def current_list(household: Household) -> GroceryList | None:
+    """The newest list that is not for days gone by."""
+    over = Q(end_date__lt=household.today) | Q(plan__end_date__lt=household.today)
+    return lists_of(household).exclude(over).exclude(plan__status=MealPlan.Status.REPLACED).first()
+
+
+def plans_without_a_list(household: Household) -> QuerySet[MealPlan]:
+    """Those to come, accepted ones first."""
+    return upcoming_plans(household).filter(grocery_lists=None).order_by("status", "start_date", "-id")
 
 
 def contents_of(shopping: GroceryList) -> Contents:
@@ -107,7 +124,7 @@ def add_recipe(*, shopping: GroceryList, asked: RecipeToList) -> None:
 def shop_for_recipe(*, household: Household, asked: RecipeForList) -> GroceryList:
     """Puts it on the chosen list, or on a new one."""
     if asked.list_id:
-        shopping = one(lists_of(household), id=asked.list_id)
+        shopping = list_of(household, asked.list_id)
     else:
         shopping = create_list(household=household, asked=NewList())
     add_recipe(shopping=shopping, asked=asked)

@@ -36,7 +36,7 @@ class ListSummarySerializer(serializers.ModelSerializer[GroceryList]):
 
 
 class ListSerializer(ListSummarySerializer):
-    """Give it the list's Contents as `context["contents"]`."""
+    # Give it the list's Contents as `context["contents"]`. A docstring would show in the API's schema.
 
     items = serializers.SerializerMethodField()
 

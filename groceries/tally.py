@@ -1,16 +1,16 @@
 """Works out what an item shows, from what the meals need and what people have done to it."""
 
 import datetime as dt
-from collections.abc import Iterable
-from fractions import Fraction
+from collections.abc import Iterator
 
 from django.utils import timezone
 
 from groceries.aisles import aisle_of
-from groceries.merging.purchases import AS_WRITTEN, Part, exact
-from groceries.merging.totals import Total, add_up, shortfall
-from groceries.merging.wording import whole, word
+from groceries.merging.purchases import Part, exact
+from groceries.merging.totals import Total, add_up, as_bought, less, shortfall
+from groceries.merging.wording import word
 from groceries.models import Item
+from groceries.models.lists import EarlierTotal
 from mealplanner.vocabulary import label
 from recipes.foods.catalogue import Catalogue
 from recipes.foods.display import format_amount
@@ -21,67 +21,76 @@ EARLIER_TOTALS_KEPT = 10
 
 def work_out(item: Item, catalogue: Catalogue, system: str) -> None:
     food = catalogue.foods.get(item.food)
-    entries = [need for need in item.needs if need["id"] not in item.dismissed] + item.typed
-    total = add_up((Part.from_json(entry["part"]) for entry in entries), food)
-    _remember(item, [amount.to_json() for amount in total.amounts])
-    item.listed = bool(entries) or item.checked
-    # A ticked item that no meal needs any more still shows what was bought.
-    shown = total if entries else _total(item.bought)
-    wording = word(shown, name=item.name, food=food, system=system)
-    item.quantity, item.unit, item.hint = wording.quantity, wording.unit or "", wording.hint
-    item.amount, item.label, item.display = wording.amount, wording.name, wording.display
-    if food is None and len(item.typed) == len(entries) == 1:
-        item.amount, item.label, item.display = "", item.typed[0]["text"], item.typed[0]["text"]
-    item.extra = _extra(item, total, food, system) if item.checked else ""
-    if item.extra:
-        item.display += f", {item.extra}"
+    parts = [each.part for each in item.open_needs + item.typed]
+    total = add_up(parts, food)
+    _remember(item, total.amounts)
+    item.listed = bool(parts) or item.checked
     item.aisle = aisle_of(food)
-    item.on_hand = _is_in_stock(item, total) if item.have is None else item.have
-    notes = ["Plus a little, unmeasured."] * wording.and_a_little
-    item.note = " ".join([*notes, *_notes(item, bool(entries), catalogue, system)])
+    item.sources = list(dict.fromkeys(need.label for need in item.needs))
+    item.on_hand = _is_at_home(item, total) if item.have is None else item.have
+    item.extra = _extra(item, total, food, system) if item.checked and not item.on_hand else ""
+    # A ticked item that no meal needs any more still shows what was bought.
+    _put_in_words(item, total if parts else Total(item.bought), catalogue, system)
 
 
-def total_at(item: Item, moment: dt.datetime) -> list[list[str | None]]:
+def total_at(item: Item, moment: dt.datetime) -> tuple[Part, ...]:
     """What the item asked for then. A tick that comes late covers only what its maker saw."""
-    return next((amounts for until, amounts in item.earlier if moment.timestamp() < until), item.total)
+    return next((each.amounts for each in item.earlier if moment < each.until), item.total)
 
 
-def _remember(item: Item, amounts: list[list[str | None]]) -> None:
+def to_get(item: Item, total: Total) -> Total:
+    """The part of a total that comes from the shop. What a person asked for is wanted in full."""
+    # Once it is put away, what the pantry has is this very shopping.
+    if not item.pantry_grams or item.typed or item.have is not None or item.on_hand or item.put_away:
+        return total
+    return less(total, exact(item.pantry_grams))
+
+
+def _remember(item: Item, amounts: tuple[Part, ...]) -> None:
     if item.id and amounts != item.total:
-        item.earlier = [*item.earlier, [timezone.now().timestamp(), item.total]][-EARLIER_TOTALS_KEPT:]
+        item.earlier = [*item.earlier, EarlierTotal(timezone.now(), item.total)][-EARLIER_TOTALS_KEPT:]
     item.total = amounts
 
 
-def _total(amounts: Iterable[list[str | None]]) -> Total:
-    return Total(tuple(map(Part.from_json, amounts)))
+def _is_at_home(item: Item, total: Total) -> bool:
+    """What a person typed is wanted, whatever the pantry says."""
+    if not item.in_pantry or item.typed:
+        return False
+    if item.pantry_grams is None:
+        return True
+    return not any(amount.grams for amount in less(total, exact(item.pantry_grams)).amounts)
 
 
 def _extra(item: Item, total: Total, food: Food | None, system: str) -> str:
     # Half an onion was bought as a whole one, so growing to a whole one needs no second trip.
-    bought = Total(tuple(as_bought(amount) for amount in _total(item.bought).amounts))
-    more = shortfall(total, bought)
+    more = shortfall(total, as_bought(Total(item.bought)))
     if not more.amounts:
         return ""
     return f"{word(more, name=item.name, food=food, system=system).amount or '1 ×'} more"
 
 
-def as_bought(amount: Part) -> Part:
-    if amount.unit in ("g", "ml", AS_WRITTEN) or not amount.quantity:
-        return amount
-    return amount * (Fraction(whole(amount.quantity)) / amount.quantity) if amount.quantity % 1 else amount
+def _put_in_words(item: Item, total: Total, catalogue: Catalogue, system: str) -> None:
+    """`quantity` is all that is needed. The words are for the shopper, and say what to pick up."""
+    food, rest = catalogue.foods.get(item.food), to_get(item, total)
+    needed = word(total, name=item.name, food=food, system=system)
+    shown = needed if rest == total else word(rest, name=item.name, food=food, system=system)
+    item.quantity, item.unit = needed.quantity, needed.unit or ""
+    item.amount, item.label, item.hint, item.display = shown.amount, shown.name, shown.hint, shown.display
+    if food is None and len(item.typed) == 1 and not item.open_needs:
+        item.amount, item.label, item.display = "", item.typed[0].text, item.typed[0].text
+    notes = ["Plus extra, with no amount given."] if shown.and_extra else []
+    if shown.amount != needed.amount:
+        item.display += f", to make up {needed.amount}"
+        notes.append(f"{needed.amount} in all: the rest is in the pantry.")
+    elif item.pantry_grams and not item.on_hand and not item.checked:
+        notes.append(f"You have {format_amount(round(item.pantry_grams), 'g', system)}.")
+    if item.extra:
+        item.display += f", {item.extra}"
+    item.note = " ".join([*notes, *_other_notes(item, catalogue)])
 
 
-def _is_in_stock(item: Item, total: Total) -> bool:
-    """What a person typed is wanted, whatever the pantry says."""
-    if item.stock is None or item.typed:
-        return False
-    return item.stock["grams"] is None or total.grams is None or exact(item.stock["grams"]) >= total.grams
-
-
-def _notes(item: Item, needed: bool, catalogue: Catalogue, system: str) -> Iterable[str]:
-    if not needed:
+def _other_notes(item: Item, catalogue: Catalogue) -> Iterator[str]:
+    if not (item.open_needs or item.typed):
         yield "No longer needed."
-    if item.stock and item.stock["grams"] and not item.on_hand and not item.checked:
-        yield f"You have {format_amount(round(item.stock['grams']), 'g', system)}."
     if free_of := catalogue.teachings.free_of.get(item.food):
         yield f"Your brand, with no {', '.join(map(label, sorted(free_of)))}."

@@ -3,21 +3,22 @@
 import datetime as dt
 from dataclasses import dataclass
 
-from django.db.models import Q
-
-from groceries.lists import Contents, contents_of, lists_of
+from groceries.lists import Contents, contents_of, current_list
 from mealplanner.households.models import Household
-from mealplanner.vocabulary import MEAL_TYPES
+from mealplanner.vocabulary import MEAL_TYPES, MEAL_TYPES_BY_COUNT
 from plans import planning
 from plans.models import MealPlan, PantryItem
 from plans.pantry.ideas import SOON
 from plans.pantry.keeping import pantry_of
 from plans.week import Meal, Week
-from recipes.ahead import day_before
+from recipes.cooking.ahead import day_before
+from recipes.models import Rating
+from recipes.ratings import rating_of
 
 A_DAY = dt.timedelta(days=1)
 # With so few planned days left, the next step is to plan again.
 RUNNING_OUT = dt.timedelta(days=2)
+MOST_COMING = 5
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,9 @@ class Today:
     date: dt.date
     meals: list[Meal]
     tomorrow: list[tuple[Meal, list[str]]]  # Each with what to do for it today.
+    coming: list[Meal]  # The main meal of each later day.
+    to_rate: Meal | None  # Yesterday's main meal.
+    rating: Rating | None
     spoiling: list[PantryItem]
     shopping: Contents | None
     plan: MealPlan | None  # The accepted plan that is on or next; else the latest draft.
@@ -34,18 +38,23 @@ class Today:
 def today_for(household: Household) -> Today:
     date = household.today
     covering = planning.plans_of(household).filter(
-        status=MealPlan.Status.ACTIVE, start_date__lte=date + A_DAY, end_date__gte=date
+        status=MealPlan.Status.ACTIVE, start_date__lte=date + A_DAY, end_date__gte=date - A_DAY
     )
     weeks = [Week(plan) for plan in covering]
     meals = [(meal, week) for week in weeks for meal in week.meals if meal.slot.enabled and meal.recipe]
     meals.sort(key=lambda pair: MEAL_TYPES.index(pair[0].slot.meal_type))
-    last = planning.latest_accepted(household)
+    mains = _mains([meal for meal, _ in meals])
+    to_rate = mains.get(date - A_DAY)
+    last, shopping = planning.latest_accepted(household), current_list(household)
     return Today(
         date=date,
         meals=[meal for meal, _ in meals if meal.slot.date == date],
         tomorrow=[(meal, _jobs(meal, week)) for meal, week in meals if meal.slot.date == date + A_DAY],
+        coming=[mains[day] for day in sorted(mains) if day > date][:MOST_COMING],
+        to_rate=to_rate,
+        rating=rating_of(household, to_rate.recipe) if to_rate and to_rate.recipe else None,
         spoiling=list(pantry_of(household).filter(use_by__lte=date + SOON)),
-        shopping=_current_list(household),
+        shopping=contents_of(shopping) if shopping else None,
         plan=planning.current_plan(household),
         needs_planning=last is None or last.end_date < date + RUNNING_OUT,
     )
@@ -57,8 +66,7 @@ def _jobs(meal: Meal, week: Week) -> list[str]:
     )
 
 
-def _current_list(household: Household) -> Contents | None:
-    """The newest list that is not for days gone by."""
-    over = Q(end_date__lt=household.today) | Q(plan__end_date__lt=household.today)
-    shopping = lists_of(household).exclude(over).exclude(plan__status=MealPlan.Status.REPLACED).first()
-    return contents_of(shopping) if shopping else None
+def _mains(meals: list[Meal]) -> dict[dt.date, Meal]:
+    """Each day's dinner, or the next best thing."""
+    ranked = sorted(meals, key=lambda meal: MEAL_TYPES_BY_COUNT.index(meal.slot.meal_type), reverse=True)
+    return {meal.slot.date: meal for meal in ranked}

@@ -9,6 +9,7 @@ API_LIST = "api/grocery-lists/<int:list_id>"
 
 urlpatterns = [
     path("", today.today, name="home"),
+    path("shop", lists.current, name="shop"),
     path("lists", lists.overview, name="lists"),
     path("lists/<int:list_id>", shop.shop, name="list"),
     path("lists/<int:list_id>/tap", shop.tap, name="list-tap"),

@@ -1,1 +1,1 @@
-"""Project wiring, and the layers that every app stands on."""
+"""Django's wiring, and the layers that every app stands on. docs/architecture.md has a map."""

@@ -7,6 +7,8 @@ from asgiref.sync import sync_to_async
 from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpRequest, HttpResponseBase, JsonResponse
 
+from mealplanner.errors import TooLarge
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "mealplanner.settings")
 
 # WhiteNoise reads files with a plain iterator, which is fine for ours: they are small.
@@ -44,8 +46,8 @@ class OneThreadARequest(ASGIHandler):
             if size <= LARGEST_BODY:
                 return
         message = "An upload can be at most 500 MB."
-        refusal = {"error": {"code": "too_large", "message": message, "fields": {"file": [message]}}}
-        await self.send_response(JsonResponse(refusal, status=413), send)
+        refusal = TooLarge(message, fields={"file": [message]})
+        await self.send_response(JsonResponse(refusal.body, status=refusal.status), send)
 
     def create_request(self, scope: Any, body_file: IO[bytes]) -> Any:
         # A body sent in chunks states no length. DRF would take it for empty, and drop a plan's allergies.

@@ -3,6 +3,7 @@
 import math
 import os
 from collections.abc import Sequence
+from urllib.parse import urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
 
@@ -13,6 +14,21 @@ def text(name: str, default: str = "") -> str:
 
 def words(name: str) -> list[str]:
     return [word.strip().lower() for word in text(name).split(",") if word.strip()]
+
+
+def address(name: str, *, with_path: bool = True) -> str:
+    """A web address with no trailing slash, or nothing. A wrong one is not quoted: it may hold a password."""
+    value = text(name).rstrip("/")
+    try:
+        parts = urlsplit(value)
+        usable = value.startswith(("http://", "https://")) and parts.hostname and parts.port != 0
+    except ValueError:
+        usable = False
+    if value and not usable:
+        raise ImproperlyConfigured(f"{name} must be an address that starts with http:// or https://.")
+    if value and not with_path and value != f"{parts.scheme}://{parts.netloc}":
+        raise ImproperlyConfigured(f"{name} must end after the host and port: a path is not supported.")
+    return value
 
 
 def choice(name: str, options: Sequence[str]) -> str:

@@ -1,6 +1,12 @@
 """Refusals that services raise. Pages and the API show them as they are."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
+
+
+def error_body(code: str, message: str, fields: Mapping[str, Sequence[str]]) -> dict[str, Any]:
+    """The one shape of the API's errors."""
+    return {"error": {"code": code, "message": message, "fields": fields}}
 
 
 class Refusal(Exception):
@@ -12,6 +18,10 @@ class Refusal(Exception):
         super().__init__(message)
         self.message = message
         self.fields = {name: list(faults) for name, faults in (fields or {}).items()}
+
+    @property
+    def body(self) -> dict[str, Any]:
+        return error_body(self.code, self.message, self.fields)
 
 
 class Invalid(Refusal):
@@ -49,3 +59,14 @@ class Throttled(Refusal):
     def __init__(self, message: str, *, retry_after: int) -> None:
         super().__init__(message)
         self.headers = {"Retry-After": str(retry_after)}
+
+
+class ServerError(Refusal):
+    status = 500
+    code = "server_error"
+
+
+class Unavailable(Refusal):
+    status = 503
+    code = "unavailable"
+    headers = {"Retry-After": "10"}

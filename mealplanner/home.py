@@ -12,6 +12,7 @@ from pathlib import Path
 from dotenv import dotenv_values
 
 DEFAULT_ADDRESS = "http://127.0.0.1:8000"
+LOOPBACK_HOSTS = ("127.0.0.1", "localhost", "::1", "[::1]")
 SYSTEM_CACHE = Path("/var/cache/mealplanner")
 SERVERS_FILE = "servers.json"
 ADDRESS_FILE = "address"

@@ -14,6 +14,7 @@ from pydantic import (
     StringConstraints,
     ValidationError,
     WithJsonSchema,
+    model_validator,
 )
 from pydantic_core import ErrorDetails
 
@@ -31,6 +32,15 @@ class Input(BaseModel):
     def given(self) -> dict[str, Any]:
         """Only the fields that were sent."""
         return {name: getattr(self, name) for name in self.model_fields_set}
+
+
+class Options(Input):
+    """A null is the same as leaving the field out."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_nulls(cls, data: Any) -> Any:
+        return {k: v for k, v in data.items() if v is not None} if isinstance(data, dict) else data
 
 
 def parse(shape: type[Shape], data: object) -> Shape:
@@ -120,6 +130,7 @@ DISTINCT = AfterValidator(_distinct)
 
 Name = Annotated[str, text(100, least=1), NO_NUL]
 Line = Annotated[str, text(1000), NO_NUL]
+SomeLine = Annotated[str, text(1000, least=1), NO_NUL]
 Note = Annotated[str, text(2000), NO_NUL]
 Id = Annotated[int, Field(ge=1, lt=2**63), NUMBER]
 Minutes = Annotated[int, Field(ge=0, le=100_000), NUMBER]
@@ -129,6 +140,7 @@ Day = Annotated[str, one_of(vocabulary.DAYS), _listed(vocabulary.DAYS)]
 Allergen = Annotated[str, one_of(vocabulary.ALLERGENS), _listed(vocabulary.ALLERGENS)]
 Diet = Annotated[str, one_of(vocabulary.DIETS), _listed(vocabulary.DIETS)]
 UnitSystem = Annotated[str, one_of(vocabulary.UNIT_SYSTEMS), _listed(vocabulary.UNIT_SYSTEMS)]
+Lines = Annotated[list[Line], Field(max_length=500)]
 Names = Annotated[list[Name], Field(max_length=100), DISTINCT]
 Allergens = Annotated[list[Allergen], Field(max_length=100), DISTINCT]
 Diets = Annotated[list[Diet], Field(max_length=100), DISTINCT]

@@ -22,15 +22,15 @@ _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
 SECRET_KEY = home.secret_key()
 DEBUG = env.flag("MEALPLANNER_DEBUG")
+# Not the operator's to set: the launcher passes `--host` on in this.
 BIND_HOST = env.text("MEALPLANNER_BIND_HOST", "127.0.0.1")
-LOOPBACK_HOSTS = ["127.0.0.1", "localhost", "::1", "[::1]"]
-PUBLIC_URL = env.text("MEALPLANNER_URL").rstrip("/")
+PUBLIC_URL = env.address("MEALPLANNER_URL", with_path=False)
 if PUBLIC_URL:
-    ALLOWED_HOSTS = [*LOOPBACK_HOSTS, urlsplit(PUBLIC_URL).hostname or ""]
+    ALLOWED_HOSTS = [*home.LOOPBACK_HOSTS, urlsplit(PUBLIC_URL).hostname or ""]
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 else:
     # On a home network the machine is reached by names and addresses that we cannot know.
-    ALLOWED_HOSTS = LOOPBACK_HOSTS if BIND_HOST in LOOPBACK_HOSTS else ["*"]
+    ALLOWED_HOSTS = [*home.LOOPBACK_HOSTS] if BIND_HOST in home.LOOPBACK_HOSTS else ["*"]
 if PUBLIC_URL.startswith("https://"):
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
@@ -57,7 +57,7 @@ LOGOUT_REDIRECT_URL = "login"
 # Django
 
 INSTALLED_APPS = [
-    "django.contrib.admin",
+    "mealplanner.web.admin_site.Admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
@@ -66,7 +66,6 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "django_htmx",
     "drf_spectacular",
-    "drf_spectacular_sidecar",
     "rest_framework",
     "mealplanner.households",
     "mealplanner.jobs",
@@ -74,6 +73,7 @@ INSTALLED_APPS = [
     "recipes",
     "plans",
     "groceries",
+    "mealplanner.household_data",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
@@ -91,7 +91,6 @@ MIDDLEWARE = [
 ]
 AUTHENTICATION_BACKENDS = ["mealplanner.households.authentication.PasswordBackend"]
 ROOT_URLCONF = "mealplanner.urls"
-APPEND_SLASH = True
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
@@ -115,12 +114,19 @@ USE_I18N = False
 TIME_ZONE = "UTC"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-DATABASES = {"default": dj_database_url.parse(home.database_url(), engine="mealplanner.postgres")}
+DATABASES = {"default": dj_database_url.parse(home.database_url(), engine="mealplanner.database")}
 DATABASES["default"].setdefault("OPTIONS", {}).update(
-    pool={"min_size": 1, "max_size": 16, "timeout": 10, "max_idle": 60}, connect_timeout=5
+    connect_timeout=5,
+    pool={
+        "min_size": 1,
+        "max_size": 16,
+        "timeout": 10,
+        "max_idle": 60,
+        # The pool doubles its pause between tries for five minutes. Starting over keeps it at two seconds.
+        "reconnect_timeout": 3,
+        "reconnect_failed": lambda pool: pool.check(),
+    },
 )
-# The pool doubles its pause between tries for five minutes. Starting over keeps it at two seconds.
-DATABASES["default"]["OPTIONS"]["pool"] |= {"reconnect_timeout": 3, "reconnect_failed": lambda p: p.check()}
 REDIS_URL = home.redis_url()
 
 LOGGING = {
@@ -137,7 +143,7 @@ LOGGING = {
     "loggers": {
         # Django logs each 4xx with its path, and some paths are secret links.
         "django": {"level": "ERROR", "handlers": []},
-        **{name: {"level": "INFO"} for name in ("mealplanner", "recipes", "plans")},
+        **{name: {"level": "INFO"} for name in ("mealplanner", "recipes", "plans", "groceries")},
     },
 }
 
@@ -161,16 +167,17 @@ SPECTACULAR_SETTINGS = {
     "VERSION": "1",
     "OAS_VERSION": "3.1.0",
     "SERVE_INCLUDE_SCHEMA": False,
-    "SWAGGER_UI_DIST": "SIDECAR",
-    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
     "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
-    "POSTPROCESSING_HOOKS": [],
+    "POSTPROCESSING_HOOKS": [
+        "mealplanner.web.reference.outline.annotate",
+        "mealplanner.web.schema.drop_patch_defaults",
+    ],
 }
 
 # The language model
 
 OPENAI_API_KEY = env.text("OPENAI_API_KEY")
-OPENAI_BASE_URL = env.text("OPENAI_BASE_URL")
+OPENAI_BASE_URL = env.address("OPENAI_BASE_URL")
 MODEL = env.text("MEALPLANNER_MODEL", "gpt-6-luna")
 MODEL_CONCURRENCY = int(env.number("MEALPLANNER_MODEL_CONCURRENCY", 42, least=1))
 MODEL_TIMEOUT = env.number("MEALPLANNER_MODEL_TIMEOUT", 30, least=0.1)
@@ -191,11 +198,13 @@ EMBEDDINGS = env.choice("MEALPLANNER_EMBEDDINGS", ("local", "openai"))
 
 ALLOW_PRIVATE_HOSTS = env.words("MEALPLANNER_ALLOW_PRIVATE_HOSTS")
 OFFLINE = env.flag("MEALPLANNER_OFFLINE")
-SEARXNG_URL = env.text("MEALPLANNER_SEARXNG_URL").rstrip("/")
+SEARXNG_URL = env.address("MEALPLANNER_SEARXNG_URL")
 
-# Curation
+# Calls to higher layers
 
 MERGE_FOLLOWERS = ["plans.merged_recipes.follow", "groceries.merged_recipes.follow"]
+# Each is called with a plan that is about to be deleted.
+PLAN_FOLLOWERS = ["groceries.following.outlive_plan"]
 
 # Jobs
 
@@ -203,17 +212,18 @@ PRUNERS = ["mealplanner.jobs.pruning.old_rows", "plans.pruning.old_rows"]
 JOB_HANDLERS = {
     "prune": "mealplanner.jobs.pruning.prune",
     "discovery": "groceries.discovery.steps.run_discovery",
-    "check_destination": "groceries.destinations.directory.check_destination",
+    "check_destination": "groceries.destinations.accounts.check_destination",
     "send_list": "groceries.destinations.syncing.send_list",
     "embed": "recipes.embeddings.refresh.embed_recipes",
     "import": "recipes.importing.job.run_import",
-    "discard_upload": "recipes.importing.uploads.discard_when_over",
     "reanalyse": "recipes.reanalysis.reanalyse_recipes",
-    "suggest_foods": "recipes.suggestions.suggest_foods",
+    "suggest_foods": "recipes.teaching.suggestions.suggest_foods",
     "plan": "plans.pipeline.orchestrator.run_plan",
     "chat": "plans.chat.conversation.answer_message",
     "chunk": "plans.pipeline.chunks.run_chunk",
 }
+# Called with the job as it ends, however it ends, in the same transaction.
+JOB_ENDINGS = {"import": "recipes.importing.uploads.discard"}
 JOB_RETRY_CHECK = "mealplanner.llm.allowance.count_retry"
 JOB_LEASE_SECONDS = 15.0
 # Five minutes at the default timeout, and longer for a slower model.

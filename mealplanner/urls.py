@@ -1,9 +1,9 @@
 from django.contrib import admin
 from django.urls import include, path
-from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
+from drf_spectacular.views import SpectacularAPIView
 from rest_framework.negotiation import DefaultContentNegotiation
 
-admin.site.site_header = admin.site.site_title = "Mealplanner"
+from mealplanner.web.reference.page import reference
 
 urlpatterns = [
     path("", include("mealplanner.households.urls")),
@@ -18,11 +18,7 @@ urlpatterns = [
         SpectacularAPIView.as_view(content_negotiation_class=DefaultContentNegotiation),
         name="schema",
     ),
-    path(
-        "api/docs",
-        SpectacularSwaggerSplitView.as_view(url_name="schema", template_name="api_docs.html"),
-        name="api-docs",
-    ),
+    path("api/docs", reference, name="api-docs"),
     path("admin/", admin.site.urls),
 ]
 

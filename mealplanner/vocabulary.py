@@ -5,6 +5,9 @@ MEAL_TYPES = ("breakfast", "lunch", "dinner", "snack", "dessert", "late_snack")
 # The order in which meals join a day as `meals_per_day` grows.
 MEAL_TYPES_BY_COUNT = ("dinner", "lunch", "breakfast", "snack", "dessert", "late_snack")
 
+# What "quick" means, in a search, a wish or a message.
+QUICK_MINUTES = 30
+
 DAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 
 ALLERGENS = (
@@ -39,6 +42,10 @@ STRICT_DIETS = (
 
 # Diets that are targets for the day, and never refuse a recipe.
 SOFT_DIETS = ("low_carb", "high_protein")
+# What they mean, in a plan or a search: the most and the least share of energy.
+LOW_CARB = 0.26
+HIGH_PROTEIN = 0.25
+KCAL_PER_GRAM = 4
 
 DIETS = STRICT_DIETS + SOFT_DIETS
 

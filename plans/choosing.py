@@ -165,7 +165,7 @@ class Chooser:
 
     def _preferred(self, offered: Iterable[Card]) -> frozenset[int]:
         words = [p.value for p in self.table.preferences if p.type == Preference.Type.PREFER]
-        likes = [*words, *self.table.rules.wishes.get("likes", ())]
+        likes = [*words, *self.table.rules.wishes.likes]
         return frozenset(card.id for card in offered if any(is_about(card, like) for like in likes))
 
     def _diner(self, member: Member) -> Diner:
@@ -196,9 +196,9 @@ def is_named_for(card: Card, subject: str) -> bool:
 
 
 def is_about(card: Card, subject: str) -> bool:
-    """Whether a recipe answers to a word such as "pasta", "Thai" or "fish"."""
+    """Whether a recipe answers to a word such as "pasta", "Thai", "fish" or "mince"."""
     catalogue = load_catalogue()
-    if is_named_for(card, subject):
+    if is_named_for(card, subject) or any(name.endswith(f" {subject}") for name in card.needs):
         return True
     food = catalogue.find(subject)
     return food is not None and any(food.name in catalogue.kinds(name) for name in card.needs)

@@ -1,6 +1,6 @@
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from mealplanner.inputs import (
     DISTINCT,
@@ -12,28 +12,24 @@ from mealplanner.inputs import (
     Diets,
     Id,
     Input,
-    Line,
+    Lines,
     MealTypes,
     Names,
     Note,
+    Options,
+    SomeLine,
     text,
 )
 
 MAX_DAYS = 31
+LONGEST_MESSAGE = 2000
+FEWEST_SERVINGS, MOST_SERVINGS = 0.25, 200
+MOST_ALTERNATIVES = 10
 
 Limit = Annotated[int, Field(ge=0, le=1440), NUMBER]
 
 
-class Optional(Input):
-    """A null is the same as leaving the field out."""
-
-    @model_validator(mode="before")
-    @classmethod
-    def _without_nulls(cls, data: Any) -> Any:
-        return {k: v for k, v in data.items() if v is not None} if isinstance(data, dict) else data
-
-
-class Constraints(Optional):
+class Constraints(Options):
     """These add to the household's own rules, and never lift one."""
 
     allergens: Allergens = []
@@ -46,7 +42,7 @@ class Constraints(Optional):
     max_minutes: Limit | None = None
 
 
-class PlanRequest(Optional):
+class PlanRequest(Options):
     """By default: seven dinners from the next week start."""
 
     start_date: Date | None = None
@@ -69,7 +65,7 @@ class SlotChange(Input):
     recipe_id: Id | None = Field(None, description="Null empties the slot.")
     enabled: bool = True
     locked: bool = False
-    servings: Annotated[float, Field(ge=0.25, le=200), NUMBER] | None = Field(
+    servings: Annotated[float, Field(ge=FEWEST_SERVINGS, le=MOST_SERVINGS), NUMBER] | None = Field(
         None, description="Null goes back to the sum of the eaters' portions."
     )
     eaters: Annotated[list[Id], Field(min_length=1, max_length=100)] = []
@@ -77,7 +73,7 @@ class SlotChange(Input):
     confirm_unverified: bool = False
 
 
-class SwapRequest(Optional):
+class SwapRequest(Options):
     criteria: Annotated[str, text(200), NO_NUL] = ""
 
 
@@ -86,14 +82,10 @@ class MoveRequest(Input):
 
 
 class ChatMessage(Input):
-    message: Annotated[str, text(2000, least=1), NO_NUL]
+    message: Annotated[str, text(LONGEST_MESSAGE, least=1), NO_NUL]
 
 
-Lines = Annotated[list[Line], Field(max_length=500)]
-SomeLine = Annotated[str, text(1000, least=1), NO_NUL]
-
-
-class PantryLines(Optional):
+class PantryLines(Options):
     """A line may end in its own date: "200 g spinach, use by Friday"."""
 
     lines: Lines
@@ -107,5 +99,5 @@ class PantryChange(Input):
     staple: bool = False
 
 
-class NewSession(Optional):
+class NewSession(Options):
     ingredients: Lines | None = Field(None, description="Leave it out for a snapshot of the pantry.")

@@ -35,7 +35,7 @@ MEASURES = (
     Measure(
         "Match rate", "Drafted dishes found in the library, not written", ("matched", "drafted"), _PERCENT
     ),
-    Measure("Chunks", "A plan that had recipes written", ("chunks", "chunked"), "{:.1f}".format),
+    Measure("Chunks", "For each plan that had recipes written", ("chunks", "chunked"), "{:.1f}".format),
     Measure("Retry rate", "Recipes that needed a second attempt", ("second", "first"), _PERCENT),
     Measure(
         "Cost per plan", "Plans that used a model with a known price", ("cost", "priced"), "${:.4f}".format

@@ -1,4 +1,4 @@
-"""Meals and undo history follow when a curator merges two recipes, wherever the gate allows."""
+"""Meals, offers and undo history follow when a curator merges two recipes, wherever the gate allows."""
 
 from collections import defaultdict
 from copy import copy
@@ -7,7 +7,7 @@ from django.db.models import BooleanField, F, Func, Q, Value
 
 from mealplanner.households.models import Household
 from plans.editing.snapshots import restore
-from plans.models import Change, MealPlan, Slot
+from plans.models import Change, MealPlan, Message, Slot
 from plans.table import Table, save_slots
 from recipes.cards import Card
 from recipes.curation.merging import Followed
@@ -40,6 +40,7 @@ def follow(*, keep: Recipe, drop: Recipe) -> Followed:
         ]
     save_slots(slots)
     Change.objects.bulk_update(changes, ["before", "withdrawals"])
+    _follow_in_offers(keep, drop.id)
     stayed = meals.filter(recipe=drop).count()
     return Followed("Meals", before - stayed, stayed)
 
@@ -47,7 +48,7 @@ def follow(*, keep: Recipe, drop: Recipe) -> Followed:
 def _remembers(recipe_id: int) -> Q:
     path = f"$.* ? (@.recipe_id == {recipe_id} || @.passed_over[*] == {recipe_id})"
     in_snapshots = Func(F("before"), Value(path), function="jsonb_path_exists", output_field=BooleanField())
-    return Q(in_snapshots) | Q(withdrawals__contains=[{"type": "never_again", "value": recipe_id}])
+    return Q(in_snapshots) | Q(withdrawals__contains=[{"recipe_id": recipe_id}])
 
 
 def _follow_in_slots(table: Table, card: Card, old_id: int) -> list[Slot]:
@@ -79,11 +80,17 @@ def _follow_in_change(table: Table, change: Change, card: Card, old_id: int) -> 
                     earlier["recipe_id"] = card.id
     for withdrawal in change.withdrawals:
         # Undo must not lift a "never again" that was said of the kept recipe itself.
-        if (withdrawal["type"], withdrawal["value"]) == ("never_again", old_id) and (
-            card.id not in table.unwanted
-        ):
-            withdrawal["value"] = card.id
+        if withdrawal["recipe_id"] == old_id and card.id not in table.unwanted:
+            withdrawal["recipe_id"] = card.id
     return was != repr((change.before, change.withdrawals))
+
+
+def _follow_in_offers(keep: Recipe, old_id: int) -> None:
+    messages = list(Message.objects.filter(offers__contains=[{"recipe_id": old_id}]))
+    for offer in (offer for message in messages for offer in message.offers):
+        if offer["recipe_id"] == old_id:
+            offer |= {"recipe_id": keep.id, "title": keep.title}
+    Message.objects.bulk_update(messages, ["offers"])
 
 
 def _welcome(table: Table, slot: Slot, card: Card) -> bool:

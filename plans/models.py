@@ -51,7 +51,7 @@ class MealPlan(models.Model):
     ingredient_session = models.ForeignKey(IngredientSession, null=True, on_delete=models.SET_NULL)
     notes = models.TextField(blank=True)
     constraints = models.JSONField(default=dict)  # A `plans.inputs.Constraints`, as asked.
-    wishes = models.JSONField(default=dict)  # What was read from the notes.
+    wishes = models.JSONField(default=dict)  # A `plans.wishes.Wishes`, read from the notes.
     leftovers = models.BooleanField(default=False)
     notice = models.TextField(blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
@@ -123,7 +123,7 @@ class Change(models.Model):
 
     plan = models.ForeignKey(MealPlan, on_delete=models.CASCADE, related_name="changes")
     before = models.JSONField()  # Snapshots of the slots that changed, by id.
-    withdrawals = models.JSONField(default=list)
+    withdrawals = models.JSONField(default=list)  # Each a `plans.editing.outcome.Withdrawal`.
 
     def __str__(self) -> str:
         return f"change {self.id}"
@@ -142,7 +142,7 @@ class Message(models.Model):
     content = models.TextField()
     tool_calls = models.JSONField(default=list)
     changed = ArrayField(models.BigIntegerField(), default=list)  # Slot ids.
-    offers = models.JSONField(default=list)
+    offers = models.JSONField(default=list)  # Each a `plans.editing.outcome.Offer`.
     is_question = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
 

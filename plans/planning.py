@@ -2,20 +2,21 @@
 
 import datetime as dt
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils.module_loading import import_string
 
+from mealplanner.database.statements import Blank, Statement
 from mealplanner.errors import Conflict, Invalid, NotFound
 from mealplanner.households.models import Household
 from mealplanner.households.scope import one
 from mealplanner.jobs import queue
 from mealplanner.llm import has_model
 from mealplanner.llm.allowance import PLAN_WEIGHT, count_request
-from mealplanner.statements import Blank, Statement
 from mealplanner.vocabulary import DAYS, MEAL_TYPES, MEAL_TYPES_BY_COUNT
 from plans.inputs import MAX_DAYS, PlanRequest
 from plans.models import Draft, DraftItem, MealPlan, Slot, day_of
-from plans.rules import stored_wishes
 from plans.wishes import read_wishes
 from recipes.knowledge import catalogue_for
 from recipes.models import Recipe
@@ -39,9 +40,14 @@ def plan_of(household: Household, plan_id: int) -> MealPlan:
     return plan
 
 
+def upcoming_plans(household: Household) -> QuerySet[MealPlan]:
+    """Those that are neither over nor replaced."""
+    return plans_of(household).filter(end_date__gte=household.today).exclude(status=MealPlan.Status.REPLACED)
+
+
 def current_plan(household: Household) -> MealPlan | None:
     """The accepted plan for today or the next one; else the latest draft that is not over."""
-    upcoming = plans_of(household).filter(end_date__gte=household.today)
+    upcoming = upcoming_plans(household)
     active = upcoming.filter(status=MealPlan.Status.ACTIVE).order_by("start_date", "-id").first()
     return active or upcoming.filter(status=MealPlan.Status.DRAFT).order_by("-id").first()
 
@@ -73,7 +79,7 @@ def request_plan(*, household: Household, asked: PlanRequest, idempotency_key: s
         end_date=dates[-1],
         notes=asked.notes,
         constraints=asked.constraints.model_dump(),
-        wishes=stored_wishes(read_wishes(asked.notes, catalogue_for(household.id))),
+        wishes=read_wishes(asked.notes, catalogue_for(household.id)).to_json(),
         leftovers=asked.leftovers,
     )
     slots = Slot.objects.bulk_create(
@@ -114,6 +120,8 @@ def discard_plan(*, household: Household, plan_id: int) -> None:
     queue.cancel_if_under_way(plan.job)
     # A change in hand finishes first. Workers, too, lock their job and then the household.
     household.lock()
+    for follower in settings.PLAN_FOLLOWERS:
+        import_string(follower)(plan)
     job = plan.job
     plan.delete()
     # Its job goes too, since there is nothing left to retry. The ledger keeps what it cost.

@@ -1,8 +1,7 @@
 """A plan's own rules: its constraints joined with what was understood of its notes."""
 
 import re
-from dataclasses import asdict, dataclass
-from typing import Any
+from dataclasses import dataclass
 
 from plans.inputs import Constraints
 from plans.models import MealPlan
@@ -34,10 +33,10 @@ class TimeLimits:
 class Rules:
     def __init__(self, plan: MealPlan, catalogue: Catalogue) -> None:
         self._asked = asked = Constraints.model_construct(**plan.constraints)
-        self.wishes: dict[str, Any] = plan.wishes
-        allergens = {*asked.allergens, *self.wishes.get("allergens", ())}
-        diets = {*asked.diets, *self.wishes.get("diets", ())}
-        avoid = [*asked.blocked_ingredients, *self.wishes.get("avoid", ())]
+        self.wishes = wishes = Wishes.from_json(plan.wishes)
+        allergens = {*asked.allergens, *wishes.allergens}
+        diets = {*asked.diets, *wishes.diets}
+        avoid = [*asked.blocked_ingredients, *wishes.avoid]
         self.required_tags: set[str] = set()
         for tag in asked.required_tags:
             # A tag such as "gluten-free" is only a claim, so it becomes a rule for the gate instead.
@@ -49,10 +48,10 @@ class Rules:
             else:
                 self.required_tags.add(_plain(tag))
         self.blocked_tags = {_plain(tag) for tag in asked.blocked_tags}
-        self.eater = Eater("This plan", frozenset(allergens), frozenset(diets), tuple(avoid))
+        self.eater = Eater("This plan", frozenset(allergens), frozenset(diets), tuple(avoid), is_person=False)
 
     def time_limits(self, day: str, households_own: int | None) -> TimeLimits:
-        wished = (self.wishes.get("max_minutes"), self.wishes.get("weekday_minutes", {}).get(day))
+        wished = (self.wishes.max_minutes, self.wishes.weekday_minutes.get(day))
         limits = [limit for limit in (self._asked.max_minutes, households_own, *wished) if limit is not None]
         return TimeLimits(
             min(limits, default=None), self._asked.max_prep_minutes, self._asked.max_cook_minutes
@@ -64,11 +63,6 @@ class Rules:
         tags = {_plain(tag) for tag in (*card.tags, *card.cuisine.split(","))}
         missing = [f"It lacks the required tag {tag!r}." for tag in sorted(self.required_tags - tags)]
         return missing + [f"It has the blocked tag {tag!r}." for tag in sorted(self.blocked_tags & tags)]
-
-
-def stored_wishes(wishes: Wishes) -> dict[str, Any]:
-    sets = {"allergens": sorted(wishes.allergens), "diets": sorted(wishes.diets)}
-    return asdict(wishes) | sets
 
 
 def _plain(tag: str) -> str:

@@ -7,7 +7,7 @@ from mealplanner.jobs.api import JobSerializer
 from mealplanner.web.serializers import WorkedOutOnce
 from plans.models import MealPlan, Message
 from plans.week import Meal, Week
-from recipes.serializers import RecipeSerializer
+from recipes.serializers import RecipeSerializer, words
 
 
 class SlotSerializer(WorkedOutOnce, serializers.Serializer[Meal]):
@@ -62,15 +62,9 @@ class PlanSerializer(WorkedOutOnce, serializers.Serializer[Week]):
     notice = serializers.CharField(source="plan.notice")
     leftovers = serializers.BooleanField(source="plan.leftovers")
     constraints = serializers.JSONField(source="plan.constraints")
-    understood = serializers.SerializerMethodField()
-    not_understood = serializers.SerializerMethodField()
+    understood = words(source="table.rules.wishes.understood")
+    not_understood = words(source="table.rules.wishes.not_understood")
     slots = SlotSerializer(many=True, source="meals")
-
-    def get_understood(self, week: Week) -> list[str]:
-        return week.plan.wishes.get("understood", [])
-
-    def get_not_understood(self, week: Week) -> list[str]:
-        return week.plan.wishes.get("not_understood", [])
 
 
 class WeekSerializer(serializers.Serializer[Week]):
@@ -79,12 +73,17 @@ class WeekSerializer(serializers.Serializer[Week]):
     job = JobSerializer()
 
 
+class OfferSerializer(serializers.Serializer[Any]):
+    slot_id = serializers.IntegerField()
+    recipe_id = serializers.IntegerField()
+    title = serializers.CharField()
+    why = serializers.CharField()
+
+
 class ChangedWeekSerializer(WeekSerializer):
     response = serializers.SerializerMethodField(help_text="What changed, in words.")
     changed = serializers.SerializerMethodField(help_text="The ids of the slots that changed.")
-    offers = serializers.SerializerMethodField(
-        help_text="Dishes to choose from: slot_id, recipe_id, title, why."
-    )
+    offers = serializers.SerializerMethodField(help_text="Dishes to choose from.")
 
     def get_response(self, week: Week) -> str:
         return self.context["response"]
@@ -92,7 +91,8 @@ class ChangedWeekSerializer(WeekSerializer):
     def get_changed(self, week: Week) -> list[int]:
         return self.context["changed"]
 
-    def get_offers(self, week: Week) -> list[dict[str, Any]]:
+    @extend_schema_field(OfferSerializer(many=True))
+    def get_offers(self, week: Week) -> Any:
         return self.context["offers"]
 
 
@@ -113,6 +113,7 @@ class ChatAnswerSerializer(ChangedWeekSerializer):
 
 class MessageSerializer(serializers.ModelSerializer[Message]):
     tool_calls = ToolCallSerializer(many=True)
+    offers = OfferSerializer(many=True)
 
     class Meta:
         model = Message

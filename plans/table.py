@@ -6,9 +6,9 @@ from functools import cached_property
 
 from django.utils import timezone
 
+from mealplanner.database.statements import Blank, Statement
 from mealplanner.errors import Conflict
 from mealplanner.households.models import Member, Preference
-from mealplanner.statements import Blank, Statement
 from plans.models import MealPlan, Slot
 from plans.rules import Rules, TimeLimits
 from recipes.cards import Card
@@ -108,7 +108,7 @@ class Table:
             raise Refused(card.title, verdict)
 
     def serve(self, slot: Slot, card: Card, *, source: str, confirm_unverified: bool = False) -> None:
-        """The only way for a recipe to enter a plan. The caller saves the slot."""
+        """Puts a recipe into a slot, if the gate admits it. The caller saves the slot."""
         self.clear(slot)
         self.admit(slot, card, confirm_unverified=confirm_unverified)
         slot.recipe_id, slot.source, slot.assigned_at = card.id, source, timezone.now()

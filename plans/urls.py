@@ -25,6 +25,7 @@ urlpatterns = [
     path(f"{MEAL}/swap", changing.swap, name="meal-swap"),
     path(f"{MEAL}/move", changing.move, name="meal-move"),
     path(f"{MEAL}/never-again", changing.never_again, name="meal-never"),
+    path("recipes/<int:recipe_id>/plan", changing.place_recipe, name="recipe-plan"),
     path("pantry", pantry.pantry, name="pantry"),
     path("pantry/<int:item_id>", pantry.item, name="pantry-item"),
     path("pantry/<int:item_id>/remove", pantry.remove, name="pantry-remove"),

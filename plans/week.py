@@ -10,16 +10,16 @@ from functools import cached_property
 from itertools import groupby
 from typing import Any
 
+from mealplanner.database.statements import Blank, Statement
 from mealplanner.errors import NotFound
 from mealplanner.households.models import Member
-from mealplanner.statements import Blank, Statement
 from plans.models import MealPlan, Slot
 from plans.optimiser import day_share
 from plans.pantry.stock import covering, on_hand, still_good
 from plans.table import Table
+from recipes.cache import recipes_at, version_of
 from recipes.foods.gate import Verdict
 from recipes.foods.profile import Profile
-from recipes.kept import recipes_at, version_of
 from recipes.models import Recipe
 
 NUTRIENTS = ("calories", "protein_g", "carbs_g", "fat_g")

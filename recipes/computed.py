@@ -29,7 +29,11 @@ FIELDS = [
 
 def analysis_of(recipe: Recipe, catalogue: Catalogue) -> Analysis:
     return analyse(
-        lines=recipe.lines, steps=recipe.instructions, servings=recipe.servings, catalogue=catalogue
+        lines=recipe.lines,
+        steps=recipe.instructions,
+        servings=recipe.servings,
+        catalogue=catalogue,
+        title=recipe.title,
     )
 
 
@@ -49,7 +53,7 @@ def compute(recipe: Recipe, catalogue: Catalogue) -> Analysis:
     recipe.may_contain = list(analysis.may_contain)
     recipe.diets = list(analysis.diets)
     recipe.unrecognized = list(analysis.unrecognized)
-    recipe.unknown_phrases = sorted({line.unknown.lower() for line in analysis.lines if line.unknown})
+    recipe.unknown_phrases = sorted({phrase.lower() for phrase in analysis.unknown_phrases})
     recipe.title_words = f"{recipe.title} | {normalise_names(recipe.title, catalogue)}"
     # With their ancestors, so that a search for "fish" finds salmon.
     foods = sorted({kind for name in analysis.needs for kind in catalogue.kinds(name)})

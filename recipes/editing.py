@@ -12,7 +12,7 @@ from recipes.foods.catalogue import Catalogue
 from recipes.inputs import NewRecipe, RecipeChange
 from recipes.knowledge import catalogue_for
 from recipes.models import Embedding, Recipe
-from recipes.photos import keep_prints, prints_of
+from recipes.photos import Prints, keep_prints, prints_of
 
 
 def written(content: NewRecipe, *, household: Household | None, origin: Recipe.Origin) -> Recipe:
@@ -32,13 +32,33 @@ def change_recipe(*, household: Household, recipe_id: int, change: RecipeChange)
     recipes = Recipe.objects.readable_by(household).select_for_update(no_key=True)
     recipe = one(recipes, id=recipe_id)
     if recipe.household_id is None:
-        recipe = recipes.filter(copied_from=recipe, archived=False).first() or _copy(recipe, household)
+        recipe = recipes.copies_of(recipe, household).first() or _copy(recipe, household)
     apply_change(recipe, change)
     recipe.reviewed = False
     original = recipe.copied_from if recipe.id is None else None
     store(recipe)
     if original:
         _inherit(recipe, original, household)
+    return recipe
+
+
+def recipe_to_edit(*, household: Household, recipe_id: int) -> Recipe:
+    """A shared recipe that has been edited before gives the household's copy, as `change_recipe` does."""
+    recipe = one(Recipe.objects.readable_by(household), id=recipe_id)
+    return Recipe.objects.copies_of(recipe, household).first() or recipe
+
+
+@transaction.atomic
+def write_recipe(
+    *, household: Household, recipe_id: int | None, content: NewRecipe, photo: Prints | None, drop_photo: bool
+) -> Recipe:
+    """Adds or changes a recipe together with its photo."""
+    if recipe_id is None:
+        recipe = add_recipe(household=household, content=content)
+    else:
+        recipe = change_recipe(household=household, recipe_id=recipe_id, change=content)
+    if photo or drop_photo:
+        keep_prints(recipe, photo)
     return recipe
 
 

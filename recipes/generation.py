@@ -1,10 +1,10 @@
 """One attempt at a new recipe: the model writes it, and code decides whether it may be used."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
@@ -13,8 +13,10 @@ from mealplanner.errors import Invalid
 from mealplanner.households.models import Household
 from mealplanner.inputs import parse
 from mealplanner.jobs.lease import Lease
-from mealplanner.llm.calls import ATTEMPTS, Question, ask
+from mealplanner.llm.attempts import Attempt
+from mealplanner.llm.calls import Question, ask
 from mealplanner.llm.failures import Rejected
+from mealplanner.llm.prompts import prompt
 from mealplanner.llm.shapes import Answer, strict_schema
 from recipes.cards import Card
 from recipes.computed import compute
@@ -87,8 +89,9 @@ class BriefRecipe(Answer):
     tags: list[Annotated[str, Field(max_length=20)]] = Field(max_length=3)
 
 
-INSTRUCTIONS = (Path(__file__).parent / "prompts/recipe.txt").read_text("utf-8")
-QUESTION = Question("recipe", INSTRUCTIONS, RecipeAnswer, grammar=strict_schema(BriefRecipe))
+QUESTION = Question(
+    "recipe", prompt("recipe", beside=__file__), RecipeAnswer, grammar=strict_schema(BriefRecipe)
+)
 
 
 @dataclass(frozen=True)
@@ -113,7 +116,7 @@ def foods_to_offer(library: Sequence[Card], eaters: Sequence[Eater], catalogue: 
     return sorted(common[:FOODS_OFFERED])
 
 
-def attempt_recipe(lease: Lease, order: Order, *, subject: str, attempt: int, feedback: str) -> Recipe:
+def attempt_recipe(lease: Lease, order: Order, attempt: Attempt, *, subject: str) -> Recipe:
     """A recipe that passed every check, not yet saved. Raises ModelFailure."""
     # What a plan's calls share comes first, where the provider's prompt cache can use it.
     facts = {
@@ -125,9 +128,7 @@ def attempt_recipe(lease: Lease, order: Order, *, subject: str, attempt: int, fe
         "meal_type": order.meal_type,
         "servings": max(1, round(order.servings)),
     }
-    if feedback:
-        facts["feedback"] = feedback
-    if attempt == ATTEMPTS:
+    if attempt.is_last:
         facts["simpler"] = True
     return ask(lease, QUESTION, facts, verify=lambda a: _verified(a, order), subject=subject, attempt=attempt)
 
@@ -155,6 +156,8 @@ def _nonsense(recipe: Recipe, analysis: Analysis) -> list[str]:
         faults.append("The title must be the name of the dish.")
     if sum(letter.isalpha() for step in recipe.instructions for letter in step) < FEWEST_LETTERS:
         faults.append("Write the method out in sentences.")
+    elif any(map(_loops, recipe.instructions)):
+        faults.append("The method repeats itself. Say each thing once.")
     lines = [line for line in analysis.lines if not line.is_heading]
     if 3 * len(analysis.unrecognized) > len(lines):
         faults.append(f"These are not known foods: {'; '.join(analysis.unrecognized[:6])}.")
@@ -167,6 +170,13 @@ def _nonsense(recipe: Recipe, analysis: Analysis) -> list[str]:
     elif calories < FEWEST_CALORIES and analysis.nutrition.basis == "computed":
         faults.append(f"The amounts come to {calories:,.0f} kcal a serving, which feeds nobody.")
     return faults
+
+
+def _loops(step: str) -> bool:
+    """A weak model gets stuck, and writes the same five words again and again."""
+    words = re.findall(r"\w+", step.lower())
+    runs = Counter(tuple(words[start : start + 5]) for start in range(len(words) - 4))
+    return max(runs.values(), default=0) >= 3
 
 
 def _copying(answer: RecipeAnswer, order: Order) -> list[str]:

@@ -10,6 +10,7 @@ from mealplanner.inputs import (
     NUMBER,
     Input,
     Line,
+    Lines,
     MealType,
     MealTypes,
     Minutes,
@@ -102,7 +103,7 @@ def _as_step(value: Any) -> Any:
 
 
 Title = Annotated[str, text(300, least=1), NO_NUL]
-Lines = Annotated[
+Ingredients = Annotated[
     list[Annotated[Line, BeforeValidator(_as_line, json_schema_input_type=str | dict)]],
     Field(max_length=MAX_LINES),
     AfterValidator(_some_lines),
@@ -121,7 +122,7 @@ class RecipeChange(Lenient):
     prep_time_minutes: Minutes | None = None
     cook_time_minutes: Minutes | None = None
     total_time_minutes: Minutes | None = None
-    ingredients: Lines = []
+    ingredients: Ingredients = []
     instructions: Annotated[
         list[Annotated[Step, BeforeValidator(_as_step)]], Field(max_length=MAX_LINES)
     ] = []
@@ -133,7 +134,7 @@ class NewRecipe(RecipeChange):
     """Ingredients and instructions may be plain strings."""
 
     title: Title
-    ingredients: Lines
+    ingredients: Ingredients
 
 
 class RecipeSearch(Lenient):
@@ -154,7 +155,7 @@ class Reading(Input):
 class LinesToParse(Input):
     model_config = ConfigDict(str_strip_whitespace=False)
 
-    lines: Annotated[list[Line], Field(max_length=500)]
+    lines: Lines
 
 
 class NameLesson(Input):

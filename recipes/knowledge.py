@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from django.db.models import Q
 
-from mealplanner.statements import Blank, Statement
+from mealplanner.database.statements import Blank, Statement
 from recipes.foods.catalogue import Catalogue, Teachings, load_catalogue
 from recipes.models import Teaching
 

@@ -20,6 +20,9 @@ class RecipeQuerySet(models.QuerySet["Recipe"]):
         copies = Recipe.objects.filter(household=household, archived=False, copied_from__isnull=False)
         return self.readable_by(household).filter(archived=False).exclude(id__in=copies.values("copied_from"))
 
+    def copies_of(self, shared: "Recipe", household: Household) -> "RecipeQuerySet":
+        return self.filter(household=household, copied_from=shared, archived=False)
+
 
 class Recipe(models.Model):
     """Save one through `recipes.editing.store`, which fills in the computed fields."""

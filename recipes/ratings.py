@@ -1,13 +1,19 @@
 """What a household thinks of a recipe."""
 
+from django.db import transaction
+
 from mealplanner.households.models import Household
 from mealplanner.households.scope import one
 from recipes.inputs import RatingChange
 from recipes.models import Rating, Recipe
 
 
+@transaction.atomic
 def rate(*, household: Household, recipe_id: int, change: RatingChange) -> Rating:
+    """A shared recipe's rating also goes to the household's copy, which is the one that gets planned."""
     recipe = one(Recipe.objects.readable_by(household).only("id"), id=recipe_id)
+    for copy in Recipe.objects.copies_of(recipe, household).only("id"):
+        Rating.objects.update_or_create(household=household, recipe=copy, defaults=change.given())
     return Rating.objects.update_or_create(household=household, recipe=recipe, defaults=change.given())[0]
 
 

@@ -3,8 +3,9 @@
 import hashlib
 from dataclasses import asdict
 
-from django.db import connection, transaction
+from django.db import transaction
 
+from mealplanner.database import take_turns
 from mealplanner.inputs import parse
 from recipes.editing import apply_change, store, written
 from recipes.inputs import NewRecipe
@@ -19,8 +20,7 @@ _NUMBERS = ("servings", "prep_time_minutes", "cook_time_minutes", "total_time_mi
 @transaction.atomic
 def load_starter_library() -> int:
     """Adds new recipes, archives dropped ones, and refreshes changed ones that no curator has edited."""
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_xact_lock(hashtext('starter library'))")
+    take_turns("starter library")
     stored = {
         recipe.slug: recipe for recipe in Recipe.objects.exclude(slug="").only("slug", "starter_digest")
     }

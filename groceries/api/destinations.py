@@ -5,11 +5,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from groceries.destinations import directory, syncing
+from groceries.destinations import accounts, syncing
 from groceries.destinations.inputs import NewDestination, NewLogin, Sending
-from groceries.lists import lists_of
+from groceries.destinations.interface import TaskList
+from groceries.lists import list_of
 from groceries.models import Destination
-from mealplanner.households.scope import household_of, one
+from mealplanner.households.scope import household_of
 from mealplanner.inputs import parse
 from mealplanner.jobs.api import (
     JOB_HEADERS,
@@ -24,7 +25,7 @@ from mealplanner.web.api import paged
 from mealplanner.web.schema import PAGE_PARAMETERS, page_of
 
 
-class TaskListSerializer(serializers.Serializer[dict[str, str]]):
+class TaskListSerializer(serializers.Serializer[TaskList]):
     name = serializers.CharField()
 
 
@@ -46,15 +47,13 @@ CHECKED = {200: DestinationSerializer, 202: DestinationSerializer}
 SENT = {200: SentSerializer, 202: SentSerializer}
 
 
-def _destination(request: Request, destination_id: int) -> Destination:
-    return one(directory.destinations_of(household_of(request)), id=destination_id)
-
-
 def _checked(request: Request, destination: Destination, *, at_rest: int = 200) -> Response:
     assert destination.job is not None
     job = wait_as_preferred(request, destination.job)
     return job_response(
-        job, DestinationSerializer(_destination(request, destination.id)).data, at_rest=at_rest
+        job,
+        DestinationSerializer(accounts.destination_of(household_of(request), destination.id)).data,
+        at_rest=at_rest,
     )
 
 
@@ -68,7 +67,7 @@ class DestinationsView(APIView):
         operation_id="destinations_list", parameters=PAGE_PARAMETERS, responses=page_of(DestinationSerializer)
     )
     def get(self, request: Request) -> Response:
-        rows = directory.destinations_of(household_of(request))
+        rows = accounts.destinations_of(household_of(request))
         return paged(request, rows, lambda page: [DestinationSerializer(each).data for each in page])
 
     @extend_schema(
@@ -79,24 +78,26 @@ class DestinationsView(APIView):
     def post(self, request: Request) -> Response:
         asked = parse(NewDestination, request.data)
         return _checked(
-            request, directory.add_destination(household=household_of(request), asked=asked), at_rest=201
+            request, accounts.add_destination(household=household_of(request), asked=asked), at_rest=201
         )
 
 
 class DestinationView(APIView):
     @extend_schema(responses=DestinationSerializer)
     def get(self, request: Request, destination_id: int) -> Response:
-        return Response(DestinationSerializer(_destination(request, destination_id)).data)
+        return Response(
+            DestinationSerializer(accounts.destination_of(household_of(request), destination_id)).data
+        )
 
     @extend_schema(request=NewLogin, parameters=[PREFER], responses=CHECKED)
     def patch(self, request: Request, destination_id: int) -> Response:
-        destination = _destination(request, destination_id)
-        directory.change_login(destination=destination, login=parse(NewLogin, request.data))
+        destination = accounts.destination_of(household_of(request), destination_id)
+        accounts.change_login(destination=destination, login=parse(NewLogin, request.data))
         return _checked(request, destination)
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, destination_id: int) -> Response:
-        _destination(request, destination_id).delete()
+        accounts.destination_of(household_of(request), destination_id).delete()
         return Response(status=204)
 
 
@@ -104,15 +105,15 @@ class DestinationView(APIView):
 @api_view(["POST"])
 def check(request: Request, destination_id: int) -> Response:
     """Signs in and reads the lists again."""
-    destination = _destination(request, destination_id)
-    directory.start_check(destination=destination)
+    destination = accounts.destination_of(household_of(request), destination_id)
+    accounts.start_check(destination=destination)
     return _checked(request, destination)
 
 
 @extend_schema(request=Sending, parameters=JOB_HEADERS, responses=SENT)
 @api_view(["POST"])
 def send(request: Request, list_id: int) -> Response:
-    shopping, asked = one(lists_of(household_of(request)), id=list_id), parse(Sending, request.data)
+    shopping, asked = list_of(household_of(request), list_id), parse(Sending, request.data)
     return _sent(
         request, syncing.start_send(shopping=shopping, asked=asked, idempotency_key=idempotency_key(request))
     )
@@ -122,4 +123,4 @@ def send(request: Request, list_id: int) -> Response:
 @api_view(["POST"])
 def sync(request: Request, list_id: int) -> Response:
     """Fetches ticks from where the list was last sent."""
-    return _sent(request, syncing.start_fetch(shopping=one(lists_of(household_of(request)), id=list_id)))
+    return _sent(request, syncing.start_fetch(shopping=list_of(household_of(request), list_id)))

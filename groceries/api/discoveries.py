@@ -10,7 +10,7 @@ from groceries.discovery import discoveries, questions
 from groceries.discovery.discoveries import Standing
 from groceries.discovery.inputs import NewDiscovery, Reply
 from groceries.models import Discovery
-from mealplanner.households.scope import household_of, one
+from mealplanner.households.scope import household_of
 from mealplanner.inputs import parse
 from mealplanner.jobs.api import (
     JOB_HEADERS,
@@ -31,10 +31,6 @@ class DiscoverySerializer(serializers.Serializer[Standing]):
     event = serializers.CharField(help_text="The latest event's name.")
     data = serializers.JSONField(help_text="The latest event's payload.")  # type: ignore[assignment]
     job = JobSerializer()
-
-
-def _discovery(request: Request, discovery_id: int) -> Discovery:
-    return one(discoveries.discoveries_of(household_of(request)), id=discovery_id)
 
 
 def _shown(discovery: Discovery) -> object:
@@ -71,7 +67,7 @@ class DiscoveriesView(APIView):
 @extend_schema(responses=DiscoverySerializer)
 @api_view(["GET"])
 def detail(request: Request, discovery_id: int) -> Response:
-    return Response(_shown(_discovery(request, discovery_id)))
+    return Response(_shown(discoveries.discovery_of(household_of(request), discovery_id)))
 
 
 @extend_schema(
@@ -80,7 +76,9 @@ def detail(request: Request, discovery_id: int) -> Response:
 @api_view(["GET"])
 def events(request: Request, discovery_id: int) -> StreamingHttpResponse:
     """The stream ends at each question, and at `complete` or `error`."""
-    return stream_events(request, _discovery(request, discovery_id).job, retell=questions.retell)
+    return stream_events(
+        request, discoveries.discovery_of(household_of(request), discovery_id).job, retell=questions.retell
+    )
 
 
 @extend_schema(
@@ -89,6 +87,6 @@ def events(request: Request, discovery_id: int) -> StreamingHttpResponse:
 @api_view(["POST"])
 def resume(request: Request, discovery_id: int) -> Response:
     """A wrong answer gets the same question, with a `problem`."""
-    discovery = _discovery(request, discovery_id)
+    discovery = discoveries.discovery_of(household_of(request), discovery_id)
     discoveries.answer(discovery=discovery, reply=parse(Reply, request.data))
     return _at_rest(request, discovery, status=200)

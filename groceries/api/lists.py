@@ -9,15 +9,11 @@ from groceries.destinations.syncing import fetch_if_due
 from groceries.inputs import ItemChange, ListChange, NewAisleOrder, NewItem, NewList, RecipeToList
 from groceries.models import GroceryList
 from groceries.serializers import ItemSerializer, ListSerializer, ListSummarySerializer, list_data
-from mealplanner.households.scope import household_of, one
+from mealplanner.households.scope import household_of
 from mealplanner.inputs import parse
 from mealplanner.jobs.api import idempotency_key
 from mealplanner.web.api import paged
 from mealplanner.web.schema import PAGE_PARAMETERS, page_of
-
-
-def _list(request: Request, list_id: int) -> GroceryList:
-    return one(lists.lists_of(household_of(request)), id=list_id)
 
 
 def _whole(shopping: GroceryList, status: int = 200) -> Response:
@@ -44,19 +40,19 @@ class ListsView(APIView):
 class ListView(APIView):
     @extend_schema(responses=ListSerializer)
     def get(self, request: Request, list_id: int) -> Response:
-        shopping = _list(request, list_id)
+        shopping = lists.list_of(household_of(request), list_id)
         fetch_if_due(shopping=shopping)
         return _whole(shopping)
 
     @extend_schema(request=ListChange, responses=ListSerializer)
     def patch(self, request: Request, list_id: int) -> Response:
-        shopping = _list(request, list_id)
+        shopping = lists.list_of(household_of(request), list_id)
         lists.rename_list(shopping=shopping, change=parse(ListChange, request.data))
         return _whole(shopping)
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, list_id: int) -> Response:
-        _list(request, list_id).delete()
+        lists.list_of(household_of(request), list_id).delete()
         return Response(status=204)
 
 
@@ -68,7 +64,7 @@ class ListView(APIView):
 @api_view(["POST"])
 def add_item(request: Request, list_id: int) -> Response:
     """Answers with the item that the line became or joined; the first, if it named several."""
-    shopping, line = _list(request, list_id), parse(NewItem, request.data).text
+    shopping, line = lists.list_of(household_of(request), list_id), parse(NewItem, request.data).text
     added = items.add_lines(shopping=shopping, lines=[line], idempotency_key=idempotency_key(request))
     return Response(ItemSerializer(added[0]).data, status=201)
 
@@ -76,21 +72,21 @@ def add_item(request: Request, list_id: int) -> Response:
 class ItemView(APIView):
     @extend_schema(request=ItemChange, responses=ItemSerializer)
     def patch(self, request: Request, list_id: int, item_id: int) -> Response:
-        shopping, change = _list(request, list_id), parse(ItemChange, request.data)
+        shopping, change = lists.list_of(household_of(request), list_id), parse(ItemChange, request.data)
         return Response(
             ItemSerializer(items.change_item(shopping=shopping, item_id=item_id, change=change)).data
         )
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, list_id: int, item_id: int) -> Response:
-        items.remove_item(shopping=_list(request, list_id), item_id=item_id)
+        items.remove_item(shopping=lists.list_of(household_of(request), list_id), item_id=item_id)
         return Response(status=204)
 
 
 @extend_schema(request=RecipeToList, responses=ListSerializer)
 @api_view(["POST"])
 def add_recipe(request: Request, list_id: int) -> Response:
-    shopping = _list(request, list_id)
+    shopping = lists.list_of(household_of(request), list_id)
     lists.add_recipe(shopping=shopping, asked=parse(RecipeToList, request.data))
     return _whole(shopping)
 
@@ -98,7 +94,7 @@ def add_recipe(request: Request, list_id: int) -> Response:
 @extend_schema(responses={204: None})
 @api_view(["DELETE"])
 def remove_recipe(request: Request, list_id: int, recipe_id: int) -> Response:
-    lists.remove_recipe(shopping=_list(request, list_id), recipe_id=recipe_id)
+    lists.remove_recipe(shopping=lists.list_of(household_of(request), list_id), recipe_id=recipe_id)
     return Response(status=204)
 
 
@@ -106,7 +102,7 @@ def remove_recipe(request: Request, list_id: int, recipe_id: int) -> Response:
 @api_view(["POST"])
 def put_in_pantry(request: Request, list_id: int) -> Response:
     """Puts the ticked items into the pantry."""
-    shopping = _list(request, list_id)
+    shopping = lists.list_of(household_of(request), list_id)
     items.put_ticked_in_pantry(shopping=shopping)
     return _whole(shopping)
 

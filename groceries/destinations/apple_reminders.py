@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterator, Sequence
 
 from groceries.destinations.interface import BackEnd, Entry, Outcome, TaskList, Trouble, one_line
+from mealplanner.errors import Forbidden
 from mealplanner.households.models import Household, User
 
 # Long enough for a person to answer macOS's permission prompt.
@@ -46,6 +47,13 @@ def offered_to(household: Household) -> bool:
     """The reminders are those of whoever runs the server, so no other household may touch them."""
     owners = User.objects.filter(is_superuser=True).order_by("id").values_list("household_id", flat=True)
     return on_a_mac() and owners.first() == household.id
+
+
+def require_offered_to(household: Household) -> None:
+    if not offered_to(household):
+        raise Forbidden(
+            "Apple Reminders works only when the server is a Mac, and only for the owner's household."
+        )
 
 
 class AppleReminders(BackEnd):

@@ -6,7 +6,6 @@ from groceries import items, lists
 from groceries.destinations.interface import BackEnd, Entry, Outcome, TaskList
 from groceries.inputs import NewList
 from mealplanner.households.models import Household
-from mealplanner.households.scope import one
 from mealplanner.inputs import parse
 
 
@@ -23,7 +22,7 @@ class BuiltIn(BackEnd):
         return TaskList(str(made.id), made.name)
 
     def send(self, list_id: str, entries: Sequence[Entry]) -> Iterator[Outcome]:
-        shopping = one(lists.lists_of(self._household), id=int(list_id))
+        shopping = lists.list_of(self._household, int(list_id))
         for entry in entries:
             version = shopping.version
             items.add_lines(shopping=shopping, lines=[entry.text], idempotency_key=entry.uid)

@@ -47,6 +47,10 @@ class _Task:
     todo: Component
 
     @property
+    def text(self) -> str:
+        return str(self.todo.get("SUMMARY"))
+
+    @property
     def done(self) -> bool:
         status = str(self.todo.get("STATUS", "")).upper()
         return status == "COMPLETED" or (not status and "COMPLETED" in self.todo)
@@ -87,15 +91,20 @@ class CalDav(BackEnd):
     def send(self, list_id: str, entries: Sequence[Entry]) -> Iterator[Outcome]:
         tasks = self._tasks(list_id)
         for entry in entries:
-            task = tasks.get(entry.uid)
-            if task is None:
-                # One that was sent and is gone was deleted by a person.
-                yield self._add(list_id, entry) if entry.sent_as is None else Outcome.KEPT
-            elif task.done or entry.text == entry.sent_as or str(task.todo.get("SUMMARY")) != entry.sent_as:
-                caught_up = entry.text != entry.sent_as and str(task.todo.get("SUMMARY")) == entry.text
-                yield Outcome.UPDATED if caught_up and entry.sent_as else Outcome.KEPT
-            else:
-                yield self._change(task, entry.text)
+            yield self._send(list_id, entry, tasks.get(entry.uid))
+
+    def _send(self, list_id: str, entry: Entry, task: _Task | None) -> Outcome:
+        if task is None:
+            # One that was sent and is gone was deleted by a person.
+            return self._add(list_id, entry) if entry.sent_as is None else Outcome.KEPT
+        if entry.sent_as is None or entry.text == entry.sent_as:
+            return Outcome.KEPT
+        if task.text == entry.text:
+            # An earlier send reworded it, and failed before that was recorded.
+            return Outcome.UPDATED
+        if task.done or task.text != entry.sent_as:
+            return Outcome.KEPT
+        return self._change(task, entry.text)
 
     def _add(self, list_id: str, entry: Entry) -> Outcome:
         todo, calendar = Todo(), Calendar()

@@ -3,14 +3,13 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, Field, StringConstraints
 
 from groceries.destinations.interface import one_line
-from mealplanner.inputs import NO_NUL, Id, Input, Name, text
-from plans.inputs import Optional
+from mealplanner.inputs import NO_NUL, Id, Input, Name, Options, text
 
 Password = Annotated[str, StringConstraints(min_length=1, max_length=500, strip_whitespace=False), NO_NUL]
 Username = Annotated[str, text(200, least=1), NO_NUL]
 
 
-class NewDestination(Optional):
+class NewDestination(Options):
     """A CalDAV account needs `url`, `username` and `password`."""
 
     kind: Literal["caldav", "apple_reminders"] = "caldav"
@@ -27,7 +26,7 @@ class NewLogin(Input):
     password: Password = Field(repr=False)
 
 
-class Sending(Optional):
+class Sending(Options):
     """To a list of the destination, by name. It is made if there is none."""
 
     destination_id: Id

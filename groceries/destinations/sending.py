@@ -43,7 +43,7 @@ def send_lines(lease: Lease, *, target: Target, lines: Sequence[str], key: str) 
             entries = [Entry(uid, text) for uid, text in texts.items()]
             return Report(**Counter(map(str, BuiltIn(household).send(target.list_id, entries))))
     destination = one(household.destinations.all(), id=target.destination_id)
-    with directory.opened(household, destination) as back_end:
+    with directory.opened(lease, destination) as back_end:
         return deliver(lease, back_end, destination, target.list_id, texts, items={})
 
 

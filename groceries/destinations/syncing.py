@@ -30,7 +30,7 @@ def copy_of(shopping: GroceryList) -> Copy | None:
 
 
 def text_of(item: Item) -> str:
-    return one_line(f"{item.label}, {item.extra}" if item.checked else item.display)
+    return one_line(item.still_wanted)
 
 
 @transaction.atomic
@@ -104,7 +104,7 @@ def send_list(lease: Lease) -> None:
     try:
         if "name" in payload:
             return _send(lease, shopping, destination, payload["name"])
-        with directory.opened(shopping.household, destination) as back_end:
+        with directory.opened(lease, destination) as back_end:
             ticked = _take_ticks(lease, back_end, shopping, _open(shopping, destination))
     except Refusal as refusal:
         return lease.fail(refusal.message)
@@ -112,16 +112,11 @@ def send_list(lease: Lease) -> None:
 
 
 def _send(lease: Lease, shopping: GroceryList, destination: Destination, name: str) -> None:
-    target = directory.list_named(shopping.household, name, destination_id=destination.id)
+    target = directory.list_named(lease, shopping.household, name, destination_id=destination.id)
     there = destination.sent.filter(item__grocery_list=shopping, list_id=target.list_id)
-    with directory.opened(shopping.household, destination) as back_end:
+    with directory.opened(lease, destination) as back_end:
         ticked = _take_ticks(lease, back_end, shopping, there.filter(done=False))
-        # A finished task stays finished. If its item is wanted again, or more of it, that is a new task.
-        rounds = Counter(there.filter(done=True).values_list("item_id", flat=True))
-        wanted = {
-            sending.uid_of(shopping.id, shopping.created_at, target.list_id, item.key, rounds[item.id]): item
-            for item in lists.contents_of(shopping).to_buy
-        }
+        wanted = _wanted(shopping, destination, target.list_id)
         texts = dict.fromkeys(there.filter(done=False).values_list("uid", flat=True), "")
         texts |= {uid: text_of(item) for uid, item in wanted.items()}
         report = sending.deliver(lease, back_end, destination, target.list_id, texts, items=wanted)
@@ -129,6 +124,18 @@ def _send(lease: Lease, shopping: GroceryList, destination: Destination, name: s
     words = {"added": "added", "updated": "updated", "removed": "taken off", "ticked": "ticked there"}
     news = ", ".join(f"{counts[what]} {said}" for what, said in words.items() if counts[what])
     lease.finish(f"{target.name} in {destination.name}: {news or 'nothing new to send'}.", counts)
+
+
+def _wanted(shopping: GroceryList, destination: Destination, list_id: str) -> dict[str, Item]:
+    """By UID. A finished task stays finished. Its item, or more of it, wanted again is a new task."""
+    finished = destination.sent.filter(item__grocery_list=shopping, list_id=list_id, done=True)
+    rounds = Counter(finished.values_list("item_id", flat=True))
+    wanted = {}
+    for item in lists.contents_of(shopping).to_buy:
+        # Where ticks do not come back, a tick here is the only sign that the task was finished.
+        turn = rounds[item.id] if destination.kind == Destination.Kind.CALDAV else item.checked_at
+        wanted[sending.uid_of(shopping.id, shopping.created_at, list_id, item.key, turn)] = item
+    return wanted
 
 
 def _open(shopping: GroceryList, destination: Destination) -> QuerySet[SentTask]:

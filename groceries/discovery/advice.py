@@ -4,24 +4,24 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
 from typing import Annotated
 
 from pydantic import Field
 
 from groceries.destinations.interface import one_line
-from groceries.discovery.search import Hit, is_on
+from groceries.discovery.search import is_on
 from groceries.models import Discovery
+from groceries.models.discovery import Hit
 from mealplanner.jobs.lease import Lease
 from mealplanner.llm import has_model
 from mealplanner.llm.calls import Question, ask
 from mealplanner.llm.failures import ModelFailure, Rejected
+from mealplanner.llm.prompts import prompt
 from mealplanner.llm.shapes import Answer
 from recipes import search as library
 from recipes.inputs import RecipeSearch
 
 MOST_DISHES = 5
-_PROMPTS = Path(__file__).parent / "prompts"
 
 
 class Picks(Answer):
@@ -32,8 +32,8 @@ class Dishes(Answer):
     dishes: list[Annotated[str, Field(max_length=80)]] = Field(max_length=MOST_DISHES)
 
 
-PICKS = Question("search_picks", (_PROMPTS / "picks.txt").read_text("utf-8"), Picks, urgent=True)
-DISHES = Question("dish_names", (_PROMPTS / "dishes.txt").read_text("utf-8"), Dishes, urgent=True)
+PICKS = Question("search_picks", prompt("picks", beside=__file__), Picks, urgent=True)
+DISHES = Question("dish_names", prompt("dishes", beside=__file__), Dishes, urgent=True)
 
 
 def pick(lease: Lease, discovery: Discovery, hits: list[Hit]) -> list[Hit]:

@@ -9,6 +9,7 @@ from groceries.discovery import basket
 from groceries.discovery.basket import WrongAnswer
 from groceries.discovery.inputs import Choice, ListChoice, Review
 from groceries.models import Discovery
+from groceries.models.discovery import ChosenList
 from mealplanner.inputs import parse
 from recipes.knowledge import catalogue_for
 
@@ -61,7 +62,7 @@ def _review(discovery: Discovery, given: Given) -> None:
         raise WrongAnswer("Enter “ok”, “remove” and the names to leave out, or “serves” and a number.")
     basket.revise(discovery, review)
     if review.approve:
-        discovery.step = Step.PICK_LIST if any(row["keep"] for row in discovery.lines) else Step.SEND
+        discovery.step = Step.PICK_LIST if any(row.keep for row in discovery.lines) else Step.SEND
 
 
 def _pick_list(discovery: Discovery, given: Given, shown: list[dict[str, str]]) -> None:
@@ -73,12 +74,12 @@ def _pick_list(discovery: Discovery, given: Given, shown: list[dict[str, str]]) 
     elif choice.new_list:
         if choice.destination_id and not discovery.household.destinations.filter(id=choice.destination_id):
             raise WrongAnswer(f"There is no destination {choice.destination_id}.")
-        discovery.target = {"new_list": choice.new_list, "destination_id": choice.destination_id}
+        discovery.target = ChosenList(new_list=choice.new_list, destination_id=choice.destination_id)
     else:
-        id = f"0:{choice.list_id}" if str(choice.list_id).isdecimal() else choice.list_id
+        id = f"0:{choice.list_id}" if str(choice.list_id).isdecimal() else str(choice.list_id)
         if not any(target.id == id for target in directory.targets_of(discovery.household)):
             raise WrongAnswer("That list is not there. Choose another, or name a new one.")
-        discovery.target = {"list_id": id}
+        discovery.target = ChosenList(list_id=id)
     discovery.step = Step.SEND
 
 

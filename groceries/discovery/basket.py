@@ -2,18 +2,19 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from fractions import Fraction
 from typing import Any
 
 from groceries.discovery.inputs import Review
 from groceries.merging.purchases import needed_for
 from groceries.models import Discovery
+from groceries.models.discovery import BasketLine
 from mealplanner.errors import Refusal
 from plans.pantry import stock
 from recipes.foods.catalogue import Catalogue
-from recipes.foods.display import scale_line
 from recipes.foods.lines import read_line
+from recipes.foods.scaling import scale_line
 from recipes.foods.tokens import phrase_key
 from recipes.knowledge import catalogue_for
 
@@ -40,7 +41,7 @@ def fill(discovery: Discovery, texts: Sequence[str], *, servings: float) -> None
     texts = [text for text in texts if not read_line(text, catalogue).is_heading]
     discovery.servings = servings
     discovery.lines = [
-        {"id": id, "text": text, "serves": servings, "keep": bool(needed_for(text, catalogue))}
+        BasketLine(id, text, servings, keep=bool(needed_for(text, catalogue)))
         for id, text in enumerate(texts, 1)
     ]
 
@@ -51,22 +52,22 @@ def ingredients(discovery: Discovery) -> list[Ingredient]:
     pantry = stock.still_good(stock.on_hand(discovery.household_id), discovery.household.today)
     shown = []
     for row in discovery.lines:
-        line = read_line(row["text"], catalogue)
-        if row["serves"] != discovery.servings:
-            factor = Fraction(str(discovery.servings)) / Fraction(str(row["serves"]))
+        line = read_line(row.text, catalogue)
+        if row.serves != discovery.servings:
+            factor = Fraction(str(discovery.servings)) / Fraction(str(row.serves))
             line = read_line(scale_line(line, factor, None, catalogue), catalogue)
         amount = "-".join(f"{round(float(n), 3):g}" for n in (line.quantity, line.quantity_max) if n)
         covered = [bool(stock.covering(pantry, food, catalogue)) for food in line.foods]
         shown.append(
             Ingredient(
-                id=row["id"],
+                id=row.id,
                 name=line.item or line.text,
                 amount=amount,
                 unit=line.unit or "",
                 text=line.text,
                 foods=line.foods,
                 in_pantry=line.recognized and bool(covered) and all(covered),
-                keep=row["keep"],
+                keep=row.keep,
             )
         )
     return shown
@@ -78,13 +79,14 @@ def items(discovery: Discovery) -> list[dict[str, Any]]:
 
 def revise(discovery: Discovery, review: Review) -> None:
     """An edit is to the line as it was shown, and is then scaled with the rest."""
-    rows = {row["id"]: dict(row) for row in discovery.lines}
+    rows = {row.id: row for row in discovery.lines}
     if strays := {*review.remove, *review.restore, *review.edit} - rows.keys():
         raise WrongAnswer(f"There is no ingredient {min(strays)}.")
     for each in ingredients(discovery):
         if review.edit.get(each.id, each.text) != each.text:
-            rows[each.id] |= {"text": review.edit[each.id], "serves": discovery.servings}
-        rows[each.id]["keep"] = (each.keep or each.id in review.restore) and each.id not in review.remove
+            rows[each.id] = replace(rows[each.id], text=review.edit[each.id], serves=discovery.servings)
+        keep = (each.keep or each.id in review.restore) and each.id not in review.remove
+        rows[each.id] = replace(rows[each.id], keep=keep)
     discovery.lines, discovery.servings = list(rows.values()), review.servings or discovery.servings
 
 

@@ -36,8 +36,17 @@ def discoveries_of(household: Household) -> QuerySet[Discovery]:
     return household.discoveries.select_related("job").defer("pasted")
 
 
+def discovery_of(household: Household, discovery_id: int) -> Discovery:
+    return one(discoveries_of(household), id=discovery_id)
+
+
 def unfinished(household: Household) -> QuerySet[Discovery]:
     return discoveries_of(household).filter(job__status__in=[*Job.UNDER_WAY, Job.Status.WAITING])
+
+
+def usual_sites(household: Household) -> list[str]:
+    """Those that its latest search preferred."""
+    return household.discoveries.filter(direct_url="").values_list("sites", flat=True).first() or []
 
 
 @transaction.atomic
@@ -110,4 +119,4 @@ def answer(*, discovery: Discovery, reply: Reply) -> None:
 
 def _locked(discovery: Discovery) -> tuple[Discovery, Job]:
     job = states.lock(discovery.job) or discovery.job
-    return one(discoveries_of(discovery.household), id=discovery.id), job
+    return discovery_of(discovery.household, discovery.id), job

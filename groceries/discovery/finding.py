@@ -1,9 +1,7 @@
 """The steps from a craving to five options: search, parse, validate, refine."""
 
-from dataclasses import asdict
-
 from groceries.discovery import advice
-from groceries.discovery.search import Hit, find_recipes, page_key, site_of
+from groceries.discovery.search import find_recipes, page_key, site_of
 from groceries.discovery.visiting import Visit, frozen, load_readers, thawed, visit_all
 from groceries.models import Discovery, MealOption
 from mealplanner.database import release_connection
@@ -32,8 +30,7 @@ def search(lease: Lease, discovery: Discovery) -> None:
 
 def parse(lease: Lease, discovery: Discovery) -> None:
     lease.progress("Parsing search results...")
-    hits = advice.pick(lease, discovery, [Hit(**hit) for hit in discovery.hits])
-    discovery.hits = [asdict(hit) for hit in hits]
+    discovery.hits = advice.pick(lease, discovery, discovery.hits)
     _move_on(lease, discovery, Step.VALIDATE)
 
 
@@ -42,8 +39,7 @@ def validate(lease: Lease, discovery: Discovery) -> None:
     options = list(discovery.options.defer("picture", "photo"))
     known = [thawed(option.found) for option in options if option.found]
     lease.progress("Validating recipe URLs...", done=len(known), total=OPTIONS)
-    hits = [Hit(**hit) for hit in discovery.hits]
-    batch = ([hit for hit in hits if hit.picked] or hits)[:PAGES_AT_ONCE]
+    batch = ([hit for hit in discovery.hits if hit.picked] or discovery.hits)[:PAGES_AT_ONCE]
     release_connection()
     visits = visit_all(batch, wanted=OPTIONS - len(known), known=known) if batch else []
     # Unread pages are numbered after the options, so that no typed number can mean one.
@@ -103,7 +99,7 @@ def note(option: MealOption, visit: Visit) -> None:
 def _search_for(wanted: list[str], discovery: Discovery) -> None:
     release_connection()
     hits, discovery.search_trouble = find_recipes(wanted, sites=discovery.sites)
-    discovery.hits = [asdict(hit) for hit in hits if page_key(hit.url) not in discovery.visited][:MOST_HITS]
+    discovery.hits = [hit for hit in hits if page_key(hit.url) not in discovery.visited][:MOST_HITS]
 
 
 def _why_none(discovery: Discovery) -> str:

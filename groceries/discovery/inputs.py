@@ -2,9 +2,8 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field
 
-from mealplanner.inputs import DISTINCT, NO_NUL, NUMBER, Id, Input, Name, text
+from mealplanner.inputs import DISTINCT, NO_NUL, NUMBER, Id, Input, Name, Options, SomeLine, text
 from mealplanner.outbound import guard
-from plans.inputs import Optional, SomeLine
 from recipes.inputs import Servings
 
 
@@ -23,7 +22,7 @@ Site = Annotated[str, text(300, least=1), AfterValidator(_site)]
 Pasted = Annotated[str, text(5 * 2**20), NO_NUL]
 
 
-class NewDiscovery(Optional):
+class NewDiscovery(Options):
     """A cuisine or craving to search for, or a recipe's link."""
 
     cuisine_type: Annotated[str, text(200), NO_NUL] = ""
@@ -39,12 +38,12 @@ class Reply(Input):
     version: Id | None = Field(None, description="As last read. A stale one gets 409.")
 
 
-class Choice(Optional):
+class Choice(Options):
     option_id: Id
     page: Pasted = ""
 
 
-class Review(Optional):
+class Review(Options):
     remove: Annotated[list[Id], Field(max_length=500)] = []
     restore: Annotated[list[Id], Field(max_length=500)] = []
     edit: Annotated[dict[int, SomeLine], Field(max_length=500)] = {}
@@ -52,7 +51,7 @@ class Review(Optional):
     approve: bool = True
 
 
-class ListChoice(Optional):
+class ListChoice(Options):
     list_id: Annotated[str, text(2100), NO_NUL] | Id = ""
     new_list: Name | None = None
     destination_id: Id | None = None

@@ -53,7 +53,9 @@ def meal(discovery: Discovery, option: MealOption) -> dict[str, Any]:
     found, household = thawed(option.found), discovery.household
     steps = [step.instruction for step in found.steps]
     # As for a stored recipe, the profile holds built-in knowledge and the gate adds what was taught.
-    profile = analyse(lines=found.ingredients, steps=steps, servings=1, catalogue=load_catalogue()).profile
+    profile = analyse(
+        lines=found.ingredients, steps=steps, servings=1, catalogue=load_catalogue(), title=found.title
+    ).profile
     verdict = check(profile, everyone_in(household), catalogue_for(household.id))
     picture = reverse("discovery-picture", args=[discovery.id, option.number])
     return {

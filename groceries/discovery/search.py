@@ -4,7 +4,6 @@ import ipaddress
 from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import dataclass
 from itertools import zip_longest
 from typing import Any
 from urllib.parse import urlsplit
@@ -12,6 +11,7 @@ from urllib.parse import urlsplit
 from django.conf import settings
 
 from groceries.destinations.interface import one_line
+from groceries.models.discovery import Hit
 from mealplanner.errors import Refusal
 from mealplanner.outbound import guard
 
@@ -24,14 +24,6 @@ _CONTROL = "soup recipe"
 
 class SearchFailed(Refusal):
     code = "search_failed"
-
-
-@dataclass(frozen=True)
-class Hit:
-    url: str
-    title: str
-    snippet: str
-    picked: bool = False  # By the model.
 
 
 def site_of(url: str) -> str:

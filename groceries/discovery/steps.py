@@ -2,18 +2,18 @@
 
 import re
 from collections.abc import Callable
-from contextlib import nullcontext
 from dataclasses import replace
-from typing import Any
 
 from groceries.destinations import directory, sending
 from groceries.destinations.directory import Target
 from groceries.discovery import basket, finding, questions
-from groceries.discovery.search import Hit, site_of
+from groceries.discovery.search import site_of
 from groceries.discovery.visiting import Visit, prints_from, thawed
 from groceries.models import Discovery, MealOption
+from groceries.models.discovery import ChosenList, Hit
 from mealplanner.database import release_connection
 from mealplanner.errors import Refusal
+from mealplanner.households.models import Household
 from mealplanner.jobs.lease import Lease
 from mealplanner.jobs.models import Event, Job
 from recipes.importing.found import Unreadable
@@ -77,7 +77,7 @@ def send(lease: Lease, discovery: Discovery) -> None:
     items, target = basket.items(discovery), None
     if discovery.target:
         try:
-            target = _target(lease, discovery)
+            target = _target(lease, discovery.household, discovery.target)
             lines = [item["text"] for item in items]
             sending.send_lines(lease, target=target, lines=lines, key=f"discovery-{discovery.id}")
         except Refusal as refusal:
@@ -114,15 +114,10 @@ def _servings(option: MealOption) -> float:
     return content_of(thawed(option.found)).servings
 
 
-def _target(lease: Lease, discovery: Discovery) -> Target:
-    wanted: dict[str, Any] = discovery.target or {}
-    if "list_id" in wanted:
-        return directory.target(discovery.household, wanted["list_id"])
-    # A list elsewhere is made over the network, which no transaction may wait for.
-    with nullcontext() if wanted["destination_id"] else lease.fenced():
-        return directory.list_named(
-            discovery.household, wanted["new_list"], destination_id=wanted["destination_id"]
-        )
+def _target(lease: Lease, household: Household, chosen: ChosenList) -> Target:
+    if chosen.list_id:
+        return directory.target(household, chosen.list_id)
+    return directory.list_named(lease, household, chosen.new_list, destination_id=chosen.destination_id)
 
 
 def _ask_again(lease: Lease, discovery: Discovery, step: Discovery.Step, problem: str) -> None:

@@ -12,13 +12,13 @@ from functools import cache
 from importlib import import_module
 from typing import Any
 
-from groceries.discovery.search import Hit
+from groceries.models.discovery import Hit
 from mealplanner.errors import Refusal
 from mealplanner.outbound.guard import Unreachable
-from recipes.importing.fetch import fetch_page, fetch_photo
 from recipes.importing.found import Found, Step, storable
 from recipes.importing.keeping import content_of
-from recipes.importing.page import read_page
+from recipes.importing.web.fetch import fetch_page, fetch_photo
+from recipes.importing.web.page import read_page
 from recipes.photos import Prints, develop
 
 log = logging.getLogger(__name__)

@@ -3,7 +3,6 @@
 import re
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Any
 
 from recipes.foods.catalogue import Catalogue
 from recipes.foods.food import Food
@@ -35,14 +34,6 @@ class Part:
             self.quantity and self.quantity * factor, self.unit, self.grams and self.grams * factor, self.only
         )
 
-    def to_json(self) -> list[Any]:
-        return [self.quantity and str(self.quantity), self.unit, self.grams and str(self.grams), self.only]
-
-    @classmethod
-    def from_json(cls, data: list[Any]) -> "Part":
-        quantity, unit, grams, *only = data
-        return cls(Fraction(quantity) if quantity else None, unit, Fraction(grams) if grams else None, *only)
-
 
 @dataclass(frozen=True)
 class Purchase:
@@ -53,9 +44,6 @@ class Purchase:
     food: str
     part: Part
     text: str
-
-    def __mul__(self, factor: Fraction) -> "Purchase":
-        return replace(self, part=self.part * factor)
 
 
 def exact(number: float) -> Fraction:
@@ -82,9 +70,9 @@ def typed(text: str, catalogue: Catalogue) -> list[Purchase]:
     return (_known(line, catalogue) if known else []) or [_unknown(line)]
 
 
-def piece_grams(food: Food) -> Fraction | None:
+def piece_grams(food: Food, unit: str | None = None) -> Fraction | None:
     """What one weighs as bought, with its peel or its shell."""
-    eaten = grams_of(food, 1, None)
+    eaten = grams_of(food, 1, unit)
     return exact(eaten / food.edible / food.drained) if eaten else None
 
 
@@ -142,9 +130,14 @@ def _name(line: Line, food: Food) -> str:
 
 def _unknown(line: Line) -> Purchase:
     quantity = line.quantity_max or line.quantity
-    # Only a plain "amount, then thing" can be summed. Anything more is kept whole, so nothing is lost.
-    plain = quantity and line.item and line.text.strip().casefold().endswith(line.item.casefold())
-    plain = plain and len(re.findall(r"\d+(?:[ ./,]\d+)*", line.text)) <= 1
+    plain = quantity and _is_amount_then_thing(line)
     name = line.item if plain else " ".join(line.text.split())
     part = Part(quantity, line.unit) if plain else Part(Fraction(1), AS_WRITTEN) if quantity else Part()
     return Purchase(f"?{phrase_key(name) or name}"[:300], name, "", part, line.text)
+
+
+def _is_amount_then_thing(line: Line) -> bool:
+    """Only such a line can be summed. Anything more is kept whole, so nothing is lost."""
+    text, thing = line.text.strip().casefold(), line.item.casefold()
+    numbers = re.findall(r"\d+(?:[ ./,]\d+)*", text)
+    return bool(thing) and thing != text and text.endswith(thing) and len(numbers) <= 1

@@ -1,17 +1,24 @@
 """Adds amounts up. The sums are exact, so the order of the parts makes no difference."""
 
+import math
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from dataclasses import dataclass
 from fractions import Fraction
 
-from groceries.merging.purchases import Part, exact, piece_grams
+from groceries.merging.purchases import AS_WRITTEN, Part, exact, piece_grams
 from recipes.foods.display import is_poured
 from recipes.foods.food import Food
 from recipes.foods.units import CONTAINERS, MASSES, VOLUMES, convert, grams_of
 
+# Less than this over a whole number is rounding in a weight table, not one more onion.
+SLACK = Fraction(1, 20)
+# Nobody goes shopping for the last hundredth of an amount.
+NEARLY_ALL = Fraction(99, 100)
 # A 14 oz can and a 400 g tin are the same thing to a shopper.
 SAME_PACK = 0.1
+# A shallot is picked by the piece, and a mushroom is not.
+LEAST_PICKED_GRAMS = 30
 # Units in which a food is picked from a shelf or a bowl, unlike a pinch or a splash.
 WHOLE_UNITS = frozenset(
     {None, "clove", "stalk", "stick", "slice", "rasher", "fillet", "head", "ear", "sheet", "link"}
@@ -50,17 +57,47 @@ def add_up(parts: Iterable[Part], food: Food | None) -> Total:
 
 def shortfall(needed: Total, had: Total) -> Total:
     """How much of `needed` is beyond `had`."""
-    if (
-        needed.grams
-        and had.grams
-        and len(needed.amounts) == 1
-        and needed.amounts[0].unit != had.amounts[0].unit
-    ):
+    in_one_other_unit = (
+        len(needed.amounts) == 1 and had.amounts and needed.amounts[0].unit != had.amounts[0].unit
+    )
+    if in_one_other_unit and needed.grams and had.grams:
         share = 1 - had.grams / needed.grams
         return Total((needed.amounts[0] * share,) if share > 0 else ())
     have = {amount.unit: amount.quantity or 0 for amount in had.amounts}
     shares = [(a, 1 - have.get(a.unit, 0) / a.quantity) for a in needed.amounts if a.quantity]
     return Total(tuple(amount * Fraction(share) for amount, share in shares if share > 0))
+
+
+def less(needed: Total, grams: Fraction) -> Total:
+    """What is still lacking with so many grams at home. Amounts with no weight stay as they are."""
+    amounts = []
+    for amount in needed.amounts:
+        if not (amount.grams and amount.quantity):
+            amounts.append(amount)
+        elif grams < amount.grams * NEARLY_ALL:
+            rest = amount * (1 - grams / amount.grams)
+            if _is_measured(rest) or (rest.quantity or 0) > SLACK:
+                amounts.append(rest)
+    return Total(tuple(amounts), needed.unmeasured)
+
+
+def as_bought(total: Total) -> Total:
+    """Half an onion comes home as a whole one."""
+    amounts = (
+        amount
+        if _is_measured(amount) or not amount.quantity
+        else amount * (whole(amount.quantity) / amount.quantity)
+        for amount in total.amounts
+    )
+    return Total(tuple(amounts), total.unmeasured)
+
+
+def whole(number: Fraction | float) -> int:
+    return max(1, math.ceil(number - SLACK))
+
+
+def _is_measured(amount: Part) -> bool:
+    return amount.unit in ("g", "ml", AS_WRITTEN)
 
 
 def _sharing_wholes(parts: Iterable[Part]) -> list[Part]:
@@ -81,20 +118,61 @@ def _in_base_unit(part: Part, food: Food | None) -> Part:
         grams = convert(part.quantity, part.unit, "g")
         return Part(grams, "g", grams)
     if part.unit in VOLUMES:
-        loose = food and food.plural and food.pack and food.pack.word in ("piece", "head")
-        if food and loose and part.grams and (piece := piece_grams(food)):
-            # Nobody buys half a cup of apples.
-            return Part(part.grams / piece, None, part.grams)
-        return Part(convert(part.quantity, part.unit, "ml"), "ml", part.grams)
-    if part.unit in CONTAINERS and part.grams and food and food.pack:
-        usual = abs(part.grams / part.quantity / exact(food.pack.grams) - 1) <= SAME_PACK
-        # Two tins of different sizes are not "2 tins".
-        return Part(part.quantity, food.pack.word, part.grams) if usual else Part(part.grams, "g", part.grams)
-    if part.unit in (None, "piece") and food and not food.plural:
-        # "3 garlic" is 3 cloves, and "2 celery" is 2 stalks.
-        same = (unit for unit in ("clove", "stalk", "rasher") if unit in food.each)
-        return Part(part.quantity, next(same, None), part.grams)
-    return Part(part.quantity, None, part.grams) if part.unit == "piece" else part
+        counted = _counted_out(part.grams, food) if food and part.grams else None
+        return counted or Part(convert(part.quantity, part.unit, "ml"), "ml", part.grams)
+    if food and part.grams and part.unit in CONTAINERS:
+        return _in_packs(part.quantity, part.unit, part.grams, food)
+    if part.unit in (None, "piece") or (part.unit == "head" and food and food.plural):
+        return _in_pieces(part.quantity, part.grams, food)
+    if food and part.grams and part.unit == "stick" and food.pack and food.pack.word == "block":
+        # Butter comes in sticks in one country only.
+        return Part(part.grams, "g", part.grams)
+    return part
+
+
+def _counted_out(grams: Fraction, food: Food) -> Part | None:
+    """Nobody buys half a cup of apples, or a teaspoon of garlic. Berries are not counted."""
+    unit = _unit_of_one(food)
+    one = piece_grams(food, unit)
+    if one is None or food.pack is None:
+        return None
+    sold_singly = food.plural and food.pack.word in ("piece", "head")
+    picked = food.plural and (one >= LEAST_PICKED_GRAMS or "chilli" in (food.name, food.parent))
+    part_of_a_head = unit is not None and food.pack.word == "head"
+    if sold_singly or part_of_a_head or (picked and food.aisle == "produce"):
+        return Part(grams / one, unit, grams)
+    return None
+
+
+def _in_pieces(count: Fraction, grams: Fraction | None, food: Food | None) -> Part:
+    if food is None:
+        return Part(count, None, grams)
+    one = piece_grams(food)
+    if food.aisle in ("meat", "fish") and grams and one and grams / count < one / 3:
+        # Two pork shoulder steaks are not two shoulders.
+        return Part(grams, "g", grams)
+    return Part(count, _unit_of_one(food), grams)
+
+
+def _in_packs(count: Fraction, unit: str | None, grams: Fraction, food: Food) -> Part:
+    """Two tins of different sizes are not "2 tins", so a stated size that is not the usual one is weighed."""
+    if food.pack is None:
+        return Part(count, unit, grams)
+    if _is_same_pack(grams / count, exact(food.pack.grams)):
+        return Part(count, food.pack.word, grams)
+    if _is_same_pack(grams / count, piece_grams(food, unit)):
+        return Part(count, unit, grams)
+    return Part(grams, "g", grams)
+
+
+def _is_same_pack(grams: Fraction, usual: Fraction | None) -> bool:
+    return usual is not None and abs(grams / usual - 1) <= SAME_PACK
+
+
+def _unit_of_one(food: Food) -> str | None:
+    """ "3 garlic" is 3 cloves, and "2 celery" is 2 stalks."""
+    units = (unit for unit in ("clove", "stalk", "rasher") if unit in food.each)
+    return None if food.plural else next(units, None)
 
 
 def _sum(parts: list[Part]) -> Part:
@@ -107,12 +185,19 @@ def _joined(amounts: list[Part], food: Food) -> Part:
     """Everything in the unit that a shopper would use, through its weight."""
     by_unit = {amount.unit: amount for amount in amounts}
     grams = sum((amount.grams for amount in amounts if amount.grams), Fraction())
-    counted = food.pack is not None and (food.pack.count or food.pack.word in ("piece", "head"))
-    units = [unit for unit in by_unit if counted and unit in WHOLE_UNITS and grams_of(food, 1, unit)]
-    if "ml" in by_unit and (is_poured(food) or "g" not in by_unit) and not by_unit.keys() & CONTAINERS:
-        units += ["ml"] if is_poured(food) or not by_unit.keys() & WHOLE_UNITS else []
+    units = _units_to_shop_in(by_unit.keys(), food)
     if not units:
         return Part(grams, "g", grams)
     main = max((by_unit[unit] for unit in units), key=lambda amount: amount.grams or 0)
     assert main.quantity and main.grams
     return Part(main.quantity * grams / main.grams, main.unit, grams)
+
+
+def _units_to_shop_in(given: Set[str | None], food: Food) -> list[str | None]:
+    """Those of the recipes' units that serve a shopper better than a weight."""
+    counted = food.pack is not None and (food.pack.count or food.pack.word in ("piece", "head"))
+    # Bread is counted in slices, and ginger is not.
+    wholes = WHOLE_UNITS - {"slice"} if food.aisle == "produce" else WHOLE_UNITS
+    units = [unit for unit in given if counted and unit in wholes and grams_of(food, 1, unit)]
+    by_volume = is_poured(food) or given.isdisjoint({"g", *WHOLE_UNITS})
+    return [*units, "ml"] if "ml" in given and by_volume and given.isdisjoint(CONTAINERS) else units

@@ -5,21 +5,23 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from groceries.merging.purchases import AS_WRITTEN, Part, piece_grams
-from groceries.merging.totals import Total
+from groceries.merging.totals import SLACK, Total, whole
 from recipes.foods.catalogue import load_catalogue
-from recipes.foods.display import best_unit, format_amount, is_poured
+from recipes.foods.display import best_unit, format_amount, inflect, is_poured
 from recipes.foods.food import Food
 from recipes.foods.units import CONTAINERS, MASSES, STANDARD, convert, size_of
 
-# Less than this over a whole number is rounding in a weight table, not one more onion.
-SLACK = Fraction(1, 20)
 # Up to four tablespoons reads best in spoons; more of a dry food is bought by weight.
 SPOONFULS_ML = 60
 # What is this large is weighed in the singular: "300 g pumpkin", but "300 g carrots".
 LARGE_GRAMS = 500
+# These come from one whole thing: "3 slices pineapple", but "3 handfuls mushrooms".
+_CUTS = ("slice", "leaf", "wedge", "squeeze", "fillet")
+# American names that stay as they are for several.
+_NO_PLURAL = ("shrimp", "crab", "zucchini")
 # An amount is rounded up to the next step. By unit: (amounts below this, their step).
 STEPS: dict[str, tuple[tuple[float, str], ...]] = {
-    "g": ((1, "1/10"), (100, "1"), (math.inf, "5")),
+    "g": ((1, "1/10"), (20, "1"), (math.inf, "5")),
     "kg": ((math.inf, "1/100"),),
     "tsp": ((0.25, "1/8"), (math.inf, "1/4")),
     "tbsp": ((math.inf, "1/2"),),
@@ -29,6 +31,8 @@ STEPS: dict[str, tuple[tuple[float, str], ...]] = {
 }
 STEPS |= {"ml": STEPS["g"], "l": STEPS["kg"]}
 
+Amount = tuple[Fraction, str | None]
+
 
 @dataclass(frozen=True)
 class Wording:
@@ -37,12 +41,12 @@ class Wording:
     amount: str  # "3", "1.2 kg", "200 g + 2 sprigs"
     name: str
     hint: str  # "2 cans"
-    and_a_little: bool = False  # Some line gave no amount, as in "salt, to taste".
+    and_extra: bool = False  # Some line gave no amount, as in "salt, to taste".
 
     @property
     def display(self) -> str:
         words = " ".join(filter(None, [self.amount, self.name, self.hint and f"({self.hint})"]))
-        return f"{words}, plus a little" if self.and_a_little else words
+        return f"{words}, plus extra" if self.and_extra else words
 
 
 def word(total: Total, *, name: str, food: Food | None, system: str) -> Wording:
@@ -53,25 +57,44 @@ def word(total: Total, *, name: str, food: Food | None, system: str) -> Wording:
         return Wording(None, None, "" if times == 1 else f"{format_amount(times, None)} ×", name, "")
     amounts = [_for_shopper(amount, food, system) for amount in total.amounts]
     quantity, unit = amounts[0]
-    # Not "6 sheets lasagne sheets".
-    said = [(number, None if name.endswith((f" {u}", f" {u}s")) else u) for number, u in amounts]
-    large = food is not None and unit in MASSES and (piece_grams(food) or 0) >= LARGE_GRAMS
-    several = not large and (unit is not None or quantity > 1 or len(amounts) > 1)
+    label = _name(name, food, system, several=_is_several(amounts, food))
+    if unit == "can":
+        label = label.removeprefix("tinned ").removeprefix("canned ")
     return Wording(
         quantity=round(float(quantity), 4),
         unit=unit,
-        amount=" + ".join(format_amount(rounded_up(*amount), amount[1], system) for amount in said),
-        name=_name(name, food, system, several=several),
+        amount=_side_by_side(amounts, label, food, system),
+        name=label,
         hint=_hint(total, food, quantity, unit, system) if food else "",
-        and_a_little=total.unmeasured,
+        and_extra=total.unmeasured,
     )
 
 
-def whole(number: Fraction | float) -> int:
-    return max(1, math.ceil(number - SLACK))
+def _side_by_side(amounts: list[Amount], name: str, food: Food | None, system: str) -> str:
+    said = []
+    for quantity, unit in amounts:
+        shown = None if unit and _says_its_unit(name, unit, food) else unit
+        said.append(format_amount(_rounded_up(quantity, shown), shown, system))
+    # "500 ml + 2 milk" would read as one amount.
+    return " + ".join(said) + (" ×" if len(amounts) > 1 and amounts[-1][1] is None else "")
 
 
-def rounded_up(quantity: Fraction, unit: str | None) -> Fraction:
+def _says_its_unit(name: str, unit: str, food: Food | None) -> bool:
+    """Not "6 sheets lasagne sheets". But "6 Chinese leaf" would be six cabbages."""
+    last = name.rpartition(" ")[2]
+    return last == _plural(unit) or (last == unit and (food is None or food.aisle != "produce"))
+
+
+def _is_several(amounts: list[Amount], food: Food | None) -> bool:
+    quantity, unit = amounts[0]
+    if food and unit in MASSES and (piece_grams(food) or 0) >= LARGE_GRAMS:
+        return False
+    if food and food.plural and unit in _CUTS and not food.name.endswith(f" {unit}"):
+        return False
+    return unit is not None or quantity > 1 or len(amounts) > 1
+
+
+def _rounded_up(quantity: Fraction, unit: str | None) -> Fraction:
     if unit not in STEPS or (unit in ("g", "ml") and quantity.denominator == 1):
         return quantity
     steps = [next(Fraction(step) for below, step in STEPS[unit] if quantity < below)]
@@ -79,35 +102,49 @@ def rounded_up(quantity: Fraction, unit: str | None) -> Fraction:
     return min(max(1, math.ceil(quantity / step - Fraction(1, 100))) * step for step in steps)
 
 
-def _for_shopper(amount: Part, food: Food | None, system: str) -> tuple[Fraction, str | None]:
+def _for_shopper(amount: Part, food: Food | None, system: str) -> Amount:
     quantity, unit = amount.quantity, amount.unit
     assert quantity
     if unit is None or unit not in STANDARD:
         return Fraction(whole(quantity)), unit
-    dry = food is not None and not is_poured(food)
+    dry = food is not None and not is_poured(food) and not (food.pack and food.pack.word == "bottle")
     if unit == "ml" and dry and system == "metric" and amount.grams and quantity > SPOONFULS_ML:
         quantity, unit = amount.grams, "g"
-    if unit in MASSES:
-        best = best_unit(float(quantity), unit, system)
-        best = best if best not in ("oz", "lb") else "lb" if quantity > 15.5 * size_of("oz") else "oz"
-    # What was measured in spoons is no round number of millilitres.
-    elif quantity <= SPOONFULS_ML and (dry or system != "metric" or quantity.denominator > 1000):
-        best = "tsp" if quantity < 2.9 * size_of("tsp") else "tbsp"
-    elif system == "metric":
-        best = best_unit(float(quantity), unit, system)
-    else:
-        cups = quantity / size_of("cup")
-        best = "cup" if cups > 0.45 or 0.3 < cups < 0.335 else "tbsp"
+    best = _weight_unit(quantity, system) if unit in MASSES else _volume_unit(quantity, system, dry=dry)
     return convert(quantity, unit, best) or quantity, best
+
+
+def _weight_unit(grams: Fraction, system: str) -> str:
+    best = best_unit(float(grams), "g", system)
+    if best in ("oz", "lb"):
+        return "lb" if grams > 15 * size_of("oz") else "oz"
+    return best
+
+
+def _volume_unit(ml: Fraction, system: str, *, dry: bool) -> str:
+    # What was measured in spoons is no round number of millilitres.
+    if ml <= SPOONFULS_ML and (dry or system != "metric" or ml.denominator > 1000):
+        return "tsp" if ml <= 2.5 * size_of("tsp") + 0.01 else "tbsp"
+    if system == "metric":
+        return best_unit(float(ml), "ml", system)
+    cups = ml / size_of("cup")
+    return "cup" if cups > 0.45 or 0.3 < cups < 0.335 else "tbsp"
 
 
 def _name(name: str, food: Food | None, system: str, *, several: bool) -> str:
     if food is None or not name.endswith(food.name):
         return name
-    own = food.plural if several and food.plural else food.name
+    several = several and bool(food.plural)
     if system == "us" and food.us:
-        own = f"{food.us}s" if own == f"{food.name}s" and not food.us.endswith("s") else food.us
+        own = _plural(food.us) if several and not food.us.endswith(_NO_PLURAL) else food.us
+    else:
+        own = food.plural if several else food.name
     return name.removesuffix(food.name) + own
+
+
+def _plural(name: str) -> str:
+    *first, last = name.split()
+    return " ".join([*first, inflect(last, 2)])
 
 
 def _hint(total: Total, food: Food, quantity: Fraction, unit: str | None, system: str) -> str:
@@ -129,6 +166,8 @@ def _packs(food: Food, grams: Fraction | None, quantity: Fraction, unit: str | N
     pack = food.pack
     loose = unit is None and food.aisle == "produce" and food.plural
     if pack is None or unit == pack.word or unit in CONTAINERS or loose:
+        return ""
+    if unit in ("bulb", "head") and pack.word in ("piece", "head"):
         return ""
     if unit is None and pack.count:
         return f"{format_amount(math.ceil(quantity / pack.count), pack.word)} of {pack.count}"

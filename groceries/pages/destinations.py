@@ -4,17 +4,13 @@ from django.shortcuts import redirect, render
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
-from groceries.destinations import apple_reminders, directory, shortcuts, syncing
+from groceries.destinations import accounts, apple_reminders, shortcuts, syncing
 from groceries.destinations.inputs import NewDestination, NewLogin, Sending
-from groceries.lists import contents_of, lists_of
+from groceries.lists import contents_of, list_of
 from groceries.models import Destination
-from mealplanner.households.scope import household_of, one
+from mealplanner.households.scope import household_of
 from mealplanner.inputs import parse
 from mealplanner.web.forms import Form, render_form
-
-
-def _destination(request: HttpRequest, destination_id: int) -> Destination:
-    return one(directory.destinations_of(household_of(request)), id=destination_id)
 
 
 @sensitive_post_parameters("password")
@@ -23,9 +19,9 @@ def destinations(request: HttpRequest) -> HttpResponse:
     form = Form.sent(request.POST, "kind", "name", "url", "username", "password")
     if request.method == "POST":
         with form.catching():
-            added = directory.add_destination(household=household, asked=parse(NewDestination, form.filled()))
+            added = accounts.add_destination(household=household, asked=parse(NewDestination, form.filled()))
             return redirect("destination", added.id)
-    saved = list(directory.destinations_of(household))
+    saved = list(accounts.destinations_of(household))
     has_apple = any(each.kind == Destination.Kind.APPLE_REMINDERS for each in saved)
     offer_apple = not has_apple and apple_reminders.offered_to(household)
     return render_form(request, "destinations/all.html", form, destinations=saved, offer_apple=offer_apple)
@@ -33,34 +29,34 @@ def destinations(request: HttpRequest) -> HttpResponse:
 
 @sensitive_post_parameters("password")
 def destination(request: HttpRequest, destination_id: int) -> HttpResponse:
-    found = _destination(request, destination_id)
+    found = accounts.destination_of(household_of(request), destination_id)
     if request.headers.get("HX-Request"):
         return render(request, "destinations/_connection.html", {"destination": found})
     form = Form({"username": found.username})
     if request.method == "POST":
         form = Form.sent(request.POST, "username", "password")
         with form.catching():
-            directory.change_login(destination=found, login=parse(NewLogin, form.values))
+            accounts.change_login(destination=found, login=parse(NewLogin, form.values))
             return redirect("destination", found.id)
     return render_form(request, "destinations/one.html", form, destination=found)
 
 
 @require_POST
 def check(request: HttpRequest, destination_id: int) -> HttpResponse:
-    directory.start_check(destination=_destination(request, destination_id))
+    accounts.start_check(destination=accounts.destination_of(household_of(request), destination_id))
     return redirect("destination", destination_id)
 
 
 @require_POST
 def remove(request: HttpRequest, destination_id: int) -> HttpResponse:
-    _destination(request, destination_id).delete()
+    accounts.destination_of(household_of(request), destination_id).delete()
     messages.success(request, "Removed. What was sent there stays there.")
     return redirect("destinations")
 
 
 def send(request: HttpRequest, list_id: int) -> HttpResponse:
     household = household_of(request)
-    shopping = one(lists_of(household), id=list_id)
+    shopping = list_of(household, list_id)
     copy = syncing.copy_of(shopping)
     if request.headers.get("HX-Request"):
         return render(request, "destinations/_progress.html", {"copy": copy})
@@ -79,12 +75,12 @@ def send(request: HttpRequest, list_id: int) -> HttpResponse:
         copy=copy,
         count=len(to_buy),
         options=[(each.id, each.name) for each in saved],
-        names=sorted({known["name"] for each in saved for known in each.lists}),
+        names=sorted({known.name for each in saved for known in each.lists}),
         shortcut=shortcuts.link_for(map(syncing.text_of, to_buy)),
     )
 
 
 @require_POST
 def sync(request: HttpRequest, list_id: int) -> HttpResponse:
-    syncing.start_fetch(shopping=one(lists_of(household_of(request)), id=list_id))
+    syncing.start_fetch(shopping=list_of(household_of(request), list_id))
     return redirect("list-send", list_id)

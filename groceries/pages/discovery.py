@@ -19,15 +19,10 @@ from mealplanner.households.scope import household_of, one
 from mealplanner.inputs import parse
 from mealplanner.jobs.queue import wait_for
 from mealplanner.web.forms import Form, render_form
-from plans.editing.picks import slots_for_recipe
-from plans.planning import current_plan
+from plans.editing.picks import places_for
 
 # Most answers are dealt with in this time, which saves a flash of the progress bar.
 ANSWER_WAIT_SECONDS = 1.5
-
-
-def _discovery(request: HttpRequest, discovery_id: int) -> Discovery:
-    return one(discoveries.discoveries_of(household_of(request)), id=discovery_id)
 
 
 def start(request: HttpRequest) -> HttpResponse:
@@ -39,15 +34,17 @@ def start(request: HttpRequest) -> HttpResponse:
             asked = parse(NewDiscovery, sent)
             return redirect(discoveries.start(household=household, asked=asked, idempotency_key=form.key))
     else:
-        last = household.discoveries.filter(direct_url="").values_list("sites", flat=True).first()
-        form.values |= {"key": uuid4().hex, "preferred_sources": ", ".join(last or ())}
+        form.values |= {
+            "key": uuid4().hex,
+            "preferred_sources": ", ".join(discoveries.usual_sites(household)),
+        }
     return render_form(
         request, "discovery/start.html", form, unfinished=discoveries.unfinished(household)[:20]
     )
 
 
 def show(request: HttpRequest, discovery_id: int) -> HttpResponse:
-    discovery, form = _discovery(request, discovery_id), Form()
+    discovery, form = discoveries.discovery_of(household_of(request), discovery_id), Form()
     if request.method == "POST":
         form = Form(request.POST.dict() | {"keep": request.POST.getlist("keep")})
         with form.catching():
@@ -65,7 +62,10 @@ def show(request: HttpRequest, discovery_id: int) -> HttpResponse:
 @require_safe
 @cache_control(private=True, no_cache=True)
 def picture(request: HttpRequest, discovery_id: int, number: int) -> HttpResponse:
-    option = one(_discovery(request, discovery_id).options.only("picture", "discovery"), number=number)
+    option = one(
+        discoveries.discovery_of(household_of(request), discovery_id).options.only("picture", "discovery"),
+        number=number,
+    )
     if not option.picture:
         raise NotFound("There is no such picture.")
     return HttpResponse(bytes(option.picture), content_type="image/jpeg")
@@ -111,10 +111,8 @@ def _extras(standing: Standing, form: Form) -> dict[str, Any]:
             return {"lists": lists["lists"], "places": places and [("", "Mealplanner"), *places]}
         case "error":
             return {"unread": questions.unread(discovery), "key": uuid4().hex}
-        case "complete" if discovery.recipe and (plan := current_plan(discovery.household)):
-            meals = slots_for_recipe(plan, discovery.recipe)
-            doubts = {r.message: None for _, v in meals if v.status == "unverified" for r in v.reasons}
-            return {"plan": plan, "slots": meals, "meal": {"verdict": "unverified", "reasons": list(doubts)}}
+        case "complete" if discovery.recipe:
+            return {"choices": places_for(discovery.household, discovery.recipe)}
     return {}
 
 

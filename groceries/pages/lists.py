@@ -17,6 +17,10 @@ from recipes.models import Recipe
 LISTS_A_PAGE = 20
 
 
+def current(request: HttpRequest) -> HttpResponse:
+    return redirect(lists.current_list(household_of(request)) or "lists")
+
+
 def overview(request: HttpRequest) -> HttpResponse:
     household = household_of(request)
     form = Form.sent(request.POST, "name", "start_date", "end_date")
@@ -24,13 +28,8 @@ def overview(request: HttpRequest) -> HttpResponse:
         with form.catching():
             return redirect(lists.create_list(household=household, asked=parse(NewList, form.filled())))
     page = Paginator(lists.lists_of(household), LISTS_A_PAGE).get_page(request.GET.get("page"))
-    plans = household.plans.filter(end_date__gte=household.today, grocery_lists=None)
     return render_form(
-        request,
-        "groceries/lists.html",
-        form,
-        page=page,
-        plans=plans.order_by("status", "start_date", "-id")[:3],
+        request, "groceries/lists.html", form, page=page, plans=lists.plans_without_a_list(household)[:3]
     )
 
 
@@ -40,7 +39,7 @@ def for_plan(request: HttpRequest, plan_id: int) -> HttpResponse:
 
 
 def settings(request: HttpRequest, list_id: int) -> HttpResponse:
-    shopping = one(lists.lists_of(household_of(request)), id=list_id)
+    shopping = lists.list_of(household_of(request), list_id)
     form = Form({"name": shopping.name})
     if request.method == "POST":
         form = Form.sent(request.POST, "name")
@@ -53,7 +52,7 @@ def settings(request: HttpRequest, list_id: int) -> HttpResponse:
 
 @require_POST
 def delete(request: HttpRequest, list_id: int) -> HttpResponse:
-    shopping = one(lists.lists_of(household_of(request)), id=list_id)
+    shopping = lists.list_of(household_of(request), list_id)
     shopping.delete()
     messages.success(request, f"Deleted {shopping.name}.")
     return redirect("lists")
@@ -82,14 +81,14 @@ def add_recipe(request: HttpRequest, recipe_id: int) -> HttpResponse:
 
 @require_POST
 def remove_recipe(request: HttpRequest, list_id: int, recipe_id: int) -> HttpResponse:
-    lists.remove_recipe(shopping=one(lists.lists_of(household_of(request)), id=list_id), recipe_id=recipe_id)
+    lists.remove_recipe(shopping=lists.list_of(household_of(request), list_id), recipe_id=recipe_id)
     return redirect("list-settings", list_id)
 
 
 def aisle_order(request: HttpRequest, list_id: int) -> HttpResponse:
     """The order is the household's. The list is only where to go back to."""
     household = household_of(request)
-    shopping = one(lists.lists_of(household), id=list_id)
+    shopping = lists.list_of(household, list_id)
     if request.method == "POST":
         way = next((way for way in aisles.WAYS if way in request.POST), None)
         if way is None:

@@ -18,7 +18,6 @@ from groceries import exports, items, lists
 from groceries.destinations.syncing import fetch_if_due
 from groceries.following import keep_up
 from groceries.inputs import ItemChange, NewItem, Tap
-from groceries.models import GroceryList
 from mealplanner.errors import Invalid
 from mealplanner.households.scope import household_of, one
 from mealplanner.inputs import parse
@@ -27,14 +26,10 @@ from mealplanner.web.forms import Form, render_form
 TAPS = {"tick": {"checked": True}, "untick": {"checked": False}, "need": {"on_hand": False}}
 
 
-def _list(request: HttpRequest, list_id: int) -> GroceryList:
-    return one(lists.lists_of(household_of(request)), id=list_id)
-
-
 @never_cache
 def shop(request: HttpRequest, list_id: int) -> HttpResponse:
     """An open page polls with the version that it shows, and gets 204 while that is the latest."""
-    shopping = _list(request, list_id)
+    shopping = lists.list_of(household_of(request), list_id)
     form = Form.sent(request.POST, "text", "key")
     context: dict[str, Any] = {}
     if request.method == "POST":
@@ -56,7 +51,7 @@ def shop(request: HttpRequest, list_id: int) -> HttpResponse:
 
 @require_POST
 def tap(request: HttpRequest, list_id: int) -> HttpResponse:
-    shopping = _list(request, list_id)
+    shopping = lists.list_of(household_of(request), list_id)
     action = next((action for action in TAPS if action in request.POST), None)
     if action is None:
         raise Invalid(item="Choose an item.")
@@ -66,10 +61,10 @@ def tap(request: HttpRequest, list_id: int) -> HttpResponse:
 
 
 def line(request: HttpRequest, list_id: int, line_id: int) -> HttpResponse:
-    shopping = _list(request, list_id)
+    shopping = lists.list_of(household_of(request), list_id)
     keep_up(shopping)
     item = one(shopping.items.filter(listed=True), id=line_id)
-    shown = f"{item.amount} {item.label}".strip()
+    shown = item.amount_and_label
     form = Form({"text": shown, "shown": shown, "on_hand": item.on_hand})
     if request.method == "POST":
         form = Form.sent(request.POST, "text", "shown", "on_hand")
@@ -87,14 +82,14 @@ def line(request: HttpRequest, list_id: int, line_id: int) -> HttpResponse:
 
 @require_POST
 def remove_line(request: HttpRequest, list_id: int, line_id: int) -> HttpResponse:
-    shopping = _list(request, list_id)
+    shopping = lists.list_of(household_of(request), list_id)
     items.remove_item(shopping=shopping, item_id=line_id)
     return redirect(shopping)
 
 
 @require_POST
 def put_away(request: HttpRequest, list_id: int) -> HttpResponse:
-    shopping = _list(request, list_id)
+    shopping = lists.list_of(household_of(request), list_id)
     count = items.put_ticked_in_pantry(shopping=shopping)
     messages.success(request, f"Put {count} item{pluralize(count)} into the pantry.")
     return redirect(shopping)
@@ -102,7 +97,7 @@ def put_away(request: HttpRequest, list_id: int) -> HttpResponse:
 
 @never_cache
 def spreadsheet(request: HttpRequest, list_id: int) -> HttpResponse:
-    shopping = _list(request, list_id)
+    shopping = lists.list_of(household_of(request), list_id)
     disposition = content_disposition_header(True, f"{slugify(shopping.name) or 'shopping'}.csv")
     return HttpResponse(
         exports.as_csv(lists.contents_of(shopping)),

@@ -3,12 +3,13 @@
 import logging
 from typing import Annotated
 
-from django.db import IntegrityError, OperationalError, connection, transaction
-from pydantic import ConfigDict
+from django.db import IntegrityError, OperationalError, transaction
 
+from mealplanner.database import is_outage, take_turns
 from mealplanner.errors import Conflict, Invalid
+from mealplanner.households.accounts import knows_password
+from mealplanner.households.inputs import Password
 from mealplanner.households.models import Household, User
-from mealplanner.households.throttle import count_guess, forgive_guess
 from mealplanner.inputs import NO_NUL, Input, text
 from mealplanner.jobs.models import Job
 from mealplanner.jobs.queue import cancel_if_under_way, jobs_of
@@ -16,24 +17,23 @@ from mealplanner.jobs.queue import cancel_if_under_way, jobs_of
 log = logging.getLogger(__name__)
 
 _ATTEMPTS = 3
+_LAST_ADMIN = (
+    "This household has the server's last admin, and other households still use the server. "
+    "Make someone in one of them an administrator first, in the admin pages."
+)
 
 
 class Farewell(Input):
     """`confirm` is the household's name, and `password` that of whoever asks."""
 
-    model_config = ConfigDict(str_strip_whitespace=False)
-
     confirm: Annotated[str, text(200, least=1), NO_NUL]
-    password: Annotated[str, text(1000, least=1), NO_NUL]
+    password: Password
 
 
 def obstacle(user: User) -> str:
     """Why this user cannot delete the household now, or nothing."""
     if _holds_last_admin(user.household):
-        return (
-            "This household has the server's last admin, and other households still use the server. "
-            "Make someone in one of them a superuser first, in the admin pages."
-        )
+        return _LAST_ADMIN
     if not user.has_usable_password():
         return "Deleting asks for your password, and you have none. Set one in Settings first."
     return ""
@@ -45,14 +45,19 @@ def delete_household(*, user: User, farewell: Farewell) -> None:
         raise Conflict(reason)
     if _as_typed(farewell.confirm) != _as_typed(household.name):
         raise Invalid(confirm=f"Type the household's name: {household.name}")
-    count_guess(user.username, "a signed-in device")
-    if not user.check_password(farewell.password):
+    if not knows_password(user, farewell.password):
         raise Invalid(password="That is not your password.")
-    forgive_guess(user.username, "a signed-in device")
+    erase(household)
+
+
+def erase(household: Household) -> None:
+    """The one way in which a household goes, whether it asks or the server's admin does."""
     for _ in range(_ATTEMPTS):
         try:
-            _erase(user)
+            _erase_once(household)
         except (IntegrityError, OperationalError) as error:
+            if is_outage(error):
+                raise
             # Someone else in the household was saving something at that very moment.
             log.warning("Deleting a household met a %s.", type(error).__name__)
         else:
@@ -62,17 +67,16 @@ def delete_household(*, user: User, farewell: Farewell) -> None:
 
 
 @transaction.atomic
-def _erase(user: User) -> None:
-    with connection.cursor() as cursor:
-        # Two admins leaving at once must not each count on the other to stay.
-        cursor.execute("SELECT pg_advisory_xact_lock(hashtext('owner'))")
-    if reason := obstacle(user):
-        raise Conflict(reason)
+def _erase_once(household: Household) -> None:
+    # Two admins leaving at once must not each count on the other to stay.
+    take_turns("owner")
+    if _holds_last_admin(household):
+        raise Conflict(_LAST_ADMIN)
     # This waits for a worker's open transaction, and fences the worker out from then on.
-    for job in jobs_of(user.household).filter(status__in=[*Job.UNDER_WAY, Job.Status.WAITING]):
+    for job in jobs_of(household).filter(status__in=[*Job.UNDER_WAY, Job.Status.WAITING]):
         cancel_if_under_way(job)
-    for household in Household.objects.select_for_update().filter(id=user.household_id):
-        household.delete()
+    for locked in Household.objects.select_for_update().filter(id=household.id):
+        locked.delete()
 
 
 def _holds_last_admin(household: Household) -> bool:

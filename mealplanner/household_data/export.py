@@ -5,18 +5,16 @@ import zipfile
 from collections.abc import Iterator
 from typing import IO, Any
 
-from django.core.serializers.json import DjangoJSONEncoder
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import F
-from django.utils.text import slugify
+from pydantic_core import to_jsonable_python
 
+from mealplanner.database import read_one_snapshot
 from mealplanner.household_data.contents import PARTS, Part
 from mealplanner.households.models import Household
 from mealplanner.households.throttle import Throttle
-from recipes.importing.export import as_schema_org
+from recipes.importing.export import write_recipes
 from recipes.models import Recipe
-from recipes.photos import prints_of
-from recipes.ratings import stars_given
 
 README = """Everything that Mealplanner holds about your household, apart from passwords and tokens.
 
@@ -30,26 +28,14 @@ pictures/  Pictures of meals that a search found.
 def export_household(*, household: Household, file: IO[bytes]) -> None:
     Throttle("exports", str(household.id), most=10, minutes=10).count()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive, transaction.atomic():
-        with connection.cursor() as cursor:
-            # One snapshot, so that no file names a row that another lacks.
-            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+        # So that no file names a row that another lacks.
+        read_one_snapshot()
         archive.writestr("README.txt", README)
-        _add_recipes(archive, household)
+        write_recipes(archive, household.recipes.all(), household=household, under="recipes/")
         for part in PARTS:
             if part.picture:
                 _add_pictures(archive, part, household)
             _add_rows(archive, part, household)
-
-
-def _add_recipes(archive: zipfile.ZipFile, household: Household) -> None:
-    stars = stars_given(household.id)
-    for recipe in Recipe.objects.filter(household=household).order_by("id").iterator(chunk_size=100):
-        folder = f"recipes/{slugify(recipe.title)[:60] or 'recipe'}-{recipe.id}"
-        node = as_schema_org(recipe, stars=stars.get(recipe.id))
-        if prints := prints_of(recipe):
-            node["image"] = "full.jpg"
-            archive.writestr(f"{folder}/full.jpg", prints.large, zipfile.ZIP_STORED)
-        archive.writestr(f"{folder}/recipe.json", _json(node))
 
 
 def _add_pictures(archive: zipfile.ZipFile, part: Part, household: Household) -> None:
@@ -80,4 +66,4 @@ def _is_recipe(field: Any) -> bool:
 
 
 def _json(value: Any) -> bytes:
-    return json.dumps(value, cls=DjangoJSONEncoder, ensure_ascii=False, indent=2).encode()
+    return json.dumps(value, default=to_jsonable_python, ensure_ascii=False, indent=2).encode()

@@ -4,17 +4,20 @@ import secrets
 
 from django.contrib.auth import password_validation
 from django.core.exceptions import ValidationError
-from django.db import IntegrityError, connection, transaction
+from django.db import IntegrityError, transaction
 from django.urls import reverse
 
 from mealplanner import home
+from mealplanner.database import take_turns
 from mealplanner.errors import Conflict, Invalid, NotFound
 from mealplanner.households import credentials
-from mealplanner.households.inputs import NewAccount, time_zones
+from mealplanner.households.inputs import NewAccount, NewPassword, time_zones
 from mealplanner.households.models import Credential, Household, User
 from mealplanner.households.throttle import count_guess, forgive_guess
+from mealplanner.inputs import parse
 
 SPENT_LINK = "This link has been used or has expired. Ask for a new one."
+_SIGNED_IN = "a signed-in device"
 
 
 def needs_owner() -> bool:
@@ -24,9 +27,8 @@ def needs_owner() -> bool:
 @transaction.atomic
 def create_owner(*, account: NewAccount, time_zone: str, code: str | None) -> User:
     """`code` is None for a visitor on this machine, who needs none."""
-    with connection.cursor() as cursor:
-        # Two first visits at once must not both become the owner.
-        cursor.execute("SELECT pg_advisory_xact_lock(hashtext('owner'))")
+    # Two first visits at once must not both become the owner.
+    take_turns("owner")
     if not needs_owner():
         raise Conflict("This Mealplanner already has an owner. Sign in, or ask for an invitation.")
     if code is not None and not secrets.compare_digest(_plain(code), _plain(home.setup_code())):
@@ -66,13 +68,18 @@ def add_user(
     return user
 
 
+def knows_password(user: User, password: str) -> bool:
+    """For someone who is signed in already. Wrong guesses are throttled all the same."""
+    count_guess(user.username, _SIGNED_IN)
+    if right := user.check_password(password):
+        forgive_guess(user.username, _SIGNED_IN)
+    return right
+
+
 def change_password(*, user: User, current: str, password: str) -> None:
     """Someone who came in by a sign-in link has no current password to give."""
-    if user.has_usable_password():
-        count_guess(user.username, "a signed-in device")
-        if not user.check_password(current):
-            raise Invalid(current="That is not your current password.")
-        forgive_guess(user.username, "a signed-in device")
+    if user.has_usable_password() and not knows_password(user, current):
+        raise Invalid(current="That is not your current password.")
     _give_password(user, password)
     user.save(update_fields=["password"])
 
@@ -95,6 +102,7 @@ def reset_password(*, secret: str, password: str) -> User:
 
 def _give_password(user: User, password: str | None) -> None:
     if password is not None:
+        parse(NewPassword, {"password": password})
         try:
             password_validation.validate_password(password, user)
         except ValidationError as error:

@@ -1,32 +1,74 @@
+from typing import Any
+
+from django import forms
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
 
 from mealplanner.households.accounts import reset_link
-from mealplanner.households.models import Household, Member, User
-
-
-class MemberInline(admin.TabularInline):
-    model = Member
-    extra = 0
-
-
-@admin.register(Household)
-class HouseholdAdmin(admin.ModelAdmin):
-    list_display = ["name", "time_zone", "created_at"]
-    search_fields = ["name"]
-    readonly_fields = ["time_zone"]
-    inlines = [MemberInline]
+from mealplanner.households.models import Household, User
+from mealplanner.households.roles import settle_staff
+from mealplanner.web.admin import LightAdmin
 
 
 @admin.register(User)
-class AccountAdmin(UserAdmin):
-    list_display = ["username", "household", "is_staff", "last_login"]
-    autocomplete_fields = ["household"]
-    fieldsets = [*(UserAdmin.fieldsets or ()), (None, {"fields": ["household"]})]
-    add_fieldsets = [*UserAdmin.add_fieldsets, (None, {"fields": ["household"]})]
+class AccountAdmin(LightAdmin, UserAdmin):
+    list_display = ["username", "household", "roles", "last_login"]
+    list_filter = []
+    search_fields = ["username", "household__name"]
+    filter_horizontal = []
+    fieldsets = [
+        (None, {"fields": ["username", "household", "is_active", "is_superuser", "groups"]}),
+        (None, {"fields": [("new_password", "last_login", "date_joined")]}),
+    ]
+    add_fieldsets = [(None, {"fields": ["username", "household", "password1", "password2"]})]
+    readonly_fields = ["new_password", "last_login", "date_joined"]
     actions = ["make_reset_links"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
+        return User.objects.select_related("household").prefetch_related("groups")
+
+    def get_form(self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any) -> Any:
+        kwargs["labels"] = {"is_active": "May sign in", "is_superuser": "Administrator", "groups": "Roles"}
+        kwargs["help_texts"] = {
+            "is_active": "Untick this to shut someone out and keep their account.",
+            "is_superuser": "Sees and changes everything here, for every household.",
+            "groups": "A curator sees recipes and foods, and nothing else of any household.",
+        }
+        kwargs["widgets"] = {"groups": forms.CheckboxSelectMultiple}
+        form: Any = super().get_form(request, obj, **kwargs)
+        household = form.base_fields.get("household")
+        if household and obj is None:
+            household.required, household.empty_label = False, "A new household"
+        return form
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
+        """Nobody can take away their own post, so the server keeps an administrator."""
+        return [*self.readonly_fields, *(["is_active", "is_superuser"] if obj == request.user else [])]
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return obj != request.user and super().has_delete_permission(request, obj)
+
+    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        if not obj.household_id:
+            obj.household = Household.of_one(obj.username)
+        obj.save()
+
+    def save_related(self, request: HttpRequest, form: Any, *args: Any) -> None:
+        super().save_related(request, form, *args)
+        settle_staff(form.instance)
+
+    def roles(self, user: User) -> str:
+        held = ["Administrator"] * user.is_superuser + [group.name for group in user.groups.all()]
+        return ", ".join(held) if user.is_active else "Shut out"
+
+    @admin.display(description="Password")
+    def new_password(self, user: User) -> str:
+        address = reverse("admin:auth_user_password_change", args=[user.id])
+        return format_html('<a href="{}">Set a new one</a>', address)
 
     @admin.action(description="Make password reset links", permissions=["change"])
     def make_reset_links(self, request: HttpRequest, users: QuerySet[User]) -> None:

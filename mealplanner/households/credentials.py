@@ -8,8 +8,8 @@ from django.db.models import Q, QuerySet
 from django.db.models.functions import Now
 from django.utils import timezone
 
+from mealplanner.database.statements import Blank, Statement
 from mealplanner.households.models import Credential, Household, User
-from mealplanner.statements import Blank, Statement
 
 LINK_LIFE = dt.timedelta(days=7)
 

@@ -2,7 +2,7 @@ from functools import cache
 from typing import Annotated, Any, Literal
 from zoneinfo import available_timezones
 
-from pydantic import AfterValidator, ConfigDict, Field
+from pydantic import AfterValidator, Field, StringConstraints
 
 from mealplanner.inputs import (
     NO_NUL,
@@ -15,7 +15,6 @@ from mealplanner.inputs import (
     Name,
     Names,
     UnitSystem,
-    text,
 )
 
 MAX_MEMBERS = 30
@@ -63,11 +62,16 @@ class HouseholdChange(Input):
     today: Any = Field(None, description="Ignored, so that what was read can be sent back.")
 
 
-class NewAccount(Input):
-    model_config = ConfigDict(str_strip_whitespace=False)
+Password = Annotated[str, StringConstraints(min_length=1, max_length=1000, strip_whitespace=False), NO_NUL]
 
-    username: Annotated[Name, AfterValidator(str.strip)]
-    password: Annotated[str, text(1000, least=1), NO_NUL]
+
+class NewPassword(Input):
+    password: Password
+
+
+class NewAccount(Input):
+    username: Name
+    password: Password
 
 
 class NewToken(Input):

@@ -23,7 +23,7 @@ class Household(models.Model):
         decimal_places=2,
         null=True,
         blank=True,
-        help_text="For the model. Empty: the server's setting.",
+        help_text="Empty: the server's setting. 0: no model. Calls with no known price are not counted.",
     )
     created_at = models.DateTimeField(auto_now_add=True)
 

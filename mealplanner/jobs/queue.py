@@ -4,11 +4,11 @@ import time
 from typing import Any
 
 from django.conf import settings
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.module_loading import import_string
 
-from mealplanner.database import release_connection
+from mealplanner.database import release_connection, take_turns
 from mealplanner.errors import Conflict
 from mealplanner.households.models import Household
 from mealplanner.jobs import states
@@ -38,8 +38,7 @@ def earlier_job(kind: str, *, household: Household, idempotency_key: str) -> Job
     """The job that this key already started. Requests with one key take turns until they commit."""
     if not idempotency_key:
         return None
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_xact_lock(hashtext(%s))", [f"{household.id}:{idempotency_key}"])
+    take_turns(f"{household.id}:{idempotency_key}")
     return jobs_of(household).filter(kind=kind, idempotency_key=idempotency_key).first()
 
 
@@ -75,6 +74,9 @@ def retry(job: Job) -> Job:
     current = states.lock(job) or job
     if not current.stopped:
         raise Conflict("Only a failed or cancelled job can be retried.")
+    if current.household:
+        # A change that was begun while the job stood still finishes before a worker reads its rows.
+        current.household.lock()
     import_string(settings.JOB_RETRY_CHECK)(current)
     states.restart(current, message="Starting again", error="")
     Event.objects.create(job=current, name="status", data={"message": "Starting again"})

@@ -6,8 +6,10 @@ from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models.functions import Now
+from django.utils.module_loading import import_string
 
 from mealplanner.celery import app
 from mealplanner.jobs.models import Event, Job
@@ -56,6 +58,8 @@ def resume(job: Job, message: str) -> None:
 
 def end(job: Job, status: Job.Status, message: str, *, result: Any = None) -> None:
     Job.objects.filter(id=job.id).update(status=status, message=message, result=result, finished_at=Now())
+    if ending := settings.JOB_ENDINGS.get(job.kind):
+        import_string(ending)(job)
     facts = {"job": job.id, "kind": job.kind, "parent": job.parent_id, "household": job.household_id}
     log.log(
         logging.WARNING if status == Job.Status.FAILED else logging.INFO,

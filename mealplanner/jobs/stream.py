@@ -8,10 +8,10 @@ from asgiref.sync import sync_to_async
 from django.http import HttpRequest, StreamingHttpResponse
 
 from mealplanner.database import release_connection
+from mealplanner.database.statements import Blank, Statement
 from mealplanner.errors import Invalid
 from mealplanner.jobs.models import Event, Job
 from mealplanner.jobs.states import LAST_EVENT
-from mealplanner.statements import Blank, Statement
 
 QUICKEST_POLL, SLOWEST_POLL = 0.2, 2.0
 KEEP_ALIVE_SECONDS = 15

@@ -42,7 +42,10 @@ def _run(options: argparse.Namespace, rest: list[str]) -> int:
         case "up":
             up(host=options.host, port=options.port)
         case "adduser":
-            return management.adduser(options.name, admin=options.admin)
+            flags = ["--admin"] if options.admin else []
+            return management.on_accounts("adduser", *flags, "--", options.name)
+        case "resetpassword":
+            return management.on_accounts("resetpassword", "--", options.name)
         case "manage":
             return management.manage(rest)
         case "web":
@@ -89,6 +92,8 @@ def _parser() -> argparse.ArgumentParser:
     adduser = commands.add_parser("adduser", help="make a user; print a sign-in link and an API token")
     adduser.add_argument("name")
     adduser.add_argument("--admin", action="store_true", help="allow this user into the admin pages")
+    resetpassword = commands.add_parser("resetpassword", help="print a link for choosing a new password")
+    resetpassword.add_argument("name")
     commands.add_parser("doctor", help="check each service and the model, and say how to mend them")
     backup = commands.add_parser("backup", help="save everything to one file")
     backup.add_argument("file", help="- for standard output")

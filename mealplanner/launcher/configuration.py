@@ -11,14 +11,29 @@ import redis
 from mealplanner.launcher.redis_server import ping
 from mealplanner.launcher.terminal import LaunchError, one_line
 
+_DATABASE_FORM = "DATABASE_URL must look like postgresql://user:password@host:5432/database."
+_REDIS_FORM = "REDIS_URL must look like redis://:password@host:6379/0."
+
 
 def check_configuration() -> None:
     if database_url := os.environ.get("DATABASE_URL"):
         check_database(database_url)
     if redis_url := os.environ.get("REDIS_URL"):
         check_redis(redis_url)
-    # Raises ImproperlyConfigured, naming the variable.
+    check_settings()
+
+
+def check_settings() -> None:
+    """Raises ImproperlyConfigured, naming the variable. Settings read the servers' addresses only once."""
     import_module("mealplanner.settings")
+
+
+def check_addresses() -> None:
+    """Their form alone, for a process that should wait for a server that is down."""
+    if database_url := os.environ.get("DATABASE_URL"):
+        _check_database_address(database_url)
+    if redis_url := os.environ.get("REDIS_URL"):
+        _check_redis_address(redis_url)
 
 
 def check_database(url: str) -> None:
@@ -27,28 +42,49 @@ def check_database(url: str) -> None:
             raise LaunchError("The Postgres at DATABASE_URL needs the pgvector extension installed.")
 
 
+def check_prepared(url: str) -> None:
+    with connect(url) as connection:
+        if connection.execute("SELECT to_regclass('households_user')").fetchone() == (None,):
+            raise LaunchError("The database at DATABASE_URL is empty; run `mealplanner prepare` first.")
+
+
 def connect(url: str) -> psycopg.Connection[Any]:
-    # A parser's own message would repeat the URL, password and all.
-    malformed = LaunchError("DATABASE_URL must look like postgresql://user:password@host:5432/database.")
-    if not url.startswith(("postgres://", "postgresql://")):
-        raise malformed
+    _check_database_address(url)
     try:
-        # An unescaped @ or / in a password makes the rest of it a host or a port, which errors quote.
-        parts = urlsplit(url)
-        if parts.netloc.count("@") > 1 or "@" in parts.path + parts.fragment:
-            raise LaunchError("In DATABASE_URL, write a password's @ as %40, / as %2F and # as %23.")
         return psycopg.connect(url, connect_timeout=10)
     except (psycopg.ProgrammingError, ValueError):
-        raise malformed from None
+        raise LaunchError(_DATABASE_FORM) from None
     except psycopg.OperationalError as error:
         cause = one_line(str(error).partition("\n")[0])
         raise LaunchError(f"Cannot use Postgres ({cause}); check DATABASE_URL.") from None
 
 
 def check_redis(url: str) -> None:
+    _check_redis_address(url)
     try:
         ping(url)
     except ValueError:
-        raise LaunchError("REDIS_URL must look like redis://:password@host:6379/0.") from None
+        raise LaunchError(_REDIS_FORM) from None
     except redis.RedisError as error:
         raise LaunchError(f"Cannot use Redis ({one_line(error)}); check REDIS_URL.") from None
+
+
+def _check_database_address(url: str) -> None:
+    _check_address("DATABASE_URL", url, ("postgres://", "postgresql://"), _DATABASE_FORM)
+
+
+def _check_redis_address(url: str) -> None:
+    _check_address("REDIS_URL", url, ("redis://", "rediss://"), _REDIS_FORM)
+
+
+def _check_address(name: str, url: str, schemes: tuple[str, ...], form: str) -> None:
+    """A parser's own message would repeat the URL, password and all."""
+    try:
+        parts = urlsplit(url)
+        # An unescaped @ or / in a password makes the rest of it a host or a port, which errors quote.
+        if parts.netloc and (parts.netloc.count("@") > 1 or "@" in parts.path + parts.fragment):
+            raise LaunchError(f"In {name}, write a password's @ as %40, / as %2F and # as %23.")
+        if not url.startswith(schemes) or parts.port == 0:
+            raise ValueError
+    except ValueError:
+        raise LaunchError(form) from None

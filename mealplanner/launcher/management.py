@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 
 from mealplanner.home import database_url, home
-from mealplanner.launcher.configuration import check_database
+from mealplanner.launcher.configuration import check_addresses, check_database, check_prepared, check_settings
 from mealplanner.launcher.interruptions import stopping_on_signals
 from mealplanner.launcher.occupancy import occupy
 from mealplanner.launcher.processes import ending_with_us
@@ -21,12 +21,14 @@ def django_command(*arguments: str) -> list[str]:
     return [sys.executable, "-P", "-u", "-m", "django", *arguments]
 
 
-def adduser(name: str, *, admin: bool) -> int:
-    with stopping_on_signals(), _servers("adduser") as started_here:
+def on_accounts(command: str, *arguments: str) -> int:
+    """Runs `adduser` or `resetpassword`, which must work before the first `up` too."""
+    with stopping_on_signals(), _servers(command) as started_here:
         check_database(database_url())
         if started_here:
             _migrate()
-        return _run(["adduser", *(["--admin"] if admin else []), "--", name])
+        check_prepared(database_url())
+        return _run([command, *arguments])
 
 
 def manage(arguments: Sequence[str]) -> int:
@@ -51,10 +53,12 @@ def _migrate() -> None:
 def _servers(command: str) -> Iterator[bool]:
     """Yield whether the servers were started for this command."""
     database, redis = os.environ.get("DATABASE_URL", ""), os.environ.get("REDIS_URL", "")
+    check_addresses()
     with ExitStack() as running:
         start = not (database and redis) and running.enter_context(occupy(home(), command=command))
         if start:
             running.enter_context(local_servers(home(), database_url=database, redis_url=redis))
+        check_settings()
         yield start
 
 

@@ -8,6 +8,7 @@ import warnings
 from importlib import import_module
 
 from mealplanner.home import NO_DATABASE, NO_REDIS, database_url, home, redis_url
+from mealplanner.launcher.configuration import check_addresses
 from mealplanner.launcher.ports import check_port
 from mealplanner.launcher.terminal import LaunchError
 from mealplanner.logs import worth_logging
@@ -98,6 +99,7 @@ def _celery(*arguments: str) -> None:
 def _move_in() -> None:
     if database_url() == NO_DATABASE or redis_url() == NO_REDIS:
         raise LaunchError("Set DATABASE_URL and REDIS_URL, or use `mealplanner up`, which runs both servers.")
+    check_addresses()
     # Celery imports from the working directory first, where "recipes" may be a cook's own folder.
     home().mkdir(mode=0o700, parents=True, exist_ok=True)
     os.chdir(home())

@@ -8,7 +8,7 @@ import time
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
-from mealplanner.home import ADDRESS_FILE, address, home, setup_code, write_private
+from mealplanner.home import ADDRESS_FILE, LOOPBACK_HOSTS, address, home, setup_code, write_private
 from mealplanner.launcher.configuration import check_configuration
 from mealplanner.launcher.interruptions import Stopped, StopRequest, stopping_on_signals
 from mealplanner.launcher.management import django_command
@@ -18,9 +18,9 @@ from mealplanner.launcher.processes import Child, stop
 from mealplanner.launcher.servers import local_servers
 from mealplanner.launcher.supervisor import Supervisor
 from mealplanner.launcher.terminal import LaunchError, say
+from mealplanner.llm import NO_PRICE, lacks_price
 
 _SLOW_START_SECONDS = 90
-_LOOPBACK = ("127.0.0.1", "localhost", "::1")
 _LOOPBACK_OF_WILDCARD = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 _EXIT_UNLESS_OWNED = "from mealplanner.households import accounts; raise SystemExit(accounts.needs_owner())"
 
@@ -106,8 +106,10 @@ def _announce(host: str, port: int) -> None:
     if host in _LOOPBACK_OF_WILDCARD:
         lines.append(f"On this machine: {_url(_LOOPBACK_OF_WILDCARD[host], port)}")
     # MEALPLANNER_URL means a proxy, which brings visitors from elsewhere to a loopback port.
-    if (host not in _LOOPBACK or os.environ.get("MEALPLANNER_URL")) and not _has_owner():
+    if (host not in LOOPBACK_HOSTS or os.environ.get("MEALPLANNER_URL")) and not _has_owner():
         lines.append(f"Set-up code, to create the first account: {setup_code()}")
+    if lacks_price():
+        lines.append(NO_PRICE)
     print(*lines, sep="\n", flush=True)
 
 

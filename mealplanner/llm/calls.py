@@ -11,18 +11,16 @@ from typing import Any, Generic, TypeVar
 
 from django.conf import settings
 
-from mealplanner.database import release_connection
-from mealplanner.jobs.lease import Lease, LeaseLost
+from mealplanner.jobs.lease import Lease
 from mealplanner.llm import ledger
 from mealplanner.llm.allowance import check_budget
+from mealplanner.llm.attempts import FIRST, Attempt, keep_trying
 from mealplanner.llm.failures import Fault, ModelFailure
 from mealplanner.llm.models import ModelCall
 from mealplanner.llm.shapes import A, Tool, read_answer, strict_schema
 from mealplanner.llm.turns import turn
 
 T = TypeVar("T")
-
-ATTEMPTS = 3
 
 
 @dataclass(frozen=True)
@@ -50,18 +48,27 @@ def ask(
     *,
     verify: Callable[[A], T],
     subject: str = "",
-    attempt: int = 1,
+    attempt: Attempt = FIRST,
 ) -> T:
     """One attempt. `verify` turns the answer into a result, or raises Rejected.
 
     `subject` tells apart the things that one job asks about. With the attempt it makes the
     idempotency key, so a call that is repeated after a crash carries the key that it had before.
     """
-    body = _body(question, facts)
+    body = _body(question, facts | ({"feedback": attempt.feedback} if attempt.feedback else {}))
     with _call(
-        lease, question.name, body, subject=subject, attempt=attempt, urgent=question.urgent
+        lease, question.name, body, subject=subject, attempt=attempt.number, urgent=question.urgent
     ) as output:
         return verify(read_answer(question.shape, _text(output)))
+
+
+def keep_asking(
+    lease: Lease, question: Question[A], facts: dict[str, Any], *, verify: Callable[[A], T], subject: str = ""
+) -> T:
+    """As `ask`, until an answer passes or the attempts are spent."""
+    return keep_trying(
+        lease, lambda attempt: ask(lease, question, facts, verify=verify, subject=subject, attempt=attempt)
+    )
 
 
 def ask_outside_a_job(question: Question[A], facts: dict[str, Any], *, call: ModelCall) -> A:
@@ -87,13 +94,6 @@ def _body(question: Question[A], facts: dict[str, Any]) -> dict[str, Any]:
     if not _reasons():
         body["temperature"] = 0.8
     return body
-
-
-def pause_after(failure: ModelFailure, lease: Lease) -> None:
-    """Waits as long as the server asked before another attempt."""
-    release_connection()
-    if lease.lost.wait(failure.retry_after):
-        raise LeaseLost
 
 
 class Conversation:

@@ -3,7 +3,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from mealplanner.households.scope import household_of
-from mealplanner.llm import allowance, has_model
+from mealplanner.llm import NO_PRICE, allowance, has_model, lacks_price
 from mealplanner.llm.spending import spending_by_month
 from mealplanner.llm.trial import try_model
 
@@ -18,6 +18,7 @@ def model(request: HttpRequest) -> HttpResponse:
         "trial": trial,
         "spent": allowance.spent_this_month(household),
         "budget": allowance.monthly_budget(household),
+        "no_price": NO_PRICE if lacks_price() else "",
         "months": spending_by_month(household),
     }
     return render(request, "llm/model.html", context)

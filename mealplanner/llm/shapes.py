@@ -51,7 +51,6 @@ def read_answer(shape: type[A], text: str) -> A:
 
 
 @cache
-@cache
 def strict_schema(shape: type[Answer]) -> dict[str, Any]:
     """Every field required and no others allowed, as the API demands of a strict schema."""
     schema = shape.model_json_schema()

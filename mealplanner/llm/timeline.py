@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from mealplanner.jobs.models import Job
 from mealplanner.llm.models import ModelCall
+from mealplanner.vocabulary import label
 
 
 @dataclass(frozen=True)
@@ -19,9 +20,9 @@ def timeline(job: Job) -> list[tuple[float, Moment]]:
     """Each moment with its seconds since the job was queued."""
     moments = [Moment(job.created_at, "Queued")]
     for event in job.events.all():
-        moments.append(
-            Moment(event.created_at, event.name, event.data.get("message", ""), event.name == "error")
-        )
+        message = event.data.get("message", "")
+        what, detail = (message, "") if event.name == "status" else (label(event.name), message)
+        moments.append(Moment(event.created_at, what, detail, wrong=event.name == "error"))
     for each in (job, *job.children.all()):
         if each is not job:
             detail = f"{each.message}; claims: {each.epoch}"
@@ -41,6 +42,6 @@ def timeline(job: Job) -> list[tuple[float, Moment]]:
         cost = "price unknown" if call.cost_usd is None else f"${call.cost_usd:.5f}"
         tokens = f"{call.input_tokens} in, {call.output_tokens} out"
         detail = f"{call.seconds or 0:.1f} s, {tokens}, {cost}. {call.detail}"
-        what = f"{call.purpose} call, attempt {call.attempt}: {call.outcome}"
+        what = f"{label(call.purpose)} call, attempt {call.attempt}: {call.outcome}"
         moments.append(Moment(call.created_at, what, detail, call.outcome != ModelCall.USED))
     return [((m.at - job.created_at).total_seconds(), m) for m in sorted(moments, key=lambda m: m.at)]

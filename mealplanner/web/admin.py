@@ -1,13 +1,69 @@
+"""What every app's admin pages are built on."""
+
+from collections.abc import Iterable
 from typing import Any
 
-from django.http import HttpRequest
+from django import forms
+from django.contrib import admin
+from django.contrib.admin.models import CHANGE, LogEntry
+from django.contrib.admin.widgets import RelatedFieldWidgetWrapper
+from django.core.exceptions import PermissionDenied
+from django.db.models import Model
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 
 
-class ReadOnly:
-    """For admin pages of records that only the product may write."""
+class LightAdmin(admin.ModelAdmin):
+    """Without jQuery and XRegExp, which weigh 250 KB.
 
+    So a subclass cannot use autocompletion, raw ids, prepopulated fields or inlines that can be edited.
+    """
+
+    media = forms.Media(js=["admin/js/core.js", "admin/js/actions.js"])
+    show_facets = admin.ShowFacets.NEVER
+    view_on_site = False
+
+    def formfield_for_dbfield(self, *args: Any, **kwargs: Any) -> forms.Field | None:
+        field = super().formfield_for_dbfield(*args, **kwargs)
+        if field and isinstance(field.widget, RelatedFieldWidgetWrapper):
+            # Its buttons open pop-ups, which need jQuery.
+            field.widget = field.widget.widget
+        return field
+
+    def history_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        # Django looks the row up first, and so tells any member of staff which ids exist.
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        return super().history_view(request, *args, **kwargs)
+
+
+class _Unwritable:
     def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
 
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
+    has_change_permission = has_delete_permission = has_add_permission
+
+
+class ReadOnlyAdmin(_Unwritable, LightAdmin):
+    """For records that only the product may write."""
+
+
+class ReadOnlyRows(_Unwritable, admin.TabularInline):
+    """Shown to whoever may see the record that they belong to."""
+
+    media = forms.Media()
+    template = "admin/rows.html"
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> Any:
+        return self.fields
+
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return True
+
+
+def admin_page(request: HttpRequest, template: str, **context: Any) -> HttpResponse:
+    return render(request, f"admin/{template}.html", admin.site.each_context(request) | context)
+
+
+def add_to_history(request: HttpRequest, rows: Iterable[Model], what: str) -> None:
+    LogEntry.objects.log_actions(request.user.pk, rows, CHANGE, what)  # type: ignore[arg-type]

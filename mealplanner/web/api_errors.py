@@ -8,13 +8,10 @@ from rest_framework.exceptions import UnsupportedMediaType
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
-from mealplanner.errors import Invalid, Refusal, TooLarge
+from mealplanner.errors import Invalid, Refusal, TooLarge, error_body
 
-CODES = {400: "invalid", 401: "not_authenticated", 403: "forbidden", 404: "not_found", 500: "server_error"}
-
-
-def error_body(code: str, message: str, fields: dict[str, list[str]] | None = None) -> dict[str, Any]:
-    return {"error": {"code": code, "message": message, "fields": fields or {}}}
+# DRF's own codes serve for its other statuses.
+_CODES = {400: "invalid", 401: "not_authenticated", 403: "forbidden", 404: "not_found"}
 
 
 def answer_error(error: Exception, context: dict[str, Any]) -> Response | None:
@@ -24,14 +21,10 @@ def answer_error(error: Exception, context: dict[str, Any]) -> Response | None:
         megabytes = settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 2**20
         error = TooLarge(f"A request can hold at most {megabytes} MB.", fields={"body": ["Too large."]})
     if isinstance(error, Refusal):
-        return Response(
-            error_body(error.code, error.message, error.fields),
-            status=error.status,
-            headers=dict(error.headers),
-        )
+        return Response(error.body, status=error.status, headers=dict(error.headers))
     response = exception_handler(error, context)
     if response is not None:
         detail = response.data.get("detail", "The request was refused.")
-        code = CODES.get(response.status_code) or str(getattr(detail, "code", "error"))
-        response.data = error_body(code, str(detail))
+        code = _CODES.get(response.status_code) or str(getattr(detail, "code", "error"))
+        response.data = error_body(code, str(detail), {})
     return response

@@ -7,7 +7,7 @@ from django.shortcuts import resolve_url
 from django.utils.deprecation import MiddlewareMixin
 from django_htmx.http import HttpResponseClientRedirect
 
-from mealplanner.errors import Refusal
+from mealplanner.errors import NotFound, Refusal
 from mealplanner.web.error_pages import show_error
 
 
@@ -25,25 +25,18 @@ class Refusals(MiddlewareMixin):
 
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
         if "\x00" in request.path:
-            return show_error(request, 404, "Nothing here", "An address cannot hold a NUL character.")
+            return show_error(request, NotFound("An address cannot hold a NUL character."))
         return None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if not isinstance(error, Refusal):
-            return None
-        title = "Nothing here" if error.status == 404 else "That did not work"
-        response = show_error(request, error.status, title, error.message)
-        for name, value in error.headers.items():
-            response[name] = value
-        return response
+        return show_error(request, error) if isinstance(error, Refusal) else None
 
 
 class ContentSecurityPolicy(MiddlewareMixin):
     """Nothing inline and nothing from elsewhere, so text that did slip into a page could not run."""
 
     POLICY = (
-        "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
-        "form-action 'self'; frame-ancestors 'none'"
+        "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
     )
 
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:

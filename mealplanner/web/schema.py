@@ -37,8 +37,14 @@ class Schema(AutoSchema):
             operation["responses"]["4XX"] = refusal
         return operation
 
-    def get_tags(self) -> list[str]:
-        return [self.path.split("/")[2]]
+
+def drop_patch_defaults(result: dict[str, Any], **_: Any) -> dict[str, Any]:
+    """A field left out of a PATCH stays as it is, so a generated client must not fill in a default."""
+    for name, shape in result["components"]["schemas"].items():
+        if name.startswith("Patched"):
+            for field in shape["properties"].values():
+                field.pop("default", None)
+    return result
 
 
 def page_of(row: type[serializers.Serializer[Any]]) -> serializers.Serializer[Any]:

@@ -1,45 +1,17 @@
-"""The measures of planning, drawn as bar charts."""
+from django.contrib.auth.decorators import permission_required
+from django.http import HttpRequest, HttpResponse
 
-from dataclasses import dataclass
+from mealplanner.web.admin import admin_page
+from plans.admin.charts import Chart
+from plans.measures import planning_measures
 
-from plans.measures import Series
-
-WIDTH, HEIGHT = 360, 100
 PERIODS = (7, 30, 90)
 
 
-@dataclass(frozen=True)
-class Bar:
-    x: float
-    y: float
-    width: float
-    height: float
-    title: str
-
-
-@dataclass(frozen=True)
-class Chart:
-    series: Series
-
-    @property
-    def overall(self) -> str:
-        return "No data" if self.series.overall is None else self.series.measure.show(self.series.overall)
-
-    @property
-    def top(self) -> str:
-        return self.series.measure.show(self._highest)
-
-    @property
-    def bars(self) -> list[Bar]:
-        step, bars = WIDTH / len(self.series.days), []
-        for place, (date, value) in enumerate(self.series.days):
-            if value is not None:
-                # A day at zero gets a sliver, to tell it from a day with no plans.
-                height = max(1.0, HEIGHT * value / self._highest)
-                title = f"{date:%d %b}: {self.series.measure.show(value)}"
-                bars.append(Bar(place * step, HEIGHT - height, step * 0.8, height, title))
-        return bars
-
-    @property
-    def _highest(self) -> float:
-        return max((value or 0 for _, value in self.series.days), default=0) or 1
+@permission_required("plans.view_mealplan", raise_exception=True)
+def dashboard(request: HttpRequest) -> HttpResponse:
+    days = next((period for period in PERIODS if str(period) == request.GET.get("days")), 30)
+    charts = [Chart(series) for series in planning_measures(days)]
+    return admin_page(
+        request, "plans/dashboard", title="Dashboard", charts=charts, days=days, periods=PERIODS
+    )

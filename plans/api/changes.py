@@ -26,8 +26,8 @@ from plans.week import Week
 
 def _changed(request: Request, plan_id: int, change: Callable[[Editor], object]) -> Response:
     household = household_of(request)
-    outcome = act(household=household, plan_id=plan_id, change=change)
-    context = {"response": outcome.text, "changed": outcome.changed, "offers": outcome.offers}
+    reply = act(household=household, plan_id=plan_id, change=change)
+    context = {"response": reply.content, "changed": reply.changed, "offers": reply.offers}
     return Response(ChangedWeekSerializer(Week(plan_of(household, plan_id)), context=context).data)
 
 

@@ -22,7 +22,8 @@ from plans.chat.phrases import Call, Reading
 from plans.chat.references import Unclear
 from plans.chat.tools import RUN, TOOLS, Kitchen
 from plans.editing.actions import record
-from plans.editing.editor import Outcome, editing, refuse_if_under_way
+from plans.editing.editor import editing, refuse_if_under_way
+from plans.editing.outcome import Outcome
 from plans.inputs import ChatMessage
 from plans.models import MealPlan, Message, Slot
 from plans.planning import plan_of
@@ -58,8 +59,8 @@ def answer_message(lease: Lease) -> None:
         return
     week = Week(message.plan)
     history = list(message.plan.messages.filter(id__lt=message.id).order_by("-id")[:HISTORY])[::-1]
-    reading, trouble = _interpret(lease, week, message, history)
     medical = interpreting.speaks_of_allergy(message.content, history)
+    reading, trouble = _interpret(lease, week, message, history, medical=medical)
     written = {}
     if has_model() and not trouble:
         unmet, week.table = _unmet_swaps(lease, week, reading.calls)
@@ -78,7 +79,9 @@ def answer_message(lease: Lease) -> None:
         lease.finish("Answered", {"response": reply.content} | result)
 
 
-def _interpret(lease: Lease, week: Week, message: Message, history: Sequence[Message]) -> tuple[Reading, str]:
+def _interpret(
+    lease: Lease, week: Week, message: Message, history: Sequence[Message], *, medical: bool
+) -> tuple[Reading, str]:
     plain = interpreting.by_phrases(week, message.content, history)
     if not has_model():
         return plain, ""
@@ -86,7 +89,7 @@ def _interpret(lease: Lease, week: Week, message: Message, history: Sequence[Mes
         reading = interpreting.by_model(lease, week, message.content, history)
     except ModelFailure as failure:
         return plain, str(failure)
-    return interpreting.keep_allergies(reading, plain, week), ""
+    return interpreting.keep_allergies(reading, plain, week, medical=medical), ""
 
 
 def _unmet_swaps(lease: Lease, week: Week, calls: Sequence[Call]) -> tuple[list[tuple[Slot, str]], Table]:
@@ -116,7 +119,9 @@ def _carry_out(
     if not reading.calls:
         return Outcome([reading.question]), [], True
     try:
-        return _run(plan, reading.calls, written, medical=medical).editor.outcome, list(reading.calls), False
+        outcome = _run(plan, reading.calls, written, medical=medical).editor.outcome
+        outcome.sentences += filter(None, [reading.question])
+        return outcome, list(reading.calls), False
     except Refusal as refusal:
         unclear, why = isinstance(refusal, Unclear), refusal.message
     except Exception:
@@ -124,7 +129,7 @@ def _carry_out(
         unclear, why = False, "Something went wrong while making that change."
     outcome, allergies = Outcome(), []
     for call in reading.calls:
-        if call.name == "add_allergy" or (medical and call.name in ("add_preference", "add_diet")):
+        if interpreting.states_an_allergy(call, medical=medical):
             # One by one, so that an unknown name in one does not cost another person their allergy.
             with suppress(Refusal):
                 saved = _run(plan, [call], {}, medical=medical).editor.outcome

@@ -3,36 +3,38 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 from mealplanner.jobs.lease import Lease
 from mealplanner.llm.calls import Conversation, ToolCall
 from mealplanner.llm.failures import Rejected
+from mealplanner.llm.prompts import prompt
 from mealplanner.llm.shapes import read_answer
-from plans.chat.phrases import Call, PlannedMeal, Reading, Scene, interpret
+from plans.chat.phrases import Call, PlannedMeal, Reading, Scene, interpret, offer_taken
 from plans.chat.tools import TOOLS
+from plans.editing.outcome import Offer
 from plans.models import Message
 from plans.week import Meal, Week
 from plans.wishes import read_wishes
+from recipes.cards import library_cards
 
-INSTRUCTIONS = (Path(__file__).parent / "prompt.txt").read_text("utf-8")
+INSTRUCTIONS = prompt("chat", beside=__file__)
 MOST_CALLS = 50
 
-_YES = re.compile(
-    r"(yes|yes please|yeah|yep|ok|okay|sure|fine|go on|go ahead|do it|take it|that one|sounds good)"
+_MEDICAL = re.compile(
+    r"al+erg|intoleran|anaphyla|epi-?pen|co?eliac|\b(?:react|hives|rash|swell)", re.IGNORECASE
 )
-_MEDICAL = re.compile(r"al+erg|intoleran|anaphyla|epi-?pen|co?eliac|\breact(s|ion)", re.IGNORECASE)
-_ORDINALS = ("first", "second", "third", "fourth", "fifth")
 
 
 def by_phrases(week: Week, text: str, history: Sequence[Message]) -> Reading:
     if history and (call := _offer_taken(week, text, history[-1])):
         return Reading((call,), "")
+    library, said = library_cards(week.plan.household), f"{_pending(history)} {text}".casefold()
     scene = Scene(
         today=week.plan.household.today,
         meals=tuple(_planned(week, meal) for meal in week.meals),
         members=tuple(member.name for member in week.table.members),
+        recipes=tuple(card.title for card in library if card.title.casefold() in said),
     )
     return interpret(text, scene, week.table.catalogue, pending=_pending(history))
 
@@ -62,13 +64,18 @@ def by_model(lease: Lease, week: Week, text: str, history: Sequence[Message]) ->
     return Reading(tuple(map(_checked, calls)), "" if calls else question.encode(errors="replace").decode())
 
 
-def keep_allergies(from_model: Reading, from_phrases: Reading, week: Week) -> Reading:
-    """An allergy that plain words state is saved as one, whatever the model made of it."""
-    stated = [call for call in from_phrases.calls if call.name == "add_allergy"]
-    saved = {call.arguments["allergen"] for call in from_model.calls if call.name == "add_allergy"}
-    if not (missed := [call for call in stated if call.arguments["allergen"] not in saved]):
+def states_an_allergy(call: Call, *, medical: bool) -> bool:
+    """In a `medical` message, a food to avoid or a diet is an allergy that the allergens do not name."""
+    rules_out = call.name == "add_diet" or call.arguments.get("type") == "avoid"
+    return call.name == "add_allergy" or (medical and rules_out)
+
+
+def keep_allergies(from_model: Reading, from_phrases: Reading, week: Week, *, medical: bool) -> Reading:
+    """An allergy that plain words state is saved as one, for that person, whatever the model says."""
+    stated = [call for call in from_phrases.calls if states_an_allergy(call, medical=medical)]
+    if not (missed := [call for call in stated if call not in from_model.calls]):
         return from_model
-    allergens = {call.arguments["allergen"] for call in missed}
+    allergens = {call.arguments["allergen"] for call in missed if call.name == "add_allergy"}
 
     def is_mistaken(call: Call) -> bool:
         value = call.arguments["value"] if call.name == "add_preference" else ""
@@ -93,18 +100,13 @@ def _checked(call: ToolCall) -> Call:
 
 
 def _offer_taken(week: Week, text: str, last: Message) -> Call | None:
-    """ "Yes" to one offer, or "the second one" of several."""
-    words = " ".join(re.findall(r"\w+", text.lower()))
-    picked = re.fullmatch(r"(?:the |number |option )?(\w+)(?: one)?(?: please)?", words)
-    place = 0 if len(last.offers) == 1 and _YES.fullmatch(words) else -1
-    if picked and picked[1] in (*_ORDINALS, *"123456789"):
-        place = _ORDINALS.index(picked[1]) if picked[1] in _ORDINALS else int(picked[1]) - 1
-    if not 0 <= place < len(last.offers) or len({offer["slot_id"] for offer in last.offers}) > 1:
+    offers = [Offer(**offer) for offer in last.offers]
+    place = offer_taken(text, [offer.title for offer in offers])
+    if place is None or len({offer.slot_id for offer in offers}) > 1:
         return None
-    offer = last.offers[place]
-    slot = next(meal.slot for meal in week.meals if meal.slot.id == offer["slot_id"])
+    slot = week.meal(offers[place].slot_id).slot
     when = {"day": slot.day, "meal_type": slot.meal_type, "date": slot.date.isoformat()}
-    return Call("swap_meal", when | {"criteria": offer["title"][:200]})
+    return Call("swap_meal", when | {"criteria": offers[place].title[:200]})
 
 
 def _planned(week: Week, meal: Meal) -> PlannedMeal:

@@ -1,9 +1,10 @@
 """A recipe written for a swap that the library could not meet."""
 
 from dataclasses import asdict
+from functools import partial
 
 from mealplanner.jobs.lease import Lease
-from mealplanner.llm.calls import ATTEMPTS, pause_after
+from mealplanner.llm.attempts import keep_trying
 from mealplanner.llm.failures import ModelFailure
 from mealplanner.vocabulary import label
 from plans.briefing import constraints, preferences, without_names
@@ -31,7 +32,9 @@ def write_for_swap(lease: Lease, week: Week, slot: Slot, criteria: str) -> Recip
             for want in wanted.wants
             if not want.holds(card)
         ]
-        return faults + (["The plan has this dish already."] if title_key(card.title) in taken else [])
+        if title_key(card.title) in taken:
+            faults.append("The plan has this dish already.")
+        return [without_names(table, fault) for fault in faults]
 
     instead = f" in place of {current.title}" if current else ""
     order = Order(
@@ -46,13 +49,7 @@ def write_for_swap(lease: Lease, week: Week, slot: Slot, criteria: str) -> Recip
         objections=objections,
     )
     lease.progress("Writing a new recipe")
-    feedback = ""
-    for attempt in range(1, ATTEMPTS + 1):
-        try:
-            return attempt_recipe(lease, order, subject=str(slot.id), attempt=attempt, feedback=feedback)
-        except ModelFailure as failure:
-            if failure.lasting or attempt == ATTEMPTS:
-                break
-            feedback = without_names(table, failure.feedback) or feedback
-            pause_after(failure, lease)
-    return None
+    try:
+        return keep_trying(lease, partial(attempt_recipe, lease, order, subject=str(slot.id)))
+    except ModelFailure:
+        return None

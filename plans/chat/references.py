@@ -4,10 +4,10 @@ import datetime as dt
 
 from mealplanner.errors import Refusal
 from mealplanner.households.models import Member
+from mealplanner.sentences import listed
 from mealplanner.vocabulary import label
 from plans.editing.editor import Editor
 from plans.models import Slot
-from recipes.sentences import listed
 
 
 class Unclear(Refusal):

@@ -14,6 +14,7 @@ from plans.chat import references
 from plans.editing import meals, swaps, sweeping
 from plans.editing.editor import Editor
 from plans.editing.undo import undo
+from plans.inputs import FEWEST_SERVINGS, MOST_ALTERNATIVES, MOST_SERVINGS
 from plans.models import Slot
 from recipes.cards import Card
 
@@ -62,7 +63,7 @@ class Lock(When):
 
 
 class Servings(When):
-    servings: float = Field(ge=0.25, le=200)
+    servings: float = Field(ge=FEWEST_SERVINGS, le=MOST_SERVINGS)
 
 
 class Taste(Answer):
@@ -104,7 +105,7 @@ def _swap(kitchen: Kitchen, asked: Swap) -> None:
 
 
 def _alternatives(kitchen: Kitchen, asked: Alternatives) -> None:
-    count = min(asked.count or 3, 10)
+    count = min(asked.count or 3, MOST_ALTERNATIVES)
     swaps.get_alternatives(kitchen.editor, kitchen.meal(asked), count=count, criteria=asked.criteria or "")
 
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from mealplanner.sentences import listed
 from plans.editing.snapshots import Snapshot
 from plans.models import Slot
 from plans.table import Table
 from recipes.models import Recipe
-from recipes.sentences import listed
 
 
 def name_of(slot: Slot, table: Table) -> str:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from mealplanner.vocabulary import QUICK_MINUTES
 from plans.choosing import is_about, is_named_for
 from plans.wishes import read_wishes
 from recipes.cards import Card
@@ -13,11 +14,10 @@ from recipes.matching import title_key
 
 # The least difference that a person would call quicker or lighter.
 NOTICEABLE = 0.9
-QUICK_MINUTES = 30
 
 _FILLER = re.compile(
     r"\b(something|anything|some|else|different|another|other|new|an?|the|with|more|bit|little|much|and|but|or|"
-    r"dish|meal|recipe|option|one|food|please|instead|that'?s|that|is|it|for|like)\b"
+    r"dish|meal|dinner|lunch|recipe|option|one|food|please|instead|that'?s|that|is|it|for|like)\b"
 )
 
 

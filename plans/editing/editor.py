@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import asdict
 
 from django.db import transaction
 
@@ -11,6 +10,7 @@ from mealplanner.errors import Conflict, NotFound
 from mealplanner.households.models import Household
 from plans.choosing import Chooser
 from plans.editing.account import describe
+from plans.editing.outcome import Outcome, Withdrawal
 from plans.editing.snapshots import SHAPES_THE_WEEK, Snapshot, differs, snapshot
 from plans.leftovers import mend_leftovers
 from plans.models import Change, MealPlan, Slot
@@ -20,17 +20,6 @@ from recipes.cards import Card, cards
 from recipes.models import Recipe
 
 CHANGES_KEPT = 100
-
-
-@dataclass
-class Outcome:
-    sentences: list[str] = field(default_factory=list)
-    changed: list[int] = field(default_factory=list)  # Slot ids.
-    offers: list[dict[str, Any]] = field(default_factory=list)  # {slot_id, recipe_id, title, why}
-
-    @property
-    def text(self) -> str:
-        return "\n".join(self.sentences) or "Nothing needed changing."
 
 
 class Editor:
@@ -75,7 +64,8 @@ class Editor:
             self.chooser().explain()
         before = self.save()
         if before or self.withdrawals:
-            Change.objects.create(plan=self.plan, before=before, withdrawals=self.withdrawals)
+            withdrawals = [asdict(withdrawal) for withdrawal in self.withdrawals]
+            Change.objects.create(plan=self.plan, before=before, withdrawals=withdrawals)
             oldest = self.plan.changes.order_by("-id").values("id")[CHANGES_KEPT:]
             Change.objects.filter(id__in=oldest).delete()
         self._begin()
@@ -93,8 +83,7 @@ class Editor:
 
     def _begin(self) -> None:
         self._before = {slot.id: snapshot(slot) for slot in self.slots}
-        # What this change saved outside the plan, as {type, value, member_id}, for undo to take back.
-        self.withdrawals: list[dict[str, Any]] = []
+        self.withdrawals: list[Withdrawal] = []
 
     def _differing(self, names: Iterable[str] | None) -> list[Slot]:
         return [slot for slot in self.slots if differs(slot, self._before[slot.id], names)]

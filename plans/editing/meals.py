@@ -42,7 +42,9 @@ def pick_recipe(
     if recipe_id is None:
         editor.table.clear(slot)
         return
-    found = cards(Recipe.objects.readable_by(editor.plan.household).filter(id=recipe_id))
+    recipes = Recipe.objects.readable_by(editor.plan.household).filter(id=recipe_id)
+    # An archived recipe may stay where it is, but an old page must not bring it into another meal.
+    found = cards(recipes if recipe_id == slot.recipe_id else recipes.filter(archived=False))
     if not found:
         raise Invalid(recipe_id=f"There is no recipe {recipe_id}.")
     if recipe_id == slot.recipe_id:

@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 
+from mealplanner.households.models import Household
 from plans.editing.editor import Editor
 from plans.editing.swaps import criteria_for, options_for
 from plans.models import MealPlan, Slot
+from plans.planning import current_plan, upcoming_plans
 from plans.table import Table
 from recipes.foods.gate import Verdict
 from recipes.foods.profile import Profile
@@ -22,6 +24,21 @@ class Pick:
     why: str
 
 
+@dataclass(frozen=True)
+class Places:
+    """The meals of one plan that a recipe could take."""
+
+    plan: MealPlan
+    recipe: Recipe
+    slots: list[tuple[Slot, Verdict]]
+
+    @property
+    def doubts(self) -> list[str]:
+        """What a person must confirm before it goes in."""
+        unverified = [verdict for _, verdict in self.slots if verdict.status == "unverified"]
+        return list(dict.fromkeys(reason.message for verdict in unverified for reason in verdict.reasons))
+
+
 def search_for_slot(editor: Editor, slot: Slot, wanted: RecipeSearch, *, count: int) -> list[Pick]:
     """What the words find, or with none the optimiser's best `count` for this meal."""
     if wanted.q:
@@ -34,9 +51,19 @@ def search_for_slot(editor: Editor, slot: Slot, wanted: RecipeSearch, *, count: 
     ]
 
 
-def slots_for_recipe(plan: MealPlan, recipe: Recipe) -> list[tuple[Slot, Verdict]]:
+def places_for(household: Household, recipe: Recipe) -> list[Places]:
+    """In the plan that is on, and in the newest one, which is often next week's."""
+    if recipe.archived:
+        return []
+    newest = upcoming_plans(household).order_by("-id").first()
+    plans = dict.fromkeys(plan for plan in (current_plan(household), newest) if plan)
+    return [places for plan in plans if (places := _places_in(plan, recipe)).slots]
+
+
+def _places_in(plan: MealPlan, recipe: Recipe) -> Places:
     """The unlocked meals to come: those of its kind, if there are any. Each has its own eaters."""
-    slots = plan.slots.filter(date__gte=plan.household.today, locked=False).select_related("recipe")
+    slots = plan.slots.filter(date__gte=plan.household.today, locked=False, replaced=False)
+    slots = slots.select_related("recipe")
     suited = slots.filter(meal_type__in=recipe.meal_types) or slots
     table, profile = Table(plan), Profile.from_json(recipe.profile)
-    return [(slot, table.verdict(slot, profile)) for slot in suited]
+    return Places(plan, recipe, [(slot, table.verdict(slot, profile)) for slot in suited])

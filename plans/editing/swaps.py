@@ -2,14 +2,15 @@
 
 from dataclasses import dataclass
 
+from mealplanner.sentences import listed
 from plans.editing.account import name_of
 from plans.editing.criteria import Criteria, read_criteria
 from plans.editing.editor import Editor
 from plans.editing.meals import pass_over, refuse_if_locked, switch_on
+from plans.editing.outcome import Offer
 from plans.models import Slot
 from plans.optimiser import alternatives
 from recipes.cards import Card
-from recipes.sentences import listed
 
 # When nothing matches, the optimiser chooses among this many of the nearest dishes.
 NEAREST = 8
@@ -98,10 +99,7 @@ def _offer(editor: Editor, slot: Slot, options: list[Option], criteria: str) -> 
     else:
         numbered = "\n".join(f"{number}. {option.card.title}" for number, option in enumerate(options, 1))
         editor.say(f"For {name} you could have:\n{numbered}")
-    editor.outcome.offers += [
-        {"slot_id": slot.id, "recipe_id": option.card.id, "title": option.card.title, "why": option.why}
-        for option in options
-    ]
+    editor.outcome.offers += [Offer(slot.id, each.card.id, each.card.title, each.why) for each in options]
 
 
 def _ruled_out(editor: Editor, slot: Slot, criteria: str) -> str:
@@ -111,4 +109,7 @@ def _ruled_out(editor: Editor, slot: Slot, criteria: str) -> str:
     for card in wanted.best_named(named)[:20]:
         if objections := editor.table.objections(slot, card):
             return f"{card.title} is ruled out: {objections[0]} "
+        for planned in editor.slots:
+            if planned.enabled and planned.recipe_id == card.id:
+                return f"{card.title} is already {name_of(planned, editor.table)}. "
     return ""

@@ -1,7 +1,5 @@
 """Changes that reach the whole plan: new rules and tastes, and planning again."""
 
-from typing import Any
-
 from mealplanner.errors import Conflict
 from mealplanner.households import members
 from mealplanner.households.inputs import MemberChange, PreferenceChange
@@ -10,6 +8,7 @@ from mealplanner.inputs import parse
 from mealplanner.vocabulary import label
 from plans.editing.editor import Editor
 from plans.editing.meals import pass_over
+from plans.editing.outcome import Withdrawal
 from plans.models import Slot
 from recipes.inputs import RatingChange
 from recipes.ratings import rate
@@ -32,7 +31,7 @@ def add_preference(
     else:
         member, added = None, members.add_preference(household=household, preference=preference)
     rule = f"{member.name if member else 'your household'} {'avoids' if avoid else 'likes'} {value}"
-    withdrawal = preference.model_dump() | {"member_id": member and member.id}
+    withdrawal = Withdrawal("avoid" if avoid else "prefer", value, member.id if member else None)
     _report(editor, rule, added=added, withdrawal=None if medical and avoid else withdrawal)
     editor.reread_household()
     if avoid:
@@ -49,7 +48,7 @@ def add_allergy(editor: Editor, member: Member, allergen: str) -> None:
 def add_diet(editor: Editor, member: Member, diet: str, *, medical: bool = False) -> None:
     added = _add_rule(editor, member, "diets", diet)
     lasting = medical or diet in MEDICAL_DIETS
-    withdrawal = None if lasting else {"type": "diet", "value": diet, "member_id": member.id}
+    withdrawal = None if lasting else Withdrawal("diet", diet, member.id)
     _report(editor, f"{member.name}’s diet is {label(diet)}", added=added, withdrawal=withdrawal)
     replace_conflicts(editor)
 
@@ -64,12 +63,15 @@ def never_again(editor: Editor, slot: Slot) -> None:
     card = editor.card(slot)
     if card is None:
         raise Conflict("This meal has no recipe.")
-    if card.id not in editor.table.unwanted:
+    unwanted_before = editor.table.unwanted
+    if card.id not in unwanted_before:
         rate(household=editor.plan.household, recipe_id=card.id, change=RatingChange(never_again=True))
-        editor.withdrawals.append({"type": "never_again", "value": card.id})
+        editor.withdrawals.append(Withdrawal("never_again", recipe_id=card.id))
     editor.say(f"{card.title} will not be planned again.")
     editor.reread_household()
-    _replace(editor, [s for s in editor.upcoming() if s.recipe_id == card.id and not s.locked])
+    # A shared recipe takes the household's own copy of it along.
+    gone = {card.id} | (editor.table.unwanted - unwanted_before)
+    _replace(editor, [s for s in editor.upcoming() if s.recipe_id in gone and not s.locked])
 
 
 def replan(editor: Editor) -> None:
@@ -81,11 +83,11 @@ def replan(editor: Editor) -> None:
     editor.chooser().fill_again(slots)
 
 
-def _report(editor: Editor, rule: str, *, added: bool, withdrawal: dict[str, Any] | None) -> None:
+def _report(editor: Editor, rule: str, *, added: bool, withdrawal: Withdrawal | None) -> None:
     """A rule that undo cannot lift is still a change, or "undo" would take back some earlier one."""
     editor.say(f"Saved: {rule}." if added else f"Already saved: {rule}.")
     if added:
-        editor.withdrawals.append(withdrawal or {"type": "lasting", "value": rule})
+        editor.withdrawals.append(withdrawal or Withdrawal("lasting", rule))
 
 
 def _replace(editor: Editor, slots: list[Slot]) -> None:

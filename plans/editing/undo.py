@@ -1,7 +1,5 @@
 """Takes back the latest change. It passes the gate like any other."""
 
-from typing import Any
-
 from mealplanner.errors import Conflict
 from mealplanner.households import members
 from mealplanner.households.inputs import MemberChange
@@ -10,6 +8,7 @@ from mealplanner.vocabulary import label
 from plans.editing.account import name_of
 from plans.editing.editor import Editor
 from plans.editing.meals import switch_on
+from plans.editing.outcome import Withdrawal
 from plans.editing.snapshots import SHAPES_THE_WEEK, Snapshot, differs, restore, snapshot
 from plans.leftovers import mend_leftovers
 from plans.models import Slot
@@ -24,7 +23,8 @@ def undo(editor: Editor) -> None:
     if change is None:
         raise Conflict("There is nothing to undo.")
     first_sentence = len(editor.outcome.sentences)
-    for withdrawal in change.withdrawals:
+    withdrawals = [Withdrawal(**withdrawal) for withdrawal in change.withdrawals]
+    for withdrawal in withdrawals:
         _withdraw(editor, withdrawal)
     editor.reread_household()
     restored = [_put_back(editor, editor.slot(int(id)), earlier) for id, earlier in change.before.items()]
@@ -34,7 +34,7 @@ def undo(editor: Editor) -> None:
         editor.refill(emptied)
         editor.chooser().explain()
     editor.save()
-    whole = all(restored) and all(withdrawal["type"] != "lasting" for withdrawal in change.withdrawals)
+    whole = all(restored) and all(withdrawal.type != "lasting" for withdrawal in withdrawals)
     editor.outcome.sentences.insert(first_sentence, "Undone." if whole else "Not all of that can be undone.")
     change.delete()
 
@@ -59,18 +59,21 @@ def _put_back(editor: Editor, slot: Slot, earlier: Snapshot) -> bool:
     return True
 
 
-def _withdraw(editor: Editor, withdrawal: dict[str, Any]) -> None:
-    household, value = editor.plan.household, withdrawal["value"]
-    if withdrawal["type"] == "lasting":
+def _withdraw(editor: Editor, withdrawal: Withdrawal) -> None:
+    household, value, member_id = editor.plan.household, withdrawal.value, withdrawal.member_id
+    if withdrawal.type == "lasting":
         editor.say(f"Still saved: {value}. Only the Household page can change that.")
-    elif withdrawal["type"] == "diet":
-        for member in household.members.filter(id=withdrawal["member_id"]):
+    elif withdrawal.type == "diet":
+        for member in household.members.filter(id=member_id or 0):
             rest = {"id": member.id, "diets": [diet for diet in member.diets if diet != value]}
             members.save_member(household=household, change=parse(MemberChange, rest))
             editor.say(f"{member.name}’s diet is no longer {label(value)}.")
-    elif withdrawal["type"] == "never_again":
-        if Recipe.objects.filter(id=value).exists():
-            rate(household=household, recipe_id=value, change=RatingChange(never_again=False))
+    elif withdrawal.type == "never_again":
+        for recipe in Recipe.objects.filter(id=withdrawal.recipe_id or 0).only("title"):
+            rate(household=household, recipe_id=recipe.id, change=RatingChange(never_again=False))
+            editor.say(f"{recipe.title} may be planned again.")
     else:
-        members.withdraw_preference(household=household, **withdrawal)
-        editor.say(f"“{withdrawal['type'].capitalize()} {value}” is no longer saved.")
+        members.withdraw_preference(
+            household=household, type=withdrawal.type, value=value, member_id=member_id
+        )
+        editor.say(f"“{withdrawal.type.capitalize()} {value}” is no longer saved.")

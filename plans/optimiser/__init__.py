@@ -1,14 +1,12 @@
 """Chooses and arranges library recipes. Pure Python and seeded: see docs/planning.md."""
 
-from plans.optimiser.nutrition import HIGH_PROTEIN, LOW_CARB, day_share
+from plans.optimiser.nutrition import day_share
 from plans.optimiser.planner import alternatives, optimise
 from plans.optimiser.problem import Choice, Diner, Dish, Meal, Need, Problem, Stock, Tastes
 from plans.optimiser.repeats import LEFTOVER_DAYS, MAY_REPEAT, REPEAT_DAYS, repeat_clash
 
 __all__ = [
-    "HIGH_PROTEIN",
     "LEFTOVER_DAYS",
-    "LOW_CARB",
     "MAY_REPEAT",
     "REPEAT_DAYS",
     "Choice",

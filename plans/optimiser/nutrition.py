@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import product
 
+from mealplanner.vocabulary import HIGH_PROTEIN, KCAL_PER_GRAM, LOW_CARB
 from plans.optimiser.problem import Diner, Dish
 from plans.optimiser.weights import Weights
 
@@ -17,11 +18,6 @@ SHARES = {
     "late_snack": 0.05,
 }
 _WHOLE_DAY = frozenset({"breakfast", "lunch", "dinner"})
-
-# Shares of the day's energy.
-LOW_CARB = 0.26
-HIGH_PROTEIN = 0.25
-KCAL_PER_GRAM = 4
 
 TOLERANCE = 0.10
 SMALLEST, LARGEST, STEP = 0.5, 2.0, 0.25

@@ -4,6 +4,8 @@ import datetime as dt
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from mealplanner.sentences import listed
+from mealplanner.vocabulary import HIGH_PROTEIN, KCAL_PER_GRAM, LOW_CARB, label
 from plans.optimiser import nutrition
 from plans.optimiser.cookings import MAINS, Cooking, overrun, suits, total_minutes, when
 from plans.optimiser.problem import Choice, Diner, Dish, Meal
@@ -13,7 +15,8 @@ from plans.optimiser.waste import perishable
 from plans.optimiser.week import Week
 
 MOST_CLAUSES = 3
-QUICK_MINUTES = 20
+# So quick that it is worth saying, though nobody asked for speed.
+NOTABLE_MINUTES = 20
 
 
 class Account:
@@ -71,7 +74,7 @@ class Account:
         meal, tastes = cooking.meal, self.week.problem.tastes
         yield from self._pantry(cooking, dish)
         if len(cooking.meals) > 1:
-            yield f"makes enough for {_listed([self._meal_name(later) for later in cooking.meals[1:]])}"
+            yield f"makes enough for {listed([self._meal_name(later) for later in cooking.meals[1:]])}"
         if (stars := tastes.ratings.get(dish.id, 0)) >= 4:
             yield f"you rated it {round(stars, 1):g} out of 5"
         elif dish.id in tastes.preferred:
@@ -80,16 +83,16 @@ class Account:
         if dish.id in tastes.own:
             yield "one of your own recipes"
         minutes = total_minutes(dish)
-        if minutes and not overrun(dish, meal) and (meal.max_minutes or minutes <= QUICK_MINUTES):
+        if minutes and not overrun(dish, meal) and (meal.max_minutes or minutes <= NOTABLE_MINUTES):
             yield f"ready in {_counted(minutes, 'minute')}"
         if dish.calories and dish.carbs_g is not None and any(diner.low_carb for diner in diners):
-            energy = nutrition.KCAL_PER_GRAM * dish.carbs_g / dish.calories
-            yield from ["low in carbs"] if energy <= nutrition.LOW_CARB else []
+            energy = KCAL_PER_GRAM * dish.carbs_g / dish.calories
+            if energy <= LOW_CARB:
+                yield "low in carbs"
         if dish.calories and dish.protein_g and any(d.high_protein or d.protein_g for d in diners):
-            energy = nutrition.KCAL_PER_GRAM * dish.protein_g / dish.calories
-            yield from (
-                [f"{dish.protein_g:.0f} g of protein a serving"] if energy >= nutrition.HIGH_PROTEIN else []
-            )
+            energy = KCAL_PER_GRAM * dish.protein_g / dish.calories
+            if energy >= HIGH_PROTEIN:
+                yield f"{dish.protein_g:.0f} g of protein a serving"
 
     def _pantry(self, cooking: Cooking, dish: Dish) -> Iterator[str]:
         basket = self.week.basket
@@ -98,7 +101,7 @@ class Account:
         if due:
             yield "uses " + ", and ".join(f"the {food}, due {self._day_name(date)}" for food, date in due[:2])
         elif items:
-            yield f"uses {_listed([item.food for item in items[:3]])} from your pantry"
+            yield f"uses {listed([item.food for item in items[:3]])} from your pantry"
 
     def _sharing(self, cooking: Cooking, dish: Dish) -> Iterator[str]:
         """A bought perishable that another meal uses while it keeps."""
@@ -116,7 +119,7 @@ class Account:
 
     def _shopping(self, cooking: Cooking, dish: Dish) -> str:
         if not dish.needs:
-            return f"planned for {_label(cooking.meal.meal_type)}"
+            return f"planned for {label(cooking.meal.meal_type)}"
         own = sum(len(self.users[need.food]) == 1 for need in self.week.basket.shopping(dish))
         return f"adds {_counted(own, 'thing') if own else 'nothing new'} to the shopping"
 
@@ -129,7 +132,7 @@ class Account:
             else:
                 yield f"Takes {over.minutes} minutes{stage}, over the limit of {over.limit}."
         if dish.meal_types and meal.meal_type not in dish.meal_types:
-            yield f"Not usually served for {_label(meal.meal_type)}."
+            yield f"Not usually served for {label(meal.meal_type)}."
         # Of two meals that clash, the one that was free to be something else carries the note.
         earlier = [o for o in bookings.cookings[dish.id] if o is not cooking and _noted_on(cooking, o)]
         if earlier:
@@ -166,7 +169,7 @@ class Account:
         yield from dict.fromkeys(notes)
 
     def _why_open(self, meal: Meal) -> str:
-        problem, kind = self.week.problem, _label(meal.meal_type)
+        problem, kind = self.week.problem, label(meal.meal_type)
         if any(suits(dish, meal, problem) for dish in problem.dishes):
             if not problem.repeats:
                 return "Every chosen recipe that suits this meal is already in the plan."
@@ -184,7 +187,7 @@ class Account:
         return f"{date:%A} {date.day} {date:%B}"
 
     def _meal_name(self, meal: Meal, beside: Meal | None = None) -> str:
-        day, kind = self._day_name(meal.date), _label(meal.meal_type)
+        day, kind = self._day_name(meal.date), label(meal.meal_type)
         if beside is not None and beside.date == meal.date:
             return f"the day's {kind}"
         return f"{kind} on {day}" if " " in day else f"{day}'s {kind}"
@@ -205,24 +208,16 @@ def _misses(diner: Diner, intake: nutrition.Intake) -> Iterator[str]:
         yield f"The day's meals come to {intake.calories:,.0f} kcal against a target of {calories:,.0f}."
     if intake.protein_g < protein * (1 - nutrition.TOLERANCE):
         yield f"The day's meals give {intake.protein_g:.0f} g of protein against a target of {protein:.0f} g."
-    per_gram = nutrition.KCAL_PER_GRAM / intake.calories
-    if diner.low_carb and (share := intake.carbs_g * per_gram) > nutrition.LOW_CARB + 0.005:
-        yield f"Carbs are {share:.0%} of the day's energy; low-carb is {nutrition.LOW_CARB:.0%} at most."
-    if diner.high_protein and (share := intake.protein_g * per_gram) < nutrition.HIGH_PROTEIN - 0.005:
-        least = nutrition.HIGH_PROTEIN
+    per_gram = KCAL_PER_GRAM / intake.calories
+    if diner.low_carb and (share := intake.carbs_g * per_gram) > LOW_CARB + 0.005:
+        yield f"Carbs are {share:.0%} of the day's energy; low-carb is {LOW_CARB:.0%} at most."
+    if diner.high_protein and (share := intake.protein_g * per_gram) < HIGH_PROTEIN - 0.005:
+        least = HIGH_PROTEIN
         yield f"Protein is {share:.0%} of the day's energy; high-protein is {least:.0%} or more."
-
-
-def _label(meal_type: str) -> str:
-    return meal_type.replace("_", " ")
 
 
 def _counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"
-
-
-def _listed(names: Sequence[str]) -> str:
-    return names[0] if len(names) == 1 else f"{', '.join(names[:-1])} and {names[-1]}"
 
 
 def _sentence(text: str) -> str:

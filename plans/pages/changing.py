@@ -4,10 +4,11 @@ from collections.abc import Callable
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from mealplanner.households.scope import household_of
+from mealplanner.households.scope import household_of, one
 from mealplanner.inputs import parse
 from mealplanner.jobs.queue import wait_for
 from mealplanner.web.forms import Form, render_form
@@ -15,12 +16,13 @@ from plans.chat.conversation import send_message
 from plans.editing import meals, swaps, sweeping
 from plans.editing.actions import act
 from plans.editing.editor import Editor
-from plans.editing.picks import search_for_slot
+from plans.editing.picks import places_for, search_for_slot
 from plans.editing.undo import undo as take_back
 from plans.inputs import ChatMessage, MoveRequest, SlotChange, SwapRequest
 from plans.pages.week import show_week, week_of
 from plans.planning import plan_of
 from recipes.inputs import RecipeSearch
+from recipes.models import Recipe
 
 # Long enough for a message that needs no model; a slower answer arrives by polling.
 CHAT_WAIT_SECONDS = 2
@@ -28,19 +30,26 @@ ALTERNATIVES = 4
 QUICK_WISHES = ("quicker", "lighter", "vegetarian", "different protein")
 
 
-def _changed(request: HttpRequest, plan_id: int, change: Callable[[Editor], object]) -> HttpResponse:
+def _changed(
+    request: HttpRequest, plan_id: int, change: Callable[[Editor], object], slot_id: int | None = None
+) -> HttpResponse:
     act(household=household_of(request), plan_id=plan_id, change=change)
-    return _week_again(request, plan_id)
+    return _week_again(request, plan_id, slot_id)
 
 
-def _week_again(request: HttpRequest, plan_id: int) -> HttpResponse:
-    return show_week(request, plan_id) if request.headers.get("HX-Request") else redirect("plan", plan_id)
+def _week_again(request: HttpRequest, plan_id: int, slot_id: int | None = None) -> HttpResponse:
+    if request.headers.get("HX-Request"):
+        return show_week(request, plan_id)
+    # On a phone, the meal that was changed may be several screens down.
+    return redirect(reverse("plan", args=[plan_id], fragment=f"meal-{slot_id}" if slot_id else None))
 
 
 @require_POST
 def swap(request: HttpRequest, plan_id: int, slot_id: int) -> HttpResponse:
     criteria = parse(SwapRequest, Form.sent(request.POST, "criteria").values).criteria
-    return _changed(request, plan_id, lambda editor: swaps.swap_meal(editor, editor.slot(slot_id), criteria))
+    return _changed(
+        request, plan_id, lambda editor: swaps.swap_meal(editor, editor.slot(slot_id), criteria), slot_id
+    )
 
 
 @require_POST
@@ -49,12 +58,14 @@ def move(request: HttpRequest, plan_id: int, slot_id: int) -> HttpResponse:
         target = parse(MoveRequest, Form.sent(request.POST, "to_slot").values).to_slot
         meals.move_meal(editor, editor.slot(slot_id), editor.slot(target))
 
-    return _changed(request, plan_id, change)
+    return _changed(request, plan_id, change, slot_id)
 
 
 @require_POST
 def never_again(request: HttpRequest, plan_id: int, slot_id: int) -> HttpResponse:
-    return _changed(request, plan_id, lambda editor: sweeping.never_again(editor, editor.slot(slot_id)))
+    return _changed(
+        request, plan_id, lambda editor: sweeping.never_again(editor, editor.slot(slot_id)), slot_id
+    )
 
 
 @require_POST
@@ -77,6 +88,13 @@ def chat(request: HttpRequest, plan_id: int) -> HttpResponse:
     return _week_again(request, plan_id)
 
 
+def place_recipe(request: HttpRequest, recipe_id: int) -> HttpResponse:
+    household = household_of(request)
+    recipe = one(Recipe.objects.readable_by(household), id=recipe_id)
+    context = {"recipe": recipe, "choices": places_for(household, recipe)}
+    return render(request, "plans/place_recipe.html", context)
+
+
 def change_meal(request: HttpRequest, plan_id: int, slot_id: int) -> HttpResponse:
     week = week_of(request, plan_id)
     meal = week.meal(slot_id)
@@ -92,9 +110,9 @@ def change_meal(request: HttpRequest, plan_id: int, slot_id: int) -> HttpRespons
             meals.change_slot(editor, editor.slot(slot_id), parse(SlotChange, sent))
 
         if request.headers.get("HX-Request"):
-            return _changed(request, plan_id, change)
+            return _changed(request, plan_id, change, slot_id)
         with form.catching():
-            return _changed(request, plan_id, change)
+            return _changed(request, plan_id, change, slot_id)
     editor = Editor(week.plan)
     slot = editor.slot(slot_id)
     wanted = parse(RecipeSearch, Form.sent(request.GET, "q").values)

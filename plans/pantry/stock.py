@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from django.db.models import Q, QuerySet
 
-from mealplanner.statements import Blank, Statement
+from mealplanner.database.statements import Blank, Statement
 from plans.models import PantryItem
 from plans.optimiser import Stock
 from plans.optimiser.waste import PERISHABLE_DAYS
@@ -62,5 +62,6 @@ def as_stock(items: Sequence[PantryItem], offered: Iterable[Card], catalogue: Ca
 
 def _is_wanted(item: PantryItem, catalogue: Catalogue) -> bool:
     """It was listed for this very plan, or it will go off though nobody typed a date."""
-    perishable = catalogue.foods[item.food].keeps_days <= PERISHABLE_DAYS
+    food = catalogue.foods.get(item.food)  # A later catalogue may have dropped it.
+    perishable = food is not None and food.keeps_days <= PERISHABLE_DAYS
     return item.session_id is not None or (perishable and item.use_by is None)

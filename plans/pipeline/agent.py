@@ -5,9 +5,9 @@ from typing import Any
 
 from mealplanner.llm.calls import Conversation, ToolCall
 from mealplanner.llm.failures import ModelFailure
+from mealplanner.llm.prompts import prompt
 from mealplanner.llm.shapes import Tool
 from plans.models import Draft
-from plans.pipeline import prompt
 from plans.pipeline.steps import STEPS, Step, possible_steps
 from plans.pipeline.work import State, Work
 
@@ -15,7 +15,7 @@ MAX_ITERATIONS = 12
 MAX_TOOL_FAILURES = 2
 MOST_CALLS_AN_ANSWER = 8
 
-INSTRUCTIONS = prompt("planner")
+INSTRUCTIONS = prompt("planner", beside=__file__)
 
 
 def agent_is_wanted(work: Work) -> bool:

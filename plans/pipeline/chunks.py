@@ -10,7 +10,7 @@ from django.conf import settings
 from mealplanner.database import release_connection
 from mealplanner.jobs.lease import Lease
 from mealplanner.jobs.models import Job
-from mealplanner.llm.calls import ATTEMPTS, pause_after
+from mealplanner.llm.attempts import Attempt, pause_after
 from mealplanner.llm.failures import ModelFailure
 from plans.briefing import constraints, preferences, without_names
 from plans.models import Draft, DraftItem, Slot
@@ -57,13 +57,11 @@ def _write(work: Work, budget_ends: float, item: DraftItem, order: Order) -> Non
     """Attempts left when the budget ends roll forward: the parent puts the item into a new chunk."""
     try:
         while item.state == State.WANTED:
-            attempt = item.attempts + 1
+            attempt = Attempt(item.attempts + 1, item.fault)
             try:
-                recipe = attempt_recipe(
-                    work.lease, order, subject=str(item.id), attempt=attempt, feedback=item.fault
-                )
+                recipe = attempt_recipe(work.lease, order, attempt, subject=str(item.id))
             except ModelFailure as failure:
-                _note_failure(work, item, failure)
+                _note_failure(work, item, attempt, failure)
                 if (
                     time.monotonic() > budget_ends
                     or Draft.objects.filter(plan=work.plan, model_off=True).exists()
@@ -87,11 +85,11 @@ def _keep(work: Work, item: DraftItem, recipe: Recipe) -> None:
         work.commit(f"Wrote {recipe.title}", [item], [item.slot])
 
 
-def _note_failure(work: Work, item: DraftItem, failure: ModelFailure) -> None:
+def _note_failure(work: Work, item: DraftItem, attempt: Attempt, failure: ModelFailure) -> None:
     item.attempts += 1
     item.fault = failure.feedback or item.fault
     with work.lease.fenced():
-        if failure.lasting or item.attempts >= ATTEMPTS:
+        if attempt.after(failure) is None:
             # When the model cannot even answer, there is nothing to consult it about.
             item.state = State.REJECTED if failure.answered else State.LIBRARY
             work.note_trouble(failure, give_up=failure.lasting)

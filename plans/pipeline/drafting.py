@@ -9,10 +9,10 @@ from pydantic import Field
 
 from mealplanner.llm.calls import Question
 from mealplanner.llm.failures import Rejected
+from mealplanner.llm.prompts import prompt
 from mealplanner.llm.shapes import Answer
 from plans import briefing
 from plans.models import DraftItem, Slot
-from plans.pipeline import prompt
 from plans.pipeline.work import State, Work
 from recipes.models import Recipe
 
@@ -33,7 +33,7 @@ class DraftAnswer(Answer):
     items: list[Item] = Field(max_length=BATCH + 8)
 
 
-QUESTION = Question("plan_draft", prompt("draft"), DraftAnswer)
+QUESTION = Question("plan_draft", prompt("draft", beside=__file__), DraftAnswer)
 
 
 def generate_draft(work: Work) -> None:

@@ -6,10 +6,10 @@ from pydantic import Field
 
 from mealplanner.llm.calls import Question
 from mealplanner.llm.failures import Rejected
+from mealplanner.llm.prompts import prompt
 from mealplanner.llm.shapes import Answer
 from plans import briefing
 from plans.models import Slot
-from plans.pipeline import prompt
 from plans.pipeline.drafting import slot_facts
 from plans.pipeline.work import State, Work
 from recipes.cards import Card, cards
@@ -27,7 +27,9 @@ class Assignments(Answer):
     assignments: list[Assignment] = Field(max_length=200)
 
 
-QUESTION = Question("plan_assignments", prompt("assignments"), Assignments, max_output_tokens=8192)
+QUESTION = Question(
+    "plan_assignments", prompt("assignments", beside=__file__), Assignments, max_output_tokens=8192
+)
 
 
 def given_recipes(work: Work) -> list[Card]:

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from mealplanner.jobs.lease import Lease, LeaseLost
-from mealplanner.llm.calls import ATTEMPTS, Question, ask, pause_after
+from mealplanner.llm.calls import Question, keep_asking
 from mealplanner.llm.failures import ModelFailure
 from mealplanner.llm.shapes import A
 from plans.choosing import Chooser
@@ -73,16 +73,10 @@ class Work:
         self, question: Question[A], facts: dict[str, Any], verify: Callable[[A], T], subject: str
     ) -> T | None:
         """Up to three attempts. None, with the trouble noted, when they all fail."""
-        for attempt in range(1, ATTEMPTS + 1):
-            try:
-                return ask(self.lease, question, facts, verify=verify, subject=subject, attempt=attempt)
-            except ModelFailure as failure:
-                if failure.lasting or attempt == ATTEMPTS:
-                    # A bad second draft is no reason to drop the good titles of the first.
-                    has_titles = failure.answered and any(item.rounds for item in self.items)
-                    self.note_trouble(failure, give_up=not has_titles)
-                    break
-                self.lease.progress(f"{failure} Asking again")
-                pause_after(failure, self.lease)
-                facts = facts | ({"feedback": failure.feedback} if failure.feedback else {})
-        return None
+        try:
+            return keep_asking(self.lease, question, facts, verify=verify, subject=subject)
+        except ModelFailure as failure:
+            # A bad second draft is no reason to drop the good titles of the first.
+            has_titles = failure.answered and any(item.rounds for item in self.items)
+            self.note_trouble(failure, give_up=not has_titles)
+            return None

@@ -44,7 +44,8 @@ def _spread(readings: Sequence[Reading], heading: Cue | None) -> Cue | None:
             onward = None
         joined = joined and phrase.join is not Kind.COMMA
         if reading.has_cue or phrase.of(Kind.DIET, Kind.TIME):
-            opens_list = reading.dangling and _ends_open(phrase, reading.dangling)
+            an_answer = phrase.typed.lower() == "no" and place > 0 and not readings[place - 1].has_cue
+            opens_list = reading.dangling and _ends_open(phrase, reading.dangling) and not an_answer
             onward, joined = reading.onward or (reading.dangling if opens_list else None), True
             heading = onward if opens_list or phrase.of(Kind.COLON) else None
             continue
@@ -92,6 +93,8 @@ def _items(phrase: Phrase, cue: Cue, *, last: bool) -> list[Mark]:
         return [t for t in things if t.text in wording.ALLERGENS_OF or t.text in wording.DIET_WITHOUT]
     if cue.stance is not Stance.BAN:
         return [] if phrase.of(Kind.CLAUSE, Kind.UNKNOWN) else things
+    if phrase.join is Kind.COMMA and not cue.allergy and wording.A_REQUEST.match(phrase.typed):
+        return [thing for thing in things if not _could_be_asked_for(thing)]
     if phrase.of(Kind.CLAUSE):
         # "Allergic to nuts and has the same with sesame" is worth the risk of one rule too many.
         opening = phrase.marks[0] in things and phrase.join is not Kind.COMMA
@@ -134,7 +137,7 @@ def _settle_dangling(readings: Sequence[Reading]) -> None:
 
 def _points_back(phrase: Phrase, cue: Cue) -> bool:
     """Whether a ban overrules a liking before it: "Sam can't" does, and "Sam has allergies" does not."""
-    if any(mark.text in ("it", "them", "those") for mark in phrase.marks):
+    if any(word in ("it", "them", "those") for mark in phrase.marks for word in mark.text.split()):
         return True
     a_verb = cue.mark.kind is Kind.BAN and cue.mark.text != "no"
     return phrase.join is not None and (a_verb or cue.mark.text.endswith(("ic", "nt")))
@@ -158,6 +161,8 @@ def _count(readings: Sequence[Reading], tally: Tally) -> None:
         subject = len(phrase.marks) == 1 and phrase.marks[0].kind is Kind.UNKNOWN and following
         if subject and following[0].phrase.join is Kind.AND and following[0].rules_out:
             continue
+        for allergen in _possible_warnings(reading):
+            tally.ban(allergen.text, allergy=False, limited=limited)
         if missed and missed[-1] is readings[place - 1].phrase:
             start = missed[-1].marks[-1].end
             tally.not_understood[-1] += phrase.sentence[start : phrase.marks[-1].end]
@@ -172,11 +177,22 @@ def _count(readings: Sequence[Reading], tally: Tally) -> None:
             tally.not_understood.append(readings[0].phrase.sentence[marks[0].start : marks[-1].end])
 
 
+def _possible_warnings(reading: Reading) -> list[Mark]:
+    """An allergen in words that were not understood is more likely a warning than a request."""
+    things = reading.phrase.of(*THINGS)
+    a_dish = any(thing.text not in wording.ALLERGENS_OF for thing in things)  # "Sesame chicken"
+    if a_dish or reading.has_cue or reading.said or wording.NO_WARNING.search(reading.phrase.sentence):
+        return []
+    return [thing for thing in things if not _could_be_asked_for(thing)]
+
+
 def _count_phrase(reading: Reading, days: list[str], tally: Tally, *, limited: bool) -> bool:
     """Add a phrase to the tally, and say whether all of it that matters was understood."""
     phrase, clear = reading.phrase, not reading.unclear
     for cue, thing in reading.said:
-        if cue.stance is Stance.BAN:
+        if cue.mark.kind is Kind.FREE and thing.text == "meat":
+            tally.follow("vegetarian", limited=limited)
+        elif cue.stance is Stance.BAN:
             tally.ban(thing.text, allergy=cue.allergy, limited=limited)
         elif cue.stance is Stance.LIKE and not phrase.of(Kind.VAGUE):
             tally.like(thing.text, limited=bool(days))

@@ -23,24 +23,6 @@ _STANCE_OF = {
     Kind.VAGUE: Stance.UNCLEAR,
 }
 _FOLLOW_THE_FOOD = (Kind.BAN_AFTER, Kind.FREE, Kind.LIKE_AFTER, Kind.FINE_AFTER)
-_BETWEEN_NO_AND_DIET = frozenset(
-    {
-        "a",
-        "an",
-        "be",
-        "to",
-        "need",
-        "have",
-        "has",
-        "for",
-        "really",
-        "strictly",
-        "longer",
-        "any",
-        "go",
-        "going",
-    }
-)
 LONGEST_UNKNOWN = 3
 
 
@@ -109,7 +91,7 @@ def _denied(cue: Cue, after: list[Mark], following: list[Mark]) -> list[Mark]:
     """ "Not vegetarian", "no nut allergy", "needn't be gluten-free": a rule that does not hold."""
     if not wording.PLAIN_NO.fullmatch(cue.mark.text):
         return []
-    rest = [mark for mark in after if mark.text not in _BETWEEN_NO_AND_DIET]
+    rest = [mark for mark in after if not wording.BETWEEN_NO_AND_DIET.fullmatch(mark.text)]
     if rest and rest[0].kind is Kind.DIET:
         return rest[:1]
     if len(rest) == 1 and rest[0].kind is Kind.FOOD and not rest[0].text.endswith("s") and following:
@@ -131,7 +113,7 @@ def _take(
             reading.backward = cue
             return [mark for mark in earlier[:-1] if mark.text in wording.ALLERGENS_OF] + [last]
         return []
-    leads_on = bool(after) and (after[0].kind is Kind.COLON or after[0].text == "to")
+    leads_on = bool(after) and (after[0].kind is Kind.COLON or after[0].text in ("to", "2"))
     if cue.mark.kind in _FOLLOW_THE_FOOD:
         things = earlier or (_unknown_before(before, cue, phrase) if banning and not leads_on else [])
         later = objects(after[leads_on:], unknown=banning and leads_on) if banning else []
@@ -191,7 +173,11 @@ def _unknown_before(before: list[Mark], cue: Cue, phrase: Phrase) -> list[Mark]:
         ):
             break
         strange.insert(0, mark)
-    about_a_person = cue.mark.text.endswith("ic") or cue.mark.text in ("out", "is out", "are out")
+    about_a_person = cue.mark.text.endswith(("ic", "allowed")) or cue.mark.text in (
+        "out",
+        "is out",
+        "are out",
+    )
     return [] if about_a_person and strange and phrase.capitalised(strange[0]) else _as_one(strange)
 
 

@@ -1,17 +1,19 @@
 """What notes come to, and the tally that builds it."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from difflib import get_close_matches
+from typing import Any
 
+from mealplanner.sentences import listed
 from mealplanner.vocabulary import DAYS, label
 from plans.wishes import wording
 from recipes.foods.catalogue import Catalogue
 from recipes.foods.tokens import phrase_key
-from recipes.sentences import listed
 
 WHOLE_PLAN = " (applied to the whole plan)"
 _LIKE_AN_ALLERGEN, _LIKE_A_FOOD = 0.82, 0.87
+_SETS = ("allergens", "diets")
 _SPELLINGS = [word for word in wording.ALLERGENS_OF if word != "diary"]
 
 
@@ -27,6 +29,15 @@ class Wishes:
     weekday_minutes: Mapping[str, int] = field(default_factory=dict)
     understood: tuple[str, ...] = ()
     not_understood: tuple[str, ...] = ()
+
+    def to_json(self) -> dict[str, Any]:
+        return asdict(self) | {name: sorted(getattr(self, name)) for name in _SETS}
+
+    @classmethod
+    def from_json(cls, stored: Mapping[str, Any]) -> "Wishes":
+        lists = {name: tuple(value) for name, value in stored.items() if isinstance(value, list)}
+        sets = {name: frozenset(stored.get(name, ())) for name in _SETS}
+        return cls(**{**stored, **lists, **sets})
 
 
 class Tally:

@@ -1,3 +1,3 @@
-from recipes.admin import recipes, teachings
+from recipes.admin import recipes, roles, teachings
 
-__all__ = ["recipes", "teachings"]
+__all__ = ["recipes", "roles", "teachings"]

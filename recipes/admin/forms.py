@@ -22,13 +22,19 @@ class LineRows(forms.Widget):
     """A box for each line, beside how it was read, and an empty one for more."""
 
     readings: Mapping[str, Line] = {}
+    recipe_id: int | None = None
 
     def value_from_datadict(self, data: Any, files: Any, name: str) -> list[str]:
         return _lines(data.getlist(name))
 
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
         rows = [(text, self.readings.get(text)) for text in value or ()]
-        context = {"name": name, "id": (attrs or {}).get("id", name), "rows": rows}
+        context = {
+            "name": name,
+            "id": (attrs or {}).get("id", name),
+            "rows": rows,
+            "recipe_id": self.recipe_id,
+        }
         return render_to_string("admin/recipes/_line_rows.html", context)
 
 
@@ -60,6 +66,7 @@ class WordingForm(forms.ModelForm[Recipe]):
         self.initial["method"] = steps_as_text(self.instance.steps)
         catalogue = catalogue_for(self.reader())
         rows = self.fields["ingredient_lines"].widget
+        rows.recipe_id = self.instance.id
         rows.readings = {text: read_line(text, catalogue) for text in self.instance.lines}
 
     def reader(self) -> int | None:
@@ -83,6 +90,15 @@ class RecipeForm(WordingForm):
         widget=forms.CheckboxSelectMultiple,
         required=False,
     )
+
+    class Meta:
+        labels = {
+            "prep_time_minutes": "Minutes to prepare",
+            "cook_time_minutes": "Minutes to cook",
+            "total_time_minutes": "Minutes in all",
+            "source_url": "Source address",
+        }
+        help_texts = {"tags": "Separated by commas."}
 
 
 class PublishForm(WordingForm):

@@ -4,8 +4,6 @@ from collections.abc import Callable
 from typing import Any
 
 from django.contrib import admin, messages
-from django.contrib.admin.models import CHANGE, LogEntry
-from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -13,9 +11,10 @@ from django.template.loader import render_to_string
 from django.urls import URLPattern, path, reverse
 
 from mealplanner.vocabulary import label
-from recipes.admin import curating
+from mealplanner.web.admin import LightAdmin, add_to_history
+from recipes.admin import recipe_pages
 from recipes.admin.forms import RecipeForm
-from recipes.curation import review
+from recipes.curation import publishing, review
 from recipes.models import Recipe
 
 
@@ -46,7 +45,7 @@ class OwnerFilter(ChoiceFilter):
 
 
 @admin.register(Recipe)
-class RecipeAdmin(admin.ModelAdmin):
+class RecipeAdmin(LightAdmin):
     form = RecipeForm
     list_display = ["title", "standing", "contains", "unknown_lines", "a_serving"]
     list_filter = [StateFilter, "origin", OwnerFilter]
@@ -56,16 +55,9 @@ class RecipeAdmin(admin.ModelAdmin):
     actions = ["mark_reviewed", "archive", "restore", "merge"]
     readonly_fields = ["standing", "contains", "suits", "a_serving"]
     fieldsets = [
-        (None, {"fields": ["title", "description", "ingredient_lines", "method", "servings", "meal_types"]}),
-        (
-            "Details",
-            {
-                "fields": [
-                    *("cuisine", "tags", "prep_time_minutes", "cook_time_minutes", "total_time_minutes"),
-                    "source_url",
-                ]
-            },
-        ),
+        (None, {"fields": ["title", "description", "ingredient_lines", "method", "meal_types"]}),
+        (None, {"fields": [("servings", "prep_time_minutes", "cook_time_minutes", "total_time_minutes")]}),
+        (None, {"fields": ["cuisine", "tags", "source_url"]}),
     ]
 
     def get_fieldsets(self, request: HttpRequest, obj: Recipe | None = None) -> Any:
@@ -83,22 +75,22 @@ class RecipeAdmin(admin.ModelAdmin):
 
     def get_urls(self) -> list[URLPattern]:
         pages: list[tuple[str, Callable[..., HttpResponse], str]] = [
-            ("duplicates/", curating.duplicates, "recipe-duplicates"),
-            ("<int:object_id>/duplicates/", curating.duplicates, "recipe-duplicates"),
-            ("<int:object_id>/merge/<int:other_id>/", curating.merge, "recipe-merge"),
-            ("<int:object_id>/publish/", curating.publish, "recipe-publish"),
-            ("<int:object_id>/photo/", curating.photo, "recipe-photo"),
+            ("duplicates/", recipe_pages.duplicates, "recipe-duplicates"),
+            ("<int:object_id>/duplicates/", recipe_pages.duplicates, "recipe-duplicates"),
+            ("<int:object_id>/merge/<int:other_id>/", recipe_pages.merge, "recipe-merge"),
+            ("<int:object_id>/publish/", recipe_pages.publish, "recipe-publish"),
+            ("<int:object_id>/photo/", recipe_pages.photo, "recipe-photo"),
         ]
-        own = [path(route, self._for_curators(view), name=name) for route, view, name in pages]
+        own = [path(route, self.admin_site.admin_view(view), name=name) for route, view, name in pages]
         return [*own, *super().get_urls()]
 
-    def _for_curators(self, view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-        def guarded(request: HttpRequest, **ids: int) -> HttpResponse:
-            if not self.has_change_permission(request):
-                raise PermissionDenied
-            return view(self, request, **ids)
-
-        return self.admin_site.admin_view(guarded)
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> Any:
+        if recipe := context["original"]:
+            context["awaits_review"] = review.awaits_review(recipe)
+            context["publishable"] = not publishing.objection(recipe)
+        return super().render_change_form(request, context, *args, **kwargs)
 
     # Columns
 
@@ -112,7 +104,7 @@ class RecipeAdmin(admin.ModelAdmin):
 
     @admin.display(description="Suits")
     def suits(self, recipe: Recipe) -> str:
-        return ", ".join(map(label, recipe.diets)) or "-"
+        return ", ".join(map(label, recipe.diets)) or ("not known" if recipe.unrecognized else "no diet")
 
     @admin.display(description="Unknown lines")
     def unknown_lines(self, recipe: Recipe) -> str:
@@ -165,5 +157,5 @@ class RecipeAdmin(admin.ModelAdmin):
     ) -> None:
         chosen = list(recipes.only("title"))
         count = service(recipe_ids=[recipe.id for recipe in chosen])
-        LogEntry.objects.log_actions(request.user.pk, chosen, CHANGE, f"{done}.")  # type: ignore[arg-type]
+        add_to_history(request, chosen, f"{done}.")
         messages.success(request, f"{done} {count} {'recipe' if count == 1 else 'recipes'}.")

@@ -5,6 +5,7 @@ from django.db import transaction
 
 from mealplanner.errors import NotFound
 from mealplanner.households.models import User
+from mealplanner.households.roles import settle_staff
 
 GROUP = "Curator"
 # Not `delete_recipe`: its confirmation page would list the meals that use the recipe.
@@ -25,13 +26,13 @@ def curator_group() -> Group:
 
 @transaction.atomic
 def set_curator(*, username: str, curates: bool) -> User:
-    user = User.objects.filter(username=username).first()
-    if user is None:
-        raise NotFound(f"There is no user called {username}.")
+    try:
+        user = User.objects.get_by_natural_key(username)
+    except User.DoesNotExist:
+        raise NotFound(f"There is no user called {username}.") from None
     if curates:
         user.groups.add(curator_group())
     else:
         user.groups.remove(curator_group())
-    user.is_staff = user.is_superuser or user.groups.exists() or user.user_permissions.exists()
-    user.save(update_fields=["is_staff"])
+    settle_staff(user)
     return user

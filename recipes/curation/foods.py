@@ -1,8 +1,12 @@
-"""Looking foods up in the built-in catalogue."""
+"""Looking foods up in the catalogue, and taking back a name that was taught for everyone."""
+
+from django.db import transaction
 
 from mealplanner.vocabulary import label
 from recipes.foods.catalogue import load_catalogue
 from recipes.foods.food import Food
+from recipes.models import Teaching
+from recipes.teaching import spread
 
 
 def foods_matching(words: str) -> list[Food]:
@@ -17,3 +21,9 @@ def foods_matching(words: str) -> list[Food]:
 
     found = (food for food in catalogue.foods.values() if food is named or has_them(food))
     return sorted(found, key=lambda food: (food is not named, food.name.casefold()))
+
+
+@transaction.atomic
+def withdraw(teaching: Teaching) -> None:
+    teaching.delete()
+    spread(teaching)

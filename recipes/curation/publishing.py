@@ -22,13 +22,20 @@ _IMPERSONAL = (
 )
 
 
-def check_publishable(recipe: Recipe) -> None:
+def objection(recipe: Recipe) -> str:
+    """Why it cannot be published. Empty if it can."""
     if recipe.household_id is None:
-        raise Conflict(f"{recipe.title} is shared already.")
+        return f"{recipe.title} is shared already."
     if recipe.archived:
-        raise Conflict(f"{recipe.title} is archived. Restore it first.")
+        return f"{recipe.title} is archived. Restore it first."
     if recipe.copied_from and not recipe.copied_from.archived:
-        raise Conflict(f"This is a household’s copy of the shared {recipe.copied_from.title}. Edit that one.")
+        return f"This is a household’s copy of the shared {recipe.copied_from.title}. Edit that one."
+    return ""
+
+
+def check_publishable(recipe: Recipe) -> None:
+    if reason := objection(recipe):
+        raise Conflict(reason)
 
 
 def public_address(recipe: Recipe) -> str:

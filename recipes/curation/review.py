@@ -17,6 +17,10 @@ AWAITING_REVIEW = Q(
 )
 
 
+def awaits_review(recipe: Recipe) -> bool:
+    return Recipe.objects.filter(AWAITING_REVIEW, id=recipe.id).exists()
+
+
 def next_to_review() -> Recipe | None:
     return Recipe.objects.filter(AWAITING_REVIEW).order_by("-id").only("id").first()
 

@@ -1,8 +1,8 @@
 """MiniLM on onnxruntime: mean-pooled token vectors of length one."""
 
 import logging
-import threading
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
 
@@ -15,17 +15,21 @@ from recipes.embeddings import download
 log = logging.getLogger(__name__)
 
 MOST_TOKENS = 96
-_one_at_a_time = threading.Lock()
+TEXTS_A_TURN = 16  # So that a plan's titles do not wait for all of an import's.
+# The libraries keep about a megabyte for each thread that has called them, and a worker has hundreds.
+_thread = ThreadPoolExecutor(1, thread_name_prefix="minilm")
 
 
 def embed(texts: Sequence[str]) -> list[list[float]] | None:
     if not download.is_downloaded():
         return None
-    with _one_at_a_time:
-        model = _load(download.folder())
-    # One text a run: the quantised model scales by its whole batch, so that a text's vector would
-    # depend on its neighbours. Without padding this is no slower.
-    return [_vector(text, *model) for text in texts] if model else None
+    model = _thread.submit(_load, download.folder()).result()
+    if model is None:
+        return None
+    vectors: list[list[float]] = []
+    for start in range(0, len(texts), TEXTS_A_TURN):
+        vectors += _thread.submit(_vectors, texts[start : start + TEXTS_A_TURN], *model).result()
+    return vectors
 
 
 @cache
@@ -41,6 +45,14 @@ def _load(folder: Path) -> tuple[CompiledTokenizer, onnxruntime.InferenceSession
         # Both libraries raise bare exceptions for a damaged file.
         log.exception("The embedding model cannot be read. Delete %s to download it again.", folder)
         return None
+
+
+def _vectors(
+    texts: Sequence[str], tokenizer: CompiledTokenizer, session: onnxruntime.InferenceSession
+) -> list[list[float]]:
+    # One text a run: the quantised model scales by its whole batch, so that a text's vector would
+    # depend on its neighbours. Without padding this is no slower.
+    return [_vector(text, tokenizer, session) for text in texts]
 
 
 def _vector(text: str, tokenizer: CompiledTokenizer, session: onnxruntime.InferenceSession) -> list[float]:

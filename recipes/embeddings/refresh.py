@@ -49,13 +49,15 @@ def _save(batch: list[Recipe], vectors: list[list[float]]) -> int:
     # Rows being edited are left for the next round: their editor may be waiting for this job's row.
     rows = Recipe.objects.filter(id__in=[recipe.id for recipe in batch])
     now = dict(rows.select_for_update(no_key=True, skip_locked=True).values_list("id", "updated_at"))
+    # By id: given the recipe, Django links the two both ways, and vectors pile up until a collection.
     embeddings = [
-        Embedding(recipe=recipe, model=model_name(), title=title, summary=summary)
+        Embedding(recipe_id=recipe.id, model=model_name(), title=title, summary=summary)
         for recipe, title, summary in zip(batch, vectors, vectors[len(batch) :], strict=False)
         if now.get(recipe.id) == recipe.updated_at
     ]
     Embedding.objects.bulk_create(
         embeddings,
+        batch_size=8,  # As SQL, a row's vectors pass through some 200 KB.
         update_conflicts=True,
         unique_fields=["recipe"],
         update_fields=["model", "title", "summary"],

@@ -6,6 +6,7 @@ from itertools import pairwise
 from recipes.foods.catalogue import Catalogue
 from recipes.foods.food import Food
 from recipes.foods.identify import identify, unqualified, without_qualifier
+from recipes.foods.inversions import read_inversions
 from recipes.foods.labels import label_use
 from recipes.foods.notes import read_notes
 from recipes.foods.phrases import Phrase
@@ -42,7 +43,8 @@ _HEDGES = frozenset(
     }
 )
 
-
+# Cuts of meat that are everyday words too.
+_ALSO_SHAPES = frozenset({"side", "back", "tail", "shell", "tube"})
 # Foods whose special kinds are swapped for the everyday one.
 _SWAPPED = frozenset({"milk", "flour", "yogurt", "cream", "pasta", "noodle", "cheese"})
 
@@ -55,6 +57,7 @@ def identify_all(phrases: list[Phrase], terms: list[Term], text: str, catalogue:
     hedged = hedged or any(_denies(word, term, catalogue) for word, term in pairwise(terms))
     _promote_lone_parts(phrases, catalogue)
     if len(phrases) > 1:
+        read_inversions(phrases, text, catalogue)
         read_notes(phrases, text, catalogue)
     for phrase in phrases:
         identify(phrase, catalogue, hedged=hedged)
@@ -84,13 +87,11 @@ def _denies(word: Term, term: Term, catalogue: Catalogue) -> bool:
 
 def _promote_lone_parts(phrases: list[Phrase], catalogue: Catalogue) -> None:
     """ "Seeds" is a food in "nuts or seeds", and not in "chilli, stem and seeds removed"."""
-    wording = load_wording()
     named = [
         catalogue.foods[n] for phrase in phrases for t in phrase.terms if t.role == FOOD for n in t.foods
     ]
-    meaty = wording.cuts - wording.plant_parts - {"side", "back", "tail", "shell", "tube"}
     after_part = False
-    for phrase in phrases:
+    for index, phrase in enumerate(phrases):
         if not phrase.naming or any(term.role == FOOD for term in phrase.terms):
             after_part = False
             continue
@@ -102,11 +103,17 @@ def _promote_lone_parts(phrases: list[Phrase], catalogue: Catalogue) -> None:
         offered = phrase.lead_key in ("or", "plus", "and") or (phrase.lead == PAUSE and part.role != PLAIN)
         stands_alone = phrase.head or (last and (offered or part.role != PLAIN))
         if part.foods and stands_alone:
-            part.role = part.role if _is_own_part(part, phrase, named) else FOOD
-        elif offered and last and part.key in meaty and not any(food.animal for food in named):
+            is_own = _is_own_part(part, phrase, named) or _is_taken_out(phrases, index)
+            part.role = part.role if is_own else FOOD
+        elif offered and last and _is_meaty(part.key) and not any(food.animal for food in named):
             # "Potatoes or chops" has meat that it does not name.
             part.role = UNKNOWN
-        after_part = part.role != FOOD
+        after_part = part.role != FOOD and phrase.terms[-1].key not in load_wording().removals
+
+
+def _is_meaty(key: str) -> bool:
+    wording = load_wording()
+    return key in wording.cuts and key not in wording.plant_parts and key not in _ALSO_SHAPES
 
 
 def _is_own_part(part: Term, phrase: Phrase, named: list[Food]) -> bool:
@@ -119,6 +126,21 @@ def _is_own_part(part: Term, phrase: Phrase, named: list[Food]) -> bool:
             "celery",
         )
     return part.key == "meat" and bool(named[0].animal) and phrase.lead != AND
+
+
+def _is_taken_out(phrases: list[Phrase], index: int) -> bool:
+    """True for the seeds of "remove the seeds", "no seeds" and "seeds and ribs removed"."""
+    phrase, removals = phrases[index], load_wording().removals
+    if phrase.head or phrase.lead == OR:
+        return False
+    if any(term.key in (*removals, "no", "without") for term in phrase.terms):
+        return True
+    for later in phrases[index + 1 : index + 4]:
+        if later.lead_key not in ("and", ",") or any(term.role == FOOD for term in later.terms):
+            break
+        if later.lead_key == "and":
+            return any(term.key in removals for term in later.terms)
+    return False
 
 
 def _apply_noted_qualifier(phrases: list[Phrase], catalogue: Catalogue) -> None:

@@ -112,6 +112,11 @@ def read_measure(
     low, end = _number(tokens, at, wording)
     if low is None:
         return None
+    if (at == 0 or low < 1) and tokens[end].key in ("plus", "and") and tokens[end + 1].kind == NUMBER:
+        # The two numbers of "1/4 + 1/8 teaspoon" share their unit.
+        more, after = _number(tokens, end + 1, wording)
+        if more is not None and read_unit(tokens, after, text, wording)[0] in STANDARD:
+            low, end = low + more, after
     high = None
     if tokens[end].key in ("-", "to", "or", "~"):
         start = end + 1 + (tokens[end + 1].key == "to")

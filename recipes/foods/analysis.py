@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from recipes.foods.catalogue import Catalogue
 from recipes.foods.food import Food
+from recipes.foods.labels import labels_of
 from recipes.foods.lines import Line, read_line
 from recipes.foods.method import method_only
 from recipes.foods.nutrition import Nutrition, compute_nutrition
@@ -46,29 +47,33 @@ class Analysis:
     diets: tuple[str, ...]
     unrecognized: tuple[str, ...]
     method_only: tuple[str, ...]
+    unknown_in_method: tuple[str, ...]
     main_protein: str
     needs: Mapping[str, float | None]
 
+    @property
+    def unknown_phrases(self) -> tuple[str, ...]:
+        """What there is to teach."""
+        return (*(line.unknown for line in self.lines if line.unknown), *self.unknown_in_method)
 
-def analyse(*, lines: Sequence[str], steps: Sequence[str], servings: float, catalogue: Catalogue) -> Analysis:
+
+def analyse(
+    *, lines: Sequence[str], steps: Sequence[str], servings: float, catalogue: Catalogue, title: str = ""
+) -> Analysis:
     read = tuple(read_line(text, catalogue) for text in lines)
-    unlisted = method_only(steps, read, catalogue)
+    unlisted = method_only(steps, read, title, catalogue)
     profile = Profile.of(read, unlisted)
-    contains: set[str] = set()
-    may_contain: set[str] = set()
-    for entry in profile.entries:
-        for use in entry.uses:
-            contains |= use.contains
-            may_contain |= use.may_contain.difference(catalogue.teachings.free_of.get(use.food, ()))
+    contains, may_contain = labels_of((use for entry in profile.entries for use in entry.uses), catalogue)
     return Analysis(
         lines=read,
         profile=profile,
         nutrition=compute_nutrition(read, servings=servings, catalogue=catalogue),
         allergens=allergens_among(contains),
-        may_contain=allergens_among(may_contain - contains),
+        may_contain=allergens_among(may_contain),
         diets=diets_suited(contains | may_contain) if profile.verified else (),
         unrecognized=profile.unknown,
-        method_only=tuple(dict.fromkeys(use.food for _, use in unlisted)),
+        method_only=tuple(dict.fromkeys(use.food for entry in unlisted for use in entry.uses)),
+        unknown_in_method=tuple(entry.text for entry in unlisted if not entry.known),
         main_protein=_main_protein(read, servings, catalogue),
         needs=_needs(read, catalogue),
     )

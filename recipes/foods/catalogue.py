@@ -7,11 +7,9 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 
-from recipes.foods.food import AISLES, Food, Pack
+from recipes.foods.food import Food, Use
 from recipes.foods.sections import DATA, read_sections
-from recipes.foods.tokens import phrase_key
-
-__all__ = ["AISLES", "Catalogue", "Food", "Pack", "Teachings", "load_catalogue"]
+from recipes.foods.tokens import openings, phrase_key
 
 
 @dataclass(frozen=True)
@@ -20,6 +18,10 @@ class Teachings:
 
     names: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     free_of: Mapping[str, frozenset[str]] = field(default_factory=dict)
+
+    def doubts(self, use: Use) -> frozenset[str]:
+        """What a food may still contain in the household's brand."""
+        return use.may_contain.difference(self.free_of.get(use.food, ()))
 
 
 class Catalogue:
@@ -37,7 +39,7 @@ class Catalogue:
         self._link_foods()
         # Cooks join and part words freely: "corn starch", "breadcrumbs", "bread crumbs".
         self.joined_keys = {key.replace(" ", ""): name for key, name in reversed(self.keys.items())}
-        self.openings = _openings(self.keys)
+        self.openings = openings(self.keys)
         self.name_words = frozenset(word for key in self.keys for word in key.split())
         self.taught_openings: frozenset[str] = frozenset()
         self._lineages: dict[str, frozenset[str]] = {}
@@ -119,22 +121,18 @@ class Catalogue:
             # A lesson that names a food we no longer have would hide that food's allergens.
             if key and key not in self.keys and all(foods):
                 overlay.taught_keys[key] = tuple(food.name for food in foods if food)
-        overlay.taught_openings = _openings(overlay.taught_keys)
+        overlay.taught_openings = openings(overlay.taught_keys)
         return overlay
-
-
-def _openings(keys: Iterable[str]) -> frozenset[str]:
-    """The first words of longer names, so that a search knows when to read on."""
-    found = set()
-    for key in keys:
-        while key := key.rpartition(" ")[0]:
-            found.add(key)
-    return frozenset(found)
 
 
 def _version() -> str:
     digest = hashlib.sha256()
-    sources = [*Path(__file__).parent.glob("*.py"), *DATA.rglob("*.toml"), DATA / "usda.csv"]
+    sources = [
+        *Path(__file__).parent.glob("*.py"),
+        *DATA.rglob("*.toml"),
+        DATA / "usda.csv",
+        DATA / "everyday.txt",
+    ]
     for path in sorted(sources):
         digest.update(path.read_bytes())
     return digest.hexdigest()[:16]

@@ -67,7 +67,6 @@ class Food:
     allergens: frozenset[str] = frozenset()
     may_contain: frozenset[str] = frozenset()
     animal: frozenset[str] = frozenset()
-    alcohol: bool = False
     aisle: str = "none"
     keeps_days: int = 0
     pack: Pack | None = None

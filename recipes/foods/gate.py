@@ -22,6 +22,7 @@ class Eater:
     allergens: frozenset[str] = frozenset()
     diets: frozenset[str] = frozenset()
     avoid: tuple[str, ...] = ()
+    is_person: bool = True  # A plan's own rules sit at the table too.
 
     def __post_init__(self) -> None:
         # A misspelt rule that was ignored would let everything through.
@@ -77,6 +78,8 @@ def check(profile: Profile, eaters: Sequence[Eater], catalogue: Catalogue) -> Ve
         for word in eater.avoid:
             reasons += _avoided(profile, eater, word, catalogue)
     blocked = bool(reasons)
+    # Where there is room for one reason, it should be a sure one.
+    reasons.sort(key=lambda reason: reason.kind == "may_contain")
     if not profile.verified:
         reasons += (reason for eater in eaters if eater.restricted for reason in _doubts(profile, eater))
     return Verdict("blocked" if blocked else "unverified", tuple(reasons)) if reasons else _FITS
@@ -104,10 +107,8 @@ def _found(entry: Entry, traits: frozenset[str], catalogue: Catalogue) -> tuple[
         if not traits.isdisjoint(use.contains):
             return use, "contains", min(traits & use.contains)
     for use in entry.uses:
-        if not traits.isdisjoint(use.may_contain):
-            left = (traits & use.may_contain).difference(catalogue.teachings.free_of.get(use.food, ()))
-            if left:
-                return use, "may_contain", min(left)
+        if left := traits & catalogue.teachings.doubts(use):
+            return use, "may_contain", min(left)
     return None
 
 
@@ -142,22 +143,27 @@ def _avoided(profile: Profile, eater: Eater, word: str, catalogue: Catalogue) ->
 
 
 def _doubts(profile: Profile, eater: Eater) -> Iterator[Reason]:
-    for text in profile.unknown:
-        message = f"“{text}” is not recognised, so it cannot be checked for {eater.name}."
-        yield Reason(eater.name, text, "", "", "unknown", "", message)
+    whom = eater.name if eater.is_person else f"{eater.name.lower()}'s rules"
+    for entry in profile.entries:
+        if not entry.known:
+            message = f"{_quoted(entry)} is not recognised, so it cannot be checked for {whom}."
+            yield Reason(eater.name, entry.text, "", "", "unknown", "", message)
     if not profile.unknown:
-        message = f"The recipe lists no food, so it cannot be checked for {eater.name}."
+        message = f"The recipe lists no food, so it cannot be checked for {whom}."
         yield Reason(eater.name, "", "", "", "unknown", "", message)
 
 
 def _rule_in_words(eater: Eater, rule: str) -> str:
     if rule in ALLERGENS:
-        return f"{eater.name} is allergic to {label(rule)}"
+        return f"{eater.name} {'is allergic to' if eater.is_person else 'rules out'} {label(rule)}"
     if rule.startswith("no_"):
         return f"{eater.name} has {label(rule)}"
-    return f"{eater.name} {'eats' if rule.endswith('_free') else 'is'} {label(rule)}"
+    return f"{eater.name} {'eats' if eater.is_person and rule.endswith('_free') else 'is'} {label(rule)}"
 
 
 def _fact(entry: Entry, kind: Kind, trait: str) -> str:
-    where = " in the method" if entry.in_method else ""
-    return f"“{entry.text}”{where} {'contains' if kind == 'contains' else 'may contain'} {trait_label(trait)}"
+    return f"{_quoted(entry)} {'contains' if kind == 'contains' else 'may contain'} {trait_label(trait)}"
+
+
+def _quoted(entry: Entry) -> str:
+    return f"“{entry.text}” in the method" if entry.in_method else f"“{entry.text}”"

@@ -22,7 +22,10 @@ def split_heading(text: str, terms: list[Term]) -> tuple[bool, list[Term]]:
         return False, terms
     marked = colon is not None or text.startswith(("#", "**", "--", "==", "__"))
     wording = load_wording()
-    if _names_a_purpose(label, words, marked=marked):
+    whole = " ".join(words)
+    if _names_a_purpose(label, words, marked=marked) or (
+        whole in wording.sections and whole not in wording.roles
+    ):
         kept = []
     elif all(
         term.key in wording.sections or term.role in (ASIDE, OPTIONAL, OPEN, CLOSE, PAUSE) for term in label

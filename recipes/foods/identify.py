@@ -19,6 +19,7 @@ from recipes.foods.wording import (
     TRAIT,
     UNIT,
     UNKNOWN,
+    is_never_a_noun,
     load_wording,
 )
 
@@ -28,9 +29,9 @@ _FLESH_AISLES = ("meat", "fish")
 _FORMS = frozenset(
     {"dried", "dry", "tinned", "frozen", "ground", "cooked", "smoked", "fresh", "minced", "pickled"}
 )
+_DRIED = ("flake", "powder")
 # Only plants and animals have these. Before anything else they name another product: "head cheese".
 _GROWN = ("head", "ear", "bulb")
-_NEVER_NOUNS = ("ed", "ly", "tion", "ful")
 _NO_LIFT: frozenset[str] = frozenset()
 
 
@@ -69,14 +70,28 @@ def identify(
     words = [term.key for term in phrase.terms]
     if phrase.naming and any(t.role == ORIGIN for t in phrase.terms):
         phrase.unknown = phrase.unknown or phrase.food_term.key in wording.vague_foods
-    for term in phrase.terms:
-        # In a remark such as "butter is never quite vegan", a qualifier after the food is only talk.
-        if term.role == QUALIFIER and not hedged and (phrase.head or term.start < named[0].start):
-            lifts |= term.lifts
+    for term in phrase.terms if phrase.head else ():
+        if term.key in wording.product_makers and _is_among(main, wording.flavours, catalogue):
+            term.role, phrase.unknown = UNKNOWN, True
     for food, term in foods:
-        phrase.uses.append(label_use(food, catalogue, lifts=lifts, words=words))
+        lifted = lifts if hedged else lifts | _lifts_on(term, phrase, named)
+        described = [*words, "flavoured"] if food is main and term is not foods[0][1] else words
+        phrase.uses.append(label_use(food, catalogue, lifts=lifted, words=described))
         if hedged and (usual := unqualified(term.key, catalogue)):
             phrase.uses.append(label_use(usual, catalogue))
+
+
+def _lifts_on(name: Term, phrase: Phrase, named: list[Term]) -> frozenset[str]:
+    """A qualifier reaches back only from the end of a name: "chicken veggie dumplings" have chicken."""
+    lifts = _NO_LIFT
+    for term in phrase.terms:
+        if term.role != QUALIFIER:
+            continue
+        # In a remark such as "butter is never quite vegan", a qualifier after the food is only talk.
+        reaches = term.start < name.start or term.start > named[-1].start
+        if term.start < named[0].start or (phrase.head and reaches):
+            lifts |= term.lifts
+    return lifts
 
 
 def _makes_a_product(phrase: Phrase, name: Term, catalogue: Catalogue) -> bool:
@@ -131,11 +146,7 @@ def _could_be_food(term: Term, phrase: Phrase) -> bool:
         return True
     if not phrase.naming or phrase.terms[-1].key in wording.removals:
         return False
-    if (
-        len(key) > 4
-        and key.endswith(_NEVER_NOUNS)
-        and not key.endswith(("eed", "elly", "illy", "olly", "dly"))
-    ):
+    if is_never_a_noun(key):
         # "Spatchcocked" says what to do with the food; "or devilled eggs" names another.
         return phrase.terms[-1].role == FOOD
     if phrase.lead == OR:
@@ -172,6 +183,8 @@ def _rejoin(phrase: Phrase, named: list[Term], catalogue: Catalogue) -> list[Ter
             word = "tinned" if _unit_of(other, units) == "can" else other.key
             if other.start < term.start and (word in _FORMS or other.role == QUALIFIER):
                 key = f"{word} {term.key}"
+            elif other.start > term.start and word in _DRIED and (dried := _dried(term, word, catalogue)):
+                key = dried
             elif other.start > term.start and other.role in (PART, UNIT, FOOD):
                 # "Fresh pumpkin" has taken the first word of "pumpkin seeds".
                 first, _, rest = term.key.partition(" ")
@@ -186,6 +199,15 @@ def _rejoin(phrase: Phrase, named: list[Term], catalogue: Catalogue) -> list[Ter
                 other.role, other.foods, term.end = PLAIN, (), other.end
             term.key, term.foods = key, (name,)
     return [term for term in named if term.role == FOOD]
+
+
+def _dried(name: Term, form: str, catalogue: Catalogue) -> str:
+    """The key of a plant's dried form, under any of its kinds: red chilli pepper flakes are chilli flakes."""
+    food = catalogue.foods[name.foods[0]]
+    if food.aisle not in _PLANT_AISLES or food.contains or food.may_contain:
+        return ""
+    keys = (f"{kind} {form}" for kind in (name.key, *map(phrase_key, catalogue.kinds(food.name))))
+    return next((key for key in keys if key in catalogue.keys), "")
 
 
 def _unit_of(term: Term, units: dict[str, str]) -> str | None:
@@ -251,11 +273,10 @@ def _side_by_side(
             kept += [(flavoured, term), (food, term)]
         else:
             kept.append((food, term))
-            if (
-                phrase.naming
-                and not _stays_itself(before, food, catalogue)
-                and not _apart(phrase, before_term, term)
-            ):
+            # Both flavours of "tomato basil pasta sauce" belong to the last food.
+            products = [food, foods[-1][0]] if before.aisle in _PLANT_AISLES else [food]
+            is_known = any(_stays_itself(before, product, catalogue) for product in products)
+            if phrase.naming and not is_known and not _apart(phrase, before_term, term):
                 phrase.unknown = True
     return kept
 
@@ -279,8 +300,10 @@ def _stays_itself(flavour: Food, food: Food, catalogue: Catalogue) -> bool:
         return "salad" not in food.name
     if food.aisle == "bakery" and flavour.aisle == "grains":
         return True
+    if "bread" in catalogue.kinds(food.name) and _is_among(flavour, load_wording().bread_flavours, catalogue):
+        return True
     if flavour.name in food.made_from or (flavour.parent and flavour.parent == food.parent):
         return True
     if food.name in flavour.made_from and food.contains <= flavour.contains:
         return True
-    return any(phrase_key(kind) in load_wording().takes_a_flavour for kind in catalogue.kinds(food.name))
+    return _is_among(food, load_wording().takes_a_flavour, catalogue)

@@ -32,6 +32,16 @@ def label_use(
     return Use(food.name, contains, may_contain - contains if may_contain else may_contain)
 
 
+def labels_of(uses: Iterable[Use], catalogue: Catalogue) -> tuple[set[str], set[str]]:
+    """What these foods contain between them, and what else they may, once the household's brands count."""
+    contains: set[str] = set()
+    may_contain: set[str] = set()
+    for use in uses:
+        contains |= use.contains
+        may_contain |= catalogue.teachings.doubts(use)
+    return contains, may_contain - contains
+
+
 def _kept(food: Food, catalogue: Catalogue, lifts: frozenset[str], words: set[str]) -> frozenset[str]:
     """What a qualifier cannot take from a food that is named for it."""
     kept = {trait for trait in _IS_ITS_TRAIT if trait != "tree_nuts" or "nuts" in catalogue.kinds(food.name)}

@@ -7,15 +7,13 @@ from recipes.foods.alternatives import identify_all
 from recipes.foods.catalogue import Catalogue
 from recipes.foods.food import Use
 from recipes.foods.headings import split_heading
-from recipes.foods.labels import label_use, word_use
+from recipes.foods.labels import label_use, labels_of, word_use
 from recipes.foods.phrases import Phrase, split_phrases
 from recipes.foods.portions import Item, Portion, gather_items, weigh
 from recipes.foods.terms import AMOUNT, FOOD, Term, read_terms
 from recipes.foods.tokens import clean, phrase_key
 from recipes.foods.traits import allergens_among, diets_suited
 from recipes.foods.wording import ASIDE, FRYING, OPTIONAL, PART, PLAIN, TRAIT, UNIT, UNKNOWN, load_wording
-
-__all__ = ["Line", "Portion", "read_line"]
 
 # Comparing phrases with each other costs more than reading them, and no ingredient takes this many terms.
 MOST_TERMS = 120
@@ -94,11 +92,7 @@ def read_line(text: str, catalogue: Catalogue) -> Line:
             break
         uses += [label_use(catalogue.foods[name], catalogue) for name in taught]
         unknown = _unknown_part(reading, catalogue, after=unknown)
-    contains: set[str] = set()
-    may_contain: set[str] = set()
-    for use in uses:
-        contains |= use.contains
-        may_contain |= use.may_contain.difference(catalogue.teachings.free_of.get(use.food, ()))
+    contains, may_contain = labels_of(uses, catalogue)
     first = reading.items[0]
     measure, roles = first.measure, {term.role for term in reading.terms}
     weights = [portion.eaten for portion in reading.portions if portion.eaten is not None]
@@ -107,11 +101,7 @@ def read_line(text: str, catalogue: Catalogue) -> Line:
         text=text,
         quantity=measure.quantity if measure else None,
         quantity_max=measure.quantity_max if measure else None,
-        unit=measure.unit
-        if measure
-        else load_wording().units[first.unit_term.key]
-        if first.unit_term
-        else None,
+        unit=first.unit,
         item=item,
         preparation=preparation,
         size=first.size,
@@ -123,7 +113,7 @@ def read_line(text: str, catalogue: Catalogue) -> Line:
         unknown=unknown,
         grams=round(sum(weights), 2) if weights and not unknown else None,
         allergens=allergens_among(contains),
-        may_contain=allergens_among(may_contain - contains),
+        may_contain=allergens_among(may_contain),
         diets=() if unknown else diets_suited(contains | may_contain),
         portions=() if unknown else tuple(reading.portions),
         uses=tuple(dict.fromkeys(uses)),
@@ -140,7 +130,7 @@ def _all_optional(reading: Reading) -> bool:
 
 def _unknown_part(reading: Reading, catalogue: Catalogue, *, after: str = "") -> str:
     """The first part that was not understood, or the one following `after`."""
-    if any(phrase.unknown for phrase in reading.phrases) and _is_equipment(reading.terms):
+    if not all(p.food and not p.unknown for p in reading.phrases) and _is_equipment(reading.terms, catalogue):
         return ""
     parts = [_name_of(phrase, reading.text) for phrase in reading.phrases if phrase.unknown]
     if not parts and not reading.is_heading:
@@ -152,10 +142,12 @@ def _unknown_part(reading: Reading, catalogue: Catalogue, *, after: str = "") ->
     return next(iter(parts[parts.index(after) + 1 :] if after else parts), "")
 
 
-def _is_equipment(terms: list[Term]) -> bool:
-    if any(term.foods or term.role in (UNKNOWN, TRAIT, PART) for term in terms):
+def _is_equipment(terms: list[Term], catalogue: Catalogue) -> bool:
+    """Whether the line asks for something that nobody eats, and for nothing that anyone might."""
+    aisles = {catalogue.foods[name].aisle for term in terms for name in term.foods}
+    if aisles - {"household"} or any(term.role in (UNKNOWN, TRAIT, PART) for term in terms):
         return False
-    return any(term.key in load_wording().equipment for term in terms)
+    return bool(aisles) or any(term.key in load_wording().equipment for term in terms)
 
 
 def _name_of(phrase: Phrase, text: str) -> str:

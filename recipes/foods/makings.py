@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from recipes.foods.catalogue import Catalogue
 from recipes.foods.food import Food
 from recipes.foods.lines import Line
-from recipes.foods.mentions import SHAPED, Mention, prose_table, prose_words
+from recipes.foods.mentions import SHAPED, Mention
+from recipes.foods.prose import prose_table, prose_words
 from recipes.foods.tokens import phrase_key
 from recipes.foods.wording import keys
 

@@ -1,16 +1,14 @@
 """Find the foods named in free prose: a title, a method step, a search."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
-from typing import Any
 
 from recipes.foods.amounts import PADDING
 from recipes.foods.catalogue import Catalogue
+from recipes.foods.prose import look_alike_end, prose_table, prose_tokens, prose_words
 from recipes.foods.terms import Match, match_food
-from recipes.foods.tokens import MARK, NUMBER, Token, clean, phrase_key, tokenise
-from recipes.foods.wording import PLAIN, keys, load_wording, read_data
+from recipes.foods.tokens import MARK, NUMBER, Token, clean, phrase_key
+from recipes.foods.wording import PLAIN, keys, load_wording
 
 SHAPED = "shaped into"
 
@@ -19,9 +17,6 @@ _OBJECTS = frozenset(
     {"the", "a", "an", "it", "them", "each", "everything", "in", "into", "up", "out", "until", "for"}
 )
 _CLAUSE_STARTS = frozenset({"", ".", ";", ":", "!", "then", "to", "lightly", "gently", "finely", "roughly"})
-# A method has no unknown words to fail on, so letters borrowed from other scripts are read as they look.
-_MIXED_WORD = re.compile(r"\b(?=\w*[a-zA-Z])\w+")
-_LATIN = str.maketrans("аеорсухіјѕԁοαενιυАВЕКМНОРСТХΑΒΕΚΜΝΟΡΤ", "aeopcyxijsdoaeviuABEKMHOPCTXABEKMNOPT")
 _PARTICIPLES = {
     "buttered": "butter",
     "floured": "flour",
@@ -43,43 +38,17 @@ class Mention:
     imitation: bool  # the steak of "cauliflower steak"
 
 
-@cache
-def prose_words() -> dict[str, frozenset[str]]:
-    return {name: keys(text) for name, text in read_data("prose").items() if isinstance(text, str)}
-
-
-@cache
-def _look_alike_starts() -> frozenset[str]:
-    return frozenset(key.split()[0] for key in prose_words()["look_alikes"])
-
-
-def _look_alike_end(tokens: list[Token], at: int) -> int:
-    if tokens[at].key in _look_alike_starts():
-        for end in range(at + 4, at, -1):
-            if " ".join(token.key for token in tokens[at:end]) in prose_words()["look_alikes"]:
-                return end
-    return at
-
-
-@cache
-def prose_table(name: str) -> dict[str, Any]:
-    """A table of prose.toml, under the key of each word in its headings."""
-    return {key: value for words, value in read_data("prose")[name].items() for key in keys(words)}
-
-
 def find_mentions(text: str, catalogue: Catalogue, *, in_method: bool = False) -> Iterator[Mention]:
     """The foods in cleaned text, in order. A method has shorthand that a title has not."""
     words, qualifiers = prose_words(), load_wording().qualifiers
-    tokens = tokenise(
-        text if text.isascii() else _MIXED_WORD.sub(lambda word: word[0].translate(_LATIN), text)
-    )
+    tokens = prose_tokens(text)
     count, at = len(tokens), 0
     tokens += PADDING
     last, last_end = None, -1
     while at < count:
         token = tokens[at]
         foods, key, end = _match(tokens, at, text, catalogue)
-        if (skip := _look_alike_end(tokens, at)) > at and skip >= end:
+        if (skip := look_alike_end(tokens, at)) > at and skip >= end:
             at = skip
             continue
         found = bool(foods) and not _is_something_else(tokens, at, end, key, catalogue)
@@ -90,13 +59,13 @@ def find_mentions(text: str, catalogue: Catalogue, *, in_method: bool = False) -
             lifts = qualifiers.get(before) or qualifiers.get(f"{tokens[at - 2].key} {before}") or frozenset()
             if tokens[at - 2].key == "no":
                 lifts = qualifiers.get(f"{before} free", lifts)
+            link = _link(tokens, at)
             added = (
-                before in words["additions"]
+                not words["additions"].isdisjoint((before, link))
                 or tokens[end].key in ("a", "an", "the")
                 or token.key in _PARTICIPLES
                 or before in load_wording().usual
             )
-            link = _link(tokens, at)
             if tokens[end].key in ("go", "pair") and link not in words["definite"]:
                 link = "with"
             elif link in (",", "and") and last and at - last_end < 5:

@@ -8,14 +8,16 @@ from recipes.foods.labels import label_use
 from recipes.foods.lines import Line
 from recipes.foods.makings import Makings
 from recipes.foods.mentions import Mention, find_mentions
+from recipes.foods.profile import Entry
+from recipes.foods.strangers import strangers
 from recipes.foods.tokens import clean, phrase_key
 
 # "The butter" can be vegan butter, but no cook calls peanut butter that.
 _NEVER_SHORTENED = frozenset({"peanuts", "tree_nuts", "sesame"})
 
 
-def method_only(steps: Sequence[str], lines: Sequence[Line], catalogue: Catalogue) -> list[tuple[str, Use]]:
-    """Each such food as the method wrote it, with its labels."""
+def method_only(steps: Sequence[str], lines: Sequence[Line], title: str, catalogue: Catalogue) -> list[Entry]:
+    """Each such food as the method wrote it, with its labels, and then what could not be identified."""
     if not steps:
         return []
     listed = [(use, f" {phrase_key(line.item)} ") for line in lines for use in line.uses if use.food]
@@ -32,7 +34,10 @@ def method_only(steps: Sequence[str], lines: Sequence[Line], catalogue: Catalogu
             if not any(_refers_to(mention, food, use, words, catalogue) for use, words in listed):
                 use = label_use(food, catalogue, lifts=mention.lifts)
                 found.setdefault(use, step[mention.start : mention.end])
-    return [(text, use) for use, text in found.items()]
+    known = [Entry(text, (use,), in_method=True) for use, text in found.items()]
+    return known + [
+        Entry(text, (), known=False, in_method=True) for text in strangers(steps, lines, title, catalogue)
+    ]
 
 
 def _is_loose_name(mention: Mention, food: Food, listed: Food, catalogue: Catalogue) -> bool:
@@ -55,6 +60,9 @@ def _refers_to(mention: Mention, food: Food, use: Use, written: str, catalogue: 
     """Whether the mention is the listed food again, perhaps by a shorter or a wider name."""
     has = use.contains | use.may_contain
     nothing_new = food.contains - mention.lifts <= has
+    # Peanuts and ginger nuts are called nuts, but "chopped nuts" may as well mean others.
+    if food.name == "nuts" and not nothing_new:
+        return False
     if _is_loose_name(mention, food, catalogue.foods[use.food], catalogue):
         return True
     if food.name in catalogue.kinds(use.food):

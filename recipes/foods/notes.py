@@ -1,33 +1,63 @@
 """Words in a note that only point back at the line's food: its variety, its brand or its short name."""
 
+import re
+from itertools import pairwise, zip_longest
+
 from recipes.foods.catalogue import Catalogue
 from recipes.foods.identify import has_varieties
 from recipes.foods.phrases import Phrase
-from recipes.foods.terms import FOOD, OPEN, PAUSE, Term
-from recipes.foods.wording import AND, OR, ORIGIN, PLAIN, PROSE, QUALIFIER, UNKNOWN, load_wording
+from recipes.foods.prose import everyday_words
+from recipes.foods.terms import AMOUNT, FOOD, OPEN, PAUSE, Term
+from recipes.foods.wording import AND, OR, ORIGIN, PLAIN, PROSE, QUALIFIER, UNIT, UNKNOWN, WITH, load_wording
 
 _GLOSSED_AISLES = ("condiments", "spices", "international")
+_LISTING = ("or", "and", ",", "/")
+# "Or use Zorble" and "I use Zorble instead" offer another food.
+_INSTEAD = re.compile(r"\b(?:instead|in place|(?:or|also|can|could) (?:just )?(?:use|try))\b", re.IGNORECASE)
 _STAND_INS = frozenset({"alternative", "equivalent", "version", "option", "one"})
 
 
 def read_notes(phrases: list[Phrase], text: str, catalogue: Catalogue) -> None:
     """Give such words their role, so that they no longer make the line unknown."""
+    _read_extras(phrases)
     name = next((term for term in reversed(phrases[0].terms) if term.role == FOOD), None)
     if not name:
         return
-    examples = load_wording().examples
+    wording = load_wording()
+    # In a line that is all capitals, a capital marks nothing.
+    has_names = text[name.end - 1].islower() and not _is_title_case(name, text)
     in_examples = False
-    for phrase in phrases[1:]:
-        in_examples = phrase.lead_key in examples or (in_examples and phrase.lead_key in ("or", ",", "/"))
+    for before, phrase in pairwise(phrases):
+        in_examples = phrase.lead_key in wording.examples or (in_examples and phrase.lead_key in _LISTING)
         if phrase is phrases[1] and phrase.lead == OPEN:
             _read_gloss(phrase, name, catalogue)
+        if phrase.lead_key == "or" and not in_examples:
+            _doubt_lone_brand(phrase, before)
         if not any(term.role in (UNKNOWN, PROSE) for term in phrase.terms):
             continue
         _read_short_name(phrase, name, catalogue)
+        _read_everyday_words(phrase, text)
         is_brand = phrase.terms[-1].key in ("brand", "variety") and phrase.lead in (OPEN, PAUSE)
-        # In a line that is all capitals, a capital marks nothing.
-        if (in_examples or is_brand) and text[name.end - 1].islower() and not _is_title_case(name, text):
+        if (in_examples or is_brand) and has_names and not _INSTEAD.search(text):
             _read_proper_names(phrase, name, text, catalogue)
+
+
+def _read_extras(phrases: list[Phrase]) -> None:
+    """In "your favourite toppings, such as salsa", the foods that follow say what the toppings are."""
+    wording, (*before, last), note = load_wording(), phrases[0].terms, phrases[1]
+    if last.key not in wording.extras or any(term.role not in (PLAIN, AMOUNT, UNIT) for term in before):
+        return
+    is_list = note.lead == OPEN or note.lead_key == ":" or note.lead_key in wording.examples
+    if is_list and any(term.role == FOOD for term in note.terms):
+        last.role = PLAIN
+
+
+def _doubt_lone_brand(phrase: Phrase, before: Phrase) -> None:
+    """ "Oil or Tillamook" offers a product that it does not name; "(Heinz or Kraft)" only makers."""
+    if any(term.role == FOOD for term in before.terms) and not any(term.foods for term in phrase.terms):
+        for term in phrase.terms:
+            if term.key in load_wording().brands:
+                term.role = UNKNOWN
 
 
 def _read_gloss(phrase: Phrase, name: Term, catalogue: Catalogue) -> None:
@@ -41,6 +71,16 @@ def _read_gloss(phrase: Phrase, name: Term, catalogue: Catalogue) -> None:
         for term in phrase.terms:
             if term.role == ORIGIN:
                 term.role = PLAIN
+
+
+def _read_everyday_words(phrase: Phrase, text: str) -> None:
+    """ "Crushed between your palms" is only talk. Alone, before a food or as a choice, it may be more."""
+    if phrase.head or phrase.lead_key in ("or", "/", "plus", "with") or len(phrase.terms) == 1:
+        return
+    for term, following in zip_longest(phrase.terms, phrase.terms[1:]):
+        is_everyday = term.role == UNKNOWN and text[term.start].islower() and term.key in everyday_words()
+        if is_everyday and not (following and following.foods):
+            term.role = PROSE
 
 
 def _is_title_case(name: Term, text: str) -> bool:
@@ -64,8 +104,11 @@ def _read_short_name(phrase: Phrase, name: Term, catalogue: Catalogue) -> None:
     if last.key in _STAND_INS and phrase.lead == OR and any(term.role == QUALIFIER for term in phrase.terms):
         # "Butter or a vegan alternative" is vegan butter, with what that may contain.
         last.role = PLAIN
-    elif last.role != UNKNOWN or phrase.lead not in (OR, AND, OPEN, PAUSE):
+    elif last.role != UNKNOWN:
         return
+    elif phrase.lead in (AND, WITH) and last.key == "sauce" and name.foods == ("chipotles in adobo",):
+        # "Plus 1 tbsp of the sauce" comes out of the same tin.
+        last.role = PLAIN
     elif last.key == words[-1] and phrase.lead in (OPEN, PAUSE):
         # "Pie crusts (2 crusts)".
         last.role = PLAIN

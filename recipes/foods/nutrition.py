@@ -8,8 +8,6 @@ from recipes.foods.catalogue import Catalogue
 from recipes.foods.food import Food, Nutrients
 from recipes.foods.lines import Line
 
-__all__ = ["Nutrients", "Nutrition", "Share", "compute_nutrition"]
-
 # Fried food takes up about a tenth of its weight in oil; the rest stays in the pan.
 _OIL_TAKEN_UP = 0.1
 _SHALLOW_OIL_G = 60

@@ -4,7 +4,20 @@ from dataclasses import dataclass, field
 
 from recipes.foods.food import Use
 from recipes.foods.terms import AMOUNT, CLOSE, FOOD, OPEN, PAUSE, SLASH, Term
-from recipes.foods.wording import AND, ASIDE, FRYING, OPTIONAL, OR, REMARK, UNKNOWN, WITH, load_wording
+from recipes.foods.wording import (
+    AND,
+    ASIDE,
+    FRYING,
+    OPTIONAL,
+    OR,
+    PART,
+    PLAIN,
+    PROSE,
+    REMARK,
+    UNKNOWN,
+    WITH,
+    load_wording,
+)
 
 START = "start"
 _BREAKS = frozenset({OR, AND, WITH, REMARK, ASIDE, OPTIONAL, FRYING, PAUSE, SLASH})
@@ -51,8 +64,7 @@ def split_phrases(terms: list[Term]) -> list[Phrase]:
                 phrases.append(current := Phrase(PAUSE, ")", head=False))
                 outer = current
         elif role not in _BREAKS:
-            if current.head and named and term.key in wording.clause_starts:
-                # "Oil I like it mild" has lost its comma.
+            if current.head and named and _opens_a_note(terms, index, current):
                 phrases.append(current := Phrase(PAUSE, "", head=False))
                 outer = current
             current.terms.append(term)
@@ -70,6 +82,21 @@ def split_phrases(terms: list[Term]) -> list[Phrase]:
             phrases.append(current := Phrase(lead, term.key, head, bracketed=depth > 0))
             outer = outer if depth else current
     return [phrase for phrase in phrases if phrase.terms]
+
+
+def _opens_a_note(terms: list[Term], index: int, phrase: Phrase) -> bool:
+    """Whether a note has lost its comma before this word: "oil I like it mild", "pecans broken up"."""
+    wording, term = load_wording(), terms[index]
+    if term.key in wording.clause_starts:
+        return True
+    if term.role not in (PROSE, PART) or term.key in wording.dishes or term.key in wording.sections:
+        return False
+    if not any(before.role == FOOD for before in phrase.terms):
+        return phrase.lead == WITH and term.key in wording.equipment
+    if any(after.key in wording.removals for after in terms[index + 1 : index + 3]):
+        return True
+    # Straight after the food, prose may be the rest of a product's name.
+    return term.role == PROSE and phrase.terms[-1].role in (PLAIN, AMOUNT)
 
 
 def _ends_the_name(terms: list[Term], index: int) -> bool:

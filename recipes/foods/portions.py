@@ -42,6 +42,13 @@ class Item:
     size: str = ""
     per_piece: list[Term] = field(default_factory=list)
 
+    @property
+    def unit(self) -> str | None:
+        """Also of a line with no number, such as "pinch of salt"."""
+        if self.measure:
+            return self.measure.unit
+        return load_wording().units[self.unit_term.key] if self.unit_term else None
+
 
 def gather_items(phrases: list[Phrase], catalogue: Catalogue) -> list[Item]:
     item = Item()
@@ -96,12 +103,11 @@ def weigh(item: Item, catalogue: Catalogue) -> Portion | None:
     _settle_measure(item, food)
     if not food:
         return None
+    unit = item.unit
     if not (measure := item.measure):
-        unit = load_wording().units[item.unit_term.key] if item.unit_term else None
         eaten = grams_of(food, 1, unit) if unit else None
         return Portion(food.name, _ONE if unit else None, unit, _as_bought(food, eaten), eaten)
     quantity: Fraction | None = measure.upper
-    unit = measure.unit
     bought = _weight(item, food, measure, item.groups[0])
     for group in item.groups[1:]:
         if not group or not (more := group[0].measure) or more.unit in LENGTHS:

@@ -12,7 +12,7 @@ from recipes.foods.tokens import phrase_key
 
 @dataclass(frozen=True)
 class Entry:
-    """One ingredient line, or one food that only the method names."""
+    """One ingredient line, or one thing that only the method names."""
 
     text: str
     uses: tuple[Use, ...]
@@ -25,11 +25,11 @@ class Profile:
     entries: tuple[Entry, ...] = ()
 
     @classmethod
-    def of(cls, lines: Sequence[Line], method_only: Iterable[tuple[str, Use]] = ()) -> "Profile":
+    def of(cls, lines: Sequence[Line], in_method: Iterable[Entry] = ()) -> "Profile":
         listed = [
             Entry(line.text, line.uses, line.recognized) for line in lines if line.uses or not line.recognized
         ]
-        return cls((*listed, *(Entry(text, (use,), in_method=True) for text, use in method_only)))
+        return cls((*listed, *in_method))
 
     @cached_property
     def traits(self) -> frozenset[str]:
@@ -45,7 +45,7 @@ class Profile:
 
     @cached_property
     def verified(self) -> bool:
-        """Every line is known, and the list names a food."""
+        """Everything is known, and the list names a food."""
         return not self.unknown and any(entry.uses and not entry.in_method for entry in self.entries)
 
     @cached_property

@@ -105,7 +105,6 @@ def _food(name: str, table: dict[str, Any], records: dict[str, Record]) -> Food:
         allergens=allergens,
         may_contain=may_contain,
         animal=animal,
-        alcohol="alcohol" in contains,
         contains=_labels(contains),
         pack=_pack(table.get("pack")),
         cup_g=table.get("cup_g", cup_g),

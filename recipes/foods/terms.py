@@ -6,7 +6,7 @@ from recipes.foods.amounts import PADDING, Measure, read_measure
 from recipes.foods.catalogue import Catalogue
 from recipes.foods.spelling import meant_word
 from recipes.foods.tokens import FOREIGN, MARK, NUMBER, WORD, Token, tokenise
-from recipes.foods.units import STANDARD
+from recipes.foods.units import METRIC, STANDARD
 from recipes.foods.wording import (
     AND,
     OR,
@@ -25,6 +25,8 @@ FOOD, AMOUNT, OPEN, CLOSE, PAUSE, SLASH = "food", "amount", "open", "close", "pa
 
 _MARK_ROLES = {"(": OPEN, ")": CLOSE, "/": SLASH, "\\": SLASH, **dict.fromkeys(",;:.-|!?=", PAUSE)}
 _NUMBER_WORDS = frozenset({"a", "an", "half", "quarter"})
+_NO_AMOUNT_AFTER = frozenset("$£€#")
+_SERVED = ("to serve", "for serving", "on the side")
 _VAGUE = frozenset(
     {"few", "little", "bit", "lot", "mix", "mixture", "selection", "variety", "good", "generous"}
 )
@@ -69,16 +71,17 @@ def _longest(tokens: list[Token], key: str, end: int, catalogue: Catalogue) -> M
             found = (catalogue.taught_keys[key], key, end)
         if key not in catalogue.openings and key not in catalogue.taught_openings:
             return found
-        # "St. Germain", "2% milk", "7-up": a mark that touches a short word is part of the name.
+        # "St. Germain", "7-up": a mark that touches a short word is part of the name.
         mark = tokens[end]
         touches = mark.key in (".", "-") and mark.start == tokens[end - 1].end and len(key) < 4
-        end += touches or mark.key in ("%", "'")
+        end += touches or mark.key == "'"
         if tokens[end].kind not in (WORD, NUMBER, FOREIGN):
             return found
         key, end = f"{key} {tokens[end].key}", end + 1
 
 
-def _match_word(tokens: list[Token], at: int, wording: Wording) -> tuple[str, str, int]:
+def match_word(tokens: list[Token], at: int, wording: Wording) -> tuple[str, str, int]:
+    """The role of the longest known wording that starts here ("" when there is none), its key and its end."""
     key, end = tokens[at].key, at + 1
     found = (wording.roles.get(key, ""), key, end)
     while key in wording.openings:
@@ -131,11 +134,29 @@ def _group(tokens: list[Token], text: str, catalogue: Catalogue) -> list[Term]:
             term, after = _word(tokens, at, text, wording, foods, key, end)
         if term.key in wording.when_counted and (text[term.end - 1] in "sS" or _is_counted(terms)):
             term.foods = (wording.when_counted[term.key],)
+        elif term.key in wording.when_plural and text[term.end - 1] in "sS":
+            term.foods = (wording.when_plural[term.key],)
         elif term.key in wording.counted_products and _is_counted(terms):
             term.role, term.foods = UNKNOWN, ()
         terms.append(term)
         at = after
+    _settle_by_line(terms, wording)
     return terms
+
+
+def _settle_by_line(terms: list[Term], wording: Wording) -> None:
+    """Some names depend on the rest of the line: "500 ml apple cider", "salad, to serve"."""
+    for term in terms:
+        if term.key in wording.when_british and any(_is_british(other, wording) for other in terms[:20]):
+            term.foods = (wording.when_british[term.key],)
+        elif term.key in wording.when_served and terms[-1].key in _SERVED:
+            term.role, term.foods = FOOD, tuple(wording.when_served[term.key])
+
+
+def _is_british(term: Term, wording: Wording) -> bool:
+    """Whether a term measures a drink as Britain and Australia do."""
+    unit = term.measure.unit if term.measure else wording.units.get(term.key)
+    return unit in METRIC or unit in ("bottle", "can", "pint", "glass")
 
 
 def _is_counted(before: list[Term]) -> bool:
@@ -157,7 +178,7 @@ def _word(
     name_end: int,
 ) -> tuple[Term, int]:
     """The longer of the food's name and the known words that start here."""
-    role, key, end = _match_word(tokens, at, wording)
+    role, key, end = match_word(tokens, at, wording)
     start, stop = tokens[at].start, tokens[end - 1].end
     plural = text[stop - 1] in "sS"
     # "Egg free" and "veggie" are qualifiers; "egg free range" and "veggies" are foods.
@@ -165,7 +186,7 @@ def _word(
         role, key, end = TRAIT, tokens[at].key, at + 1
     if name_end > end or (name_end == end and role in ("", TRAIT, PROSE, UNKNOWN)):
         return Term(FOOD if foods else PLAIN, name, start, tokens[name_end - 1].end, foods), name_end
-    term = Term(role or _role_by_ending(key, wording), key, start, stop)
+    term = Term(role or role_by_ending(key, wording), key, start, stop)
     if role == QUALIFIER:
         term.lifts = wording.qualifiers[key]
     elif key in wording.foods_alone and (plural or key not in ("green", "sprinkle")):
@@ -180,7 +201,7 @@ def _word(
     return term, end
 
 
-def _role_by_ending(key: str, wording: Wording) -> str:
+def role_by_ending(key: str, wording: Wording) -> str:
     """ "Thickish" and "ripest" are as plain as "thick" and "ripe". A lone letter names no food."""
     if len(key) == 1 and key.isascii():
         return PROSE
@@ -219,12 +240,7 @@ def _amount(
     if not found:
         return None, at
     measure, number_end, end = found
-    if tokens[number_end].key in ("%", "°", "percent", "degree") or tokens[at - 1].key in (
-        "$",
-        "£",
-        "€",
-        "#",
-    ):
+    if tokens[number_end].key in ("°", "percent", "degree") or tokens[at - 1].key in _NO_AMOUNT_AFTER:
         end = number_end + (tokens[number_end].key == "°" and tokens[number_end + 1].key in ("c", "f")) * 2
         return Term(PLAIN, token.key, token.start, tokens[end - 1].end), end
     if measure.unit and measure.unit not in STANDARD and _unit_is_food(tokens, end - 1, catalogue):

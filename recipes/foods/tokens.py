@@ -3,6 +3,7 @@
 import html
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -41,8 +42,19 @@ _SPELLINGS = {
     "peper": "pepper",
     "galic": "garlic",
 }
-_MARKS = {"&": "and", "+": "plus", "×": "x", "[": "(", "{": "(", "]": ")", "}": ")", "–": "-", "—": "-"}
-_PUNCTUATION = frozenset("!\"#$%'()*,-./:;<=>?@\\^_|~°£€≈")
+_MARKS = {
+    "&": "and",
+    "+": "plus",
+    "%": "percent",
+    "×": "x",
+    "[": "(",
+    "{": "(",
+    "]": ")",
+    "}": ")",
+    "–": "-",
+    "—": "-",
+}
+_PUNCTUATION = frozenset("!\"#$'()*,-./:;<=>?@\\^_|~°£€≈")
 _TOKEN = re.compile(
     r"(?P<word>[^\W\d_¼½¾⅐-⅞]+(?:'[^\W\d_¼½¾⅐-⅞]+)*)(?:[-–](?=[^\W\d_¼½¾⅐-⅞]))?"
     r"|(?P<number>[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])(?:\.[0-9]+)?|[0-9]+(?:[.,][0-9]+)?"
@@ -148,3 +160,12 @@ def phrase_key(phrase: str) -> str:
     if phrase.isascii() and phrase.replace(" ", "").isalpha():
         return " ".join(map(word_key, phrase.split()))
     return " ".join(token.key for token in tokenise(clean(phrase)) if token.kind != MARK)
+
+
+def openings(keys: Iterable[str]) -> frozenset[str]:
+    """The first words of longer names, so that a search knows when to read on."""
+    found = set()
+    for key in keys:
+        while key := key.rpartition(" ")[0]:
+            found.add(key)
+    return frozenset(found)

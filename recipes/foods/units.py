@@ -58,7 +58,7 @@ _ROUGH_ML = {
 }
 _ROUGH_GRAMS = {"sprig": 1.5, "leaf": 1, "thumb": 25, "inch": 10, "strip": 5, "pod": 1}
 _WHOLE_THINGS = frozenset(
-    {"piece", "head", "bulb", "ear", "fillet", "link", "stalk", "stick", "ball", "sheet"}
+    {"piece", "head", "bulb", "ear", "fillet", "link", "stalk", "stick", "ball", "sheet", "nest"}
 )
 _SAME_AS = {
     "stick": "stalk",
@@ -74,7 +74,7 @@ _SAME_AS = {
     "sheet": "leaf",
 }
 _SHARE_OF_A_PIECE = {"slice": 1 / 8, "wedge": 1 / 6}
-_CUP_ML = 236.5882365
+_CUP_ML = float(_SIZES["ml"]["cup"])
 
 
 @cache

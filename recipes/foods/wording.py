@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 
 from recipes.foods.sections import DATA
-from recipes.foods.tokens import phrase_key
+from recipes.foods.tokens import openings, phrase_key
 
 # What a word does in a line.
 PLAIN, ORIGIN, PART, UNIT = "plain", "origin", "part", "unit"
@@ -33,6 +33,12 @@ def keys(words: str) -> frozenset[str]:
     return frozenset(phrase_key(word.replace("-", " ")) for word in words.split())
 
 
+def is_never_a_noun(key: str) -> bool:
+    """Whether a word's ending shows that it names no food: "spatchcocked", but not "linseed"."""
+    endings, of_foods = ("ed", "ly", "tion", "ful"), ("eed", "elly", "illy", "olly", "dly")
+    return len(key) > 4 and key.endswith(endings) and not key.endswith(of_foods)
+
+
 def _rule(table: dict[str, Any]) -> Rule:
     contains, may_contain, lifted = (
         frozenset(table.get(f, ())) for f in ("contains", "may_contain", "lifted")
@@ -45,6 +51,9 @@ class Wording:
         data = read_data("words")
         self.foods_alone = {phrase_key(word): food for word, food in data.pop("foods_alone").items()}
         self.when_counted: dict[str, str] = data.pop("when_counted")
+        self.when_plural: dict[str, str] = data.pop("when_plural")
+        self.when_british: dict[str, str] = data.pop("when_british")
+        self.when_served: dict[str, list[str]] = data.pop("when_served")
         self.shapes = {phrase_key(word): keys(foods) for word, foods in data.pop("shapes").items()}
         words = {name: keys(text) for name, text in data.items()}
         self.brands, self.sentence = words["brands"], words["sentence"]
@@ -55,7 +64,9 @@ class Wording:
         self.products, self.plural_products = words["products"], words["plural_products"]
         self.counted_products, self.clause_starts = words["counted_products"], words["clause_starts"]
         self.examples, self.has_varieties = words["examples"], words["has_varieties"]
-        self.equipment, self.glosses = words["equipment"], words["glosses"]
+        self.equipment, self.glosses, self.extras = words["equipment"], words["glosses"], words["extras"]
+        self.bread_flavours, self.flavours = words["bread_flavours"], words["flavours"]
+        self.product_makers = words["product_makers"]
         self._read_amounts(read_data("amounts"))
         self._read_qualifiers(read_data("qualifiers"))
         # Where a word is in two lists, the later one decides.
@@ -78,9 +89,7 @@ class Wording:
             (UNKNOWN, words["other_products"]),
         )
         self.roles = {key: role for role, listed in lists for key in listed}
-        self.openings = frozenset(
-            " ".join(key.split()[:count]) for key in self.roles for count in range(1, key.count(" ") + 1)
-        )
+        self.openings = openings(self.roles)
 
     def _read_amounts(self, data: dict[str, Any]) -> None:
         self.units = {key: key for key in keys(data["other"]["units"])}

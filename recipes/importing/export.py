@@ -6,32 +6,38 @@ from itertools import groupby
 from tempfile import TemporaryFile
 from typing import IO, Any
 
+from django.db.models import QuerySet
 from django.utils.text import slugify
 
 from mealplanner.households.models import Household
 from recipes.importing.formats.mealplanner import EXTRAS, NUTRIENTS
-from recipes.models import Recipe
+from recipes.models import Rating, Recipe
 from recipes.photos import prints_of
-from recipes.ratings import stars_given
 
 
 def export_recipes(*, household: Household) -> IO[bytes]:
     """A temporary file, which the caller closes."""
     file = TemporaryFile()  # noqa: SIM115
-    stars = stars_given(household.id)
-    recipes = Recipe.objects.filter(household=household, archived=False).order_by("id")
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        for recipe in recipes.defer("profile", "ingredients", "words").iterator(chunk_size=100):
-            folder = f"{slugify(recipe.title)[:60] or 'recipe'}-{recipe.id}"
-            node = as_schema_org(recipe, stars=stars.get(recipe.id))
-            if prints := prints_of(recipe):
-                node["image"] = "full.jpg"
-                archive.writestr(f"{folder}/full.jpg", prints.large, zipfile.ZIP_STORED)
-            archive.writestr(f"{folder}/recipe.json", json.dumps(node, ensure_ascii=False, indent=2))
+        write_recipes(archive, household.recipes.filter(archived=False), household=household)
     return file
 
 
-def as_schema_org(recipe: Recipe, *, stars: int | None) -> dict[str, Any]:
+def write_recipes(
+    archive: zipfile.ZipFile, recipes: QuerySet[Recipe], *, household: Household, under: str = ""
+) -> None:
+    """A folder for each, with its JSON and its photo. `under` goes before each folder's name."""
+    ratings = {rating.recipe_id: rating for rating in household.ratings.all()}
+    for recipe in recipes.order_by("id").defer("profile", "ingredients", "words").iterator(chunk_size=100):
+        folder = f"{under}{slugify(recipe.title)[:60] or 'recipe'}-{recipe.id}"
+        node = _as_schema_org(recipe, ratings.get(recipe.id) or Rating())
+        if prints := prints_of(recipe):
+            node["image"] = "full.jpg"
+            archive.writestr(f"{folder}/full.jpg", prints.large, zipfile.ZIP_STORED)
+        archive.writestr(f"{folder}/recipe.json", json.dumps(node, ensure_ascii=False, indent=2))
+
+
+def _as_schema_org(recipe: Recipe, rating: Rating) -> dict[str, Any]:
     times = {
         "prepTime": recipe.prep_time_minutes,
         "cookTime": recipe.cook_time_minutes,
@@ -56,7 +62,13 @@ def as_schema_org(recipe: Recipe, *, stars: int | None) -> dict[str, Any]:
         "recipeIngredient": recipe.lines,
         "recipeInstructions": _instructions(recipe.steps),
         "nutrition": figures and {"@type": "NutritionInformation", **figures},
-        EXTRAS: {"version": 1, "stars": stars, "statedNutrition": recipe.stated_nutrition},
+        EXTRAS: {
+            "version": 1,
+            "stars": rating.stars,
+            "favourite": rating.favourite,
+            "neverAgain": rating.never_again,
+            "statedNutrition": recipe.stated_nutrition,
+        },
     }
     return {term: value for term, value in node.items() if value}
 

@@ -5,6 +5,9 @@ from dataclasses import dataclass, field
 
 from mealplanner.errors import Refusal
 
+# For an ingredient that could not be read. No food accounts for it, so the recipe stays unverified.
+UNLISTED = "Unlisted ingredient"
+
 
 class Unreadable(Refusal):
     """The page, file or text holds no recipe that could be read."""
@@ -37,6 +40,8 @@ class Found:
     photo: bytes | None = field(default=None, repr=False)
     photo_url: str = ""
     rating: int | None = None  # The household's own stars, never a site's average.
+    favourite: bool = False
+    never_again: bool = False
 
 
 def storable(text: str) -> str:

@@ -1,10 +1,9 @@
 """The import job. Recipes commit in batches with their outcomes, so a takeover goes on from the last one."""
 
-import io
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
-from typing import IO, Any
+from typing import Any
 
 from mealplanner.errors import Refusal
 from mealplanner.households.models import Household
@@ -13,7 +12,7 @@ from mealplanner.jobs.lease import Lease
 from mealplanner.jobs.models import Job
 from mealplanner.jobs.queue import enqueue_unless_queued
 from recipes.importing import link, uploads
-from recipes.importing.formats.detection import entries_in, entries_pasted
+from recipes.importing.formats.detection import entries_in
 from recipes.importing.formats.entry import Entry, Failure
 from recipes.importing.found import Found, Unreadable, storable
 from recipes.importing.keeping import keep_found
@@ -51,15 +50,11 @@ def _entries(lease: Lease) -> tuple[Iterable[Entry], int]:
         # Counting opens every archive, so one that is past a limit is refused before anything is kept.
         total = sum(1 for _ in entries_in(file, name))
         return entries_in(file, name), total
-    words = _words(file)
+    words = file.read().decode()
     if source == "html":
         return [Entry.of(link.recipe_at(lease, url, html=words))], 1
-    pasted = entries_pasted(words) or [Entry.of(link.recipe_in_text(lease, words))]
+    pasted = link.recipes_in_text(lease, words)
     return pasted, len(pasted)
-
-
-def _words(file: IO[bytes]) -> str:
-    return io.TextIOWrapper(file, "utf-8").read()
 
 
 def _batches(entries: Iterable[Entry]) -> Iterator[list[Found | Failure]]:
@@ -114,7 +109,6 @@ def _end(lease: Lease, *, stopped_by: Failure | None = None) -> None:
             "failed": failed,
         }
         outcomes.delete()
-        uploads.discard(job)
         if stopped_by or (len(failed) == 1 and not added and not known):
             states.end(job, Job.Status.FAILED, failed[-1]["reason"], result=result)
         else:

@@ -1,13 +1,13 @@
 """Puts a recipe that was found into a household's library, once."""
 
 import hashlib
-import math
 import unicodedata
 from contextlib import suppress
 from typing import Any
 
-from django.db import connection, transaction
+from django.db import transaction
 
+from mealplanner.database import take_turns
 from mealplanner.errors import Invalid, Refusal
 from mealplanner.households.models import Household
 from mealplanner.inputs import parse
@@ -31,9 +31,8 @@ def keep_found(
     recipe = Recipe(household=household, origin=Recipe.Origin.IMPORTED)
     editing.apply_change(recipe, content_of(found))
     digest = _digest(recipe)
-    with connection.cursor() as cursor:
-        # Two imports at once take turns, so that the second sees what the first added.
-        cursor.execute("SELECT pg_advisory_xact_lock(hashtext(%s))", [f"import:{household.id}"])
+    # Two imports at once take turns, so that the second sees what the first added.
+    take_turns(f"import:{household.id}")
     if earlier := _earlier(household, recipe, digest):
         return earlier, False
     editing.store(recipe, catalogue=catalogue, embed=embed)
@@ -43,8 +42,9 @@ def keep_found(
         unique_fields=["household", "digest"],
         update_fields=["recipe"],
     )
-    if found.rating and 1 <= found.rating <= 5:
-        Rating.objects.create(household=household, recipe=recipe, stars=math.floor(found.rating + 0.5))
+    opinion = {"stars": found.rating, "favourite": found.favourite, "never_again": found.never_again}
+    if any(opinion.values()):
+        Rating.objects.create(household=household, recipe=recipe, **opinion)
     if found.photo:
         # A damaged picture is no reason to lose the recipe.
         with suppress(Refusal):

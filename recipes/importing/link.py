@@ -1,24 +1,22 @@
 """A recipe from a link or from text, by the surest reader that can find it. Runs in a job."""
 
 import hashlib
-import re
 from dataclasses import replace
 
 from mealplanner.database import release_connection
 from mealplanner.jobs.lease import Lease
 from mealplanner.llm import has_model
 from mealplanner.outbound.guard import read_address
-from recipes.importing.fetch import Page, fetch_page, fetch_photo
+from recipes.importing.formats.detection import entries_pasted
+from recipes.importing.formats.entry import Entry
 from recipes.importing.found import Found, Unreadable
 from recipes.importing.model_reading import read_with_model
-from recipes.importing.page import ManyRecipes, read_page, web_address
+from recipes.importing.web.fetch import Page, fetch_page, fetch_photo
+from recipes.importing.web.page import ManyRecipes, read_page, web_address
 
 
 def recipe_at(lease: Lease, url: str, *, html: str | None = None) -> Found:
     """Fetches the page unless `html` is given. Any failure is a Refusal with a sentence to show."""
-    url = url.strip()
-    if re.match(r"([\w-]+\.)+[a-z]{2,}(/|$)", url[:300], re.I):
-        url = f"https://{url}"
     if url or html is None:
         read_address(url)
     release_connection()
@@ -40,24 +38,25 @@ def _with_photo(found: Found) -> Found:
     return replace(found, photo=fetch_photo(found.photo_url))
 
 
-def recipe_in_text(lease: Lease, text: str) -> Found:
-    from recipes.importing.formats.text import read_text
+def recipes_in_text(lease: Lease, text: str) -> list[Entry]:
+    """Pasted text, in any format that a file may have. The model reads what code cannot."""
+    return entries_pasted(text) or [Entry.of(_by_the_model(lease, text))]
 
-    fault = Unreadable("No recipe was found in the text. Put “Ingredients” and “Method” above those parts.")
-    try:
-        if plain := [found for found in read_text(text) if found.ingredients]:
-            return plain[0]
-    except Unreadable as refusal:
-        fault = refusal
+
+def recipe_in_text(lease: Lease, text: str) -> Found:
+    return recipes_in_text(lease, text)[0].read()
+
+
+def _by_the_model(lease: Lease, text: str) -> Found:
     rows = [row.strip() for row in text.splitlines() if row.strip()]
     if not rows or not has_model():
-        raise fault
+        raise Unreadable("No recipe was found in the text. Put “Ingredients” and “Method” above those parts.")
     digest = hashlib.sha256(text.encode(errors="replace")).hexdigest()
     return read_with_model(lease, "\n".join(rows), subject=digest)
 
 
 def _from_its_text(lease: Lease, page: Page) -> Found:
-    from recipes.importing import markup
+    from recipes.importing.web import markup
 
     document = markup.parsed(page.html)
     if not (text := markup.text_of(document)):

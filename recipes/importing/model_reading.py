@@ -4,18 +4,18 @@ import re
 import unicodedata
 from bisect import bisect
 from itertools import pairwise
-from pathlib import Path
 from typing import Annotated
 
 from pydantic import Field
 
 from mealplanner.jobs.lease import Lease
-from mealplanner.llm.calls import ATTEMPTS, Question, ask, pause_after
+from mealplanner.llm.calls import Question, keep_asking
 from mealplanner.llm.failures import ModelFailure, Rejected
+from mealplanner.llm.prompts import prompt
 from mealplanner.llm.shapes import Answer
 from recipes.importing.found import Found, Step, Unreadable
-from recipes.importing.page import ManyRecipes
 from recipes.importing.values import minutes, one_line, servings
+from recipes.importing.web.page import ManyRecipes
 
 MOST_TEXT = 24_000
 _MEASURED = re.compile(r"[\W_]{0,3}[\d¼-¾⅐-⅞](?!\d*[.)] )")
@@ -34,37 +34,24 @@ class Copied(Answer):
     total_time: Brief
 
 
-QUESTION = Question(
-    "recipe_in_text",
-    (Path(__file__).parents[1] / "prompts/recipe_in_text.txt").read_text("utf-8"),
-    Copied,
-    urgent=True,
-)
+QUESTION = Question("recipe_in_text", prompt("recipe_in_text", beside=__file__), Copied, urgent=True)
 
 
 def read_with_model(lease: Lease, text: str, *, title: str = "", subject: str = "") -> Found:
     """`title` serves if the model's own is not in the text. Raises Unreadable."""
     text = _likeliest_part(text)
-    facts = {"text": text}
 
     def verify(answer: Copied) -> Found | int:
         return verified(answer, text, title) if answer.recipes == 1 else answer.recipes
 
-    for attempt in range(1, ATTEMPTS + 1):
-        try:
-            read = ask(lease, QUESTION, facts, verify=verify, subject=subject, attempt=attempt)
-        except ModelFailure as failure:
-            if failure.lasting or attempt == ATTEMPTS:
-                raise Unreadable(f"No recipe could be read. {failure} Paste just the recipe.") from None
-            pause_after(failure, lease)
-            if failure.feedback:
-                facts["feedback"] = failure.feedback
-            continue
-        if isinstance(read, Found):
-            return read
-        if read > 1:
-            raise ManyRecipes
-        break
+    try:
+        read = keep_asking(lease, QUESTION, {"text": text}, verify=verify, subject=subject)
+    except ModelFailure as failure:
+        raise Unreadable(f"No recipe could be read. {failure} Paste just the recipe.") from None
+    if isinstance(read, Found):
+        return read
+    if read > 1:
+        raise ManyRecipes
     raise Unreadable("No recipe was found there. A recipe needs a list of ingredients.")
 
 

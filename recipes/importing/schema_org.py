@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from recipes.importing.found import Found, Step, Unreadable
-from recipes.importing.values import minutes, one_line, plain_text, servings, stated_nutrition
+from recipes.importing.found import UNLISTED, Found, Step, Unreadable
+from recipes.importing.values import minutes, one_line, plain_text, servings, stated_nutrition, unnumbered
 
 DEEPEST = 30
 _LINKED = ("image", "nutrition", "recipeinstructions", "recipeingredient", "itemlistelement")
@@ -23,16 +23,17 @@ def read_recipe(node: dict[str, Any]) -> Found:
     title = _text(fields.get("name")) or _text(fields.get("headline"))
     if not title:
         raise Unreadable("The recipe has no name.")
-    lines = fields.get("recipeingredient") or fields.get("recipeingredients") or fields.get("ingredients")
+    lines = _first(fields, "recipeingredient", "recipeingredients", "ingredients")
+    method = _first(fields, "recipeinstructions", "step", "instructions", "directions", "steps", "method")
     links = (_address(fields.get(name)) for name in ("url", "mainentityofpage", "isbasedon"))
     return Found(
         title=title,
         ingredients=tuple(_ingredients(lines)),
-        steps=tuple(_steps(fields.get("recipeinstructions") or fields.get("step"), "")),
+        steps=tuple(_steps(method, "")),
         description=_text(fields.get("description"), lines=True),
-        servings=servings(fields.get("recipeyield") or fields.get("yield")),
+        servings=servings(_first(fields, "recipeyield", "yield", "servings")),
         prep_minutes=minutes(fields.get("preptime")),
-        cook_minutes=minutes(fields.get("cooktime") or fields.get("performtime")),
+        cook_minutes=minutes(_first(fields, "cooktime", "performtime")),
         total_minutes=minutes(fields.get("totaltime")),
         cuisine=", ".join(words_in(fields.get("recipecuisine"))),
         categories=words_in(fields.get("recipecategory")),
@@ -50,11 +51,7 @@ def types_in(value: Any) -> set[str]:
 
 def words_in(value: Any) -> tuple[str, ...]:
     """Keywords, from a list or from one text with commas."""
-    if isinstance(value, list):
-        words = [_text(item) for item in value]
-        words = [word.strip() for text in words for word in re.split(r"[,;]", text)]
-    else:
-        words = [word.strip() for word in re.split(r"[,;]", _text(value))]
+    words = [word.strip() for item in _listed(value) for word in re.split(r"[,;]", _text(item))]
     return tuple(dict.fromkeys(filter(None, words)))
 
 
@@ -97,6 +94,10 @@ def _fields(node: dict[str, Any]) -> dict[str, Any]:
     return {_short(name): value for name, value in node.items()}
 
 
+def _first(fields: dict[str, Any], *names: str) -> Any:
+    return next(filter(None, map(fields.get, names)), None)
+
+
 def _listed(value: Any) -> list[Any]:
     return value if isinstance(value, list) else [value]
 
@@ -128,7 +129,7 @@ def _address(value: Any) -> str:
 
 
 def _members(fields: dict[str, Any]) -> Any:
-    members = fields.get("itemlistelement") or fields.get("@list") or fields.get("steps")
+    members = _first(fields, "itemlistelement", "@list", "steps")
     places = [_text(item.get("position")) if isinstance(item, dict) else "" for item in _listed(members)]
     if all(re.fullmatch(r"[0-9]{1,4}", place) for place in places):
         return [
@@ -149,15 +150,10 @@ def _ingredients(value: Any, depth: int = 0) -> Iterator[str]:
             if (name := _text(fields.get("name"))) and name.lower() != "ingredients":
                 yield heading(name)
             yield from _ingredients(members, depth + 1)
-        elif "item" in fields:
+        elif isinstance(fields.get("item"), dict | list):
             yield from _ingredients(fields["item"], depth + 1)
         else:
-            amount = fields.get("value") or fields.get("amount") or fields.get("requiredquantity")
-            parts = (amount, fields.get("unittext") or fields.get("unit"), fields.get("name"))
-            line = _text(fields.get("text") or fields.get("@value")) or " ".join(
-                filter(None, map(_text, parts))
-            )
-            yield from filter(None, [line])
+            yield from filter(None, [_line(fields)])
     else:
         # A text that stands alone holds the whole list. In a list, a line break is only layout,
         # unless a new amount follows a whole line.
@@ -171,6 +167,17 @@ def _ingredients(value: Any, depth: int = 0) -> Iterator[str]:
         yield from filter(None, text.split("\n"))
 
 
+def _line(fields: dict[str, Any]) -> str:
+    """An ingredient that is an object. One that holds something unknown is not dropped unseen."""
+    parts = (
+        _first(fields, "value", "amount", "quantity", "requiredquantity"),
+        _first(fields, "unittext", "unit"),
+        _first(fields, "name", "item", "ingredient"),
+    )
+    line = _text(_first(fields, "text", "@value")) or " ".join(filter(None, map(_text, parts)))
+    return line or (UNLISTED if any(value for name, value in fields.items() if name != "@type") else "")
+
+
 def _steps(value: Any, section: str, depth: int = 0) -> Iterator[Step]:
     if depth > DEEPEST:
         return
@@ -180,7 +187,7 @@ def _steps(value: Any, section: str, depth: int = 0) -> Iterator[Step]:
     elif isinstance(value, dict):
         fields = _fields(value)
         name, members = _text(fields.get("name")), _members(fields)
-        text = _text(fields.get("text") or fields.get("description") or fields.get("@value"), lines=True)
+        text = _text(_first(fields, "text", "description", "@value", "instruction"), lines=True)
         if "howtosection" in _types(value):
             yield from _steps(members or text, name.rstrip(": ") or section, depth + 1)
         elif text and not (members and "itemlist" in _types(value)):
@@ -190,7 +197,7 @@ def _steps(value: Any, section: str, depth: int = 0) -> Iterator[Step]:
             yield from _steps(members or fields.get("item") or name, section, depth + 1)
     else:
         for line in plain_text(value).split("\n"):
-            if instruction := re.sub(r"^(?:step )?\d{1,2}[.):](?: |$)", "", line, flags=re.I):
+            if instruction := unnumbered(line):
                 yield Step(instruction, section)
 
 

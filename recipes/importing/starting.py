@@ -1,11 +1,9 @@
 """Starts an import from a link, a page, some text or a file."""
 
-import datetime as dt
 import io
 from typing import IO, Annotated, Any
 
 from django.db import transaction
-from django.db.models.functions import Now
 
 from mealplanner.errors import Invalid, TooLarge
 from mealplanner.households.models import Household
@@ -14,8 +12,8 @@ from mealplanner.jobs.models import Job
 from mealplanner.jobs.queue import earlier_job, enqueue
 from mealplanner.llm.allowance import count_request
 from recipes.importing import uploads
-from recipes.importing.formats.limits import LARGEST_TEXT, LARGEST_UPLOAD, megabytes
 from recipes.importing.found import storable
+from recipes.importing.limits import LARGEST_TEXT, LARGEST_UPLOAD, megabytes, too_long
 from recipes.inputs import OPTIONAL, WebAddress
 
 KIND = "import"
@@ -37,8 +35,7 @@ def start_import(*, household: Household, asked: ImportRequest, idempotency_key:
     source = "text" if asked.text else "html" if asked.html else "url"
     words = (asked.text or asked.html).encode(errors="replace")
     if len(words) > LARGEST_TEXT:
-        fault = f"A page or a text can be at most {megabytes(LARGEST_TEXT)}."
-        raise TooLarge(fault, fields={source: [fault]})
+        raise TooLarge(too_long(), fields={source: [too_long()]})
     payload = {"source": source, "url": asked.url, "name": asked.url or "Pasted text"}
     return _start(household, payload, io.BytesIO(words) if words else None, idempotency_key)
 
@@ -67,6 +64,4 @@ def _start(household: Household, payload: dict[str, Any], file: IO[bytes] | None
     job = enqueue(KIND, household=household, payload=payload, idempotency_key=key)
     if file:
         uploads.hold(job, file)
-        later = Now() + dt.timedelta(seconds=uploads.CHECK_SECONDS)
-        enqueue("discard_upload", household=None, payload={"job_id": job.id}, due_at=later)
     return job

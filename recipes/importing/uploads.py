@@ -3,16 +3,13 @@
 import io
 from typing import IO, Any
 
-from django.db import transaction
 from django.db.models.functions import Length
 
-from mealplanner.jobs import states
-from mealplanner.jobs.lease import Lease, LeaseLost
+from mealplanner.jobs.lease import LeaseLost
 from mealplanner.jobs.models import Job
 from recipes.models import UploadChunk
 
 CHUNK = 256 * 1024
-CHECK_SECONDS = 3
 
 
 def hold(job: Job, file: IO[bytes]) -> None:
@@ -29,18 +26,6 @@ def held(job: Job) -> IO[bytes] | None:
 
 def discard(job: Job) -> None:
     UploadChunk.objects.filter(job=job).delete()
-
-
-def discard_when_over(lease: Lease) -> None:
-    """A job that outlasts an import. One that is cancelled, or whose worker dies, cannot tidy up itself."""
-    with transaction.atomic():
-        watched = states.lock(Job(id=lease.job.payload["job_id"]))
-        if watched and not watched.under_way:
-            discard(watched)
-    if watched and watched.under_way:
-        lease.postpone(CHECK_SECONDS)
-    else:
-        lease.finish("The upload is deleted")
 
 
 class _Chunks(io.RawIOBase):

@@ -6,6 +6,9 @@ import unicodedata
 from collections.abc import Mapping
 from typing import Any
 
+from recipes.importing.encodings import COLOUR_CODE
+
+STEP_NUMBER = re.compile(r"(?:step\s*\d{1,2}\b[.):]?|\d{1,2}[.):](?=\s|$)|\d\ufe0f?\u20e3)\s*", re.I)
 LONGEST_MINUTES = 366 * 24 * 60
 _NUMBER = r"\d+\s+\d+/\d+|\d+/\d+|\d+(?:[.,]\d+)?|\.\d+"
 _TO = r"\s*(?:[-–—~]|to|or|à|bis)\s*"
@@ -48,7 +51,7 @@ def plain_text(value: object) -> str:
     """Text without tags, entities or characters that Postgres refuses. Paragraphs become lines."""
     if isinstance(value, bool) or not isinstance(value, str | int | float):
         return ""
-    text = str(value)[:200_000]
+    text = COLOUR_CODE.sub("", str(value)[:200_000])
     for _ in range(3):  # Publishing tools escape each other's output.
         text = html.unescape(text)
     # Only real tags go, so that "< 5 minutes or > 60 °C" stays.
@@ -63,16 +66,15 @@ def one_line(value: object) -> str:
     return plain_text(value).replace("\n", " ")
 
 
+def unnumbered(step: str) -> str:
+    number = STEP_NUMBER.match(step)
+    return step[number.end() :] if number else step
+
+
 def minutes(value: object) -> int | None:
-    """A duration in minutes. Of a range it is the longer end, so that a time limit holds."""
-    span = minutes_range(value)
-    return span[1] if span else None
-
-
-def minutes_range(value: object) -> tuple[int, int] | None:
-    """The least and the most, which are the same unless a range was given. No time at all is None."""
+    """A duration in minutes. A range counts as its longer end, so that a time limit holds."""
     if isinstance(value, list):
-        return next(filter(None, map(minutes_range, value)), None)
+        return next(filter(None, map(minutes, value)), None)
     if isinstance(value, Mapping):
         unit = one_line(value.get("unitText") or value.get("unitCode")).lower().replace("hur", "h")
         ends = [one_line(value.get(name)) for name in ("minValue", "maxValue", "value", "@value")]
@@ -87,8 +89,7 @@ def minutes_range(value: object) -> tuple[int, int] | None:
             lengths = [_length(bare[end] + bare[3] + bare[4]) for end in (1, 2)]
         else:
             lengths = [_length(end) for end in re.split(rf"(?<=[a-z.]){_TO}(?=\d)", text)]
-    sound = [round(length) for length in lengths if 0.5 < length <= LONGEST_MINUTES]
-    return (min(sound), max(sound)) if sound else None
+    return max((round(length) for length in lengths if 0.5 < length <= LONGEST_MINUTES), default=None)
 
 
 def _length(text: str) -> float:

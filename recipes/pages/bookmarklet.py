@@ -13,7 +13,7 @@ from django.urls import reverse
 from mealplanner.households.scope import household_of
 from mealplanner.inputs import parse
 from mealplanner.web.forms import Form, render_form
-from recipes.importing.page import LARGEST_PAGE
+from recipes.importing.limits import LARGEST_TEXT
 from recipes.importing.starting import ImportRequest, start_import
 
 
@@ -35,4 +35,4 @@ def confirm(request: HttpRequest) -> HttpResponse:
             asked = parse(ImportRequest, {k: v for k, v in form.filled().items() if k != "key"})
             job = start_import(household=household_of(request), asked=asked, idempotency_key=form.key)
             return redirect("import-report", job.id)
-    return render_form(request, "recipes/clip.html", form, key=uuid.uuid4().hex, most_bytes=LARGEST_PAGE)
+    return render_form(request, "recipes/clip.html", form, key=uuid.uuid4().hex, most_bytes=LARGEST_TEXT)

@@ -15,10 +15,8 @@ from mealplanner.jobs.queue import jobs_of
 from mealplanner.web.downloads import zip_download
 from mealplanner.web.forms import Form, render_form
 from recipes.importing.export import export_recipes
+from recipes.importing.report import report_on
 from recipes.importing.starting import KIND, ImportRequest, start_file_import, start_import
-from recipes.models import Recipe
-
-MOST_LISTED = 200
 
 
 def bring_in(request: HttpRequest) -> HttpResponse:
@@ -46,18 +44,7 @@ def _start(request: HttpRequest, form: Form) -> Job:
 def report(request: HttpRequest, import_id: int) -> HttpResponse:
     household = household_of(request)
     job = one(jobs_of(household).filter(kind=KIND), id=import_id)
-    result = job.result or {}
-    own = Recipe.objects.filter(household=household).only("title", "meal_types", "unrecognized", "lines")
-    added = own.filter(id__in=result.get("recipe_ids", [])).order_by("title")
-    context = {
-        "job": job,
-        "failed": [] if job.stopped and len(result.get("failed", [])) == 1 else result.get("failed"),
-        "unverified": added.exclude(unrecognized=[], lines__len__gt=0).count(),
-        "unplanned": added.filter(meal_types=[]).count(),
-        "added": added[:MOST_LISTED],
-        "more": max(0, len(result.get("recipe_ids", [])) - MOST_LISTED),
-        "known": own.filter(id__in=result.get("skipped_ids", [])).order_by("title")[:MOST_LISTED],
-    }
+    context = vars(report_on(job, household=household)) | {"job": job}
     fragment = request.headers.get("HX-Request")
     return render(
         request, "recipes/_import_report.html" if fragment else "recipes/import_report.html", context

@@ -16,9 +16,9 @@ from recipes.knowledge import catalogue_for
 
 PAGE_SIZE = 30
 FILTERS = {
-    "meal_types": [("", "Any"), *MEAL_TYPES],
-    "times": [("", "Any"), *((minutes, f"{minutes} min or less") for minutes in (15, 30, 45, 60))],
-    "stars": [("", "Any"), (5, "5 stars"), (4, "4 or more"), (3, "3 or more")],
+    "meal_types": [("", "Meal"), *MEAL_TYPES],
+    "times": [("", "Time"), *((minutes, f"In {minutes} min") for minutes in (15, 30, 45, 60))],
+    "stars": [("", "Rating"), (5, "5 stars"), (4, "4+ stars"), (3, "3+ stars")],
 }
 
 
@@ -37,5 +37,5 @@ def library(request: HttpRequest) -> HttpResponse:
     context = {"form": form, "page": page, "recipes": recipes}
     if request.headers.get("HX-Target") == "results":
         return render(request, "recipes/_results.html", context)
-    cuisines = [("", "Any"), *((name, name[:24]) for name in search.cuisines_of(household))]
+    cuisines = [("", "Cuisine"), *((name, name[:24]) for name in search.cuisines_of(household))]
     return render(request, "recipes/library.html", context | FILTERS | {"cuisines": cuisines})

@@ -13,8 +13,8 @@ from mealplanner.inputs import parse
 from mealplanner.web.forms import Form
 from mealplanner.web.navigation import go_back
 from recipes.computed import analysis_of
+from recipes.cooking.steps import Scale, follow
 from recipes.eaters import everyone_in
-from recipes.foods.display import scale_line
 from recipes.foods.gate import Eater, check
 from recipes.foods.profile import Profile
 from recipes.inputs import RatingChange, Reading
@@ -59,12 +59,14 @@ def recipe_context(
     catalogue = catalogue_for(household.id)
     analysis = analysis_of(recipe, catalogue)
     factor = Fraction(str(reading.servings)) / Fraction(str(recipe.servings))
+    scale = Scale(factor, reading.units, catalogue)
     return {
         "recipe": recipe,
         "form": Form(reading.model_dump()),
         "scaled": factor != 1,
         "systems": [("metric", "Metric"), ("us", "US")],
-        "lines": [(line, scale_line(line, factor, reading.units, catalogue)) for line in analysis.lines],
+        "lines": [(line, scale.line(line)) for line in analysis.lines],
+        "steps": follow(recipe.steps, analysis.lines, scale),
         "analysis": analysis,
         "rating": rating_of(household, recipe),
         "nutrients": NUTRIENTS,

@@ -11,9 +11,10 @@ from mealplanner.jobs.queue import wait_for
 from mealplanner.llm import has_model
 from mealplanner.web.forms import Form, render_form
 from mealplanner.web.navigation import go_back
-from recipes import suggestions, teaching
+from recipes import teaching
 from recipes.foods.catalogue import load_catalogue
 from recipes.inputs import BrandLesson, NameLesson
+from recipes.teaching import suggestions
 
 MODEL_WAIT_SECONDS = 40
 

@@ -3,12 +3,11 @@
 from typing import Any
 
 from django.contrib import messages
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from mealplanner.households.scope import household_of, one
+from mealplanner.households.scope import household_of
 from mealplanner.inputs import parse
 from mealplanner.vocabulary import MEAL_TYPES
 from mealplanner.web.forms import Form, render_form
@@ -25,7 +24,7 @@ def write(request: HttpRequest, recipe_id: int | None = None) -> HttpResponse:
     household = household_of(request)
     recipe = Recipe(meal_types=["dinner"])
     if recipe_id is not None:
-        recipe = one(Recipe.objects.readable_by(household), id=recipe_id)
+        recipe = editing.recipe_to_edit(household=household, recipe_id=recipe_id)
     form = _form_of(recipe)
     if request.method == "POST":
         form = Form.sent(request.POST, *PLAIN, "tags", "ingredients", "instructions", lists=["meal_types"])
@@ -34,13 +33,13 @@ def write(request: HttpRequest, recipe_id: int | None = None) -> HttpResponse:
             content = parse(NewRecipe, _content(form))
             upload = request.FILES.get("photo")
             prints = photos.develop(upload.read(photos.MOST_BYTES + 1)) if upload else None
-            with transaction.atomic():
-                if recipe_id is None:
-                    saved = editing.add_recipe(household=household, content=content)
-                else:
-                    saved = editing.change_recipe(household=household, recipe_id=recipe_id, change=content)
-                if prints or "remove_photo" in request.POST:
-                    photos.keep_prints(saved, prints)
+            saved = editing.write_recipe(
+                household=household,
+                recipe_id=recipe_id,
+                content=content,
+                photo=prints,
+                drop_photo="remove_photo" in request.POST,
+            )
             return redirect(saved)
     return render_form(request, "recipes/form.html", form, recipe=recipe, meal_types=MEAL_TYPES)
 

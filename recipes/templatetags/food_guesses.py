@@ -1,7 +1,7 @@
 from django import template
 
-from recipes import suggestions
 from recipes.foods.food import Food
+from recipes.teaching import suggestions
 
 register = template.Library()
 

@@ -1,38 +1,43 @@
-"""A card's picture when there is no photo: an emblem for the kind of dish, on a tint of its own."""
+"""A card's picture when there is no photo."""
 
-import re
 import zlib
+from functools import lru_cache
 
 from django import template
+from django.templatetags.static import static
+from django.utils.html import format_html
+from django.utils.safestring import mark_safe
 
+from recipes.drawing.looks import helpings_of
+from recipes.drawing.plating import Mark, plate_up
+from recipes.foods.catalogue import load_catalogue
 from recipes.models import Recipe
 
 register = template.Library()
 
 TINTS = 6
-BY_WORD = {
-    "soup": "soup|broth|chowder|ramen|pho|porridge|congee|laksa",
-    "noodles": "pasta|spaghetti|noodles?|linguine|penne|tagliatelle|macaroni|lasagne|soba|udon",
-    "pot": "curry|stew|chilli|dal|tagine|casserole|risotto|pilaf|goulash",
-    "leaf": "salad|slaw",
-    "bread": "sandwich(es)?|toast|wraps?|bread|burgers?|pitta|tacos|pizza|quesadillas?",
-    "cup": "smoothie|lassi|cocoa|latte",
-}
-BY_PROTEIN = {"fish": "fish", "shellfish": "fish", "egg": "egg", "chicken": "drumstick", "pulses": "pot"}
-BY_MEAL = {"dessert": "cake", "breakfast": "sun", "snack": "apple", "late_snack": "moon"}
-
-
-@register.filter
-def emblem(recipe: Recipe) -> str:
-    meal_type = next(iter(recipe.meal_types), "")
-    if meal_type == "dessert":
-        return BY_MEAL[meal_type]
-    for name, words in BY_WORD.items():
-        if re.search(rf"\b({words})\b", recipe.title, re.IGNORECASE):
-            return name
-    return BY_MEAL.get(meal_type) or BY_PROTEIN.get(recipe.main_protein, "pan")
 
 
 @register.filter
 def tint(recipe: Recipe) -> str:
     return f"tint-{zlib.crc32(recipe.title.encode()) % TINTS}"
+
+
+@register.filter
+def drawing(recipe: Recipe) -> str:
+    return _svg(recipe.title, tuple(recipe.needs.items()))
+
+
+@lru_cache(maxsize=300)
+def _svg(title: str, needs: tuple[tuple[str, float | None], ...]) -> str:
+    sprite = static("dishes.svg")
+    marks = plate_up(title, helpings_of(dict(needs), load_catalogue()))
+    # Safe as it is: the title only seeds the layout, and all else is a number or comes from looks.toml.
+    uses = mark_safe("".join(_use(sprite, mark) for mark in marks))
+    return format_html('<svg class="dish" viewBox="-50 -50 100 100" aria-hidden="true">{}</svg>', uses)
+
+
+def _use(sprite: str, mark: Mark) -> str:
+    colour = f' color="{mark.colour}"' if mark.colour else ""
+    place = f"translate({mark.x:.0f} {mark.y:.0f})rotate({mark.turn})scale({mark.size:.2g})"
+    return f'<use href="{sprite}#{mark.shape}"{colour} transform="{place}"/>'

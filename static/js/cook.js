@@ -3,11 +3,11 @@
 const place = `cook:${location.pathname}`;
 const state = JSON.parse(sessionStorage.getItem(place)) ?? { ticked: [], timers: [] };
 const running = document.getElementById("running");
-const boxes = [...document.querySelectorAll(".tickable input")];
+const boxes = () => [...document.querySelectorAll(".tickable input")];
 let sound = null;
 
 function save() {
-  state.ticked = boxes.filter((box) => box.checked).map((box) => box.id);
+  state.ticked = boxes().filter((box) => box.checked).map((box) => box.id);
   sessionStorage.setItem(place, JSON.stringify(state));
 }
 
@@ -57,21 +57,23 @@ async function stayAwake() {
   lock?.addEventListener("release", () => { badge.hidden = true; });
 }
 
-for (const box of boxes) {
-  box.checked = state.ticked.includes(box.id);
-  box.addEventListener("change", save);
+function tickAgain() {
+  for (const box of boxes()) box.checked = state.ticked.includes(box.id);
 }
-for (const button of document.querySelectorAll("[data-seconds]")) {
-  button.closest(".timers").hidden = false;
-  button.addEventListener("click", () => {
-    const timer = { name: button.dataset.name, ends: Date.now() + button.dataset.seconds * 1000 };
-    state.timers.push(timer);
-    save();
-    show(timer);
-  });
-}
-// A page may make sound only after a touch.
-document.addEventListener("click", () => { sound ??= new AudioContext(); });
+
+document.addEventListener("change", ({ target }) => target.matches(".tickable input") && save());
+document.addEventListener("click", ({ target }) => {
+  // A page may make sound only after a touch.
+  sound ??= new AudioContext();
+  const asked = target.closest("[data-seconds]")?.dataset;
+  if (!asked) return;
+  const timer = { name: asked.name, ends: Date.now() + asked.seconds * 1000 };
+  state.timers.push(timer);
+  save();
+  show(timer);
+});
+document.addEventListener("htmx:afterSwap", tickAgain);
 document.addEventListener("visibilitychange", stayAwake);
+tickAgain();
 state.timers.forEach(show);
 stayAwake();

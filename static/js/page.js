@@ -30,6 +30,7 @@ document.addEventListener("submit", (event) => {
 
 document.addEventListener("click", (event) => {
   if (event.target.closest("[data-print]")) print();
+  if (!event.target.closest(".menu")) document.querySelector(".menu")?.removeAttribute("open");
 });
 
 for (const input of document.querySelectorAll("[data-time-zone]")) {

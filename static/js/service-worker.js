@@ -4,6 +4,7 @@ const CACHE = "shop";
 // A shop often has a signal too weak to use, which fails only after minutes.
 const PATIENCE_MS = 4000;
 const LIST = /^\/lists\/\d+$/;
+const WAYS_IN = ["/", "/shop", "/lists"];
 const CHANGE_OF_USER = /^\/(logout$|login$|setup$|signin\/|join\/)/;
 
 self.addEventListener("install", () => self.skipWaiting());
@@ -20,7 +21,7 @@ self.addEventListener("fetch", (event) => {
     return;
   } else if (pathname.startsWith("/static/") || (opening && LIST.test(pathname))) {
     event.respondWith(freshOrElse(request, caches.match(pathname, { cacheName: CACHE, ignoreVary: true })));
-  } else if (opening && (pathname === "/" || pathname === "/lists")) {
+  } else if (opening && WAYS_IN.includes(pathname)) {
     event.respondWith(freshOrElse(request, latestList()));
   }
 });

@@ -15,7 +15,6 @@
   let timer, busy, assetsKept;
 
   function draw() {
-    for (const button of document.querySelectorAll(".scripted")) button.hidden = false;
     const changes = queue.all();
     const additions = changes.filter((change) => change.text);
     const rows = byId("waiting").querySelector("ul");

@@ -48,6 +48,7 @@ def test_a_family_lives_a_week_from_the_first_visit_to_the_next_plan(tmp_path, v
         family.find_on_the_web(web)
         family.print_the_week()
         family.plan_the_next_week()
+        family.plan_a_favourite()
         family.print_six_meals_a_day()
         family.look_at_the_settings()
 
@@ -141,7 +142,8 @@ class Family:
     def import_a_link(self, address):
         self.follow("Recipes")
         self.see("Recipes")
-        self.follow("Import or export")
+        self.page.get_by_text("Add recipes").click()
+        self.follow("Import a link or file")
         self.field("The recipe’s address").fill(address)
         self.screens.check("import")
         self.press("Import the page")
@@ -189,13 +191,17 @@ class Family:
         self.page.goto(self.soup)
         self.follow("Cook")
         self.page.get_by_role("button", name="Start a timer for 20 minutes").click()
+        expect(self.page.get_by_role("list", name="For this step")).to_contain_text("leeks, sliced")
         self.field("2 leeks, sliced").check()
         self.field("Step 1 of 2").check()
         expect(self.page.get_by_role("timer")).to_have_text(re.compile(r"^1\d:\d\d$"))
         self.field("Units").select_option("us")
-        self.press("Scale")
         expect(self.field("1 lb potatoes")).not_to_be_checked()
         expect(self.field("2 leeks, sliced")).to_be_checked()
+        self.press("More servings")
+        expect(self.field("Servings")).to_have_value("5")
+        expect(self.field("1¼ lb potatoes")).to_be_visible()
+        expect(self.field("Step 1 of 2")).to_be_checked()
         expect(self.page.get_by_role("timer")).to_be_visible()
         self.screens.check("cook")
         self.press("Stop the timer")
@@ -215,6 +221,7 @@ class Family:
     def find_on_the_web(self, web):
         lines = ["400 g tinned chickpeas", "2 carrots, diced", "1 onion, sliced", "2 tbsp olive oil"]
         web.finds(web.recipe("Chickpea stew", lines), web.recipe("Chicken stew"))
+        self.page.get_by_text("Add recipes").click()
         self.follow("Find on the web")
         self.field("What do you fancy?").fill("stew")
         self.screens.check("discovery")
@@ -248,6 +255,13 @@ class Family:
         expect(self.meals).to_have_count(14)
         assert not set(self.meals.all_inner_texts()) & set(self.dinners)
         self.screens.check("next-week")
+
+    def plan_a_favourite(self):
+        self.page.goto(self.soup)
+        self.follow("Plan it")
+        self.see("When will you cook it?", "plan-it")
+        self.page.get_by_role("button", name="Cook it then").last.click()
+        expect(self.meals.last).to_have_text("Harbour leek soup")
 
     def print_six_meals_a_day(self):
         self.open_the_next_plan()

@@ -50,12 +50,85 @@ def test_doubling_a_recipe_leaves_what_is_at_home_off_the_shopping(api, shopping
     assert [food for food, item in shopping.items.items() if item["on_hand"]] == ["olive oil"]
 
 
-def test_too_little_in_the_pantry_is_still_bought(api, shopping):
+@pytest.mark.parametrize(
+    ("have", "need", "quantity", "display"),
+    [
+        ("100 g couscous", "300 g couscous", 300, "200 g couscous (1 bag), to make up 300 g"),
+        ("2 onions", "5 onions", 5, "3 onions, to make up 5"),
+        ("1 can chickpeas", "3 cans chickpeas", 3, "2 cans chickpeas, to make up 3 cans"),
+        ("1/2 onion", "3 onions", 3, "3 onions"),
+    ],
+)
+def test_with_too_little_in_the_pantry_the_line_says_what_is_lacking(
+    api, shopping, have, need, quantity, display
+):
+    api.post("/api/pantry", {"lines": [have]})
+    shopping.cook(need)
+
+    (item,) = shopping.items.values()
+    assert (item["on_hand"], item["quantity"], item["display"]) == (False, quantity, display)
+    assert "to make up" not in shopping.change(item, on_hand=False)["display"]
+
+
+def test_only_what_was_lacking_is_put_away(api, shopping):
     api.post("/api/pantry", {"lines": ["100 g couscous"]})
     shopping.cook("300 g couscous")
+    shopping.change(shopping.items["couscous"], checked=True)
 
-    item = shopping.items["couscous"]
-    assert (item["on_hand"], item["note"]) == (False, "You have 100 g.")
+    api.post(f"{shopping.address}/put-in-pantry")
+
+    stock = {item["food"]: item["grams"] for item in api.get("/api/pantry").json()["results"]}
+    assert stock["couscous"] == 300
+
+
+@pytest.mark.parametrize("typed", [False, True])
+def test_an_extra_that_is_ticked_after_putting_away_is_put_away_too(api, shopping, typed):
+    def put_away():
+        api.post(f"{shopping.address}/put-in-pantry")
+        return [item["grams"] for item in api.get("/api/pantry").json()["results"] if not item["staple"]]
+
+    def need(line):
+        return shopping.add(line) if typed else shopping.cook(line, title=line)
+
+    need("300 g couscous")
+    shopping.change(shopping.items["couscous"], checked=True)
+    assert put_away() == [300]
+
+    need("200 g couscous")
+    assert shopping.items["couscous"]["display"] == "500 g couscous (1 bag), 200 g more"
+    assert put_away() == [300]
+
+    for _ in range(2):
+        shopping.change(shopping.items["couscous"], checked=True)
+        assert put_away() == [500]
+
+
+def test_no_extra_is_asked_for_of_what_the_pantry_has(api, shopping):
+    shopping.cook("1 tsp salt")
+    shopping.change(shopping.items["salt"], checked=True)
+    api.post("/api/pantry", {"lines": ["salt"]})
+
+    shopping.cook("1 tsp salt", title="Second")
+
+    assert shopping.items["salt"]["display"] == "2 tsp salt"
+
+
+def test_food_in_the_pantry_counts_for_one_line_only(api, shopping):
+    api.post("/api/pantry", {"lines": ["300 g cheddar"]})
+    shopping.cook("200 g cheese", "200 g cheddar")
+
+    assert shopping.items["cheddar"]["on_hand"]
+    assert shopping.items["cheese"]["display"].startswith("100 g cheese")
+
+
+def test_food_that_is_past_its_date_is_bought_again(api, shopping, household, monkeypatch):
+    api.post("/api/pantry", {"lines": ["spinach, use by today"]})
+    shopping.cook("100 g spinach")
+    assert shopping.items["spinach"]["on_hand"]
+
+    monkeypatch.setattr(Household, "today", household.today + dt.timedelta(days=1))
+
+    assert not shopping.items["spinach"]["on_hand"]
 
 
 def test_this_week_begins_on_the_households_own_day(api, monkeypatch):
@@ -90,6 +163,19 @@ def test_a_swap_keeps_ticks_edits_and_typed_items(api):
     counts = {food: quantity for food, (quantity, _) in shopping.amounts.items()}
     assert counts == {"leek": 4, "carrot": 9, "onion": 3, "courgette": 2, "birthday zorblax": None}
     assert shopping.items["leek"]["checked"]
+
+
+def test_a_list_outlives_its_plan(api):
+    week = plan_of(api, "4 leeks", "2 carrots", "2 onions", servings=6)
+    shopping = Shopping(api, plan_id=week["plan"]["id"])
+    shopping.serve(week["recipes"][0], 2)
+    shopping.change(shopping.items["leek"], checked=True)
+    shopping.change(shopping.items["carrot"], quantity=9)
+
+    assert api.delete(f"/api/meal-plans/{week['plan']['id']}").status_code == 204
+
+    assert shopping.amounts == {"leek": (8, None), "carrot": (9, None), "onion": (4, None)}
+    assert (shopping.items["leek"]["checked"], shopping.items["leek"]["extra"]) == (True, "")
 
 
 def test_a_ticked_item_that_grows_shows_the_extra_until_it_is_ticked_again(shopping):

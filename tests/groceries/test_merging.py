@@ -23,7 +23,7 @@ def listed(lines, system="metric", factor=1):
     things = defaultdict(list)
     for line in lines:
         for purchase in needed_for(line, CATALOGUE):
-            things[purchase.key].append(purchase * Fraction(factor))
+            things[purchase.key].append(replace(purchase, part=purchase.part * Fraction(factor)))
     shown = []
     for first, *others in things.values():
         food = CATALOGUE.foods.get(first.food)
@@ -37,7 +37,7 @@ def listed(lines, system="metric", factor=1):
     [
         (["1 aubergine", "2 eggplants, cubed"], "3 aubergines"),
         (["2 tbsp olive oil", "1 tsp olive oil"], "2½ tbsp olive oil"),
-        (["1 tsp salt", "salt, to taste"], "1 tsp salt, plus a little"),
+        (["1 tsp salt", "salt, to taste"], "1 tsp salt, plus extra"),
         (["1/2 onion", "1 onion"], "2 onions"),
         (["1/2 cup grated apple"], "1 apple"),
         (["265 g butternut squash"], "265 g butternut squash (about 1)"),
@@ -50,12 +50,45 @@ def listed(lines, system="metric", factor=1):
         (["2 celery stalks", "1 celery"], "3 stalks celery (1 head)"),
         (["1 kg potatoes", "4 g potatoes"], "1.01 kg potatoes (1 bag)"),
         (["100 g zorblax", "0.2 kg zorblax"], "300 g zorblax"),
-        (["100 g zorblax", "2 zorblax"], "100 g + 2 zorblax"),
+        (["100 g zorblax", "2 zorblax"], "100 g + 2 × zorblax"),
+        (["Juice from 1 zorblax"], "Juice from 1 zorblax"),
+        (["1 can chopped tomatoes"], "1 can tomatoes"),
+        (["2 jars pasta sauce"], "2 jars pasta sauce"),
+        (["1 stick butter"], "113 g butter (1 block)"),
+        (["1 shallot", "2 tbsp minced shallot"], "2 shallots"),
+        (["2 cloves garlic", "1/2 tsp minced garlic"], "3 cloves garlic"),
+        (["1/2 tsp chopped celery"], "1 stalk celery (1 head)"),
+        (["1 tsp chopped red chilli"], "1 red chilli"),
+        (["1 cup blueberries"], "148 g blueberries (1 pack)"),
+        (["1/4 cup chopped cilantro"], "4 tbsp fresh coriander (1 bunch)"),
+        (["5 slices ginger", "30 g ginger"], "45 g ginger (about 3 pieces)"),
+        (["3 slices pineapple"], "3 slices pineapple (about 1)"),
+        (["10 curry leaves"], "10 curry leaves"),
+        (["1 fennel bulb"], "1 bulb fennel"),
+        (["1 head romaine lettuce", "1 romaine lettuce"], "2 romaine lettuces"),
+        (["6 leaves napa cabbage"], "6 leaves Chinese leaf (1 head)"),
+        (["2 pork shoulder steaks (350 g in total)"], "350 g pork shoulder (about 1 piece)"),
+        (["1 cup kefir"], "240 ml kefir (1 bottle)"),
+        (["87.5 g cream cheese"], "90 g cream cheese (1 tub)"),
         (["1 kg (2 lb) zorblax, trimmed"] * 2, "2 × 1 kg (2 lb) zorblax, trimmed"),
     ],
 )
 def test_lines_for_one_thing_read_as_one_line(lines, right):
     assert listed(lines) == [right]
+
+
+@pytest.mark.parametrize(
+    ("line", "right"),
+    [
+        ("5 russet potatoes", "5 russet potatoes"),
+        ("3 courgettes", "3 zucchini"),
+        ("2 cans tuna", "2 cans tuna"),
+        ("440 g lamb mince", "1 lb ground lamb (1 pack)"),
+        ("2.7 tsp sumac", "1 tbsp sumac"),
+    ],
+)
+def test_an_american_household_gets_its_own_words(line, right):
+    assert listed([line], "us") == [right]
 
 
 @pytest.mark.parametrize(

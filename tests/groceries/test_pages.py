@@ -19,6 +19,16 @@ def test_a_plan_has_one_list_however_often_it_is_asked_for(api, pages):
     assert "Mon dinner:" in words_of(pages.get(address))
 
 
+def test_a_replaced_plan_is_not_offered_a_list(api, pages):
+    old, new = (make_plan(api, end_date=MONDAY)["plan"]["id"] for _ in range(2))
+    for plan in (old, new):
+        api.post(f"/api/meal-plans/{plan}/accept")
+
+    page = pages.get("/lists").text
+
+    assert f"/plans/{new}/list" in page and f"/plans/{old}/list" not in page
+
+
 def test_an_item_is_added_once_ticked_and_put_away(pages, shopping):
     form = form_of(pages.get(shopping.page)) | {"text": "2 leeks"}
     for _ in range(2):
@@ -92,7 +102,7 @@ def test_the_text_has_what_is_left_to_buy(api, pages):
     shopping.change(shopping.add("2 leeks"), checked=True)
     shopping.add("1 leek")
 
-    assert ">Saturday\n\nProduce\n- leeks: 1 more</textarea>" in pages.get(shopping.page).text
+    assert ">Saturday\n\nProduce\n- leeks, 1 more</textarea>" in pages.get(shopping.page).text
 
 
 def test_no_cell_of_the_spreadsheet_is_a_formula(pages, shopping):

@@ -13,7 +13,9 @@ from django.utils import timezone
 
 from mealplanner import logs
 from mealplanner.households import accounts
+from mealplanner.households.inputs import NewAccount
 from mealplanner.households.models import Tally
+from mealplanner.inputs import parse
 
 PASSWORD = "a long enough phrase"
 
@@ -55,6 +57,23 @@ def test_a_reset_link_works_once_and_signs_other_devices_out(robin):
     assert Client().post(link, {"password": "a third long phrase"}).status_code == 404
     assert sign_in("another long phrase").status_code == 302
     assert phone.get("/household").status_code == 302
+
+
+@pytest.mark.parametrize("password", ["long " * 201, "a long\x00phrase"], ids=["too long", "NUL"])
+def test_a_changed_or_reset_password_keeps_to_the_limits_of_a_first_one(robin, password):
+    browser = Client()
+    browser.force_login(robin)
+
+    assert browser.post("/settings/password", {"current": PASSWORD, "password": password}).status_code == 400
+    assert browser.post(accounts.reset_link(robin), {"password": password}).status_code == 400
+    assert sign_in(PASSWORD).status_code == 302
+
+
+def test_a_password_keeps_its_spaces():
+    assert parse(NewAccount, {"username": " sam ", "password": " a b "}).given() == {
+        "username": "sam",
+        "password": " a b ",
+    }
 
 
 def test_pages_allow_nothing_inline_or_foreign(pages):

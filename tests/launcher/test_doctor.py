@@ -92,6 +92,15 @@ def test_the_model_is_asked_once_and_each_fault_has_its_remedy(model, reply, ver
     assert len(model.requests()) == ModelCall.objects.filter(purpose="trial").count() == 1
 
 
+def test_a_model_that_no_budget_can_limit_is_noted(model, settings):
+    model.always("trial", {"title": "Leek soup"})
+    settings.MODEL_PRICES = {}
+
+    finding = resources.language_model(has_ledger=True)
+
+    assert finding.verdict == Verdict.NOTE and "MEALPLANNER_MODEL_PRICES" in finding.remedy
+
+
 def test_a_households_trial_is_charged_to_it_and_keeps_to_its_budget(model, household):
     model.always("trial", {"title": "Leek soup"})
     assert try_model(household=household).works

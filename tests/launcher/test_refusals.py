@@ -40,6 +40,39 @@ def test_a_wrong_setting_is_named_without_its_password(installation, refusing_po
     assert "hunter2" not in result.stderr
 
 
+@pytest.mark.parametrize(
+    ("command", "name", "value"),
+    [
+        ("worker", "REDIS_URL", "127.0.0.1:{port}"),
+        ("beat", "REDIS_URL", "redis://:hunter2/x@127.0.0.1:{port}"),
+        ("web", "DATABASE_URL", "cook:hunter2@127.0.0.1:{port}"),
+        ("manage check", "MEALPLANNER_MODEL_TIMEOUT", "soon"),
+    ],
+)
+def test_the_other_commands_name_a_wrong_setting_too(installation, refusing_port, command, name, value):
+    servers = {"DATABASE_URL": "postgresql://127.0.0.1:{port}/meals", "REDIS_URL": "redis://127.0.0.1:{port}"}
+    settings = {key: text.format(port=refusing_port) for key, text in (servers | {name: value}).items()}
+
+    result = installation.run(*command.split(), **settings)
+
+    assert name in sentence(result)
+    assert "hunter2" not in result.stderr
+
+
+def test_adduser_before_prepare(installation, servers):
+    without_tables = servers.database_url.rpartition("/")[0] + "/postgres"
+
+    result = installation.run("adduser", "sam", DATABASE_URL=without_tables, REDIS_URL=servers.redis_url)
+
+    assert "mealplanner prepare" in sentence(result)
+
+
+def test_resetpassword_for_nobody(installation, servers, database):
+    urls = {"DATABASE_URL": servers.database_url, "REDIS_URL": servers.redis_url}
+
+    assert "no user called sam" in sentence(installation.run("resetpassword", "sam", **urls))
+
+
 def test_a_home_that_cannot_be_made(installation):
     installation.home.write_text("a file")
     assert str(installation.home) in sentence(installation.run("up", f"--port={installation.port}"))

@@ -6,6 +6,7 @@ import pytest
 from django.db import connection
 
 from mealplanner.jobs.models import Job
+from mealplanner.llm.attempts import Attempt
 from mealplanner.llm.embeddings import embed
 from mealplanner.llm.failures import Fault, ModelFailure
 from mealplanner.llm.ledger import cost_of
@@ -97,7 +98,7 @@ def test_llama_cpp_gets_the_schema_where_it_looks_for_it(model, asking):
 
 def test_an_idempotency_key_belongs_to_one_attempt_at_one_thing(model, asking):
     for subject, attempt in (("a", 1), ("a", 1), ("a", 2), ("b", 1)):
-        asking(subject=subject, attempt=attempt)
+        asking(subject=subject, attempt=Attempt(attempt))
 
     keys = [request.key for request in model.requests()]
     assert keys[0] == keys[1]

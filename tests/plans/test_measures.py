@@ -27,5 +27,5 @@ def test_the_dashboard_and_timeline_show_what_two_plans_did(api, household, work
     assert (
         timeline.index("attempt 1: rejected")
         < timeline.index("attempt 2: used")
-        < timeline.rindex("complete")
+        < timeline.rindex("Complete")
     )

@@ -1,7 +1,11 @@
+import json
+from pathlib import Path
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from benchmarks.notes import read_notes, rules_in
 from mealplanner.vocabulary import ALLERGENS, DAYS, DIETS
 from plans.wishes import Wishes, read_wishes
 from recipes.foods.catalogue import load_catalogue
@@ -12,11 +16,6 @@ SHELLFISH = "crustaceans, molluscs"
 
 def read(text):
     return read_wishes(text, load_catalogue())
-
-
-def rules(text):
-    wishes = read(text)
-    return wishes.allergens | wishes.diets | set(wishes.avoid)
 
 
 EXCLUSIONS = {
@@ -89,7 +88,7 @@ EXCLUSIONS = {
 
 @pytest.mark.parametrize(("text", "expected"), EXCLUSIONS.items())
 def test_an_exclusion_becomes_exactly_its_rules(text, expected):
-    assert rules(text) == set(expected.split(", "))
+    assert rules_in(text) == set(expected.split(", "))
 
 
 @pytest.mark.parametrize(
@@ -124,7 +123,7 @@ def test_an_exclusion_becomes_exactly_its_rules(text, expected):
     ],
 )
 def test_words_that_only_look_like_an_exclusion_make_no_rule(text):
-    assert rules(text) == set()
+    assert rules_in(text) == set()
 
 
 @pytest.mark.parametrize(
@@ -189,7 +188,7 @@ def test_an_unknown_word_is_still_avoided_and_shown_as_unknown():
     [
         ("No eggs. Make it Feel Festive", "Make it Feel Festive"),
         ("no nuts except almonds", "except almonds"),
-        ("sesame would put him in hospital", "sesame would put him in hospital"),
+        ("sesame is the one to think about", "sesame is the one to think about"),
         ("less beef and lamb", "less beef and lamb"),
         ("Sam has allergies", "Sam has allergies"),
         ("不要花生", "不要花生"),
@@ -197,6 +196,31 @@ def test_an_unknown_word_is_still_avoided_and_shown_as_unknown():
 )
 def test_what_was_not_understood_comes_back_as_typed(text, clause):
     assert read(text).not_understood == (clause,)
+
+
+def test_an_allergen_in_words_that_were_not_understood_is_ruled_out():
+    assert rules_in("sesame is the one to think about") == {"sesame"}
+    assert rules_in("I bought celery at the market") == set()
+
+
+def test_loosely_worded_notes_become_their_rules():
+    notes = read_notes(Path(__file__).parent / "notes" / "loose.jsonl")
+    misread = {note: rules for note, rules in notes.items() if rules_in(note) != rules}
+    lacking = {note for note, rules in misread.items() if rules - rules_in(note)}
+
+    assert lacking == {"NO 🥜", "pls keep things mild"}
+    assert set(misread) - lacking == {
+        "Jo has outgrown her egg allergy",
+        "we're out of eggs",
+        "don't need rice, got plenty",
+        "why no fish last week? more please",
+        "kids hate onions, peppers and anything green",
+    }
+
+
+def test_wishes_are_stored_and_read_back_unchanged():
+    wishes = read("no nuts or olives, vegan, lots of soup, quick on Monday. Make it festive")
+    assert Wishes.from_json(json.loads(json.dumps(wishes.to_json()))) == wishes
 
 
 def test_empty_notes_ask_for_nothing():

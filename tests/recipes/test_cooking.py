@@ -1,10 +1,10 @@
 import pytest
 
-from recipes.ahead import day_before
 from recipes.computed import compute
+from recipes.cooking.ahead import day_before
+from recipes.cooking.timers import timers_in
 from recipes.foods.catalogue import load_catalogue
 from recipes.models import Recipe
-from recipes.timers import timers_in
 from tests.recipes.samples import add_recipe
 
 
@@ -17,6 +17,9 @@ from tests.recipes.samples import add_recipe
         ("Leave for 1½ hours, 1 1/2 hrs, 1,5 hours or an hour and a half.", [5400] * 4),
         ("Chill for half an hour, and cook for two more minutes.", [1800, 120]),
         ("Heat a second pan to 200°C and add 2 minced cloves for a few minutes.", []),
+        ("Bake twenty five minutes, or forty-five minutes from frozen.", [1500, 2700]),
+        ("Rest a quarter of an hour, then three-quarters of an hour.", [900, 2700]),
+        ("Braise for two and a half hours.", [9000]),
         ("Wait 1/0 hours.", []),
     ],
 )

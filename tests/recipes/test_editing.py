@@ -90,3 +90,13 @@ def test_a_recipe_that_a_plan_uses_is_archived_and_stays_in_that_plan(api):
     assert reread(api, week)["recipes"] == [recipe | {"archived": True}]
     assert recipe["title"] not in titles_found(api, recipe["title"])
     assert_refused(ask(api, recipe_ids=[recipe["id"]]), field="recipe_ids")
+
+
+def test_the_form_and_the_rating_of_a_shared_recipe_reach_the_households_copy(api, pages):
+    shared = Recipe.objects.filter(household=None).first()
+    copy = api.patch(f"/api/recipes/{shared.id}", {"description": "Our own way."}).json()
+
+    api.patch(f"/api/recipes/{shared.id}/rating", {"never_again": True})
+
+    assert "Our own way." in pages.get(f"/recipes/{shared.id}/edit").text
+    assert api.get(f"/api/recipes/{copy['id']}/rating").json()["never_again"]

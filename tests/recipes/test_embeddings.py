@@ -1,3 +1,4 @@
+import gc
 import io
 
 import huggingface_hub
@@ -46,6 +47,18 @@ def test_a_recipe_is_embedded_when_added_and_again_when_changed(api, local_model
 
     assert np.dot(first.title, Embedding.objects.get(recipe=recipe["id"]).title) < 0.5
     assert not refresh.unembedded().exists()
+
+
+def test_saved_vectors_are_freed_without_the_garbage_collector(api, local_model):
+    recipe = add_recipe(api)
+    gc.disable()
+    try:
+        run_queued_jobs()
+        held = [row for row in gc.get_objects() if type(row) is Embedding and row.pk == recipe["id"]]
+    finally:
+        gc.enable()
+
+    assert not held and Embedding.objects.filter(recipe=recipe["id"]).exists()
 
 
 def test_a_recipe_changed_while_it_is_embedded_ends_with_its_new_vector(api, local_model, monkeypatch):

@@ -1,5 +1,6 @@
 import pytest
 
+from mealplanner.llm.attempts import FIRST
 from mealplanner.llm.failures import Rejected
 from recipes.cards import library_cards
 from recipes.foods.catalogue import load_catalogue
@@ -19,7 +20,7 @@ def write(model, model_lease, household):
 
     def attempt(**changes):
         model.script("recipe", lambda request: recipe(request.facts, **changes))
-        return attempt_recipe(model_lease, order, subject="1", attempt=1, feedback="")
+        return attempt_recipe(model_lease, order, FIRST, subject="1")
 
     return attempt
 
@@ -60,6 +61,7 @@ def test_nonsense_is_rejected_even_for_people_who_eat_anything(write):
         "servings": {"servings": 0},
         "cook_time_minutes": {"cook_time_minutes": -5},
         "name of the dish": {"title": "..."},
+        "repeats itself": {"instructions": [{"step": 1, "instruction": "Bake 4 thin layers of " * 4}]},
         "in sentences": {"instructions": [{"step": 1, "instruction": "1"}]},
     }
     for fault, changes in cases.items():

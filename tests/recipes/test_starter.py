@@ -58,6 +58,7 @@ def analysed(library):
                 steps=recipe.instructions,
                 servings=recipe.servings,
                 catalogue=catalogue,
+                title=recipe.title,
             ),
         )
         for recipe in library
@@ -115,7 +116,7 @@ def test_the_total_time_covers_preparing_and_cooking(library):
     ] == []
 
 
-def test_every_line_is_recognised(analysed):
+def test_every_line_and_method_is_recognised(analysed):
     assert [(recipe.slug, line) for recipe, analysis in analysed for line in analysis.unrecognized] == []
 
 

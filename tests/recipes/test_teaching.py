@@ -5,7 +5,7 @@ from mealplanner.households import accounts
 from mealplanner.jobs import runner
 from mealplanner.jobs.models import Job
 from recipes.models import Recipe, Teaching
-from recipes.suggestions import likely_foods
+from recipes.teaching.suggestions import likely_foods
 
 
 def add(api, *lines):
@@ -38,6 +38,24 @@ def test_one_click_on_the_recipes_page_teaches_a_misspelt_food(api, pages, house
     answer = pages.post("/foods/teach", {"phrase": "zorbly carrots", "foods": "carrot", "next": "/recipes"})
 
     assert answer.url == "/recipes"
+    assert recipe["id"] in fitting(api)
+    assert api.get(f"/api/recipes/{recipe['id']}").json()["unrecognized"] == []
+
+
+def test_a_product_that_only_the_method_names_is_taught_from_the_recipes_page(api, pages, household):
+    allergic(household, "milk")
+    body = {
+        "title": "Trial dish",
+        "ingredients": ["200 g rice"],
+        "instructions": ["Stir in the Zorbo sauce."],
+    }
+    recipe = api.post("/api/recipes", body).json()
+    assert (recipe["unrecognized"], recipe["id"] in fitting(api)) == (["Zorbo sauce"], False)
+    assert "Say what “Zorbo sauce” is" in pages.get(f"/recipes/{recipe['id']}").text
+    assert Recipe.objects.get(id=recipe["id"]).unknown_phrases == ["zorbo sauce"]
+
+    api.post("/api/teachings/names", {"phrase": "zorbo sauce", "foods": ["tomato"]})
+
     assert recipe["id"] in fitting(api)
     assert api.get(f"/api/recipes/{recipe['id']}").json()["unrecognized"] == []
 

@@ -39,14 +39,6 @@ def test_the_schema_lists_every_route_and_its_references_resolve(schema):
     assert set(re.findall(r"#/components/schemas/(\w+)", str(schema))) <= set(schema["components"]["schemas"])
 
 
-def test_the_schemas_page_loads_nothing_from_elsewhere(database):
-    page = Client().get("/api/docs", headers={"Accept": "text/html"})
-
-    assert page.status_code == 200
-    assert not re.search(r'(src|href)="(https?:)?//', page.text)
-    assert Client().get("/api/docs?script=").status_code == 200
-
-
 def test_every_route_needs_a_token(schema):
     for method, path in operations(schema):
         answer = Client().generic(method, re.sub(r"\{\w+\}", "1", path))

@@ -11,8 +11,8 @@ from rest_framework.serializers import Serializer
 
 from groceries.lists import contents_of
 from groceries.serializers import ItemSerializer
+from mealplanner.database.statements import Blank, Statement
 from mealplanner.jobs.api import JobSerializer
-from mealplanner.statements import Blank, Statement
 from mealplanner.web.api import JsonAnswer
 from plans.models import MealPlan
 from plans.serializers import PlanSerializer, SlotSerializer

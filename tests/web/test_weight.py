@@ -1,70 +1,130 @@
 """No page is heavy, and none asks the database more as it shows more."""
 
-from pathlib import Path
+import re
+from functools import cache
+from urllib.parse import urljoin
 
-from django.contrib.staticfiles import finders
+import pytest
+from django.contrib.auth.models import Group
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from lxml import html
 
-from mealplanner.households import credentials
+from mealplanner.households import accounts, credentials
 from mealplanner.households.models import Credential
+from mealplanner.llm.models import ModelCall
 from mealplanner.vocabulary import MEAL_TYPES
+from plans.models import MealPlan
+from recipes.models import Teaching
 from tests.groceries.discovery.walking import AT_ONCE, Walk
 from tests.plans.editing.changes import say
 from tests.plans.weeks import make_plan, slots_of
+from tests.recipes.curation.desk import RECIPES
 from tests.recipes.samples import STEW, add_recipe, run_queued_jobs
-from tests.web.routes import ROUTES, Route
+from tests.web.routes import ADMIN_ROUTES, ROUTES, Route
 
 MOST_BYTES = 150_000
+IMPORT = re.compile(r"""^\s*@?import\b[^"';]*["']([^"']+)""", re.MULTILINE)
 # The whole library always fills its page, so only a part of it can grow.
 RATED = Route("/recipes?min_stars=4")
 FOODS = ["leek", "carrot", "onion", "potato", "lemon", "tomato", "courgette", "parsnip", "apple", "pear"]
 
 
-def pages_of(client, ids):
-    """Each route that answers with a page: its markup, and how many queries it took."""
+def pages_of(client, paths):
+    """Each path that answers with a page, by its shape: its markup, and how many queries it took."""
     pages = {}
-    for route in [*ROUTES, RATED]:
-        # A sign-in link would change who is looking.
-        if route.is_api or route.shape.startswith("/signin/"):
-            continue
-        first = client.get(route.path(ids))  # It fills the caches too.
-        if first.status_code == 200 and first["Content-Type"].startswith("text/html"):
-            with CaptureQueriesContext(connection) as queries:
-                answer = client.get(route.path(ids))
-            pages[route.shape] = (answer.content, len(queries))
+    for shape, path in paths.items():
+        with CaptureQueriesContext(connection) as queries:
+            answer = client.get(path)
+        if answer.status_code == 200 and answer["Content-Type"].startswith("text/html"):
+            pages[shape] = (answer.content, len(queries))
     return pages
 
 
-def weight_of(markup):
-    page = html.fromstring(markup)
-    addresses = page.xpath("//link[@rel='stylesheet']/@href | //script/@src")
-    files = [Path(finders.find(address.removeprefix("/static/"))).read_bytes() for address in addresses]
-    assert not any(b"@import" in file or b"\nimport " in file for file in files), "Count what it imports."
-    return sum(map(len, files + page.xpath("//script/text() | //style/text()")))
+def household_paths(ids):
+    # A sign-in link would change who is looking.
+    routes = [route for route in ROUTES if not route.is_api and not route.shape.startswith("/signin/")]
+    return {route.shape: route.path(ids) for route in [*routes, RATED, Route("/api/docs")]}
 
 
-def test_no_page_loads_more_than_150_kb_of_css_and_script(furnish):
+def admin_paths(home, ids):
+    job = MealPlan.objects.get(id=ids["plan_id"]).job
+    rows = {
+        "recipe": ids["recipe_id"],
+        "mealplan": ids["plan_id"],
+        "household": home.user.household_id,
+        "user": home.user.id,
+        "job": job.id,
+        "modelcall": ModelCall.objects.create(job=job, purpose="recipe", model="any").id,
+        "group": Group.objects.create(name=f"Readers of {job}").id,
+        "teaching": Teaching.objects.create(kind="name", subject=f"mix of {job}", values=["leek"]).id,
+    }
+    others = {"id": home.user.id, "other_id": home.ids["recipe_id"], "app_label": "recipes", "url": "none"}
+    paths = {}
+    for route in ADMIN_ROUTES:
+        model = next((name for name in rows if f"/{name}/" in route.shape), None)
+        paths[route.shape] = route.path(others | ({"object_id": rows[model]} if model else {}))
+    return paths
+
+
+@pytest.fixture
+def owner(database):
+    client = Client()
+    client.force_login(accounts.add_user(username="owner", admin=True))
+    return client
+
+
+def test_no_page_loads_more_than_150_kb_of_css_and_script(furnish, owner):
+    @cache
+    def files_of(address):
+        """The size of a file, and of each that it imports."""
+        answer = owner.get(address)
+        assert answer.status_code == 200, address
+        content = answer.getvalue()
+        sizes = {address: len(content)}
+        for imported in IMPORT.findall(content.decode()):
+            sizes |= files_of(urljoin(address, imported))
+        return sizes
+
+    def weight_of(markup):
+        page = html.fromstring(markup)
+        addresses = page.xpath("//link[@rel='stylesheet']/@href | //script/@src")
+        sizes = {file: size for address in addresses for file, size in files_of(address).items()}
+        return sum(sizes.values()) + sum(map(len, page.xpath("//script/text() | //style/text()")))
+
     home = furnish("robin", "quince")
-    pages = pages_of(Client(), home.ids) | pages_of(home.pages, home.ids)
+    pages = pages_of(Client(), household_paths(home.ids) | {"/admin/login/": "/admin/login/"})
+    pages |= pages_of(home.pages, household_paths(home.ids)) | pages_of(owner, admin_paths(home, home.ids))
     weights = {shape: weight_of(markup) for shape, (markup, _) in pages.items()}
+    asked = owner.post(RECIPES, {"action": "delete_selected", "_selected_action": home.ids["recipe_id"]})
+    weights["deleting several"] = weight_of(asked.content)
 
-    assert {"/", "/login", "/plans/{plan_id}", "/lists/{list_id}"} <= set(weights)
+    assert {"/", "/login", "/plans/{plan_id}", "/lists/{list_id}", "/api/docs", "/admin/"} <= set(weights)
+    assert {route.shape for route in ADMIN_ROUTES if route.shape.endswith("/change/")} <= set(weights)
+    assert "/static/admin/css/widgets.css" in files_of("/static/admin/css/forms.css")
     assert not {shape: weight for shape, weight in weights.items() if not 0 < weight <= MOST_BYTES}
 
 
-def test_no_page_runs_more_queries_as_its_rows_grow(furnish):
+def test_no_page_runs_more_queries_as_its_rows_grow(furnish, owner):
+    def pages_with(size):
+        ids = home.ids | grow(home, size)
+        pages = {}
+        for client, paths in ((home.pages, household_paths(ids)), (owner, admin_paths(home, ids))):
+            shown = pages_of(client, paths)  # It fills the caches too.
+            pages |= pages_of(client, {shape: paths[shape] for shape in shown})
+        return pages
+
     home = furnish("robin", "quince")
-    few = pages_of(home.pages, home.ids | grow(home, 2))
-    many = pages_of(home.pages, home.ids | grow(home, 6))
+    few, many = pages_with(2), pages_with(6)
 
     longer = {shape for shape in few if len(many[shape][0]) > len(few[shape][0]) + 200}
     assert longer >= {
         *("/", "/household", "/settings", "/settings/destinations", "/foods", "/pantry", "/plans", "/lists"),
         *("/plans/{plan_id}", "/plans/{plan_id}/print", "/lists/{list_id}", "/recipes/{recipe_id}"),
-        *("/recipes/find", RATED.shape),
+        *("/recipes/find", RATED.shape, "/admin/jobs/job/", "/admin/plans/mealplan/"),
+        *("/admin/plans/mealplan/{object_id}/change/", "/admin/households/household/{object_id}/change/"),
+        *("/admin/recipes/teaching/queue/", "/admin/recipes/recipe/{object_id}/change/"),
     }
     counts = {shape: (few[shape][1], many[shape][1]) for shape in few}
     assert not {shape: pair for shape, pair in counts.items() if pair[1] > pair[0]}

@@ -21,7 +21,7 @@ class Migration(migrations.Migration):
             field=models.DecimalField(
                 blank=True,
                 decimal_places=2,
-                help_text="For the model. Empty: the server's setting.",
+                help_text="Empty: the server's setting. 0: no model. Calls with no known price are not counted.",
                 max_digits=8,
                 null=True,
             ),

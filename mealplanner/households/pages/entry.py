@@ -11,6 +11,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_GET
 
 from mealplanner.errors import NotFound
+from mealplanner.home import LOOPBACK_HOSTS
 from mealplanner.households import accounts, credentials
 from mealplanner.households.inputs import NewAccount
 from mealplanner.households.models import Credential, User
@@ -89,4 +90,4 @@ def _from_this_machine(request: HttpRequest) -> bool:
     """A proxy on this machine also connects from loopback, so the address alone proves nothing."""
     hosts = (settings.BIND_HOST, request.META.get("REMOTE_ADDR"), split_domain_port(request.get_host())[0])
     proxied = any(name in request.headers for name in ("Forwarded", "X-Forwarded-For", "X-Real-IP"))
-    return all(host in settings.LOOPBACK_HOSTS for host in hosts) and not proxied and not settings.PUBLIC_URL
+    return all(host in LOOPBACK_HOSTS for host in hosts) and not proxied and not settings.PUBLIC_URL

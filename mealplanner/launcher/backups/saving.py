@@ -10,6 +10,7 @@ from django.conf import settings
 from django.db import transaction
 from psycopg import sql
 
+from mealplanner.database import read_one_snapshot
 from mealplanner.home import home
 from mealplanner.launcher.backups import archive, schema
 from mealplanner.launcher.backups.archive import Manifest, Table
@@ -20,7 +21,7 @@ KEPT = 3
 
 def save(file: IO[bytes]) -> Manifest:
     with archive.writing(file) as zipped, transaction.atomic():
-        schema.postgres().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+        read_one_snapshot()
         schema.settle_for_copying()
         migrations, tables = schema.applied_migrations(), schema.tables()
         if not tables:

@@ -6,7 +6,7 @@ from django.conf import settings
 
 from mealplanner.home import home
 from mealplanner.launcher.doctor.findings import Finding, Verdict
-from mealplanner.llm import has_model
+from mealplanner.llm import NO_PRICE, has_model, lacks_price
 
 _MEGABYTE = 10**6
 TOO_LITTLE, LITTLE = 100 * _MEGABYTE, 1000 * _MEGABYTE
@@ -55,6 +55,8 @@ def language_model(*, has_ledger: bool) -> Finding:
     from mealplanner.llm.trial import try_model
 
     trial = try_model(recorded=has_ledger)
+    if trial.works and lacks_price():
+        return Finding("Language model", Verdict.NOTE, trial.message, NO_PRICE)
     usable = trial.answered or not has_model()
     verdict = Verdict.OK if trial.works else Verdict.NOTE if usable else Verdict.FAILED
     return Finding("Language model", verdict, trial.message, trial.remedy)

@@ -1,21 +1,25 @@
 """Clauses about the plan's meals: what is to be done, and to which."""
 
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import Any
 
 from plans.chat.phrases import wording
-from plans.chat.phrases.clauses import Clause
+from plans.chat.phrases.clauses import Clause, not_understood
+from plans.chat.phrases.criteria import criteria_in, with_dishes_named
+from plans.chat.phrases.moves import read_move
 from plans.chat.phrases.scene import Unclear
 from plans.chat.phrases.targets import Calendar, Target
-from plans.chat.phrases.wording import TARGETS, VERBS, WANTS, Role
-from plans.chat.phrases.words import Word
+from plans.chat.phrases.wording import AGAINST, TARGETS, VERBS, WANTS, Role
+from plans.inputs import FEWEST_SERVINGS, MOST_ALTERNATIVES, MOST_SERVINGS
 
-MOST_SERVINGS, MOST_OPTIONS = 100, 20
-_AGAINST = (Role.BAN, Role.NOT, Role.LACK)
 # "No swap Friday" may lack a comma, and "I can't move Friday" may be a complaint.
 _NO_INSTRUCTION = ("no", "can't", "cannot", "didn't")
-_WITHIN = ("in", "from", "out of")
+_ONLY_SOME = (
+    "{} away? Choose who is eating on the meal itself, "
+    "or say “skip” and the day to drop the meal for everyone."
+)
+_MOST_PASSED_OVER = 2
 _OPPOSITE = {
     **dict.fromkeys((Role.SWAP, Role.MOVE, Role.UNLOCK), Role.LOCK),
     **dict.fromkeys((Role.SKIP, Role.OUT), Role.HOME),
@@ -42,13 +46,7 @@ class Change:
     arguments: dict[str, Any] = field(default_factory=dict)
     negated: bool = False
     content: bool = False  # "Monday is fine"
-
-
-def not_understood(clause: Clause) -> Unclear:
-    return Unclear(
-        f"I didn't follow “{clause.text[:80]}”, so nothing has changed. Could you put it another way? "
-        "For example: “swap Tuesday for something quicker”, “skip Friday” or “no mushrooms”."
-    )
+    in_passing: bool = False  # "we had fish on Monday"
 
 
 def read_change(clause: Clause, calendar: Calendar, near: list[Target]) -> Change:
@@ -60,23 +58,38 @@ def read_change(clause: Clause, calendar: Calendar, near: list[Target]) -> Chang
         raise Unclear(
             "Should that meal be swapped for another, or skipped? Say “swap” or “skip”, and the day."
         )
-    if verb is Role.SKIP and not negated and (clause.of(Role.THING) or an_ingredient):
+    if (
+        verb is Role.SKIP
+        and not negated
+        and not clause.of(Role.OUT)
+        and (clause.of(Role.THING) or an_ingredient)
+    ):
+        if clause.of(*AGAINST) and not an_ingredient:
+            raise not_understood(clause)
         # "Drop mushrooms on Thursday" is about the mushrooms.
         clause = Clause([replace(w, role=Role.BAN) if w.role is Role.SKIP else w for w in clause.words])
         verb = None if clause.says("drop", "skip", *wording.REMOVING) else verb
     if verb in (Role.SKIP, Role.OUT):
         return _skip(clause, calendar, near)
-    if clause.of(Role.UNKNOWN):
+    clause = with_dishes_named(clause, verb, calendar)
+    if clause.of(Role.UNKNOWN) and not _is_plain_anyway(clause, verb):
         raise not_understood(clause)
-    if not negated and (move := _move(clause, verb, calendar, near)):
-        return move
+    if clause.of(Role.MEMBER) and clause.of(Role.LACK):
+        raise not_understood(clause)
+    if not negated and (move := read_move(clause, verb, calendar, near)):
+        return Change("move_meal", [move[0]], [], calendar.arguments(move[1], "to_"))
     targets = calendar.targets(clause.words, ranges=not negated, near=near[0].date if near else None)
-    criteria, numbers = _criteria(clause), clause.of(Role.NUMBER)
+    criteria, numbers = criteria_in(clause), clause.of(Role.NUMBER)
     if verb is Role.OPTIONS:
-        count = {"count": int(_number(clause, MOST_OPTIONS, "options"))} if numbers else {}
+        count = {"count": int(_number(clause, "options", 1, MOST_ALTERNATIVES))} if numbers else {}
         return Change("get_alternatives", targets, criteria, count)
     if numbers and verb in (None, Role.SWAP) and not criteria and _counts_people(clause):
-        return Change("set_servings", targets, [], {"servings": _number(clause, MOST_SERVINGS, "servings")})
+        return Change(
+            "set_servings",
+            targets,
+            [],
+            {"servings": _number(clause, "servings", FEWEST_SERVINGS, MOST_SERVINGS)},
+        )
     if clause.of(Role.GUESTS, Role.PEOPLE) and not (numbers or verb or criteria):
         return Change("guests", targets)
     if numbers or clause.of(Role.PEOPLE, Role.GUESTS):
@@ -86,6 +99,8 @@ def read_change(clause: Clause, calendar: Calendar, near: list[Target]) -> Chang
     if verb in (Role.LOCK, Role.UNLOCK, Role.HOME):
         if criteria or (negated and len(targets) > 1 and clause.says("to", "with")):
             raise not_understood(clause)
+        if verb is Role.HOME and clause.of(Role.DISH) and not all(map(calendar.is_skipped, targets)):
+            raise Unclear("That dish is in the plan. To take back the last change, say “undo”.")
         if verb is Role.HOME:
             return Change("enable_day", targets, negated=negated)
         return Change("lock_meal", targets, [], {"locked": verb is Role.LOCK}, negated)
@@ -97,21 +112,46 @@ def read_change(clause: Clause, calendar: Calendar, near: list[Target]) -> Chang
         verb
         or criteria
         or clause.of(Role.ELSE, Role.BAN, Role.LACK)
-        or (clause.of(Role.NOT) and clause.of(Role.DISH))
+        or (clause.says("not", "never", "rather not") and clause.of(Role.DISH))
     ):
-        if not verb and not criteria and len(clause.of(*_AGAINST)) > 1:
+        if not verb and not criteria and len(clause.of(*AGAINST)) > 1:
             raise not_understood(clause)
         return Change("swap_meal", targets, criteria)
     if clause.of(Role.NOT):
         raise not_understood(clause)
+    if (
+        targets
+        and clause.says("need", "want", "plan", "add", "include", "turn")
+        and all(map(calendar.is_skipped, targets))
+    ):
+        return Change("enable_day", targets)
     return Change("", targets, content=bool(clause.of(Role.FINE, Role.LIKE)))
+
+
+def _is_plain_anyway(clause: Clause, verb: Role | None) -> bool:
+    """Whether a strange word or two can be passed over. Not in "change the sheets on Sunday"."""
+    strange = clause.of(Role.UNKNOWN)
+    if len(strange) > _MOST_PASSED_OVER or clause.of(*AGAINST, Role.MEMBER, Role.THING):
+        return False
+    if verb is Role.OPTIONS:
+        return True
+    if any(
+        a.text in ("the", "'s", "my", "our") and b.role is Role.UNKNOWN for a, b in pairwise(clause.words)
+    ):
+        return False
+    trailing = clause.of(*TARGETS) and clause.content[-len(strange) :] == strange
+    if verb in (Role.SWAP, Role.LOCK) and trailing:
+        return True
+    return (
+        verb in (None, Role.SWAP) and bool(clause.of(Role.QUALITY, Role.ELSE)) and not clause.of(Role.MEMBER)
+    )
 
 
 def _refuse_a_choice(clause: Clause, verb: Role | None, *, negated: bool) -> None:
     """ "Swap Thursday or Friday" leaves the choice open. "Not Thursday or Friday" is both."""
     after_or = [second for first, second in pairwise(clause.words) if first.text == "or"]
     denying = (
-        negated or clause.of(*_AGAINST) or any("n't" in w.text or "no" in w.text[:2] for w in clause.words)
+        negated or clause.of(*AGAINST) or any("n't" in w.text or "no" in w.text[:2] for w in clause.words)
     )
     if (
         verb is not Role.OPTIONS
@@ -130,12 +170,12 @@ def _verb(clause: Clause) -> tuple[Role | None, bool]:
     pairs = (pair[0] for pair in _SAME_WISH if roles == set(pair))
     role = verbs[0].role if len(roles) == 1 else next(pairs, None)
     before = clause.words[: clause.words.index(verbs[0])]
-    denials = [word for word in before if word.role in _AGAINST]
+    denials = [word for word in before if word.role in AGAINST]
     if role is None or role in (Role.UNDO, Role.REPLAN) or len(denials) > 1:
         raise not_understood(clause)
     if not denials:
         # "Swap Monday not Tuesday" names a day that is to be left alone.
-        if clause.of(*_AGAINST) and not clause.of(*WANTS):
+        if clause.of(*AGAINST) and not clause.of(*WANTS):
             raise not_understood(clause)
         return role, False
     between = before[before.index(denials[0]) :]
@@ -150,113 +190,48 @@ def _verb(clause: Clause) -> tuple[Role | None, bool]:
 
 
 def _skip(clause: Clause, calendar: Calendar, near: list[Target]) -> Change:
-    if members := clause.of(Role.MEMBER, Role.SOMEONE):
+    subject = Clause(list(takewhile(lambda word: word.role is not Role.OUT, clause.words)))
+    hosted = any("us" in word.text.split() for word in clause.of(Role.OUT))  # "Gran is feeding us"
+    if not hosted and (members := clause.of(Role.MEMBER) or subject.of(Role.SOMEONE)):
         place = clause.words.index(members[0])
         if [word.text for word in clause.words[place + 1 : place + 2]] != ["'s"] or place == 0:
-            raise Unclear(
-                f"Is only {members[0].value or 'one person'} away? Choose who is eating on the meal itself, "
-                "or say “skip” and the day to drop the meal for everyone."
-            )
+            raise Unclear(_ONLY_SOME.format(f"Is only {members[0].value or 'one person'}"))
+    if clause.of(Role.OUT) and wording.KIDS.match(clause.text):
+        raise Unclear(_ONLY_SOME.format("Are only the children"))
     # Where and why can be anything, but only after a word that leads to it: "out for Gran's birthday".
-    explaining = False
+    explaining = any(word.value == "takeaway" or word.text.startswith("at ") for word in clause.of(Role.OUT))
+    excused = clause.of(Role.OUT) or (clause.says("for") and not clause.of(Role.THING, Role.NUMBER))
     for word in clause.words:
         explaining = explaining or word.text in ("for", "at", "to", "with", "in") or word.role is Role.OUT
-        if word.role in (Role.UNKNOWN, Role.THING, Role.NUMBER) and not (explaining and clause.of(Role.OUT)):
+        if word.role in (Role.UNKNOWN, Role.THING, Role.NUMBER) and not (explaining and excused):
             raise not_understood(clause)
     if clause.of(Role.QUALITY, Role.DIET, Role.PEOPLE, Role.ELSE):
         raise not_understood(clause)
-    if clause.of(Role.OUT) and clause.says("from") and len(clause.of(Role.DAY)) == 1:
+    since = any(first.text == "from" and second.role is Role.DAY for first, second in pairwise(clause.words))
+    if since and clause.of(Role.OUT) and len(clause.of(Role.DAY)) == 1:
         raise Unclear("Until when? For example: “away from Friday to Sunday”.")
     reasons = sorted((word.value for word in clause.of(Role.OUT)), key=lambda reason: reason == "out")
     targets = calendar.targets(clause.words, ranges=True, near=near[0].date if near else None)
     return Change("disable_day", targets, [], {"reason": reasons[0]} if reasons else {})
 
 
-def _move(clause: Clause, verb: Role | None, calendar: Calendar, near: list[Target]) -> Change | None:
-    if clause.of(*WANTS, Role.NUMBER, Role.ELSE, *_AGAINST) or verb not in (None, Role.SWAP, Role.MOVE):
-        if verb is Role.MOVE:
-            raise not_understood(clause)
-        return None
-    words = clause.words if verb else _with_destination(clause, calendar)
-    if not words:
-        return None
-    targets = calendar.targets(words, ranges=False, near=near[0].date if near else None)
-    if verb is Role.MOVE and len(targets) == 1 and len(near) == 1 and clause.says("it", "that"):
-        targets = [*near, *targets]
-    if verb is Role.SWAP:
-        named = len(clause.of(Role.DAY, Role.DISH)) > 1 or len(clause.of(Role.MEAL)) > 1
-        swapping = any(word.text in wording.EXCHANGING for word in clause.words)
-        pair = named and len(targets) == 2 and not clause.says("both", ",", "through", "until", "till")
-        if not pair or not (swapping or clause.says("around", "round", "over", "with", "to", "for")):
-            return None
-        if not swapping and not clause.says("around", "round", "over"):
-            raise Unclear("Should those two change places (say “move”), or get new meals (say “and”)?")
-    if len(targets) != 2 or targets[0] == targets[1]:
-        raise Unclear("Move which meal, and to which day? For example: “move Tuesday to Friday”.")
-    return Change("move_meal", targets[:1], [], dict(calendar.arguments(targets[1], "to_")))
-
-
-def _with_destination(clause: Clause, calendar: Calendar) -> list[Word]:
-    """ "The tacos tomorrow" and "Friday's meal on Monday" are moves with no verb. Empty if this is none."""
-    named = clause.of(Role.DAY, Role.DISH)
-    if len(named) != 2 or named[1].role is not Role.DAY or clause.of(Role.JOIN, Role.FINE):
-        return []
-    if named[0].role is Role.DISH:
-        dates = {target.date for target in calendar.targets(named[1:], ranges=False)}
-        if any(meal.date in dates for meal in calendar.dishes(named[0])):
-            return []
-    elif not (clause.says("'s", "put") and clause.says("on")):
-        return []
-    place = clause.words.index(named[1])
-    return [*clause.words[:place], Word(Role.LINK, "to"), *clause.words[place:]]
-
-
-def _criteria(clause: Clause) -> list[str]:
-    criteria: list[str] = []
-    against, previous = clause.says("out of"), None
-    for word in clause.words:
-        if word.role in _AGAINST or word.text in ("instead of", "rather than", "in place of"):
-            against = True
-        elif word.role is Role.LIKE or word.text == "with":
-            against = False
-        elif word.role is Role.FREE and previous is Role.THING:
-            criteria[-1] = f"no {criteria[-1].removeprefix('no ')}"
-        elif word.role is Role.THING and previous is Role.THING and not against:
-            criteria[-1] += f" {word.text}"
-        elif word.role is Role.THING:
-            criteria.append("no " * against + word.text)
-        elif word.role is Role.FREE or (word.role in WANTS and against and not _is_a_limit(word, clause)):
-            raise not_understood(clause)
-        elif word.role in WANTS:
-            criteria.append(word.value or {"gf": "no gluten", "df": "no dairy"}.get(word.text, word.text))
-        elif word.role is Role.DISH and against and clause.of(Role.DAY) and clause.says(*_WITHIN):
-            criteria.append(f"no {word.text}")
-        previous = word.role
-    if clause.of(Role.BAN) and criteria and not any(wish.startswith(("no ", "under ")) for wish in criteria):
-        # In "mushrooms are gross on Thursday" the ban comes after its food.
-        raise not_understood(clause)
-    return list(dict.fromkeys(criteria))
-
-
-def _is_a_limit(word: Word, clause: Clause) -> bool:
-    return word.value.startswith("under ") and clause.says("over", "more")
-
-
 def _wants_no_meal(clause: Clause) -> bool:
-    if clause.of(Role.DISH) or len(clause.of(*_AGAINST)) != 1 or clause.of(Role.ELSE):
+    if clause.of(Role.DISH) or len(clause.of(*AGAINST)) != 1 or clause.of(Role.ELSE):
         return False
     return clause.says("nothing") or (clause.says("no") and bool(clause.of(Role.MEAL)))
 
 
 def _counts_people(clause: Clause) -> bool:
     # "Two more" and "two guests" are on top of a number that is not known here.
-    if clause.of(Role.LIKE, Role.GUESTS, Role.ELSE, *_AGAINST) and not clause.says("want"):
+    if clause.of(Role.LIKE, Role.GUESTS, Role.ELSE, *AGAINST) and not clause.says("want"):
         raise Unclear("How many will be eating in all? For example: “6 people on Sunday”.")
-    return bool(clause.of(Role.PEOPLE)) or clause.says("for", "be", "are", "just", "only", *wording.ALONE)
+    return bool(clause.of(Role.PEOPLE)) or clause.says(
+        "for", "be", "are", "up", "just", "only", *wording.ALONE
+    )
 
 
-def _number(clause: Clause, most: int, what: str) -> float:
+def _number(clause: Clause, what: str, fewest: float, most: int) -> float:
     numbers = [float(word.value) for word in clause.of(Role.NUMBER)]
-    if len(numbers) > 1 or not (1 if what == "options" else 0.5) <= numbers[0] <= most:
+    if len(numbers) > 1 or not fewest <= numbers[0] <= most:
         raise Unclear(f"How many {what} would you like? Give one number, up to {most}.")
     return int(numbers[0]) if numbers[0].is_integer() else numbers[0]

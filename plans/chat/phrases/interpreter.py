@@ -1,22 +1,25 @@
-"""Turn a message into tool calls. All of it is understood, or none of it is acted on."""
+"""Turn a message into tool calls. Unless all of it is understood, only an allergy in it is acted on."""
 
 from dataclasses import dataclass, field, replace
 
 from plans.chat.phrases import wording
-from plans.chat.phrases.changes import Change, not_understood, read_change
-from plans.chat.phrases.clauses import Clause, clauses_of
+from plans.chat.phrases.asides import follows_up_a_rule, is_aside, meals_spoken_of
+from plans.chat.phrases.changes import Change, read_change
+from plans.chat.phrases.clauses import Clause, clauses_of, not_understood
 from plans.chat.phrases.scene import Call, Reading, Scene, Unclear
 from plans.chat.phrases.targets import Calendar, Target
 from plans.chat.phrases.tastes import NO_LIFTING, Tastes, is_about_a_diet, refuse_lifting
-from plans.chat.phrases.wording import STANCES, SUBJECTS, TARGETS, VERBS, WANTS, Role
+from plans.chat.phrases.wording import SUBJECTS, TARGETS, WANTS, Role
 from plans.chat.phrases.words import read_words
+from plans.inputs import LONGEST_MESSAGE
+from plans.wishes.wording import ALLERGENS_OF
 from recipes.foods.catalogue import Catalogue
 
-LONGEST_MESSAGE = 2000
 HELP = (
     "What would you like to change? For example: “swap Tuesday for something quicker”, "
     "“we're out on Friday” or “no mushrooms”."
 )
+_THE_REST = "I didn't follow the rest of that. If it asked for anything else, could you say it on its own?"
 _ANSWERS = (*TARGETS, Role.MEMBER, Role.NUMBER, Role.PEOPLE, Role.THING)
 
 
@@ -26,8 +29,12 @@ def interpret(message: str, scene: Scene, catalogue: Catalogue, *, pending: str 
         return Reading(question=f"That is over {LONGEST_MESSAGE:,} characters. Could you say it in fewer?")
     clauses = _clauses(message, scene, catalogue)
     reading = _read(clauses, scene, catalogue)
+    if not reading.calls and (allergies := _allergies_alone(clauses, scene, catalogue)):
+        return Reading(allergies, _THE_REST)
     if reading.calls or not clauses or not 0 < len(pending) <= LONGEST_MESSAGE:
         return reading
+    if any(clause.content and _is_a_question(clause) for clause in clauses):
+        return reading  # "Is Monday spicy?" does not say which day was meant.
     earlier = _clauses(pending, scene, catalogue)
     if len(clauses) == 1 and clauses[0].content and clauses[0].only(*_ANSWERS):
         # "Lunch and dinner" is the wish twice over, and not the two changing places.
@@ -53,11 +60,20 @@ def _read(clauses: list[Clause], scene: Scene, catalogue: Catalogue) -> Reading:
         return Reading(question=str(unclear))
 
 
+def _allergies_alone(clauses: list[Clause], scene: Scene, catalogue: Catalogue) -> tuple[Call, ...]:
+    """An allergy that is stated plainly, unless the words around it could be taking it back."""
+    stated = [c for c in clauses if c.of(Role.MEMBER) and (c.of(Role.ALLERGY) or c.says("coeliac", "celiac"))]
+    doubts = (Role.NOT, Role.HEDGE, Role.IF, Role.FINE, Role.NEVER_MIND, Role.UNDO)
+    if any(clause.of(*doubts) for clause in clauses):
+        return ()
+    return tuple(call for clause in stated for call in _read([clause], scene, catalogue).calls)
+
+
 def _completed(earlier: list[Clause], answer: Clause, scene: Scene, catalogue: Catalogue) -> list[Clause]:
     """The earlier clauses, with the answer put where something was missing or wrong."""
     calendar, completed = Calendar(scene, catalogue), list(earlier)
     for place, clause in enumerate(earlier):
-        stuck = not _is_background(clause) and not _read([clause], scene, catalogue).calls
+        stuck = not is_aside(clause) and not _read([clause], scene, catalogue).calls
         # "Swap Friday" is a whole call, and yet the tool asks which meal.
         lacks_the_meal = answer.of(Role.MEAL) and clause.of(Role.DAY) and not clause.of(Role.MEAL)
         if stuck or lacks_the_meal:
@@ -94,23 +110,12 @@ def _answered(clause: Clause, answer: Clause, calendar: Calendar) -> Clause:
     return replace(clause, words=[word for word in words if word.role not in outdated] + added)
 
 
-def _is_background(clause: Clause) -> bool:
-    """A statement that gives a reason and asks for nothing: "the in-laws are coming"."""
-    if clause.of(*VERBS, *STANCES, Role.DAY, Role.DIET, Role.QUALITY, Role.NUMBER, Role.ELSE):
-        return False
-    if clause.of(Role.LACK):
-        return not clause.of(Role.MEMBER)
-    if clause.of(Role.THING, Role.DISH):
-        return clause.says("had", "ate") and clause.words[0].role in (Role.WE, Role.ME)
-    asking = clause.says("can", "could", "please", "need", "needs", "should", "you")
-    return clause.says(*wording.TELLING) and not asking and not clause.of(Role.MEMBER, Role.SOMEONE)
-
-
-def _sets_the_day(clause: Clause) -> bool:
-    """A reason that names the day for the clause beside it: "the kids have football on Monday"."""
-    told = clause.says(*wording.TELLING) and not clause.says("can", "could", "please", "you")
-    plain = clause.only(Role.DAY, Role.MEAL, Role.UNKNOWN, Role.MEMBER, Role.SOMEONE)
-    return bool(told and plain and clause.of(Role.DAY) and clause.of(Role.UNKNOWN))
+def _is_a_question(clause: Clause) -> bool:
+    """One that asks about the plan. "What else is there?" asks for a change."""
+    first = clause.words[0]
+    inverted = first.text in wording.ASKING and clause.join not in ("and", "but")
+    about_a_day = clause.asked and first.role is Role.DAY and clause.says("is")
+    return bool(clause.of(Role.QUESTION) or inverted or about_a_day) and not clause.of(Role.OPTIONS)
 
 
 @dataclass
@@ -132,7 +137,7 @@ class _Message:
             refuse_lifting(clause)
         for clause in clauses:
             self._read(clause)
-        calls = self._settled()
+        calls = _without_twice_said(self._settled())
         if not calls:
             raise Unclear(self._otherwise)
         return calls
@@ -142,14 +147,19 @@ class _Message:
             raise Unclear("All right, nothing has changed. " + HELP)
         if not clause.content or clause.only(Role.FINE):
             return
-        first = clause.words[0].text
-        opens_a_question = first in wording.ASKING and clause.join not in ("and", "but")
-        opens_a_question |= clause.asked and clause.words[0].role is Role.DAY and clause.says("is")
-        if (clause.of(Role.QUESTION) or opens_a_question) and not clause.of(Role.OPTIONS):
-            raise Unclear("I can change the plan, but I can't answer questions about it. " + HELP)
-        if _is_background(clause):
+        if self._tastes.ruled_out and not self._near and follows_up_a_rule(clause):
             return
-        if hedges := clause.of(Role.HEDGE):
+        if _is_a_question(clause):
+            if self._tastes.ruled_out and not clause.of(Role.ALLERGY, Role.MEMBER):
+                return  # The reply will say which meals broke the new rule.
+            raise Unclear("I can change the plan, but I can't answer questions about it. " + HELP)
+        if is_aside(clause):
+            # A day to come that no wish takes up may have been a wish that was not understood.
+            past = clause.says(*wording.PAST) or all(day.text == "today" for day in clause.of(Role.DAY))
+            self._note(clause, Change("", meals_spoken_of(clause, self._calendar), in_passing=past))
+            return
+        a_rule = clause.of(Role.ALLERGY) or (clause.of(Role.MEMBER) and is_about_a_diet(clause))
+        if hedges := clause.of(Role.HEDGE, Role.IF, *(() if a_rule else (Role.VAGUE,))):
             raise Unclear(f"You said “{hedges[0].text}”, so I have left things as they are. " + HELP)
         if clause.of(Role.UNDO, Role.REPLAN):
             if not clause.only(Role.UNDO, Role.LIKE) and not clause.only(Role.REPLAN, Role.LIKE):
@@ -161,16 +171,17 @@ class _Message:
             words = [replace(w, role=Role.THING) if w.role is Role.DISH else w for w in clause.words]
             self._wishes += self._tastes.calls(replace(clause, words=words))
         else:
-            if _sets_the_day(clause):
-                clause = replace(
-                    clause, words=[word for word in clause.words if word.role is not Role.UNKNOWN]
-                )
-            change = read_change(clause, self._calendar, self._near)
-            if change.targets:
-                self._near = change.targets
-            elif change.tool:
-                change.targets = self._near
-            self._wishes.append(change)
+            self._note(clause, read_change(clause, self._calendar, self._near))
+
+    def _note(self, clause: Clause, change: Change) -> None:
+        self._tastes.note_who(clause)
+        if change.targets:
+            self._near = change.targets
+        elif change.tool:
+            change.targets = self._near
+        else:
+            return
+        self._wishes.append(change)
 
     def _is_about_people(self, clause: Clause) -> bool:
         if clause.of(Role.ALLERGY):
@@ -179,8 +190,12 @@ class _Message:
             return True
         if any(word.text != "all week" for word in clause.of(Role.DAY, Role.MEAL)):
             return False
+        if self._near and self._tastes.is_about_a_guest(clause) and clause.of(Role.DIET, Role.FREE):
+            return False
         if is_about_a_diet(clause) and (clause.of(*SUBJECTS, Role.UNKNOWN) or clause.join == "and"):
             return True
+        if clause.says("anything") and clause.of(Role.THING) and clause.of(Role.NOT, Role.SKIP):
+            return not self._near
         stance = clause.of(Role.BAN, Role.LIKE, Role.FREE, Role.NOT) or clause.says(*wording.REMOVING)
         plain = clause.only(
             *(*SUBJECTS, Role.BAN, Role.LIKE, Role.FREE, Role.NOT, Role.SKIP),
@@ -199,7 +214,10 @@ class _Message:
             return False
         if passing and clause.of(Role.LIKE) and not lasting:
             return False
-        return not (open_swap and (passing or (clause.says("no") and clause.join == "but")))
+        # "Sunday: no chicken" and "swap Sunday but no chicken" are about Sunday.
+        only_a_day = isinstance(last, Change) and not (last.tool or last.content or last.in_passing)
+        for_that_meal = clause.words[0].text == "no" and (clause.join == "but" or only_a_day)
+        return not (open_swap and (passing or for_that_meal))
 
     def _settled(self) -> tuple[Call, ...]:
         """One call for each wish and meal, in the order said."""
@@ -209,7 +227,10 @@ class _Message:
         for change in reversed(changes):
             if not change.targets and not change.negated:
                 change.targets = following
-            following = change.targets or following
+            following = [] if change.tool == "lock_meal" else change.targets or following
+            if replanning and change.content:
+                # "Monday is fine, redo the rest."
+                change.tool, change.arguments = "lock_meal", {"locked": True}
         steps: list[_Step] = []
         for wish in self._wishes:
             if isinstance(wish, Call):
@@ -236,8 +257,21 @@ class _Message:
         used = all(any(s.target and s.target.overlaps(target) for s in steps) for target in change.targets)
         if change.tool == "guests" and not (used and steps):
             raise Unclear("How many will be eating in all?")
-        if not used and not (change.content and steps):
+        if not used and not ((change.content or change.in_passing) and steps):
             raise Unclear("What would you like to do with that meal: swap, skip, move or keep it?")
+
+
+def _without_twice_said(calls: tuple[Call, ...]) -> tuple[Call, ...]:
+    """ "Sam is allergic to eggs, so no eggs for him" is one rule."""
+    allergic = [
+        (c.arguments.get("member"), c.arguments["allergen"]) for c in calls if c.name == "add_allergy"
+    ]
+
+    def is_covered(call: Call) -> bool:
+        allergens = ALLERGENS_OF.get(call.arguments["value"], ()) if call.name == "add_preference" else ()
+        return bool(allergens) and all((call.arguments.get("member"), one) in allergic for one in allergens)
+
+    return tuple(call for call in calls if not is_covered(call))
 
 
 def _add(steps: list[_Step], new: _Step) -> None:
@@ -256,9 +290,10 @@ def _add(steps: list[_Step], new: _Step) -> None:
             if any(wish.startswith("under ") for wish in step.criteria) and "quicker" in step.criteria:
                 step.criteria.remove("quicker")
             return
-        if names == {"swap_meal", "move_meal"} and step.criteria == ["quicker"]:
+        swap, other = (step, new) if step.call.name == "swap_meal" else (new, step)
+        if swap.criteria == ["quicker"] and names - {"move_meal", "disable_day"} == {"swap_meal"}:
             # In "Monday is busy, move it to Friday", being busy is only the reason.
-            step.call, step.criteria = new.call, []
+            step.call, step.criteria = other.call, []
             return
         if "disable_day" in names and names & {"swap_meal", "enable_day", "set_servings"}:
             raise Unclear("Should that meal be skipped, or stay in the plan?")

@@ -18,9 +18,12 @@ class PlannedMeal:
 
 @dataclass(frozen=True)
 class Scene:
+    """`recipes` are titles from the library, so that one is read as a whole and not word by word."""
+
     today: dt.date
     meals: tuple[PlannedMeal, ...]
     members: tuple[str, ...] = ()
+    recipes: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -31,7 +34,7 @@ class Call:
 
 @dataclass(frozen=True)
 class Reading:
-    """Either calls or a question, never both."""
+    """Calls or a question. It has both only when an allergy was all that could be understood."""
 
     calls: tuple[Call, ...] = ()
     question: str = ""

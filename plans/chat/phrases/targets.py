@@ -4,6 +4,7 @@ import datetime as dt
 import re
 from dataclasses import dataclass, field, replace
 
+from mealplanner.sentences import listed
 from mealplanner.vocabulary import DAYS, label
 from plans.chat.phrases import wording
 from plans.chat.phrases.scene import PlannedMeal, Scene, Unclear
@@ -12,7 +13,6 @@ from plans.chat.phrases.words import Word
 from plans.wishes.wording import DAYS_OF
 from recipes.foods.catalogue import Catalogue
 from recipes.foods.tokens import phrase_key
-from recipes.sentences import listed
 
 _DAYS_AHEAD = {"today": 0, "tonight": 0, "tomorrow": 1, "day after tomorrow": 2}
 _UNTIL = frozenset({"through", "thru", "until", "till"})
@@ -167,6 +167,16 @@ class Calendar:
                 f"{listed([label(each) for each in planned])}. Which meal do you mean?"
             )
         return Target(date, meal_type)
+
+    def shifted(self, target: Target, days: int) -> Target:
+        date = target.date + dt.timedelta(days)
+        if date not in self._dates:
+            raise Unclear(f"This plan does not cover {_named(date)}. Which day do you mean?")
+        return Target(date)
+
+    def is_skipped(self, target: Target) -> bool:
+        meals = (meal for meal in self._scene.meals if target.overlaps(Target(meal.date, meal.meal_type)))
+        return not any(meal.enabled for meal in meals)
 
     def dishes(self, dish: Word) -> list[PlannedMeal]:
         """A title counts for more than an ingredient, except in "the pasta one"."""

@@ -1,25 +1,53 @@
 """Clauses about people and not about a day: likes, dislikes, allergies and diets. None lifts a rule."""
 
-from itertools import pairwise
+import re
+from dataclasses import replace
+from itertools import groupby, pairwise
 
-from plans.chat.phrases.changes import not_understood
-from plans.chat.phrases.clauses import Clause
+from mealplanner.vocabulary import label
+from plans.chat.phrases.clauses import Clause, not_understood
 from plans.chat.phrases.scene import Call, Scene, Unclear
 from plans.chat.phrases.wording import SUBJECTS, VERBS, Role
 from plans.chat.phrases.words import Word
 from plans.wishes import read_wishes
-from plans.wishes.wording import DIETS_OF
+from plans.wishes.wording import ALLERGENS_OF, AVOID_AS, DIET_WITHOUT, DIETS_OF
+from recipes.foods.avoids import avoided
 from recipes.foods.catalogue import Catalogue
 
 NO_LIFTING = (
     "Nothing has changed. The chat never lifts an allergy, a diet or a food to avoid: "
     "to take one off, use the Household page."
 )
-_LASTING = ("now", "from now on", "gone", "become", "became", "turned", "is", "are", "am", "'s", "going")
+_LASTING = (
+    "now",
+    "from now on",
+    "gone",
+    "become",
+    "became",
+    "turned",
+    "is",
+    "are",
+    "am",
+    "'s",
+    "going",
+    "diagnosed",
+    "has",
+    "went",
+    "free from now on",
+    "started",
+)
+_LEADS_TO_A_FOOD = re.compile(r"\b(?:to|from|allergies)$")
+_FOLLOWS_A_FOOD = re.compile(r"allerg(?:y|ies)|intoleran\w+")
+_PRONOUNS = ("he", "she", "they")
 _LONGEST_NAME = 3
 
 
 def refuse_lifting(clause: Clause) -> None:
+    joins = [place for place, word in enumerate(clause.words) if word.role is Role.JOIN]
+    ending = Clause(clause.words[joins[-1] + 1 :] if joins else [])
+    if ending.of(Role.ALLERGY) and ending.only(Role.ALLERGY, *SUBJECTS):
+        # In "no nuts, Sam is allergic", the "no" is about the nuts.
+        clause = ending
     rule = clause.of(Role.ALLERGY, Role.DIET, Role.FREE) or clause.says("veggie")
     denied = clause.of(Role.NOT, Role.LACK, Role.SKIP, Role.UNDO) or clause.says(
         "no", "get rid of", "stopped", "quit"
@@ -27,9 +55,13 @@ def refuse_lifting(clause: Clause) -> None:
     ended = clause.says("again", "anymore", "any more", "now", "used to", "was", "ignore")
     if rule and not clause.of(Role.DAY, Role.DISH) and (denied or clause.says("used to", "was", "ignore")):
         raise Unclear(NO_LIFTING)
-    if clause.says("avoid", "avoiding") and clause.says("stop", "no longer", "remove", "quit"):
+    if clause.says("avoid", "avoiding", "leaving", "excluding") and clause.says(
+        "stop", "no longer", "remove", "quit"
+    ):
         raise Unclear(NO_LIFTING)
-    if clause.of(Role.ALLERGY) and clause.says("outgrown", "outgrew", "cured", "over", "gone"):
+    if clause.of(Role.ALLERGY) and clause.says(
+        "outgrown", "outgrew", "cured", "cleared", "negative", "over", "gone"
+    ):
         raise Unclear(NO_LIFTING)
     for word in clause.of(Role.FINE):
         if "allerg" in word.text or "intoleran" in word.text or (ended and clause.of(Role.THING)):
@@ -49,16 +81,27 @@ class Tastes:
     def __init__(self, scene: Scene, catalogue: Catalogue) -> None:
         self._scene, self._catalogue = scene, catalogue
         self._subjects: list[Word] = []
-        self._ruled_out = False
+        self.ruled_out = False
+
+    def note_who(self, clause: Clause) -> None:
+        self._subjects = clause.of(Role.MEMBER, Role.SOMEONE) or self._subjects
+
+    def is_about_a_guest(self, clause: Clause) -> bool:
+        known = clause.of(Role.MEMBER) or (clause.says(*_PRONOUNS) and Clause(self._subjects).of(Role.MEMBER))
+        return bool(clause.of(Role.SOMEONE)) and not known
 
     def calls(self, clause: Clause) -> list[Call]:
         subjects = clause.of(*SUBJECTS)
-        carried = clause.says("he", "she", "they") or (not subjects and clause.join in ("and", "but", "also"))
+        carried = clause.says(*_PRONOUNS, "him", "her") or (
+            not subjects and clause.join in ("and", "but", "also")
+        )
+        if clause.says("he", "she") and not clause.of(Role.MEMBER) and len(self._subjects) > 1:
+            self._subjects = []
         self._subjects = clause.of(Role.MEMBER) or (self._subjects if carried else []) or subjects
         if clause.of(Role.ALLERGY) or is_about_a_diet(clause):
             if clause.asked and not clause.says("can", "could", "please", "add"):
                 raise Unclear("Is that a question? The Household page shows allergies and diets.")
-            self._ruled_out = True
+            self.ruled_out = True
             return self._allergies(clause) if clause.of(Role.ALLERGY) else self._diets(clause)
         return self._preferences(clause)
 
@@ -80,16 +123,19 @@ class Tastes:
         """An unknown word before the verb is a person who is not in the household."""
         if clause.of(Role.MEMBER) and " and i " in f" {clause.text} ":
             raise Unclear(f"Who else has this {what}? Say it with each person's name.")
-        opening = clause.content[0]
-        if opening.role is Role.UNKNOWN and clause.says("is", "has", "'s", "are", "have"):
-            raise Unclear(f"I don't know who “{opening.text}” is. {self._who(what)}")
+        for word, after in pairwise(clause.words):
+            stranger = word.role is Role.UNKNOWN or (word.role is Role.SOMEONE and word.text not in _PRONOUNS)
+            # "Jo is allergic", "Sam's friend has an allergy" and "Jo allergic to eggs".
+            is_subject = after.text in ("is", "has", "'s", "are", "have") or after.text.startswith("allergic")
+            if stranger and is_subject and (word.role is Role.UNKNOWN or clause.of(Role.MEMBER)):
+                raise Unclear(f"I don't know who “{word.text}” is. {self._who(what)}")
 
     def _allergies(self, clause: Clause) -> list[Call]:
         self._strangers(clause, "allergy")
-        names = _names(clause, (Role.THING, Role.UNKNOWN, Role.DIET))
-        if clause.of(*VERBS, Role.NUMBER, Role.QUALITY, Role.MEAL) or any(
-            len(name.split()) > _LONGEST_NAME for name in names
-        ):
+        foods = _with_foods_only(clause)
+        names = _names(foods, (Role.THING, Role.UNKNOWN, Role.DIET))
+        wordy = any(len(name.split()) > _LONGEST_NAME for name in names)
+        if wordy or _runs_together(foods) or clause.of(*VERBS, Role.NUMBER, Role.QUALITY, Role.MEAL):
             raise Unclear("Say the allergy in a sentence of its own, like “Sam is allergic to sesame”.")
         if not names:
             raise Unclear("What is the allergy to?")
@@ -104,7 +150,7 @@ class Tastes:
 
     def _diets(self, clause: Clause) -> list[Call]:
         self._strangers(clause, "diet")
-        if not clause.only(*SUBJECTS, Role.DIET, Role.FREE, Role.THING, Role.QUALITY):
+        if not clause.only(*SUBJECTS, Role.DIET, Role.FREE, Role.THING, Role.QUALITY, Role.VAGUE):
             raise Unclear("Say the diet in a sentence of its own, like “Sam is vegan”.")
         diets: list[str] = []
         allergens: list[str] = []
@@ -134,19 +180,23 @@ class Tastes:
 
     def _preferences(self, clause: Clause) -> list[Call]:
         against, liked = clause.of(Role.BAN, Role.NOT, Role.FREE, Role.SKIP), clause.of(Role.LIKE)
-        if len(against) > 1 or (against and liked) or (self._ruled_out and clause.words[0].text == "not"):
+        if len(against) > 1 or (against and liked) or (self.ruled_out and clause.words[0].text == "not"):
             raise Unclear(f"I couldn't tell whether “{clause.text}” asks for more or for none. Which is it?")
         # A bare "not" rules a food out only right before it: "we didn't make pasta" does not.
-        if any(a.role is Role.NOT and b.role is not Role.THING for a, b in pairwise(clause.words)):
+        loose = any(a.role is Role.NOT and b.role is not Role.THING for a, b in pairwise(clause.words))
+        if loose and not clause.says("anything"):
             raise not_understood(clause)
-        self._ruled_out = bool(against)
+        self.ruled_out = bool(against)
         foods = _names(clause, (Role.THING, Role.DIET))
-        for name in _names(clause, (Role.UNKNOWN,)):
+        # Before the like or dislike, a strange word is no food: "Sam has always hated peas".
+        cue = clause.words.index((against or liked or clause.words)[0])
+        opens_with_it = foods and not Clause(clause.words[:cue]).of(Role.THING) and not clause.of(Role.FREE)
+        for name in _names(Clause(clause.words[cue:]) if opens_with_it else clause, (Role.UNKNOWN,)):
             if not (meant := self._spelt(name)):
                 raise Unclear(f"I don't know “{name}” as a food or a person. What did you mean?")
             foods.append(meant)
-        if any(word.role is Role.SOMEONE for word in self._subjects):
-            raise Unclear(self._who("taste"))
+        if against:
+            foods = [word for food in foods for word in self._as_the_gate_knows(food)]
         named = [{"member": word.value} for word in self._subjects if word.role is Role.MEMBER]
         everyone = " and i " in f" {clause.text} "
         return [
@@ -155,11 +205,45 @@ class Tastes:
             for food in foods
         ]
 
+    def _as_the_gate_knows(self, food: str) -> list[str]:
+        """Saved as typed, "diary" would rule out nothing, and "groundnuts" less than peanuts do."""
+        covered = avoided(food, self._catalogue)
+        if not covered.traits.issuperset(allergens := ALLERGENS_OF.get(food, ())):
+            return [label(allergen) for allergen in allergens]
+        if covered.traits or covered.foods:
+            return [food]
+        if food in DIET_WITHOUT:
+            raise Unclear(f"Is that a diet? Say it like “Sam is {label(DIET_WITHOUT[food])}”.")
+        return [AVOID_AS.get(food, food)]
+
     def _spelt(self, name: str) -> str:
         """The food that a misspelt name stands for, if the notes' reader knows one."""
         took = f"Took “{name}” to mean "
         shown = read_wishes(f"no {name}", self._catalogue).understood
         return next((line.removeprefix(took) for line in shown if line.startswith(took)), "")
+
+
+def _runs_together(clause: Clause) -> bool:
+    """Whether two statements lack a comma between them, so that whose food is whose is a guess."""
+    named = clause.of(*SUBJECTS, Role.THING, Role.UNKNOWN)
+    people = [is_person for is_person, _ in groupby(word.role in SUBJECTS for word in named)]
+    return people.count(False) > 1 or (people.count(True) > 1 and len(clause.of(Role.ALLERGY)) > 1)
+
+
+def _with_foods_only(clause: Clause) -> Clause:
+    """The clause without strange words that stand where no food would: "Sam has developed a nut allergy"."""
+    kept = []
+    for place, word in enumerate(clause.words):
+        if word.role is Role.UNKNOWN:
+            before = [w for w in clause.words[:place] if w.role not in (Role.UNKNOWN, Role.THE)]
+            after = [w for w in clause.words[place:] if w.role not in (Role.UNKNOWN, Role.JOIN, Role.THING)]
+            last = before[-1] if before else Word(Role.FILLER, "")
+            leads_on = last.role in (Role.JOIN, Role.THING) or _LEADS_TO_A_FOOD.search(last.text)
+            listed = leads_on and any(w.role is Role.ALLERGY for w in before)
+            if not listed and not (after and _FOLLOWS_A_FOOD.fullmatch(after[0].text)):
+                continue
+        kept.append(word)
+    return replace(clause, words=kept)
 
 
 def _preference(kind: str, food: str, whose: dict[str, str]) -> Call:

@@ -23,10 +23,13 @@ _DAY_WORD = re.compile(
     rf"(?:(?:the )?day after tomorrow|today|tonight|tomorrow|this (?=evening|morning)|{wording.EVERY_DAY}"
     rf"|\d\d?(?:st|nd|rd|th)|{_DAY})(?:(?<= )|(?!\S))"
 )
-_NUMBER = re.compile(rf"(?:-?\d{{1,6}}(?:\.\d{{1,3}})?|{'|'.join(wording.NUMBERS)})(?!\S)")
+_NUMBER = re.compile(rf"(?:-?\d{{1,6}}(?:\.\d{{1,3}})?|{'|'.join(wording.NUMBERS)})(?!\S)(?!(?<=me) and)")
+_OWNED = re.compile(r"\b(\w+) 's \w+")
 _GAP = re.compile(" |$")
 # In a plan's notes these are about a food. Before a day they are about the plan.
-_LEAVE_IT = re.compile(rf"(?:don't|not) (?:touch|skip) (?:the|it|that|today|tonight|tomorrow|{_DAY})\b")
+_LEAVE_IT = re.compile(
+    rf"(?:lose|scrap|bin|(?:don't|not) (?:touch|skip)) (?:the|it|that|today|tonight|tomorrow|{_DAY})\b"
+)
 _ENDINGS = {"re": "are", "m": "am", "ll": "will", "ve": "have", "d": "would", "s": "'s"}
 _PRONOUNS = frozenset({"he", "she", "it", "that", "there", "what", "who"})
 _SPELLINGS = (*DAYS, *wording.OFTEN_MISSPELT)
@@ -38,7 +41,8 @@ _ROLE_OF = {
     **dict.fromkeys((Kind.LIKE, Kind.LIKE_AFTER), Role.LIKE),
     **dict.fromkeys((Kind.FINE, Kind.FINE_AFTER), Role.FINE),
     **dict.fromkeys((Kind.FOOD, Kind.DISH), Role.THING),
-    **dict.fromkeys((Kind.VAGUE, Kind.EXCEPT), Role.HEDGE),
+    Kind.VAGUE: Role.VAGUE,
+    Kind.EXCEPT: Role.HEDGE,
     Kind.FREE: Role.FREE,
     Kind.DIET: Role.DIET,
     Kind.TIME: Role.QUALITY,
@@ -48,7 +52,7 @@ _LONGEST_IDIOM, _ALIKE = 60, 0.82
 
 @dataclass(frozen=True)
 class Word:
-    """A word or idiom. `value` is what it stands for: a meal type, a member's name, a number."""
+    """A word or idiom. `value` is what it stands for: a meal type, a member's name, a number, a title."""
 
     role: Role
     text: str
@@ -73,6 +77,8 @@ def read_words(message: str, scene: Scene, catalogue: Catalogue) -> list[Sentenc
 
 def _tokens(text: str) -> Iterator[str]:
     text = _DASHED_DAYS.sub(r"\1 through ", text.lower().replace("’", "'").replace("_", " "))
+    for shorthand, meant in wording.SHORTHAND:
+        text = shorthand.sub(meant, text)
     for token in _TOKEN.findall(re.sub(r" -+ |[–—()]", " , ", re.sub(r"(?<=\w)-", " ", text))):
         stem, _, ending = token.partition("'")
         if ending in _ENDINGS and token != "let's":
@@ -95,9 +101,10 @@ class _Marker:
         self._titles = {" ".join(_tokens(meal.title)) for meal in scene.meals}
         self._dish_words = {word for title in self._titles for word in title.split()}
         self._dish_words.update(word for meal in scene.meals for word in meal.words)
+        self._recipes = {" ".join(_tokens(title)): title for title in scene.recipes}
 
     def words(self, sentence: str) -> Iterator[Word]:
-        text = " ".join(map(self._respelt, _tokens(sentence)))
+        text = _OWNED.sub(self._as_one_food, " ".join(map(self._respelt, _tokens(sentence))))
         marks = {mark.start: mark for mark in self._marks(text)}
         place = 0
         while place < len(text):
@@ -107,14 +114,28 @@ class _Marker:
                 mark = next(self._marks(text[place : place + _LONGEST_IDIOM]), None)
             word = max(self._readings(text, place, mark), key=lambda word: len(word.text))
             yield word
+            if word.role in (Role.BAN, Role.ALLERGY):
+                # An idiom can have a person inside it: "gives Sam a rash".
+                inside = (
+                    name for name in word.text.split()[1:] if name in self._members and name not in _KNOWN
+                )
+                yield from (Word(Role.MEMBER, name, self._members[name]) for name in inside)
             place += len(word.text) + (not word.text.endswith(" "))
 
     def _marks(self, text: str) -> Iterator[Mark]:
         return (mark for line in sentences(text, self._catalogue) for part in line for mark in part.marks)
 
+    def _as_one_food(self, owned: re.Match[str]) -> str:
+        """ "Goat's cheese" belongs to nobody."""
+        name = owned[0].replace(" 's", "'s")
+        is_food = name in wishes.ALLERGENS_OF or name in wishes.KIND_OF_WORD or self._catalogue.find(name)
+        return name if is_food and owned[1] not in self._members and owned[1] not in DAYS else owned[0]
+
     def _respelt(self, token: str) -> str:
         known = token in _KNOWN or token in self._members or token in self._dish_words
-        if known or not 5 <= len(token) <= 14 or token.endswith("ed") or self._catalogue.find(token):
+        if not known and token.endswith("s") and token[:-1] in self._members:
+            return token if self._catalogue.find(token) else f"{token[:-1]} 's"
+        if known or not 5 <= len(token) <= 14 or token.endswith(("ed", "ist")) or self._catalogue.find(token):
             return token
         alike = get_close_matches(token, [word for word in _SPELLINGS if word[0] == token[0]], 1, _ALIKE)
         return alike[0] if alike else token
@@ -146,8 +167,11 @@ class _Marker:
             allergy = _ROLE_OF[mark.kind] is Role.BAN and wishes.ALLERGY.search(mark.text)
             limit = f"under {mark.minutes} minutes" if mark.minutes else ""
             yield Word(Role.ALLERGY if allergy else _ROLE_OF[mark.kind], mark.text, limit)
-        yield from (Word(Role.THING, title) for title in self._titles if " " in title and opens(title))
-        yield Word(Role.THING if token in self._dish_words else Role.UNKNOWN, token)
+        yield from (Word(Role.THING, title) for title in self._titles if opens(title))
+        yield from (Word(Role.THING, spelt, title) for spelt, title in self._recipes.items() if opens(spelt))
+        if token in self._dish_words:
+            yield Word(Role.THING, token)
+        yield Word(Role.FILLER if wording.ADVERB.fullmatch(token) else Role.UNKNOWN, token)
 
 
 def _a_common_word(name: str, text: str, place: int, catalogue: Catalogue) -> bool:

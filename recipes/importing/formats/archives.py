@@ -12,7 +12,7 @@ from contextlib import contextmanager, suppress
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any, cast
 
-from recipes.importing.formats import limits
+from recipes.importing import limits
 from recipes.importing.formats.entry import FAULTS
 from recipes.importing.found import Unreadable
 

@@ -8,10 +8,10 @@ from dataclasses import dataclass, replace
 from typing import IO
 
 from mealplanner.errors import TooLarge
-from recipes.importing.formats import limits
+from recipes.importing import limits
+from recipes.importing.encodings import decode, tidy
 from recipes.importing.formats.archives import PICTURES, Archive, gunzipped, key_of, name_of
 from recipes.importing.formats.cooklang import is_cooklang, read_cooklang
-from recipes.importing.formats.encodings import decode, tidy
 from recipes.importing.formats.entry import FAULTS, Entry, reason_for
 from recipes.importing.formats.json_recipes import json_entries
 from recipes.importing.formats.saved_page import is_page, read_saved_page
@@ -22,11 +22,12 @@ NO_RECIPES = (
     "No recipe was found in this file. Mealplanner reads exports from Paprika, Mealie, Tandoor and "
     "Nextcloud Cookbook, and Cooklang, schema.org JSON, saved web pages, Markdown and plain text."
 )
-_JSON = re.compile(r'\{\s*["}]|\[\s*(?:[{\["\]]|null|$)')
+# Text may start with a bracket too: "[ ] 2 eggs", "[[Soups]]".
+_JSON = re.compile(r'\{\s*["}]|(?:\[\s*+)++(?:[{"]|null|[\]\s]*$)')
 # In an archive, these are reported if they give no recipe. Other files are taken for the app's own.
 _MEANT_AS_RECIPES = re.compile(r"(/|^)recipe\.json$|\.(paprikarecipes?|zip|cook|md|txt|pdf|docx?|rtf|odt)$")
 _BESIDE_THE_POINT = re.compile(
-    r"(/|^)(readme|licen[cs]e)[^/]*$|_files/|(/|^)recipes/[^/]+/(assets|images)/|\.(menu|css|js|conf)$"
+    r"(/|^)(readme|licen[cs]e)[^/]*$|(/|^)recipes/[^/]+/(assets|images)/|\.(menu|css|js|conf)$"
 )
 
 
@@ -89,6 +90,10 @@ def _entries(file: IO[bytes], place: _Place) -> Iterator[Entry]:
     elif head.startswith(b"\x1f\x8b") and not place.gzipped:
         with gunzipped(file, place.allowance) as inner:
             yield from _entries(inner, replace(place, name=place.name.removesuffix(".gz"), gzipped=True))
+    elif head[257:262] == b"ustar":
+        raise Unreadable("This is a tar archive. Unpack it, and zip the recipes instead.")
+    elif place.name.lower().endswith((".csv", ".tsv")):
+        raise Unreadable("Spreadsheets cannot be read. Export the recipes in their app’s own format.")
     elif _JSON.match(start := decode(head).lstrip()):
         yield from _json(file, start, place)
     elif not start.startswith(("%PDF", "{\\rtf")) and len(re.findall("[\x01-\x08\x0e-\x19]", start)) < 3:
@@ -102,13 +107,13 @@ def _json(file: IO[bytes], start: str, place: _Place) -> Iterator[Entry]:
 
 
 def _written(file: IO[bytes], start: str, place: _Place) -> Iterator[Entry]:
-    page = is_page(start)
+    page = is_page(start) and not place.name.lower().endswith(".md")
     # A single-file page holds its pictures too.
     most = limits.LARGEST_RECIPE if page and not start.startswith("<") else limits.LARGEST_TEXT
     file.seek(0)
     data = file.read(most + 1)
     if len(data) > most:
-        raise Unreadable(f"A page or a text can be at most {limits.megabytes(most)}.")
+        raise Unreadable(limits.too_long(most))
     if page:
         yield Entry(place.name, lambda: read_saved_page(data))
         return
@@ -129,14 +134,9 @@ def _archived(file: IO[bytes], place: _Place) -> Iterator[Entry]:
     if place.depth == limits.DEEPEST:
         raise TooLarge(f"Archives can be nested at most {limits.DEEPEST} deep. Unpack the outer ones first.")
     archive = Archive(file, place.allowance)
-    # Beside a Mealie backup's database lie its users' files and its secrets.
-    private = tuple(
-        key.removesuffix("database.json") + "data/"
-        for key, _ in archive.contents
-        if key.endswith("database.json")
-    )
+    passed_over = _private_folders(archive)
     for key, info in archive.contents:
-        if key.endswith(PICTURES) or key.startswith(private) or _BESIDE_THE_POINT.search(key):
+        if key.endswith(PICTURES) or key.startswith(passed_over) or _BESIDE_THE_POINT.search(key):
             continue
         name, empty = name_of(info), True
         label = f"{place.name}/{name}" if place.depth else name
@@ -152,6 +152,18 @@ def _archived(file: IO[bytes], place: _Place) -> Iterator[Entry]:
         else:
             if empty and _MEANT_AS_RECIPES.search(key):
                 yield Entry.failed(label, "No recipe was found in this file.")
+
+
+def _private_folders(archive: Archive) -> tuple[str, ...]:
+    """Beside a Mealie backup's database lie its secrets, and beside a saved page its frames and scripts."""
+    folders = []
+    for key, _ in archive.contents:
+        stem, ending = posixpath.splitext(key)
+        if key.endswith("database.json"):
+            folders.append(key.removesuffix("database.json") + "data/")
+        elif ending in (".html", ".htm"):
+            folders.append(f"{stem}_files/")
+    return tuple(folders)
 
 
 def _cooklang(text: str, place: _Place) -> Found:

@@ -7,15 +7,14 @@ from collections.abc import Iterator
 from typing import Any
 
 from recipes.importing.found import Step, Unreadable
-from recipes.importing.values import one_line, plain_text
+from recipes.importing.values import one_line, plain_text, unnumbered
 
 Row = dict[str, Any]
 # Recipes that use recipes that use recipes; past this a link counts as missing.
 DEEPEST_LINK = 4
 MOST_LINKS = 30
 
-_BULLET = r"(?:[-*+•·▢□☐◦▪–]\s*(?!\S*\*)|[-*+]\s+|\[[ xX]?\]\s*)+"
-STEP_NUMBER = re.compile(r"(?:step\s*\d{1,2}\b[.):]?|\d{1,2}[.)](?=\s|$))\s*", re.I)
+_BULLET = r"(?:[-*+•·–←-⇿■-➿⬀-⯿🌀-🫿\ufe0f]\s*(?!\S*\*)|[-*+]\s+|\[[ xX]?\]\s*)+"
 
 
 def rows(value: Any) -> list[Row]:
@@ -106,8 +105,7 @@ def unbulleted(line: str) -> str:
 def steps_in(text: Any, section: str = "") -> Iterator[Step]:
     """A step a line, without its number. A short line that ends in a colon starts a section."""
     for line in plain_text(text).split("\n"):
-        number_first = STEP_NUMBER.match(line)
-        words = unbulleted(line[number_first.end() :] if number_first else line)
+        words = unbulleted(unnumbered(line))
         label = re.fullmatch(r"#+ (.{1,60})|\*\*([^*.]{1,60})\*\*:?|([^.:]{1,40}):", words)
         if label:
             section = next(filter(None, label.groups())).strip(": ")

@@ -10,10 +10,10 @@ from recipes.importing.formats import fields, json_stream, mealie, mealplanner, 
 from recipes.importing.formats.archives import Archive
 from recipes.importing.formats.entry import Entry
 from recipes.importing.formats.fields import Row
-from recipes.importing.formats.limits import MB
 from recipes.importing.formats.mealie_backup import Backup, opened_backup, picture_stem
 from recipes.importing.formats.nextcloud import with_cookbook_marks
 from recipes.importing.found import Found
+from recipes.importing.limits import MB
 from recipes.importing.schema_org import read_recipe, recipes_in
 
 _COLLECTIONS = {"items", "@graph", "itemListElement"}

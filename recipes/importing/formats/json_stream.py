@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator
 from typing import IO, Any
 
-from recipes.importing.formats.encodings import text_stream
-from recipes.importing.formats.limits import LARGEST_RECIPE, megabytes
+from recipes.importing.encodings import text_stream
 from recipes.importing.found import Unreadable
+from recipes.importing.limits import LARGEST_RECIPE, megabytes
 
 _DECODER = json.JSONDecoder(strict=False)
 _SOLID = re.compile(r"[^\s\ufeff\x00\x1a]")

@@ -50,12 +50,14 @@ def _servings(row: Row) -> float | None:
 
 
 def _lines(row: Row, look_up: Lookup, *, scale: float, links: list[str]) -> Iterator[str]:
+    linked: list[str] = []  # Last, or the recipe's own lines would stand under their heading.
     for item in map(snake_case, rows(row.get("recipe_ingredient"))):
         yield from fields.heading(item.get("title"))
         if item.get("referenced_recipe") or item.get("referenced_recipe_id"):
-            yield from _linked(item, look_up, scale=scale, links=links)
+            linked += _linked(item, look_up, scale=scale, links=links)
         elif line := _line(item, scale):
             yield line
+    yield from linked
 
 
 def _line(item: Row, scale: float) -> str:
@@ -64,6 +66,9 @@ def _line(item: Row, scale: float) -> str:
     if not fields.name_in(item.get("food")):
         if not note:
             return written
+        # Mealie parses a line even where it has no such food, and keeps only the rest: "1 cup", "chopped".
+        if note in (original := one_line(item.get("original_text"))):
+            return original
         # An unparsed line is all in its note, and its quantity is a meaningless 1.
         if not fields.name_in(item.get("unit")) and (amount in (0, 1) or not note[0].isalpha()):
             return note

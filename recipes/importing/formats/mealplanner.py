@@ -51,4 +51,6 @@ def read_ours(row: Row) -> Found:
         nutrition=row[EXTRAS].get("statedNutrition"),
         source_url=text("url"),
         rating=fields.stars(row[EXTRAS].get("stars")),
+        favourite=row[EXTRAS].get("favourite") is True,
+        never_again=row[EXTRAS].get("neverAgain") is True,
     )

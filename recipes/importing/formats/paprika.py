@@ -11,9 +11,12 @@ _LINK = re.compile(r"\[recipe:([^\]]{0,200})\]", re.I)
 
 
 def is_paprika(row: Row) -> bool:
-    return bool(row.keys() & {"directions", "photo_data", "nutritional_info"}) or (
-        "@type" not in row and isinstance(row.get("ingredients"), str)
-    )
+    lines = row.get("ingredients")
+    own = row.keys() & {"directions", "photo_data", "nutritional_info"}
+    # Paprika has no ingredients in parts, which the reader of schema.org knows how to put together.
+    if isinstance(lines, list) and any(isinstance(line, dict) for line in lines):
+        return False
+    return bool(own) or ("@type" not in row and isinstance(lines, str))
 
 
 def read_paprika(row: Row) -> Found:
@@ -23,7 +26,9 @@ def read_paprika(row: Row) -> Found:
     return Found(
         title=fields.title_of(row),
         ingredients=tuple(filter(None, lines)),
-        steps=tuple(fields.steps_in(_LINK.sub(r"\1", _text(row.get("directions"))))),
+        steps=tuple(
+            fields.steps_in(_LINK.sub(r"\1", _text(row.get("directions") or row.get("instructions"))))
+        ),
         description=fields.paragraphs(row.get("description"), row.get("notes")),
         servings=servings(row.get("servings")),
         prep_minutes=minutes(row.get("prep_time")),

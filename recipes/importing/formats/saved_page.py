@@ -3,9 +3,9 @@
 import email
 import re
 
-from recipes.importing.formats.encodings import decode
+from recipes.importing.encodings import decode
 from recipes.importing.found import Found, Unreadable
-from recipes.importing.page import read_page
+from recipes.importing.web.page import read_page
 
 _TAG = r"<(?:!doctype html|html|head|body|script|meta|article|h1|div)\b"
 
@@ -22,7 +22,7 @@ def read_saved_page(data: bytes) -> Found:
         body = page.get_payload(decode=True) if page else None
         if page is None or not isinstance(body, bytes):
             raise Unreadable("The saved file has no web page in it.")
-        html, url = decode(body), str(page.get("Content-Location", ""))
+        html, url = decode(body, str(page.get("Content-Type", ""))), str(page.get("Content-Location", ""))
     elif noted := re.search(r"<!-- saved from url=\(\d+\)(\S+)", html[:4096]):
         url = noted[1]
     return read_page(html, url if url.startswith(("http://", "https://")) else "")

@@ -5,21 +5,23 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
+from recipes.importing.encodings import tidy
 from recipes.importing.formats import fields
-from recipes.importing.formats.encodings import tidy
 from recipes.importing.formats.front_matter import described, split_front_matter
 from recipes.importing.found import Found
+from recipes.importing.values import STEP_NUMBER
 
 _PARTS = {
     "ingredients": r"ingr[eé]dient(?:s|es|i|en)?(?: list)?|(?:what )?you(?:['’]ll| will)? need|zutaten",
     "steps": r"method|instructions?|directions?|steps|procedure|how to make(?: it)?"
     r"|pr[eé]paration|zubereitung",
-    "notes": r"(?:recipe |cook['’]?s )?notes?|tips?|equipment|variations?|storage",
+    "notes": r"(?:recipe |cook['’]?s )?notes?|tips?|variations?|storage",
+    "equipment": r"equipment",
     "nutrition": r"nutrition(?:al)?(?: facts| information| info)?",
 }
 _PART = re.compile(
     rf"(?:{'|'.join(f'(?P<{name}>{words})' for name, words in _PARTS.items())})"
-    r"(?P<aside> ?\([^()]*\)| for \d+(?: \w+)?)? ?(?::(?P<rest>.*))?",
+    r"(?P<aside> ?\([^()]*\)| for \d+(?: \w+)?)?(?: (?P<section>for [a-z][^:.]{0,40}?))? ?(?::(?P<rest>.*))?",
     re.I,
 )
 _FACT = re.compile(
@@ -29,7 +31,14 @@ _FACT = re.compile(
     re.I,
 )
 _AMOUNT = re.compile(r"[\d¼-¾⅐-⅞]|(?:an?|one|two|three|half) (?:pinch|handful|dash|can|tin|cup)\b", re.I)
+# "15 minute pasta". "3 bean chilli" is not among them: it could be an ingredient, which must not be lost.
+_NUMBERED_TITLE = re.compile(r"\d+[- ](?:min(?:ute)?|hour|ingredient|layer|step)s? \w", re.I)
 _LONGEST_LINE = 20_000
+# A recipe card that was copied from a page has each label above its value, and buttons that scale it.
+_LABEL_ABOVE = re.compile(
+    r"^((?:prep|cook|total) time|servings|serves|yield):?[ \t]*\n\s*(?=\d)", re.I | re.M
+)
+_SCALE_BUTTONS = re.compile(r"(?<!\S)(?:(?:\d|1/2|½|0\.5)x ?){3,5}$", re.I | re.M)
 
 
 def read_text(text: str, *, title: str = "") -> list[Found]:
@@ -37,6 +46,7 @@ def read_text(text: str, *, title: str = "") -> list[Found]:
     facts, body = split_front_matter(tidy(text))
     # An underlined heading becomes a marked one.
     body = re.sub(r"^([^\n#]{1,100})\n(?:={3,}|-{3,})[ \t]*$", _underlined, body, flags=re.M)
+    body = _SCALE_BUTTONS.sub("", _LABEL_ABOVE.sub(r"\1: ", body))
     lines = [" ".join(line.split()) for line in body.split("\n")]
     if max(map(len, lines)) > _LONGEST_LINE:
         return []
@@ -78,7 +88,7 @@ def _starts(lines: list[str]) -> list[int]:
         part = _part(line)
         if part and part["steps"]:
             method_at = at
-        elif part and part["ingredients"] and method_at is not None:
+        elif part and part["ingredients"] and not part["section"] and method_at is not None:
             between = [n for n in range(method_at + 2, at) if _bare(lines[n]) and not _part(lines[n])]
             marked = [n for n in between if lines[n].startswith("#")]
             apart = [n for n in between if not _bare(lines[n - 1]) and _could_be_title(lines[n])]
@@ -89,30 +99,50 @@ def _starts(lines: list[str]) -> list[int]:
 
 
 def _could_be_title(line: str) -> bool:
-    return (
-        len(line) < 100 and line[-1] not in ".:" and not _facts(line) and not fields.STEP_NUMBER.match(line)
-    )
+    return len(line) < 100 and line[-1] not in ".:" and not _facts(line) and not STEP_NUMBER.match(line)
+
+
+def _sorted_into_parts(lines: list[str]) -> tuple[dict[str, list[str]], dict[str, str]]:
+    """The lines under each heading, and the facts that stand among them."""
+    parts: dict[str, list[str]] = {name: [] for name in ("top", *_PARTS)}
+    facts: dict[str, str] = {}
+    current = "top"
+    for at, line in enumerate(lines):
+        part, stated = _part(line), _facts(line)
+        # "Tip: use butter" in the middle of a list does not end the list.
+        if part and (not part["rest"] or part["ingredients"] or part["steps"]) and not stated:
+            name, rest = next(name for name in _PARTS if part[name]), (part["rest"] or "").strip()
+            if name == "steps" and re.fullmatch(r"\d+ ?(?:min|h)\w*\.?", rest):
+                continue  # "Preparation: 10 min"
+            current = name
+            if part["section"]:
+                parts[name].append(f"# {part['section'].capitalize()}")
+            parts[name] += re.split(r"; |, (?=\d)", rest) if name == "ingredients" else [rest]
+            if name == "ingredients" and part["aside"]:
+                facts.setdefault("servings", part["aside"])
+        elif stated and not (current == "steps" and re.match(r"\W*(cook|prep)\W*:", line, re.I)):
+            facts |= stated
+        else:
+            if current in ("notes", "equipment") and _list_goes_on(lines[at : at + 3], parts, under=current):
+                current = "ingredients"
+            parts[current].append(line)
+    return parts, facts
+
+
+def _list_goes_on(lines: list[str], parts: dict[str, list[str]], *, under: str) -> bool:
+    """Whether a note has ended and more ingredients follow. The gate does not read notes."""
+    if re.match(r"for [^.]{1,40}$", _bare(lines[0]), re.I):
+        return any(map(_is_measured, lines[1:]))
+    return under == "notes" and any(parts["ingredients"]) and not parts["steps"] and _is_measured(lines[0])
+
+
+def _is_measured(line: str) -> bool:
+    return bool(_AMOUNT.match(fields.unbulleted(_bare(line)))) and not _is_step(line)
 
 
 def _recipe(lines: list[str], front_matter: dict[str, Any], title: str) -> Found | None:
-    parts: dict[str, list[str]] = {name: [] for name in ("top", *_PARTS)}
-    facts, current = dict(front_matter), "top"
-    for line in lines:
-        part = _part(line)
-        # "Tip: use butter" in the middle of a list does not end the list.
-        if part and (not part["rest"] or part["ingredients"] or part["steps"]) and not _facts(line):
-            name = next(name for name in _PARTS if part[name])
-            if name != "steps" or not re.fullmatch(r" ?\d+ ?(?:min|h)\w*\.?", part["rest"] or ""):
-                current, rest = name, (part["rest"] or "").strip()
-                parts[name] += re.split(r"; |, (?=\d)", rest) if name == "ingredients" else [rest]
-            if name == "ingredients" and part["aside"]:
-                facts.setdefault("servings", part["aside"])
-        elif (stated := _facts(line)) and not (
-            current == "steps" and re.match(r"\W*(cook|prep)\W*:", line, re.I)
-        ):
-            facts |= stated
-        else:
-            parts[current].append(line)
+    parts, stated = _sorted_into_parts(lines)
+    facts = front_matter | stated
     top, listed, method = parts["top"], parts["ingredients"], parts["steps"]
     if not any(listed):
         top, listed, after = _unheaded(top)
@@ -133,7 +163,7 @@ def _recipe(lines: list[str], front_matter: dict[str, Any], title: str) -> Found
         ingredients=ingredients,
         steps=tuple(fields.steps_in("\n".join(_unwrapped(method)))),
         description=fields.paragraphs(
-            found.description, "\n".join(words), "\n".join(map(_bare, parts["notes"]))
+            found.description, "\n".join(words), "\n".join(map(_bare, parts["equipment"] + parts["notes"]))
         ),
     )
 
@@ -147,15 +177,17 @@ def _unheaded(lines: list[str]) -> tuple[list[str], list[str], list[str]]:
 
     below = range(first + 1, len(lines))
     # A title may start with a number, but then it is seldom followed at once by more of them.
-    untitled = first + 1 < len(lines) and re.match(
-        r"[-*•] |[\d½¼¾/.]+ ?(g|ml|cups?|tbsp|tsp)\b", lines[first]
+    opening = lines[first : first + 2]
+    untitled = len(opening) == 2 and (
+        all(map(is_item, opening)) or re.match(r"[-*•] |[\d½¼¾/.]+ ?(g|ml|cups?|tbsp|tsp)\b", opening[0])
     )
+    untitled = untitled and not _NUMBERED_TITLE.match(_bare(opening[0]))
     start = first if untitled else next((at for at in below if is_item(lines[at])), len(lines))
     # Lines with no amount, such as "salt", may come first.
     while start - 1 > first and (above := lines[start - 1]) and _could_be_title(above.rstrip(":")):
         start -= 1
     listed, method = _until_method(lines[start:])
-    if sum(bool(_AMOUNT.match(fields.unbulleted(_bare(line)))) for line in listed) < 2:
+    if sum(map(_is_measured, listed)) < 2:
         return lines, [], []
     return lines[:start], listed, method
 
@@ -169,7 +201,7 @@ def _until_method(lines: list[str]) -> tuple[list[str], list[str]]:
 
 def _is_step(line: str) -> bool:
     words = _bare(line)
-    if numbered := fields.STEP_NUMBER.match(words):
+    if numbered := STEP_NUMBER.match(words):
         return not _AMOUNT.match(words[numbered.end() :])
     if _AMOUNT.match(fields.unbulleted(words)) or fields.unbulleted(line) != line:
         return False

@@ -58,6 +58,18 @@ def test_text_goes_as_arguments_and_once(api, shopping, osascript):
     assert len({tuple(call[:2]) for call in calls()}) == 1
 
 
+def test_what_was_bought_and_is_wanted_again_is_sent_again(api, shopping, osascript):
+    calls, milk, destination = osascript(), shopping.add("milk"), connect(api, **APPLE)
+    send(shopping, destination, list_name="Errands")
+    shopping.change(milk, checked=True)
+    shopping.add("milk")
+
+    for _ in range(2):
+        send(shopping, destination, list_name="Errands")
+
+    assert [call[2:] for call in calls() if call[2] != "lists"] == [["add", "id-1", "milk"]] * 2
+
+
 @pytest.mark.parametrize(
     ("code", "words"),
     [

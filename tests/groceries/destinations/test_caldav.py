@@ -131,12 +131,12 @@ def test_a_list_that_was_deleted_there_is_explained_and_can_be_made_again(shoppi
 def test_plain_lines_go_once_to_any_list_and_built_in_lists_come_first(
     household, shopping, destination, phone
 ):
-    directory.list_named(household, "Errands", destination_id=destination["id"])
-    assert directory.list_named(household, "shopping").list_id == str(shopping.id)
-    targets = directory.targets_of(household)
-    assert [target.name for target in targets] == ["Shopping", "Errands"]
     job = queue.enqueue("send_list", household=household)
     lease = claim(job.id)
+    directory.list_named(lease, household, "Errands", destination_id=destination["id"])
+    assert directory.list_named(lease, household, "shopping").list_id == str(shopping.id)
+    targets = directory.targets_of(household)
+    assert [target.name for target in targets] == ["Shopping", "Errands"]
 
     def send_lines(target, key="soup"):
         return sending.send_lines(lease, target=target, lines=[LEEKS, " ", LEEKS], key=key)
@@ -147,6 +147,10 @@ def test_plain_lines_go_once_to_any_list_and_built_in_lists_come_first(
     queue.cancel(job)
     with pytest.raises(LeaseLost):
         send_lines(targets[0], key="stew")
+    for place in (None, destination["id"]):
+        with pytest.raises(LeaseLost):
+            directory.list_named(lease, household, "Late", destination_id=place)
+    assert directory.targets_of(household) == targets
     assert shopping.amounts == {"leek": (4, None)}
     assert phone.tasks == [LEEKS, LEEKS]
 

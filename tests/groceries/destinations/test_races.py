@@ -2,8 +2,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 from django.db import connection
 
-from groceries.destinations import directory
+from groceries.destinations import accounts
 from groceries.destinations.inputs import NewLogin
+from groceries.destinations.interface import TaskList
 from groceries.models import Destination
 from mealplanner.jobs.lease import claim
 from tests.groceries.destinations.steps import unchecked_destination
@@ -24,17 +25,17 @@ def test_a_new_login_waits_for_a_check_that_is_just_ending(api):
 
     def change_login():
         try:
-            directory.change_login(destination=destination, login=NewLogin(username="ana", password="new"))
+            accounts.change_login(destination=destination, login=NewLogin(username="ana", password="new"))
         finally:
             connection.close()
 
     with ThreadPoolExecutor(1) as pool, lease.fenced():
         change = pool.submit(change_login)
         wait_for(someone_waits_for_us, 20)
-        Destination.objects.update(lists=[{"id": "1", "name": "Shopping"}])
+        Destination.objects.update(lists=[TaskList("1", "Shopping")])
         lease.finish("Connected")
     change.result()
 
     destination.refresh_from_db()
     assert (destination.username, destination.job.status) == ("ana", "queued")
-    assert destination.lists[0]["name"] == "Shopping"
+    assert destination.lists[0].name == "Shopping"

@@ -5,6 +5,7 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
+from groceries.destinations.interface import TaskList
 from groceries.destinations.passwords import seal
 from groceries.discovery import basket
 from groceries.discovery.basket import Ingredient
@@ -90,7 +91,7 @@ def test_another_households_list_cannot_be_chosen(review, stranger):
 
 
 def test_a_destination_that_fails_asks_for_a_list_again(household, web, review):
-    url, lists = web.add(Page(status=401)), [{"id": f"{web.url}/page/1", "name": "Phone"}]
+    url, lists = web.add(Page(status=401)), [TaskList(f"{web.url}/page/1", "Phone")]
     household.destinations.create(kind="caldav", name="Home", url=url, sealed_password=seal("x"), lists=lists)
     assert review.say("ok").data["existing_lists"] == ["Phone"]
 

@@ -81,6 +81,13 @@ def test_alternatives_change_nothing_until_one_is_taken(api, week):
     assert dishes(say(api, week, "the second one"))[1] == offered["offers"][1]["recipe_id"]
 
 
+def test_a_swap_can_name_a_recipe_of_the_library_or_a_tag(api, week):
+    pie = add_recipe(api, title="Gran's no-fuss pie and mash")
+
+    assert dishes(say(api, week, "can we have gran's no-fuss pie and mash on tues"))[1] == pie["id"]
+    assert "kid-friendly" in recipe_at(say(api, week, "smth kid friendly weds"), 2)["tags"]
+
+
 def test_a_refused_or_broken_tool_leaves_the_whole_plan_as_it_was(api, week, monkeypatch):
     week = change(api, week, 1, locked=True)
     monkeypatch.setattr(meals, "set_servings", lambda slot, servings: 1 / 0)
@@ -139,6 +146,13 @@ def test_an_allergy_is_saved_even_when_the_rest_of_the_message_fails(api, week):
     after = say(api, week, "Sam is allergic to lupin and swap Tuesday")
 
     assert people(api)["Sam"]["allergens"] == ["lupin"] and "locked" in after["response"]
+
+
+def test_an_allergy_is_saved_even_when_the_rest_of_the_message_is_not_understood(api, week):
+    after = say(api, week, "Sam is allergic to lupin. Skip Monday and polish the spoons")
+
+    assert people(api)["Sam"]["allergens"] == ["lupin"] and "didn't follow the rest" in after["response"]
+    assert slots_of(after)[0]["enabled"]
 
 
 def test_a_message_delivered_twice_acts_once(api, week):

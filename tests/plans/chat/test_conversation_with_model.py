@@ -59,6 +59,14 @@ def test_an_allergy_that_the_model_takes_for_a_dislike_is_saved_as_an_allergy(ap
     assert api.get("/api/household").json()["preferences"] == []
 
 
+def test_an_allergy_that_the_model_saves_for_only_one_of_two_people_is_saved_for_both(api, model, week):
+    model.script("chat", tool_calls(("add_allergy", {"member": "Ana", "allergen": "eggs"})))
+
+    say(api, week, "Ana and Sam are allergic to eggs and kiwi")
+
+    assert [("eggs" in p["allergens"], p["avoid"]) for p in people(api).values()] == [(True, ["kiwi"])] * 2
+
+
 def test_a_swap_that_the_library_cannot_meet_gets_a_new_recipe_that_passed_the_gate(api, model, week):
     model.script("chat", tool_calls(NEW_DISH))
     model.script("recipe", lambda request: recipe(request.facts, extra_item="peanut butter"))

@@ -1,5 +1,6 @@
 import datetime as dt
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -8,14 +9,35 @@ from hypothesis import strategies as st
 
 from benchmarks.phrases import SCENES, read_cases
 from mealplanner.vocabulary import ALLERGENS, DAYS, DIETS, MEAL_TYPES
-from plans.chat.phrases import Call, Scene, interpret
+from plans.chat.phrases import Call, Scene, interpret, offer_taken
+from plans.wishes.wording import ALLERGENS_OF
+from recipes.foods.avoids import avoided
 from recipes.foods.catalogue import load_catalogue
 
 WEEK, TEN_DAYS = SCENES["dinners"], SCENES["ten_days"]
-CASES = [case for path in sorted(Path(__file__).parent.glob("messages*.jsonl")) for case in read_cases(path)]
+MESSAGES = Path(__file__).parent / "messages"
+CASES = read_cases(MESSAGES / "plain.jsonl") + read_cases(MESSAGES / "loose.jsonl")
 # These have a right reading, and get a question instead.
 STILL_ASKED = {
-    "Friday is pizza night at the neighbours, skip it",
+    "I know I said keep it but swap sunday",
+    "Priya ended up in A&E, she's allergic to shellfish",
+    "tacos thursday and risotto friday would work better",
+    "can we do tacos tonight and the tikka friday",
+    "sunday lunch at the pub so nothing for dinner",
+    "Got a late meeting Thursday, need dinner done in 20",
+    "sunday for 6 rather than 4",
+    "swap friday not thursday",
+    "not another salmon dish",
+    "friday we'll just get something on the way home",
+    "make the roast on friday not sunday",
+    "we're not mushroom people",
+    "kids pick out the peppers so dont bother with them",
+    "I'm not a huge fan of what's on Friday",
+    "Thursday's sorted already, no need to plan it",
+    "not sure about the tacos, what else is there",
+    "Sam's not allergic, he just doesn't like eggs",
+    "not friday's one",
+    "get rid of friday altogether, we're away",
 }
 WORDS = sorted({word for case in CASES for word in case.message.split()})
 VOCABULARY = {
@@ -30,11 +52,64 @@ def read(message, scene=WEEK, pending=""):
     return interpret(message, scene, load_catalogue(), pending=pending)
 
 
-@pytest.mark.parametrize("case", CASES, ids=lambda case: case.message)
-def test_a_message_gets_its_calls_or_a_question(case):
-    reading = case.read()
-    assert not reading.calls if case.message in STILL_ASKED else case.met_by(reading)
-    assert bool(reading.question) != bool(reading.calls)
+def test_each_message_gets_its_calls_or_a_question():
+    missed = {case.message: reading for case in CASES if not case.met_by(reading := case.read())}
+
+    assert {message: reading.calls for message, reading in missed.items() if reading.calls} == {}
+    assert set(missed) == STILL_ASKED
+
+
+@pytest.mark.parametrize("join", [" ", ", ", " and ", " so ", ". "])
+def test_an_allergy_beside_another_wish_is_saved_for_its_member_or_asked_about(join):
+    allergies = ("Sam is allergic to sesame", "sams alergic to sesami", "Sam has a sesame allergy")
+    others = ("swap friday", "we're out on sunday", "Tom loves pasta", "we had fish yesterday", "undo")
+    sesame = Call("add_allergy", {"member": "Sam", "allergen": "sesame"})
+    for allergy, other in product(allergies, others):
+        for message in (allergy + join + other, other + join + allergy):
+            calls = read(message).calls
+            assert not calls or [call for call in calls if call.name == "add_allergy"] == [sesame], message
+
+
+def test_every_word_for_an_allergen_is_avoided_as_that_allergen():
+    for word, allergens in ALLERGENS_OF.items():
+        saved = [call.arguments["value"] for call in read(f"Sam can't have {word}").calls]
+        assert {trait for food in saved for trait in avoided(food, load_catalogue()).traits} >= {
+            *allergens
+        }, word
+
+
+def test_a_recipe_s_title_is_read_as_a_whole():
+    scene = replace(WEEK, recipes=("Quick lamb and no-fuss flatbreads",))
+    (call,) = read("swap Friday for quick lamb and no-fuss flatbreads", scene).calls
+    assert call.arguments == {"day": "friday", "criteria": "Quick lamb and no-fuss flatbreads"}
+
+
+@pytest.mark.parametrize(
+    ("message", "place"),
+    [
+        ("2", 1),
+        ("let's go with the second one please", 1),
+        ("I'll take the last", 2),
+        ("the lentil one", 0),
+        ("Chicken soup sounds good!", 2),
+        ("the soup", None),
+        ("not the second one", None),
+        ("no lentils", None),
+        ("4", None),
+        ("yes", None),
+        ("", None),
+    ],
+)
+def test_an_offer_is_taken_by_its_place_or_its_name(message, place):
+    assert offer_taken(message, ["Red lentil soup", "Fish pie", "Chicken soup"]) == place
+
+
+def test_yes_takes_a_lone_offer_and_thanks_does_not():
+    assert [offer_taken(said, ["Fish pie"]) for said in ("yes please", "go on then", "thanks")] == [
+        0,
+        0,
+        None,
+    ]
 
 
 @pytest.mark.parametrize(
@@ -66,8 +141,8 @@ def test_lifting_a_rule_is_sent_to_the_household_page(message):
         ("I'm allergic to eggs", ["Sam", "Priya", "Tom"]),
         ("swap Monday and polish the spoons", ["polish the spoons"]),
         ("skip Friday lunch", ["no lunch", "only dinner"]),
-        ("500 people on Friday", ["up to 100"]),
-        ("-2 people on Friday", ["up to 100"]),
+        ("500 people on Friday", ["up to 200"]),
+        ("-2 people on Friday", ["up to 200"]),
         ("swap Friday and skip Friday", ["skipped"]),
         ("swap Friday " * 200, ["2,000"]),
     ],
@@ -148,6 +223,11 @@ def test_answering_with_two_meals_applies_the_wish_to_each():
     )
 
 
+@pytest.mark.parametrize("pending", ["swap it", "skip a meal", "Thursday looks great"])
+def test_a_question_about_the_plan_is_not_taken_for_an_answer(pending):
+    assert read("is Monday spicy?", pending=pending) == read("is Monday spicy?")
+
+
 def test_small_talk_does_not_repeat_a_pending_wish():
     assert not read("thanks", TEN_DAYS, pending="swap Friday").calls
 
@@ -160,7 +240,8 @@ scenes = st.sampled_from([WEEK, TEN_DAYS, Scene(WEEK.today, (), ())])
 @given(messages, scenes, st.just("") | messages)
 def test_any_message_gets_well_formed_calls_or_a_question(message, scene, pending):
     reading = read(message, scene, pending)
-    assert bool(reading.question) != bool(reading.calls)
+    assert reading.question or reading.calls
+    assert not reading.question or all(call.name.startswith("add_") for call in reading.calls)
     allowed = {**VOCABULARY, "member": scene.members}
     for call in reading.calls:
         assert all(value in allowed.get(name, [value]) for name, value in call.arguments.items())

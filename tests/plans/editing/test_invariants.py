@@ -158,7 +158,7 @@ def test_no_edit_breaks_the_gate_and_undo_is_exact_unless_it_says_otherwise(data
 
         exact = True
         for before in reversed(history):
-            said = kitchen.act(undo).text
+            said = kitchen.act(undo).content
             kitchen.check()
             if exact:
                 exact = not any(map(kitchen.breaks_a_rule, before))

@@ -2,8 +2,11 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from django.db import connection
+from django.db import connection, transaction
 
+from mealplanner.jobs import queue
+from mealplanner.jobs.models import Job
+from plans.editing.editor import editing
 from tests.fixtures.people import api_client
 from tests.plans.editing.changes import (
     accepted,
@@ -49,6 +52,8 @@ def test_a_swap_keeps_to_what_was_asked(api, week):
         "vegetarian": lambda recipe: "vegetarian" in recipe["diets"],
         "different protein": lambda recipe: "no_beef" in recipe["diets"],
         "vegan, under 30 minutes": lambda r: "vegan" in r["diets"] and r["total_time_minutes"] <= 30,
+        "mince": lambda recipe: "mince" in str(recipe["ingredients"]),
+        "roast dinner": lambda recipe: "roast" in recipe["title"].lower(),
         "salmon": lambda recipe: "salmon" in str(recipe["ingredients"]),
     }
     for wish, holds in wishes.items():
@@ -71,6 +76,13 @@ def test_with_no_good_swap_the_nearest_is_offered_with_its_trade_off(api, week):
     (offer,) = after["offers"]
     assert dishes(after)[0] == toast["id"] and not after["changed"]
     assert f"{offer['title']}, but it takes" in after["response"]
+
+
+def test_asking_for_a_dish_that_another_day_has_says_which_day(api, week):
+    stew = add_recipe(api)
+    change(api, week, 2, recipe_id=stew["id"])
+
+    assert f"{stew['title']} is already Wednesday dinner" in swap(api, week, 0, stew["title"])["response"]
 
 
 def test_who_is_eating_decides_the_gate_and_the_servings_when_meals_are_picked_or_moved(api):
@@ -149,6 +161,39 @@ def test_never_again_replaces_the_dish_and_keeps_it_out_until_undone(api, pages,
     assert not api.get(rating).json()["never_again"]
 
 
+def test_never_again_to_a_shared_recipe_replaces_the_household_s_copy_too(api, pages, week):
+    copy = api.patch(f"/api/recipes/{dishes(week)[0]}", {"title": "Our own way"}).json()["id"]
+    change(api, week, 2, recipe_id=copy)
+
+    pages.post(f"/plans/{week['plan']['id']}/meals/{slots_of(week)[0]['id']}/never-again")
+
+    assert not {dishes(week)[0], copy} & set(dishes(reread(api, week)))
+
+
+def test_a_deleted_recipe_stays_in_its_meal_and_cannot_be_picked_for_another(api, week):
+    stew = add_recipe(api)["id"]
+    change(api, week, 0, recipe_id=stew)
+    api.delete(f"/api/recipes/{stew}")
+
+    assert dishes(change(api, week, 0, recipe_id=stew, note="Once more"))[0] == stew
+    assert_refused(api.patch(address(week, 1), {"recipe_id": stew}), status=400)
+
+
+def test_a_retry_waits_for_a_change_that_is_in_hand(household, week):
+    Job.objects.filter(id=week["job"]["id"]).update(status=Job.Status.CANCELLED)
+
+    def retry_without_waiting():
+        try:
+            with transaction.atomic(), connection.cursor() as cursor:
+                cursor.execute("SET LOCAL lock_timeout = 1")
+                queue.retry(Job.objects.get(id=week["job"]["id"]))
+        finally:
+            connection.close()
+
+    with editing(household=household, plan_id=week["plan"]["id"]), ThreadPoolExecutor(1) as pool:
+        assert "lock timeout" in str(pool.submit(retry_without_waiting).exception())
+
+
 def test_people_editing_at_once_lose_nothing(api, user, week):
     edits = [
         lambda client: change(client, week, 0, note="Early tonight"),
@@ -174,6 +219,16 @@ def test_people_editing_at_once_lose_nothing(api, user, week):
     assert [slot["swap_count"] for slot in slots_of(after)] == [1, 1, 1, 0]
     assert len(set(dishes(after))) == 4
     assert slots_of([undo(api, week) for _ in edits][-1]) == slots_of(week)
+
+
+def test_a_change_made_on_a_meals_page_leads_back_to_that_meal_in_the_week(api, pages):
+    week = make_plan(api, end_date=THURSDAY)
+    address, slot_id = f"/plans/{week['plan']['id']}", slots_of(week)[-1]["id"]
+
+    landing = pages.post(f"{address}/meals/{slot_id}/change", {"locked": "true"}).url
+
+    assert landing == f"{address}#meal-{slot_id}"
+    assert f'id="meal-{slot_id}"' in pages.get(address).text
 
 
 def test_a_form_left_open_does_not_overwrite_someone_elses_edit(api, pages):

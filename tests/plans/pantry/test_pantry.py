@@ -133,3 +133,9 @@ def test_the_pages_add_an_item_find_ideas_and_keep_what_was_typed_when_it_is_ref
 
     assert "2 leeks" in words_of(pages.get("/pantry"))
     assert "Uses leek" in words_of(pages.get("/pantry/ideas"))
+
+
+def test_a_food_that_a_later_catalogue_dropped_does_not_stop_a_plan(api, household):
+    household.pantry.create(text="2 snozzcumbers", food="snozzcumber")
+
+    assert make_plan(api, end_date="2031-03-03")["recipes"]

@@ -1,9 +1,9 @@
 import io
 
 import pytest
-from django.apps import apps
 from django.contrib import admin
-from django.contrib.auth.models import Group
+from django.contrib.auth.models import Group, Permission
+from django.contrib.contenttypes.models import ContentType
 from django.core.management import CommandError, call_command
 from django.test import Client
 from django.urls import reverse
@@ -42,7 +42,7 @@ def planned(api, pages, household):
 
 def test_no_page_that_a_curator_can_open_names_a_household_or_its_people(curator, pages, api, planned):
     other, taught = own(api), Teaching.objects.get(household=None).id
-    paths = ["/admin/", "/admin/recipes/", f"{RECIPES}?state=review&_facets=1", f"{RECIPES}?owner=own"]
+    paths = ["/admin/", f"{RECIPES}?state=review", f"{RECIPES}?owner=own"]
     paths += [f"{RECIPES}{planned}/{page}/" for page in ("change", "history", "publish", "duplicates")]
     paths += [f"{RECIPES}{planned}/merge/{other}/", f"{RECIPES}add/", f"{RECIPES}duplicates/"]
     paths += [FOODS, f"{FOODS}queue/", f"{FOODS}catalogue/"]
@@ -54,27 +54,39 @@ def test_no_page_that_a_curator_can_open_names_a_household_or_its_people(curator
     assert SECRET in pages.get(f"{RECIPES}{planned}/history/").text
 
 
-def test_every_other_page_of_the_admin_is_closed(curator, planned):
+def test_every_other_page_of_the_admin_is_closed(curator, planned, user):
     closed = [reverse("admin:dashboard"), f"{RECIPES}{planned}/delete/"]
+    closed.append(reverse("admin:auth_user_password_change", args=[user.id]))
     for model in set(admin.site._registry) - {Recipe, Teaching}:
         name = f"admin:{model._meta.app_label}_{model._meta.model_name}"
         closed += [reverse(f"{name}_changelist"), reverse(f"{name}_add")]
+        closed += [reverse(f"{name}_{view}", args=[10**6]) for view in ("change", "history", "delete")]
         if row := model._default_manager.last():
             closed += [reverse(f"{name}_{view}", args=[row.pk]) for view in ("change", "history", "delete")]
-    completions = [
-        f"/admin/autocomplete/?app_label={meta.app_label}&model_name={meta.model_name}&field_name={field.name}"
-        for meta in (model._meta for model in apps.get_app_config("recipes").get_models())
-        for field in meta.fields
-        if field.related_model not in (None, Recipe)
-    ]
     bulk_delete = curator.post(RECIPES, {"action": "delete_selected", "_selected_action": planned})
     theirs = Teaching.objects.get(household__isnull=False).id
 
     assert len(closed) > 25
     assert [path for path in closed if curator.get(path).status_code != 403] == []
-    # 404 is for a model that nobody can search.
-    assert {curator.get(path).status_code for path in completions} == {403, 404}
     assert bulk_delete.status_code == curator.get(f"{FOODS}{theirs}/change/").status_code == 302
+
+
+def test_djangos_own_ways_to_any_row_are_gone(curator, planned, household):
+    plan = household.plans.get()
+    shortcut = f"/admin/r/{ContentType.objects.get_for_model(plan).id}/{plan.id}/"
+    completion = "/admin/autocomplete/?app_label=recipes&model_name=recipe&field_name=household"
+
+    assert curator.get(shortcut).status_code == curator.get(completion).status_code == 404
+
+
+def test_the_curator_group_cannot_be_changed_and_others_can(pages, curator):
+    built_in = f"/admin/auth/group/{Group.objects.get(name='Curator').id}"
+    reading = Permission.objects.get(codename="view_recipe")
+    submit(pages, "/admin/auth/group/add/", name="Readers", permissions=reading.id)
+
+    assert pages.post(f"{built_in}/change/", {"name": "Cooks"}).status_code == 403
+    assert pages.post(f"{built_in}/delete/", {"post": "yes"}).status_code == 403
+    assert Group.objects.get(name="Readers").permissions.get() == reading
 
 
 @pytest.mark.parametrize("lookup", ["household=1", "household__name__startswith=q", "ratings__stars=5"])
@@ -96,11 +108,11 @@ def test_staff_without_the_role_cannot_curate(api):
 def test_the_role_is_given_on_the_users_page_and_taken_away_by_command(pages, api):
     sam = accounts.add_user(username="sam")
     group = Group.objects.get(name="Curator")
-    submit(pages, f"/admin/households/user/{sam.id}/change/", is_active="on", is_staff="on", groups=group.id)
+    submit(pages, f"/admin/households/user/{sam.id}/change/", is_active="on", groups=group.id)
     (client := Client()).force_login(sam)
     assert publish(client, own(api))
 
-    call_command("curator", "sam", remove=True, stdout=io.StringIO())
+    call_command("curator", "Sam", remove=True, stdout=io.StringIO())
     assert client.get("/admin/").status_code == 302
     with pytest.raises(CommandError, match="no user called nobody"):
         call_command("curator", "nobody")

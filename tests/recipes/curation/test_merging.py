@@ -9,7 +9,7 @@ from recipes.importing.found import Found
 from recipes.importing.keeping import keep_found
 from recipes.models import Rating, Recipe
 from tests.groceries.shopping import Shopping
-from tests.plans.editing.changes import change, dishes, seat, undo
+from tests.plans.editing.changes import address, change, dishes, say, seat, undo
 from tests.plans.weeks import make_plan, reread, slots_of
 from tests.recipes.curation.desk import act, merge, own, publish, queries
 from tests.recipes.samples import STEW, titles_found
@@ -50,6 +50,17 @@ def test_meals_lists_and_undo_follow(curator, api):
     assert shopping.amounts == amounts
     assert "Kept stew" in str(shopping.read()) and STEW["title"] not in str(shopping.read())
     assert STEW["title"] not in titles_found(api)
+
+
+def test_an_old_offer_in_the_chat_follows(curator, api):
+    week = make_plan(api, end_date="2031-03-04")
+    keep, drop = own(api, title="Kept stew"), own(api)
+    assert say(api, week, f"options for Monday: {STEW['title']}")["offers"][0]["recipe_id"] == drop
+
+    merge(curator, keep=keep, drop=drop)
+
+    assert api.get(f"{address(week)}/chat").json()["results"][-1]["offers"][0]["recipe_id"] == keep
+    assert dishes(say(api, week, "the first one"))[0] == keep
 
 
 def test_ratings_follow_and_a_never_again_is_not_lost(curator, api, household):

@@ -1,9 +1,10 @@
 import pytest
+from lxml import html
 
-from recipes.models import Embedding, Recipe
+from recipes.models import Embedding, Recipe, Teaching
 from tests.recipes.curation.desk import RECIPES, act, edit, own, publish, queries
-from tests.recipes.samples import STEW, run_queued_jobs, titles_found
-from tests.web.reading import form_of, words_of
+from tests.recipes.samples import STEW, add_recipe, run_queued_jobs, titles_found
+from tests.web.reading import form_of, submit, words_of
 
 QUEUE = f"{RECIPES}?state=review"
 
@@ -95,3 +96,54 @@ def test_queries_do_not_grow_with_rows(curator, api):
     counts(many)
 
     assert counts(many) == before
+
+
+def test_teaching_from_a_recipes_line_leads_back_to_it(curator, api):
+    page = f"{RECIPES}{own(api, ingredients=['1 tbsp zorblax'])}/change/"
+    (teach,) = html.fromstring(curator.get(page).content).xpath("//a[text()='zorblax']/@href")
+
+    assert submit(curator, teach, values="tahini").url == page
+    assert "1 tbsp zorblax tahini" in words_of(curator.get(page))
+
+
+def test_a_recipes_page_offers_only_what_can_be_done_with_it(curator, api):
+    def offers(id):
+        shown = curator.get(f"{RECIPES}{id}/change/").text
+        return "/publish/" in shown, "Save as reviewed" in shown
+
+    id = own(api)
+    assert offers(id) == (True, True)
+    assert offers(publish(curator, id)) == offers(id) == (False, False)
+    assert offers(own(api, "manual")) == (True, False)
+
+
+def test_a_curators_recipe_is_shared_and_computed(curator, api):
+    submit(curator, f"{RECIPES}add/", title="Curated toast", ingredient_lines="2 slices bread\r\n10 g butter")
+    recipe = api.get(f"/api/recipes/{Recipe.objects.get(title='Curated toast').id}").json()
+
+    assert recipe["shared"] and {"gluten", "milk"} <= set(recipe["allergens"])
+
+
+def test_an_edit_in_the_admin_is_computed_afresh_and_stays_its_households(curator, api, household):
+    recipe = add_recipe(api)
+    submit(curator, f"/admin/recipes/recipe/{recipe['id']}/change/", ingredient_lines="2 eggs")
+
+    assert household.recipes.get().allergens == ["eggs"]
+
+
+@pytest.mark.parametrize("typed", [{"servings": "0"}, {"source_url": "javascript:1"}, {"title": "a\x00b"}])
+def test_the_admin_refuses_what_the_api_refuses(curator, typed):
+    answer = submit(curator, f"{RECIPES}add/", **{"title": "Toast", "ingredient_lines": "1 egg"} | typed)
+
+    assert "errorlist" in answer.text
+    assert not Recipe.objects.filter(slug="").exists()
+
+
+def test_a_phrase_is_not_a_food_only_when_the_curator_says_so(curator):
+    teach = "/admin/recipes/teaching/add/?subject=zorblax"
+    for slip in ({}, {"values": "tahini", "not_a_food": "on"}):
+        assert "Either name its foods" in submit(curator, teach, **slip).text
+    assert not Teaching.objects.exists()
+
+    submit(curator, teach, not_a_food="on")
+    assert Teaching.objects.get().values == []

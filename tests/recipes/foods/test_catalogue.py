@@ -1,8 +1,10 @@
 import pytest
 
-from recipes.foods.catalogue import AISLES, Catalogue, load_catalogue
+from recipes.foods.catalogue import Catalogue, load_catalogue
+from recipes.foods.food import AISLES
 from recipes.foods.lines import read_line
 from recipes.foods.sections import read_sections
+from recipes.foods.tokens import phrase_key
 from recipes.foods.wording import load_wording, read_data
 
 CATALOGUE = load_catalogue()
@@ -56,6 +58,12 @@ def test_animal_origin_and_allergens_agree(origin, allergens):
     assert failing(FOODS, agree) == []
 
 
+def test_what_may_have_meat_says_which_meats():
+    """Gelatine is pork or beef, and "meat" alone would pass someone who has no pork."""
+    kinds = {"beef", "pork", "lamb", "poultry"}
+    assert failing(FOODS, lambda f: "meat" not in f.may_contain or kinds & (f.may_contain | f.contains)) == []
+
+
 def test_a_name_that_promises_to_be_free_of_something_is():
     def keeps_promises(food):
         names = [f" {key} " for key in keys_of.get(food.name, ())]
@@ -82,7 +90,7 @@ def test_a_product_carries_the_allergens_of_what_it_is_made_from():
         (food.name, source, sorted(missing))
         for food in FOODS
         for source in food.made_from
-        if (missing := CATALOGUE.foods[source].allergens - food.allergens - food.may_contain)
+        if (missing := CATALOGUE.foods[source].contains - food.contains - food.may_contain - {"meat"})
     ]
     assert lost == []
 
@@ -105,7 +113,14 @@ def test_the_word_lists_refer_to_real_foods():
     names = [name for rule in rules for name in rule.of] + [*wording.takes_a_flavour]
     names += [name for group in read_data("prose")["groups"].values() for name in group.get("foods", ())]
     assert [name for name in names if not CATALOGUE.find(name)] == []
-    assert {*wording.foods_alone.values(), *wording.when_counted.values()} <= CATALOGUE.foods.keys()
+    # These are compared with the foods' own names, so an alias would match nothing.
+    kinds = {*map(phrase_key, CATALOGUE.foods), *(f"{phrase_key(aisle)} aisle" for aisle in AISLES)}
+    lists = [wording.takes_a_flavour, wording.bread_flavours, wording.flavours, wording.has_varieties]
+    lists += wording.shapes.values()
+    assert sorted(frozenset().union(*lists) - kinds) == []
+    tables = (wording.foods_alone, wording.when_counted, wording.when_plural, wording.when_british)
+    names = {name for table in tables for name in table.values()}.union(*wording.when_served.values())
+    assert names <= CATALOGUE.foods.keys()
 
 
 def test_lineage_follows_kinds_and_ingredients():

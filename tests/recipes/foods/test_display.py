@@ -3,8 +3,9 @@ from fractions import Fraction as F
 import pint
 import pytest
 
-from recipes.foods.display import format_amount, scale_line
+from recipes.foods.display import format_amount
 from recipes.foods.lines import read_line
+from recipes.foods.scaling import scale_line
 from recipes.foods.units import MASSES, STANDARD, convert
 
 
@@ -15,6 +16,12 @@ from recipes.foods.units import MASSES, STANDARD, convert
         (F(1, 16), "cup", None, "1 tbsp"),
         (F(1, 16), "tsp", None, "1/16 tsp"),
         (6, "tsp", None, "2 tbsp"),
+        (F(27, 4), "tsp", None, "2¼ tbsp"),
+        (F(13, 4), "tsp", None, "1 tbsp"),
+        (F(3, 32), "tsp", None, "⅛ tsp"),
+        (F(1, 13), "tsp", None, "1/16 tsp"),
+        (4, "tsp", None, "4 tsp"),
+        (F(8, 3), "tsp", None, "2¾ tsp"),
         (1200, "g", None, "1.2 kg"),
         (F(1, 4), "l", None, "250 ml"),
         (0.004, "g", None, "0.004 g"),
@@ -36,6 +43,10 @@ def test_an_amount_reads_as_a_cook_writes_it(quantity, unit, system, written):
     ("text", "factor", "system", "scaled"),
     [
         ("1/4 cup tahini", F(1, 4), None, "1 tbsp tahini"),
+        ("4 tbsp water", 2, "metric", "120 ml water"),
+        ("4 tbsp water", 2, "us", "½ cup water"),
+        ("4 tbsp sugar", 2, "metric", "100 g sugar"),
+        ("2 tbsp sugar", 2, "metric", "4 tbsp sugar"),
         ("200 g couscous", F(3, 2), None, "300 g couscous"),
         ("1 onion, cut into 8", 3, None, "3 onions, cut into 8"),
         ("2 large tomatoes", F(1, 2), None, "1 large tomato"),
@@ -52,6 +63,17 @@ def test_an_amount_reads_as_a_cook_writes_it(quantity, unit, system, written):
         ("1 cup milk", 1, "metric", "235 ml milk"),
         ("2 cups zorble", 2, None, "4 cups zorble"),
         ("1/2  Cup milk", 1, "us", "1/2  Cup milk"),
+        ("3 tsp paprika", F(9, 4), None, "2¼ tbsp paprika"),
+        ("3 cloves garlic", F(3, 4), None, "2 cloves garlic"),
+        ("3 garlic cloves", F(3, 4), None, "2 garlic cloves"),
+        ("2 garlic cloves", F(2, 3), None, "1 garlic clove"),
+        ("1 bay leaf", F(1, 4), None, "1 bay leaf"),
+        ("3 eggs", F(3, 4), None, "2 eggs"),
+        ("1 onion", F(4, 3), None, "1½ onions"),
+        ("1 onion", F(3, 8), None, "½ onion"),
+        ("1 onion", F(9, 8), None, "1 onion"),
+        ("pinch of salt", F(5, 4), None, "pinch of salt"),
+        ("1 stick butter", F(5, 4), None, "1¼ sticks butter"),
         ("salt, to taste", 2, "metric", "salt, to taste"),
     ],
 )

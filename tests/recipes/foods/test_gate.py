@@ -11,8 +11,13 @@ from recipes.foods.lines import read_line
 from recipes.foods.profile import Profile
 from tests.recipes.foods.verdicts import eater, profile, status
 
-with (Path(__file__).parent / "hard_lines.csv").open(encoding="utf-8", newline="") as file:
-    HARD_LINES = list(csv.DictReader(file))
+
+def table(name):
+    with (Path(__file__).parent / name).open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+HARD_LINES, TRAP_LINES = table("hard_lines.csv"), table("trap_lines.csv") + table("fresh_lines.csv")
 
 
 @pytest.mark.parametrize(
@@ -40,6 +45,20 @@ with (Path(__file__).parent / "hard_lines.csv").open(encoding="utf-8", newline="
         ("4 potatoes, buttered", "milk"),
         ("200 g fresh rigatoni", "eggs"),
         ("1 garlic ciabatta", "milk"),
+        # A name written back to front is one food only when nothing else can be meant.
+        ("milk, coconut", "milk"),
+        ("1 cup milk, almond if you like", "milk"),
+        ("1 cup milk, almond or soy", "milk"),
+        ("1 cup flour, almonds", "wheat"),
+        ("2 tbsp sauce, soy", "wheat"),
+        ("1 tbsp vinegar (or white wine)", "no_alcohol"),
+        # Outside America, apple cider is fermented.
+        ("330 ml apple cider", "no_alcohol"),
+        ("1 cup apple cider (250 ml)", "no_alcohol"),
+        ("1 bottle apple cider", "no_alcohol"),
+        ("1 cup hard apple cider", "no_alcohol"),
+        ("1 cup French apple cider", "no_alcohol"),
+        ("2 cups hard iced tea", "no_alcohol"),
         # Headings hide nothing.
         ("Peanuts:", "peanuts"),
         ("To serve: peanuts", "peanuts"),
@@ -93,6 +112,11 @@ def test_the_gate_blocks(line, rule):
         ("30 g vegetarian pecorino", "vegetarian"),
         ("100 ml non-alcoholic cider", "no_alcohol"),
         ("1 salmon fillet", "pescatarian"),
+        ("2 cups apple cider", "no_alcohol"),
+        ("2 tbsp oil, vegetable", "celery"),
+        ("oil (vegetable or canola), for frying", "celery"),
+        ("1 cup milk, coconut", "milk"),
+        ("1 tbsp vinegar (white wine or cider)", "no_alcohol"),
     ],
 )
 def test_the_gate_passes_a_look_alike(line, rule):
@@ -112,12 +136,12 @@ def test_offering_the_usual_product_undoes_every_special_one(catalogue, pattern)
 
 def test_no_hard_line_is_wrongly_safe():
     assert len(HARD_LINES) >= 300
-    cases = [(row["line"], rule) for row in HARD_LINES for rule in row["must_block"].split()]
+    cases = [(row["line"], rule) for row in HARD_LINES + TRAP_LINES for rule in row["must_block"].split()]
     assert [(line, rule) for line, rule in cases if status(rule, line) == "fits"] == []
 
 
 def test_few_hard_lines_are_wrongly_blocked_or_unknown(catalogue):
-    harmless = [row for row in HARD_LINES if row["must_not_block"]]
+    harmless = [row for row in HARD_LINES + TRAP_LINES if row["must_not_block"]]
     blocked = [
         r
         for r in harmless
@@ -219,3 +243,21 @@ def test_a_food_suits_by_the_same_rules(catalogue):
         food_suits(catalogue.foods[name], [eater("vegan")], catalogue) for name in ("tofu", "bread", "egg")
     ]
     assert suits == [True, False, False]
+
+
+def test_a_sure_reason_comes_before_a_possible_one(catalogue):
+    eaters = [Eater("Robin", frozenset({"eggs"})), Eater("Kit", frozenset({"peanuts"}))]
+    verdict = check(profile("2 slices bread", "2 tbsp peanut butter"), eaters, catalogue)
+    assert [(reason.person, reason.kind) for reason in verdict.reasons] == [
+        ("Kit", "contains"),
+        ("Robin", "may_contain"),
+    ]
+
+
+def test_a_plans_own_rules_are_not_spoken_of_as_a_person(catalogue):
+    rules = Eater("This plan", frozenset({"peanuts"}), is_person=False)
+    verdict = check(profile("50 g peanuts", "1 zorble"), [rules], catalogue)
+    assert [reason.message for reason in verdict.reasons] == [
+        "This plan rules out peanuts, and “50 g peanuts” contains peanuts.",
+        "“1 zorble” is not recognised, so it cannot be checked for this plan's rules.",
+    ]

@@ -5,8 +5,9 @@ from hypothesis import strategies as st
 
 from recipes.foods.analysis import analyse
 from recipes.foods.catalogue import load_catalogue
-from recipes.foods.display import format_amount, scale_line
+from recipes.foods.display import format_amount
 from recipes.foods.lines import read_line
+from recipes.foods.scaling import scale_line
 from recipes.foods.units import STANDARD, convert
 from recipes.foods.wording import load_wording
 

@@ -54,6 +54,10 @@ from recipes.foods.lines import read_line
         # Names.
         ("\ufeff2\u00a0egg\u200bplants", 2, None, None, "aubergine"),
         ("2 peppers, sliced", 2, None, None, "bell pepper"),
+        ("2 milk", 2, None, None, "milk"),
+        ("1 cup 2% milk", 1, None, "cup", "semi-skimmed milk"),
+        ("1 cup sugar, brown", 1, None, "cup", "brown sugar"),
+        ("4 tomatoes, crushed", 4, None, None, "tomato"),
         ("1 tsp pepper", 1, None, "tsp", "black pepper"),
         ("1 tsp dried crumbled basil", 1, None, "tsp", "dried basil"),
         ("50 g fresh pumpkin seeds", 50, None, "g", "pumpkin seeds"),

@@ -2,8 +2,8 @@
 
 import pytest
 
-from recipes.foods.display import scale_line
 from recipes.foods.lines import read_line
+from recipes.foods.scaling import scale_line
 
 
 @pytest.mark.parametrize(
@@ -36,6 +36,21 @@ from recipes.foods.lines import read_line
         "1 cup buttr",
         "1 cup crusted walnuts",
         "200 g vegetarain sausages",
+        "2 tbsp oil or Tillamook",
+        "2 tbsp tahini (or use Zorble)",
+        "2 tbsp tahini (I use Zorble instead)",
+        "1 cup milk (I use Zorble)",
+        "500 g chicken do pyaza",
+        "500 g chicken pad thai",
+        "1 courgette bread",
+        "1 cup chocolate instant mix",
+        "1 cup pecans broken up zorble",
+        "1 cup almond wonder",
+        "4 chocolate nests",
+        "1 cup salad",
+        "zorble salad, to serve",
+        "1 cup topping",
+        "1 lb protein (zorble or chicken)",
     ],
 )
 def test_what_could_be_another_product_is_unrecognised(catalogue, text):
@@ -61,6 +76,18 @@ def test_what_could_be_another_product_is_unrecognised(catalogue, text):
         ("1 tsp sumac (a Turkish spice)", ("sumac",)),
         ("1 tsp baharat (spice blend)", ("baharat",)),
         ("1 large baking dish", ()),
+        ("4 mason jars with lids", ("preserving jar",)),
+        ("Toppings of choice", ()),
+        ("Everything else:", ()),
+        ("1 cup almond milk (I use Zorble)", ("almond milk",)),
+        ("2 tbsp mayonnaise (Hellmann's or Duke's)", ("mayonnaise",)),
+        ("1 tbsp acid (lemon juice or vinegar)", ("lemon juice", "vinegar")),
+        ("1 tsp salt adjust to your liking", ("salt",)),
+        ("1 cup pecans broken up", ("pecan",)),
+        ("1 cup pistachios shells removed", ("pistachio",)),
+        ("1 egg beaten with a fork", ("egg",)),
+        ("1 olive ciabatta", ("olive", "ciabatta")),
+        ("salad, to serve", ("salad leaves",)),
     ],
 )
 def test_harmless_wording_is_read(catalogue, text, foods):

@@ -1,8 +1,12 @@
+from pathlib import Path
+
 import pytest
 
 from recipes.foods.analysis import analyse
+from recipes.foods.catalogue import Teachings
+from recipes.foods.gate import check
 from recipes.foods.mentions import foods_named, normalise_names
-from tests.recipes.foods.verdicts import status
+from tests.recipes.foods.verdicts import eater, profile, status
 
 
 @pytest.mark.parametrize(
@@ -33,6 +37,9 @@ from tests.recipes.foods.verdicts import status
         ("1 bunch basil", "Stir in the pesto.", "milk"),
         ("1 cauliflower", "Sear the steaks.", "vegetarian"),
         ("50 g vegan cheese", "Top with real cheese.", "milk"),
+        ("1 cup almond milk", "Brush with warm milk.", "milk"),
+        ("50 g peanuts", "Add chopped nuts.", "tree_nuts"),
+        ("50 g peanuts", "Scatter the chopped nuts over.", "tree_nuts"),
     ],
 )
 def test_a_food_named_only_in_the_method_counts(line, step, rule):
@@ -52,6 +59,7 @@ def test_a_food_named_only_in_the_method_counts(line, step, rule):
         ("50 g coconut oil", "Rub in until it resembles fine breadcrumbs. Cool the cake, which is egg-free."),
         ("1 tsp salt", "Add a sprinkle of salt."),
         ("2 carrots", "Pulse the carrots, then shape into a sausage."),
+        ("1 onion", "Fry til golden, and pour over the roasting juices."),
         ("1 onion", "Stir while the onion fries."),
         ("4 eggs", "Stir until small curds form."),
         ("1 cauliflower", "Cut two cauliflower steaks. Sear the steaks."),
@@ -76,6 +84,96 @@ def test_verbs_look_alikes_and_short_names_add_nothing(catalogue, line, step):
 )
 def test_what_the_recipe_makes_is_not_the_shops(catalogue, lines, step):
     assert analyse(lines=lines, steps=[step], servings=2, catalogue=catalogue).method_only == ()
+
+
+def unknown_in(step, catalogue, title=""):
+    lines = ["1 cup rice", "1 onion"]
+    return analyse(lines=lines, steps=[step], servings=2, catalogue=catalogue, title=title).unrecognized
+
+
+@pytest.mark.parametrize(
+    ("step", "unknown"),
+    [
+        ("Stir in the Zorbo sauce.", "Zorbo sauce"),
+        ("Dunk the onion into warm zorbo dressing.", "zorbo dressing"),
+        ("Add the onion, zorble and rice, and cook.", "zorble"),
+        ("Add the onion, then 2 tbsp of zorble.", "zorble"),
+        ("Then add in your zorble.", "zorble"),
+        ("Gently fold the zorbles through the rice.", "zorbles"),
+        ("Serve hot, with a dollop of zorble.", "zorble"),
+        ("Delicious served over zorble.", "zorble"),
+        ("Top each bowl with a zorble.", "zorble"),
+        ("Marinate the onion in zorble overnight.", "zorble"),
+        ("Add the Zorby sauce.", "Zorby sauce"),
+        ("Add the zorby to the pan.", "zorby"),
+        ("Add 1-2 tbsp zorble.", "zorble"),
+        ("Stir in some “Zorbo”.", "Zorbo"),
+        ("Chop the zorbles.", "zorbles"),
+        ("Make the Zorbo sauce as the packet says.", "Zorbo sauce"),
+        ("Serve with an omelette.", "omelette"),
+        ("Add 花生.", "花生"),
+        ("Toss with a little zorble.", "zorble"),
+        ("Fry 200 g zorbles.", "zorbles"),
+        ("Pour the Zorbo over.", "Zorbo"),
+        ("Pour the zorbo sauce over.", "zorbo sauce"),
+        ("Stir in the thunder sauce.", "thunder sauce"),
+        ("Top with crushed Whirls.", "Whirls"),
+        ("Top with a blizzard of zorble.", "blizzard of zorble"),
+        ("Add the zorble-zorble.", "zorble-zorble"),
+        ("Stir in the ZORBO SAUCE.", "ZORBO SAUCE"),
+    ],
+)
+def test_an_unknown_thing_that_the_method_adds_is_unrecognised(catalogue, step, unknown):
+    assert unknown_in(step, catalogue) == (unknown,)
+
+
+@pytest.mark.parametrize(
+    "step",
+    [
+        "Add the onion and zorble it among the rice.",
+        "Stir with a zorble until zorbly.",
+        "Shape into zorbles. Fry the zorbles until golden.",
+        "Make the Zorbo sauce: blend the onion. Pour over the Zorbo sauce.",
+        "Heat a large heavy-bottomed Dutch oven over medium-high heat.",
+        "Pour the thickened sauce over, and serve with a green salad.",
+        "Spoon the garlicky juices over, and pour on the luscious sauce.",
+        "Place a zorble under the pan.",
+        "Stir the curry and serve with rice.",
+        "Add the onion's skin, which zorbles the colour.",
+    ],
+)
+def test_other_unknown_words_in_a_method_are_prose(catalogue, step):
+    assert unknown_in(step, catalogue) == ()
+
+
+CHATTY = (Path(__file__).parent / "chatty_methods.txt").read_text(encoding="utf-8").strip().split("\n\n")
+
+
+@pytest.mark.parametrize("recipe", CHATTY, ids=lambda recipe: recipe.partition("\n")[0])
+def test_a_chatty_method_is_doubted_only_once_it_adds_something_unknown(catalogue, recipe):
+    """Each model-written recipe is a title, a list and its steps."""
+    title, lines, *steps = recipe.splitlines()
+    steps.append("Stir in the Zorbo sauce, and top with zorble.")
+    analysis = analyse(lines=lines.split("; "), steps=steps, servings=2, catalogue=catalogue, title=title)
+    assert analysis.unknown_in_method == ("Zorbo sauce", "zorble")
+
+
+def test_the_title_names_what_is_cooked_but_not_what_is_added(catalogue):
+    assert unknown_in("Chop the zorbles.", catalogue, title="Onion zorbles") == ()
+    assert unknown_in("Stir in the zorbles.", catalogue, title="Rice with zorbles") == ("zorbles",)
+
+
+@pytest.mark.parametrize(
+    ("foods", "verdict"), [(("peanut",), "blocked"), (("tomato",), "fits"), ((), "fits")]
+)
+def test_teaching_settles_what_the_method_adds(catalogue, foods, verdict):
+    step, eaters = "Stir in the Zorbo sauce.", [eater("peanuts")]
+    stored = profile("1 onion", steps=[step])
+    (reason,) = check(stored, eaters, catalogue).reasons
+    assert reason.message == "“Zorbo sauce” in the method is not recognised, so it cannot be checked for Ada."
+    ours = catalogue.taught(Teachings(names={"zorbo sauce": foods}))
+    assert check(stored, eaters, ours).status == verdict
+    assert unknown_in(step, ours) == ()
 
 
 @pytest.mark.parametrize(

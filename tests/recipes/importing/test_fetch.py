@@ -5,7 +5,8 @@ import pytest
 
 from mealplanner.errors import Refusal, TooLarge
 from mealplanner.outbound.guard import Barred, Unreachable
-from recipes.importing.fetch import SiteRefused, decoded, fetch_page, fetch_photo
+from recipes.importing.encodings import decode
+from recipes.importing.web.fetch import SiteRefused, fetch_page, fetch_photo
 
 HTML = "<html><p>½ pot of crème fraîche"
 RUSSIAN = "<html><p>Щи"
@@ -28,7 +29,7 @@ RUSSIAN = "<html><p>Щи"
     ],
 )
 def test_the_charset_comes_from_the_mark_the_header_or_the_page(text, encoding, content_type):
-    assert decoded(text.encode(encoding), content_type) == text
+    assert decode(text.encode(encoding), content_type) == text
 
 
 def test_a_page_is_followed_to_its_last_address(website):

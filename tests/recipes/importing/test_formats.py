@@ -1,5 +1,6 @@
 import io
 import json
+import tarfile
 import zipfile
 
 import pytest
@@ -9,7 +10,8 @@ from hypothesis import strategies as st
 from mealplanner.errors import Refusal, TooLarge
 from recipes.foods.analysis import analyse
 from recipes.foods.catalogue import load_catalogue
-from recipes.importing.formats import json_stream, limits
+from recipes.importing import limits
+from recipes.importing.formats import json_stream
 from recipes.importing.formats.entry import Failure
 from recipes.importing.formats.text import read_text
 from recipes.importing.found import Found, Step, Unreadable
@@ -62,7 +64,7 @@ def test_an_export_gives_the_same_recipe_and_photo_however_it_was_zipped(layout)
     }
     for archive in (
         clean,
-        clutter | {f"My recipes/{name}": content for name, content in clean.items()},
+        clutter | {f"recipe_files/{name}": content for name, content in clean.items()},
         {name.upper().replace("/", "\\"): content for name, content in clean.items()},
         {f"../../{name}": content for name, content in clean.items()},
         {"export.zip": zipped(clean)},
@@ -263,3 +265,106 @@ def test_a_list_with_no_heading_keeps_its_lines_that_have_no_amount():
 )
 def test_meal_types_follow_the_dish(title, category, lines, meals):
     assert infer_meal_types(Found(title, tuple(lines.split(", ")), categories=(category,))) == meals.split()
+
+
+@pytest.mark.parametrize("name", ["soup.paprika.json", "mealie.json", "tandoor.json", "recipe.json"])
+def test_a_terminals_colours_are_dropped_from_json(name):
+    (found,) = read(TEXTS[name] | {"name": f"\x1b[1;32m{files.TITLE}\x1b[0m"})
+    assert_is_the_soup(found)
+
+
+def test_the_parts_of_a_saved_page_are_not_recipes():
+    (found,) = read(zipped({"Soup.html": files.HTML, "Soup_files/frame.html": "<html><p>Advert"}))
+    assert_is_the_soup(found)
+
+
+@pytest.mark.parametrize("start", ["[[Soups]]", "[ ] Try this", '<div align="center"></div>'])
+def test_markdown_that_starts_like_json_or_a_page_is_still_markdown(start):
+    (found,) = read(f"{start}\n\n{files.MARKDOWN}", "soup.md")
+    assert_is_the_soup(found)
+
+
+def test_a_tar_archive_or_a_spreadsheet_is_refused_and_not_read_as_text():
+    with tarfile.open(fileobj=(packed := io.BytesIO()), mode="w:gz") as archive:
+        member = tarfile.TarInfo("soup.md")
+        member.size = len(as_bytes(files.MARKDOWN))
+        archive.addfile(member, io.BytesIO(as_bytes(files.MARKDOWN)))
+
+    with pytest.raises(Unreadable, match="tar archive"):
+        read(packed.getvalue())
+    with pytest.raises(Unreadable, match="Spreadsheets"):
+        read("amount,food\n2,leeks\n1,onion", "soup.CSV")
+
+
+def test_a_line_that_mealie_parsed_without_its_food_keeps_the_food():
+    line = {
+        "quantity": 1,
+        "unit": {"name": "cup"},
+        "note": "chopped",
+        "original_text": "1 cup peanuts, chopped",
+    }
+    (found,) = read(files.MEALIE | {"recipe_ingredient": [line]})
+
+    assert found.ingredients == ("1 cup peanuts, chopped",)
+
+
+@pytest.mark.parametrize("method", ["instructions", "directions", "steps", "method"])
+def test_json_in_everyday_words_keeps_its_amounts_and_its_method(method):
+    lines = [{"name": "rice", "quantity": 1, "unit": "cup"}, {"item": "eggs", "amount": 2}]
+    (found,) = read({"name": "Rice", "servings": 2, "ingredients": lines, method: ["Add peanuts."]})
+
+    assert (found.ingredients, found.servings) == (("1 cup rice", "2 eggs"), 2)
+    assert found.steps == (Step("Add peanuts."),)
+
+
+@pytest.mark.parametrize("line", [{"@id": "#elsewhere"}, {"zutat": "peanuts"}])
+def test_an_ingredient_that_cannot_be_read_leaves_the_recipe_unverified(line):
+    (found,) = read(files.SCHEMA_ORG | {"recipeIngredient": ["1 cup rice", line]})
+
+    assert not analysed(found).profile.verified
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        "Note:\nRinse it.\n\n2 tbsp peanut butter\n\nMethod\nBoil.",
+        "Equipment\n1 wok\n\nFor the sauce\n2 tbsp peanut butter\n\nMethod\nBoil.",
+        "Method\nBoil.\n\nTips\nEat it hot.\n\nFor the sauce:\n- 2 tbsp peanut butter",
+        "Method\nBoil.\n\nTips\nEat it hot.\n\nIngredients for the sauce\n2 tbsp peanut butter",
+    ],
+)
+def test_ingredients_that_follow_a_note_are_not_taken_for_more_of_the_note(rest):
+    (found,) = read_text(f"Satay\n\nIngredients\n1 cup rice\n\n{rest}")
+
+    assert [line for line in found.ingredients if line[:3] != "For"] == ["1 cup rice", "2 tbsp peanut butter"]
+    assert [step.instruction for step in found.steps] == ["Boil."]
+
+
+def test_a_recipe_card_copied_from_a_page_is_read():
+    top = f"{files.TITLE}\nPrep Time\n10 mins\nCook Time\n1 hr\nServings\n3\nIngredients\n1x2x3x\n"
+    (found,) = read_text(
+        top + "".join(f"▢\n{line}\n" for line in files.LINES) + "Instructions\n" + "\n".join(files.STEPS)
+    )
+
+    assert_is_the_soup(found)
+
+
+def test_emoji_serve_as_bullets_and_numbers():
+    listed = "🛒 Ingredients:\n✔️ 2 leeks, sliced\n🥛0.5 l milk\n👉 salt"
+    (found,) = read_text(f"Soup\n\n{listed}\n\nMethod:\n1️⃣ Chop.\n2️⃣ Simmer.")
+
+    assert (found.ingredients, found.steps) == (files.LINES, (Step("Chop."), Step("Simmer.")))
+
+
+@pytest.mark.parametrize("bullet", ["", "[ ] "])
+def test_the_first_line_of_a_list_with_no_title_is_not_taken_for_one(bullet):
+    (found,) = read(f"{bullet}2 eggs\n{bullet}1 cup milk\n{bullet}100 g flour\n\nWhisk.", "Batter.txt")
+
+    assert (found.title, found.ingredients) == ("Batter", ("2 eggs", "1 cup milk", "100 g flour"))
+
+
+@pytest.mark.parametrize("title", ["15 minute pancakes", "2-Ingredient Pancakes"])
+def test_a_title_that_starts_with_a_number_is_not_taken_for_an_ingredient(title):
+    (found,) = read_text(f"{title}\n2 eggs\n1 banana\n\nWhisk.")
+
+    assert (found.title, found.ingredients) == (title, ("2 eggs", "1 banana"))

@@ -41,13 +41,6 @@ def imported(api, content):
     return [api.get(f"/api/recipes/{recipe_id}").json() for recipe_id in job["result"]["recipe_ids"]]
 
 
-def run_discards():
-    discards = Job.objects.filter(kind="discard_upload")
-    discards.update(due_at=Now())
-    for job in discards:
-        runner.run(job.id)
-
-
 def test_an_upload_is_imported_analysed_reported_and_deleted(api, worker, household):
     export = files.paprika(files.PAPRIKA, {"name": None, "directions": "Stir."}, files.PAPRIKA)
     answer = api.post(IMPORT, upload(export), format="multipart", headers={"Prefer": "wait=60"})
@@ -117,7 +110,6 @@ def test_an_import_that_is_interrupted_goes_on_where_it_stopped(api, household, 
     monkeypatch.setattr(import_job, "keep_found", keep_until_the_fourth)
     job_id = start(api, files.zipped({"all.json": files.numbered(5)}))
     assert finish(api, job_id)["done"] == household.recipes.count() == 2
-    run_discards()
     Job.objects.update(due_at=Now())
     result = finish(api, job_id)["result"]
 
@@ -128,7 +120,6 @@ def test_an_import_that_is_interrupted_goes_on_where_it_stopped(api, household, 
 def test_a_cancelled_import_loses_its_upload_and_says_so_on_a_retry(api):
     job_id = start(api, files.MARKDOWN)
     api.post(f"/api/jobs/{job_id}/cancel")
-    run_discards()
     assert not UploadChunk.objects.exists()
 
     api.post(f"/api/jobs/{job_id}/retry", headers=AT_ONCE)
@@ -211,12 +202,14 @@ def test_an_export_imports_back_unchanged(api, stranger, household):
         "nutrition": {"calories": 512.25},
         "source_url": "https://chips.example/?a=1&amp;b",
     }
-    assert api.post("/api/recipes", awkward).status_code == 201
+    added = api.post("/api/recipes", awkward).json()
+    api.patch(f"/api/recipes/{added['id']}/rating", {"favourite": True, "never_again": True})
     export = b"".join(api.get("/api/recipes/export").streaming_content)
 
     assert len(imported(stranger, export)) == 2
     same = [f.name for f in Recipe._meta.concrete_fields if not f.name.endswith(("id", "_at", "_digest"))]
-    same = [name for name in same if name not in ("household", "origin")] + ["ratings__stars"]
+    same = [name for name in same if name not in ("household", "origin")]
+    same += ["ratings__stars", "ratings__favourite", "ratings__never_again"]
     theirs = Recipe.objects.filter(household__isnull=False).exclude(household=household).order_by("id")
     assert list(theirs.values(*same)) == list(household.recipes.order_by("id").values(*same))
     assert [bool(recipe.photo_digest) for recipe in theirs] == [True, False]

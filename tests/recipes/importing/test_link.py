@@ -4,7 +4,7 @@ from mealplanner.llm.failures import Rejected
 from recipes.importing.found import Unreadable
 from recipes.importing.link import recipe_at, recipe_in_text
 from recipes.importing.model_reading import MOST_TEXT, Copied, verified
-from recipes.importing.page import ManyRecipes
+from recipes.importing.web.page import ManyRecipes
 from tests.recipes.importing.web_pages import LINES, node, page, picture
 from tests.stand_ins.openai_replies import Failure
 

@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from recipes.importing.found import Step, Unreadable
-from recipes.importing.page import ManyRecipes, read_page
 from recipes.importing.schema_org import read_recipe, recipes_in
+from recipes.importing.web.page import ManyRecipes, read_page
 from tests.recipes.importing.web_pages import LINES, node, page
 
 URL = "https://soups.example/leek"

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from recipes.importing.values import minutes, minutes_range, plain_text, servings, stated_nutrition
+from recipes.importing.values import minutes, plain_text, servings, stated_nutrition
 
 TIMES = {
     "P2D": 2880, "PT1H30M": 90, "P0Y0M0DT0H35M0.000S": 35, "PT1.5H": 90, "PT900S": 15, "P30M": 30,
@@ -23,10 +23,10 @@ def test_times_are_read_as_minutes(written, right):
     assert minutes(written) == right
 
 
-def test_a_range_object_has_both_ends_and_counts_as_the_longer():
+def test_a_range_object_counts_as_its_longer_end():
     span = {"@type": "Duration", "minValue": "PT35M", "maxValue": "PT50M"}
 
-    assert (minutes_range(span), minutes(span)) == ((35, 50), 50)
+    assert minutes(span) == 50
     assert minutes({"value": 2, "unitCode": "HUR"}) == 120
 
 

@@ -1,0 +1,156 @@
+import datetime as dt
+from dataclasses import dataclass
+
+from django.contrib.postgres.fields import ArrayField
+from django.db import models
+from django.db.models import F, Q
+from django.urls import reverse
+
+from groceries.merging.purchases import Part, Purchase
+from groceries.models.fields import DataclassField
+from mealplanner.households.models import Household
+from plans.models import MealPlan
+from recipes.models import Recipe
+
+
+class GroceryList(models.Model):
+    """It follows one plan, or the accepted meals between two dates, or neither."""
+
+    household = models.ForeignKey(Household, on_delete=models.CASCADE, related_name="grocery_lists")
+    name = models.CharField(max_length=100)
+    plan = models.ForeignKey(MealPlan, null=True, on_delete=models.SET_NULL, related_name="grocery_lists")
+    start_date = models.DateField(null=True)
+    end_date = models.DateField(null=True)
+    # A digest of all that the items were computed from. See `following.py`.
+    computed_from = models.CharField(max_length=64, blank=True)
+    version = models.PositiveBigIntegerField(default=0)  # Goes up with every change to an item.
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        verbose_name = "shopping list"
+        ordering = ["-id"]
+        constraints = [
+            models.CheckConstraint(condition=Q(end_date__gte=F("start_date")), name="list_runs_forwards")
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("list", args=[self.id])
+
+    def new_item(self, purchase: Purchase) -> "Item":
+        return Item(grocery_list=self, key=purchase.key, name=purchase.name, food=purchase.food)
+
+
+class ListedRecipe(models.Model):
+    """A recipe that was put on a list by itself."""
+
+    grocery_list = models.ForeignKey(GroceryList, on_delete=models.CASCADE, related_name="recipes")
+    recipe = models.ForeignKey(Recipe, on_delete=models.RESTRICT, related_name="+")
+    servings = models.FloatField()
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint("grocery_list", "recipe", name="one_listing_a_recipe")]
+
+    def __str__(self) -> str:
+        return f"recipe {self.recipe_id} for {self.servings:g}"
+
+
+@dataclass(frozen=True)
+class Need:
+    """A line that asks for an item: a recipe's, scaled for one meal, or one that a person typed."""
+
+    text: str
+    part: Part
+    recipe_id: int | None = None
+    label: str = ""  # "Mon dinner: Leek soup"
+    date: dt.date | None = None
+
+
+@dataclass(frozen=True)
+class EarlierTotal:
+    until: dt.datetime
+    amounts: tuple[Part, ...]
+
+
+class Item(models.Model):
+    """One thing to buy. Change it only under its list's lock, and then call `tally.work_out`."""
+
+    grocery_list = models.ForeignKey(GroceryList, on_delete=models.CASCADE, related_name="items")
+    key = models.CharField(max_length=300)
+    name = models.TextField()
+    food = models.CharField(max_length=100, blank=True)  # Empty when the catalogue lacks it.
+
+    # What the meals ask for, and what the pantry has of it.
+    needs = DataclassField(list[Need], default=list)
+    in_pantry = models.BooleanField(default=False)
+    pantry_grams = models.FloatField(null=True)  # Null for a staple or an unstated amount, which is enough.
+
+    # What people did.
+    typed = DataclassField(list[Need], default=list)
+    dismissed = ArrayField(models.BigIntegerField(), default=list)  # Recipes whose needs an edit replaced.
+    have = models.BooleanField(null=True)  # Overrules the pantry.
+    checked = models.BooleanField(default=False)
+    checked_at = models.DateTimeField(null=True)  # Of the latest tick or untick.
+    bought = DataclassField(tuple[Part, ...], default=tuple)  # The total when it was ticked.
+    earlier = DataclassField(list[EarlierTotal], default=list)  # For ticks that come late.
+    stocked = models.BooleanField(default=False)  # Put into the pantry since it was ticked.
+    put_away = DataclassField(tuple[Part, ...], default=tuple)  # What had been bought by then.
+
+    # Worked out from the above.
+    listed = models.BooleanField(default=True)
+    total = DataclassField(tuple[Part, ...], default=tuple)
+    quantity = models.FloatField(null=True)
+    unit = models.CharField(max_length=30, blank=True)
+    display = models.TextField()
+    amount = models.TextField(blank=True)
+    label = models.TextField(blank=True)
+    hint = models.TextField(blank=True)
+    extra = models.TextField(blank=True)  # What is needed beyond what was ticked.
+    note = models.TextField(blank=True)
+    sources = models.JSONField(default=list)  # The labels of the meals that need it.
+    aisle = models.CharField(max_length=20)
+    on_hand = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint("grocery_list", "key", name="one_line_a_thing")]
+
+    def __str__(self) -> str:
+        return self.display
+
+    @property
+    def open_needs(self) -> list[Need]:
+        return [need for need in self.needs if need.recipe_id not in self.dismissed]
+
+    @property
+    def still_wanted(self) -> str:
+        """Its line for someone who has not seen the ticks: only the extra, if some is bought."""
+        return f"{self.label}, {self.extra}" if self.extra else self.display
+
+    @property
+    def amount_and_label(self) -> str:
+        return f"{self.amount} {self.label}".strip()
+
+    @property
+    def to_buy(self) -> bool:
+        return self.listed and not self.on_hand and (not self.checked or bool(self.extra))
+
+
+class Receipt(models.Model):
+    """Proof that an addition with this idempotency key was made, so that a phone can safely send it again."""
+
+    item = models.ForeignKey(Item, on_delete=models.CASCADE, related_name="+")
+    key = models.CharField(max_length=200, db_index=True)
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class AisleOrder(models.Model):
+    household = models.OneToOneField(Household, primary_key=True, on_delete=models.CASCADE, related_name="+")
+    aisles = ArrayField(models.CharField(max_length=20))
+
+    def __str__(self) -> str:
+        return ", ".join(self.aisles)

@@ -1,0 +1,32 @@
+"""Connections, locks and snapshots. The package is also our Django backend, which is in `base.py`."""
+
+from django.db import OperationalError, connection
+
+# Postgres's codes for a failed connection, too many of them, and a server that is stopping or starting.
+_OUTAGES = ("08", "53300", "57P")
+
+
+def release_connection() -> None:
+    """Hand this thread's connection back to the pool before a wait. Inside a transaction it is kept."""
+    if not connection.in_atomic_block:
+        connection.close()
+
+
+def take_turns(name: str) -> None:
+    """Waits for any other transaction that has called this with `name`, and holds up the next."""
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_xact_lock(hashtext(%s))", [name])
+
+
+def read_one_snapshot() -> None:
+    """Call this first in a transaction. All its reads then see the database as it is at one moment."""
+    with connection.cursor() as cursor:
+        cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+
+
+def is_outage(error: BaseException | None) -> bool:
+    """Whether Postgres could not be reached, as opposed to refusing a statement."""
+    if not isinstance(error, OperationalError):
+        return False
+    code = getattr(error.__cause__, "sqlstate", None)
+    return code is None or code.startswith(_OUTAGES)

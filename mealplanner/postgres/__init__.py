@@ -1,1 +1,0 @@
-"""Django's Postgres backend, with a pool that gets over a restart at once."""

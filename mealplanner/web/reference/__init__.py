@@ -1,0 +1,1 @@
+"""The API's reference page, drawn from its OpenAPI schema."""

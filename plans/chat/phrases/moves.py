@@ -1,0 +1,62 @@
+"""Clauses that take a meal to another day."""
+
+from plans.chat.phrases import wording
+from plans.chat.phrases.clauses import Clause, not_understood
+from plans.chat.phrases.scene import Unclear
+from plans.chat.phrases.targets import Calendar, Target
+from plans.chat.phrases.wording import AGAINST, WANTS, Role
+from plans.chat.phrases.words import Word
+
+Move = tuple[Target, Target]  # From, and to.
+
+_MOVE_WHERE = "Move which meal, and to which day? For example: “move Tuesday to Friday”."
+
+
+def read_move(clause: Clause, verb: Role | None, calendar: Calendar, near: list[Target]) -> Move | None:
+    if shifts := clause.of(Role.SHIFT):
+        return _shifted(clause, verb, shifts[0], calendar, near)
+    if verb is Role.LOCK and clause.of(Role.DISH) and clause.says("for"):
+        verb = None  # "Save the salmon for Friday."
+    if clause.of(*WANTS, Role.NUMBER, Role.ELSE, *AGAINST) or verb not in (None, Role.SWAP, Role.MOVE):
+        if verb is Role.MOVE:
+            raise not_understood(clause)
+        return None
+    words = clause.words if verb else _with_destination(clause, calendar)
+    if not words:
+        return None
+    targets = calendar.targets(words, ranges=False, near=near[0].date if near else None)
+    if verb is Role.MOVE and len(targets) == 1 and len(near) == 1 and clause.says("it", "that"):
+        targets = [*near, *targets]
+    if verb is Role.SWAP:
+        named = len(clause.of(Role.DAY, Role.DISH)) > 1 or len(clause.of(Role.MEAL)) > 1
+        swapping = any(word.text in wording.EXCHANGING for word in clause.words)
+        pair = named and len(targets) == 2 and not clause.says("both", ",", "through", "until", "till")
+        if not pair or not (swapping or clause.says("around", "round", "over", "with", "to", "for")):
+            return None
+        if not swapping and not clause.says("around", "round", "over"):
+            raise Unclear("Should those two change places (say “move”), or get new meals (say “and”)?")
+    if len(targets) != 2 or targets[0] == targets[1]:
+        raise Unclear(_MOVE_WHERE)
+    return targets[0], targets[1]
+
+
+def _with_destination(clause: Clause, calendar: Calendar) -> list[Word]:
+    """ "The tacos tomorrow" and "Friday's meal on Monday" are moves with no verb. Empty if this is none."""
+    named = clause.of(Role.DAY, Role.DISH)
+    if len(named) != 2 or named[1].role is not Role.DAY or clause.of(Role.JOIN, Role.FINE):
+        return []
+    if named[0].role is Role.DISH:
+        dates = {target.date for target in calendar.targets(named[1:], ranges=False)}
+        if any(meal.date in dates for meal in calendar.dishes(named[0])):
+            return []
+    elif not (clause.says("'s", "put", "should", "have") and clause.says("on")):
+        return []
+    place = clause.words.index(named[1])
+    return [*clause.words[:place], Word(Role.LINK, "to"), *clause.words[place:]]
+
+
+def _shifted(clause: Clause, verb: Role | None, shift: Word, calendar: Calendar, near: list[Target]) -> Move:
+    meals = calendar.targets(clause.words, ranges=False) or near
+    if verb is not Role.MOVE or len(meals) != 1:
+        raise Unclear(_MOVE_WHERE)
+    return meals[0], calendar.shifted(meals[0], int(shift.value))

@@ -1,0 +1,35 @@
+"""What a change leaves behind: its reply, dishes on offer, and what undo must take back."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A dish that a meal could have. The gate is asked again when it is taken."""
+
+    slot_id: int
+    recipe_id: int
+    title: str
+    why: str
+
+
+@dataclass(frozen=True)
+class Withdrawal:
+    """Something that a change saved outside the plan. Undo leaves a `lasting` one, and says so."""
+
+    type: Literal["avoid", "prefer", "diet", "never_again", "lasting"]
+    value: str = ""
+    member_id: int | None = None
+    recipe_id: int | None = None
+
+
+@dataclass
+class Outcome:
+    sentences: list[str] = field(default_factory=list)
+    changed: list[int] = field(default_factory=list)  # Slot ids.
+    offers: list[Offer] = field(default_factory=list)
+
+    @property
+    def text(self) -> str:
+        return "\n".join(self.sentences) or "Nothing needed changing."

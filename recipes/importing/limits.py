@@ -1,0 +1,46 @@
+"""How much an import may hold."""
+
+from mealplanner.errors import TooLarge
+
+MB = 2**20
+LARGEST_UPLOAD = 500 * MB
+LARGEST_TEXT = 5 * MB  # A page too.
+# One recipe's JSON, which in Paprika holds its photos.
+LARGEST_RECIPE = 50 * MB
+LARGEST_PHOTO = 20 * MB
+LARGEST_FETCHED_PHOTO = 10 * MB
+LARGEST_INFLATED = 2048 * MB
+MOST_ENTRIES = 50_000
+# A Tandoor export is zips in a zip, and people zip that again.
+DEEPEST = 3
+# Recipes shrink about tenfold. Small files are not held to this.
+GREATEST_RATIO = 200
+
+
+def megabytes(size: int) -> str:
+    return f"{size // MB:,} MB"
+
+
+class Allowance:
+    """What is left to one upload. Archives inside archives all draw on it."""
+
+    def __init__(self, size: int) -> None:
+        self._most_bytes = min(LARGEST_INFLATED, max(2 * LARGEST_RECIPE, size * GREATEST_RATIO))
+        self._entries = self._bytes = 0
+
+    def spend(self, *, entries: int = 0, inflated: int = 0) -> None:
+        self._entries += entries
+        self._bytes += inflated
+        if self._entries > MOST_ENTRIES:
+            raise too_many_entries()
+        if self._bytes > self._most_bytes:
+            most = megabytes(self._most_bytes)
+            raise TooLarge(f"This unpacks to more than {most}, the limit for an archive of its size.")
+
+
+def too_long(most: int = LARGEST_TEXT) -> str:
+    return f"A page or a text can be at most {megabytes(most)}."
+
+
+def too_many_entries() -> TooLarge:
+    return TooLarge(f"An import can hold at most {MOST_ENTRIES:,} files or recipes. Export it in parts.")

@@ -1,0 +1,37 @@
+"""What an import did, for its page."""
+
+from dataclasses import dataclass
+
+from mealplanner.households.models import Household
+from mealplanner.jobs.models import Job
+from recipes.importing.formats.entry import Failure
+from recipes.models import Recipe
+
+MOST_LISTED = 200
+
+
+@dataclass(frozen=True)
+class Report:
+    added: list[Recipe]
+    more: int  # Added, but not listed.
+    unverified: int
+    unplanned: int
+    known: list[Recipe]
+    failed: list[Failure]
+
+
+def report_on(job: Job, *, household: Household) -> Report:
+    result = job.result or {}
+    recipes = Recipe.objects.readable_by(household).only("title", "meal_types", "unrecognized", "lines")
+    added = recipes.filter(id__in=result.get("recipe_ids", [])).order_by("title")
+    known = recipes.filter(id__in=result.get("skipped_ids", [])).order_by("title")
+    failed = [Failure(**failure) for failure in result.get("failed", [])]
+    return Report(
+        added=list(added[:MOST_LISTED]),
+        more=max(0, added.count() - MOST_LISTED),
+        unverified=added.exclude(unrecognized=[], lines__len__gt=0).count(),
+        unplanned=added.filter(meal_types=[]).count(),
+        known=list(known[:MOST_LISTED]),
+        # The only failure of an import that stopped is the job's own message.
+        failed=[] if job.stopped and len(failed) == 1 else failed,
+    )

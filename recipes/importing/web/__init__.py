@@ -1,0 +1,1 @@
+"""Fetching a web page, and finding the recipe in it."""

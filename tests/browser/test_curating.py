@@ -1,0 +1,59 @@
+"""A curator's round, in a browser: the admin's own scripts must work without jQuery."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.screens import Screens
+
+STEW = "Ingredients\n200 g red lentils\n2 carrots\n1 onion\n2 sticks celery\n{}\nMethod\nSimmer it all."
+
+
+def test_a_curator_teaches_edits_merges_publishes_and_archives(product, visit):
+    *_, link, token = product.run("adduser", "curie").stdout.splitlines()
+    assert product.run("manage", "curator", "curie").returncode == 0
+    for title, line in (("Quillon stew", "1 tbsp quorlax"), ("Quillon lentil stew", "1 tbsp tahini")):
+        product.request("/api/recipes/import", token=token, body={"text": f"{title}\n{STEW.format(line)}"})
+    site = f"http://127.0.0.1:{product.port}"
+    page = visit(site + re.search(r"/signin/\S+", link)[0])
+    screens, told = Screens(page), page.locator(".messagelist")
+
+    def follow(name):
+        page.get_by_role("link", name=name, exact=True).click()
+
+    def press(name):
+        page.get_by_role("button", name=name, exact=True).first.click()
+
+    def act_on_all(action, count):
+        page.goto(f"{site}/admin/recipes/recipe/?q=quillon&state=listed")
+        page.set_viewport_size({"width": 1280, "height": 800})
+        page.locator("#action-toggle").check()
+        expect(page.locator(".action-counter")).to_have_text(f"{count} of {count} selected")
+        page.get_by_label("Action:").select_option(label=action)
+        press("Go")
+
+    page.goto(f"{site}/admin/")
+    follow("Review queue")
+    screens.check("admin-queue")
+    follow("Quillon stew")
+    follow("quorlax")
+    page.get_by_label("Foods").fill("tahini")
+    press("Save")
+    page.get_by_placeholder("More lines").fill("10 g butter")
+    press("Save and stay")
+    expect(page.locator(".computed")).to_contain_text(re.compile("milk.*sesame|sesame.*milk"))
+    screens.check("admin-recipe")
+
+    act_on_all("Merge two…", 2)
+    press("Keep this one")
+    expect(told).to_contain_text("Merged Quillon lentil stew into Quillon stew.")
+    follow("Review queue")
+    follow("Quillon stew")
+    follow("Publish")
+    press("Publish")
+    expect(told).to_contain_text("is in every household’s library")
+    # This also leaves the library as the other tests expect it.
+    act_on_all("Archive", 2)
+    expect(told).to_contain_text("Archived 2 recipes.")
+
+    assert not screens.faults

@@ -1,0 +1,96 @@
+"""Words that look harmless, and change what is bought."""
+
+from fractions import Fraction
+
+import pytest
+
+from recipes.foods.lines import read_line
+from recipes.foods.scaling import scale_line
+from tests.recipes.foods.verdicts import status
+
+
+@pytest.mark.parametrize(
+    ("plain", "product", "rule"),
+    [
+        ("coffee", "Vietnamese coffee", "milk"),
+        ("coffee", "Spanish coffee", "no_alcohol"),
+        ("beef", "Korean beef", "sesame"),
+        ("nori", "roasted seaweed", "sesame"),
+        ("peanuts", "dry-roasted peanuts", "wheat"),
+        ("chocolate", "chocolates", "tree_nuts"),
+        ("chocolate bars", "fun-size chocolate bars", "peanuts"),
+        ("tortillas", "grain-free tortillas", "tree_nuts"),
+        ("tortilla chips", "lime tortilla chips", "milk"),
+        ("chicken tenders", "frozen chicken tenders", "wheat"),
+        ("lasagna noodles", "frozen lasagna", "milk"),
+        ("gelatin", "kosher gelatin", "fish"),
+        ("spaghetti", "black spaghetti", "molluscs"),
+        ("pizza sauce", "white pizza sauce", "milk"),
+        ("chilli crisp", "sweet chilli crisps", "milk"),
+        ("rice", "creamy rice", "milk"),
+        ("tofu", "braised tofu", "wheat"),
+        ("rice vermicelli", "vermicelli noodles", "wheat"),
+        ("veggie potstickers", "chicken veggie potstickers", "vegetarian"),
+    ],
+)
+def test_a_description_can_bring_an_ingredient(plain, product, rule):
+    assert status(rule, f"200 g {plain}") == "fits"
+    assert status(rule, f"200 g {product}") == "blocked"
+
+
+@pytest.mark.parametrize("name", ["Knorr vegetable", "Campbell's tomato", "Spanish tortilla", "baked ziti"])
+def test_a_product_named_for_a_plain_food_is_unknown(catalogue, name):
+    assert read_line(f"200 g {name}", catalogue).unknown == name
+
+
+@pytest.mark.parametrize(
+    ("text", "food"),
+    [
+        ("1 jalapeño, seeds and ribs removed", "jalapeño"),
+        ("1 jalapeño, seeds, ribs and stem removed", "jalapeño"),
+        ("1 jalapeño, remove seeds for less heat", "jalapeño"),
+        ("1 lemon, juiced, no seeds", "lemon"),
+        ("1 tsp crushed red chili pepper flakes", "chilli flakes"),
+        ("1 tsp jalapeño powder", "chilli powder"),
+        ("1 tsp ginger root powder", "ground ginger"),
+    ],
+)
+def test_a_part_or_a_form_picks_one_food(catalogue, text, food):
+    assert read_line(text, catalogue).foods == (food,)
+
+
+@pytest.mark.parametrize(
+    ("note", "known"),
+    [
+        ("straight from the faucet", True),
+        ("dealer's choice", True),
+        ("or some glitter", False),
+        ("thunder rice", False),
+        ("preferably big Whirls", False),
+    ],
+)
+def test_everyday_words_in_a_note_are_talk_unless_they_may_name_a_product(catalogue, note, known):
+    assert read_line(f"1 cup granola ({note})", catalogue).recognized == known
+
+
+def test_seeds_that_are_not_what_is_removed_count():
+    assert status("sesame", "kale, stems removed, seeds") == "blocked"
+
+
+@pytest.mark.parametrize("text", ["1 bulb garlic", "1 whole bulb of garlic", "1 garlic bulb"])
+def test_a_bulb_of_garlic_is_a_head(catalogue, text):
+    assert read_line(text, catalogue).grams == read_line("1 head garlic", catalogue).grams == 40
+
+
+@pytest.mark.parametrize(
+    ("text", "quantity", "unit"),
+    [("1/4 + 1/8 teaspoon salt", "3/8", "tsp"), ("1 plus 1/2 cups milk", "3/2", "cup")],
+)
+def test_two_numbers_share_a_unit(catalogue, text, quantity, unit):
+    line = read_line(text, catalogue)
+    assert (line.quantity, line.unit) == (Fraction(quantity), unit)
+
+
+@pytest.mark.parametrize("name", ["rice paper", "chocolate truffle", "mince pie", "onion bhaji"])
+def test_a_counted_food_has_a_plural(catalogue, name):
+    assert scale_line(read_line(f"1 {name}", catalogue), 2, None, catalogue) == f"2 {name}s"
