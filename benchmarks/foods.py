@@ -23,10 +23,7 @@ from pathlib import Path
 from typing import Any
 
 from mealplanner.vocabulary import ALLERGENS
-from recipes.foods.analysis import analyse
-from recipes.foods.catalogue import Catalogue, load_catalogue
-from recipes.foods.gate import Eater, check
-from recipes.foods.lines import read_line
+from recipes.foods import Catalogue, Eater, analyse, check, load_catalogue, read_line
 
 TABLES = Path(__file__).resolve().parent.parent / "tests" / "recipes" / "foods"
 
@@ -49,8 +46,8 @@ LOAD = """
 import re, time
 def resident(): return int(re.search(r"VmRSS:\\s*(\\d+)", open("/proc/self/status").read())[1]) / 1024
 before, start = resident(), time.process_time()
-from recipes.foods.catalogue import load_catalogue
-from recipes.foods.lines import read_line
+from recipes.foods import load_catalogue
+from recipes.foods import read_line
 catalogue = load_catalogue()
 read_line("1 cup milk", catalogue)
 print(time.process_time() - start, resident() - before)

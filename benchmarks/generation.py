@@ -21,8 +21,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from recipes.foods.catalogue import load_catalogue
-from recipes.foods.lines import read_line
+from recipes.foods import load_catalogue, read_line
 from recipes.starter import StarterRecipe, read_starter
 from tests.launcher.installation import Installation, wait_for
 from tests.stand_ins.openai_server import OpenAIStandIn

@@ -10,7 +10,7 @@ import json
 from pathlib import Path
 
 from plans.wishes import read_wishes
-from recipes.foods.catalogue import load_catalogue
+from recipes.foods import load_catalogue
 
 
 def rules_in(note: str) -> set[str]:

@@ -21,8 +21,7 @@ from mealplanner.vocabulary import MEAL_TYPES
 from plans.optimiser import Diner, Dish, Meal, Problem, Stock, optimise
 from plans.optimiser.dishes import dish_from
 from plans.optimiser.planner import best_week
-from recipes.foods.analysis import analyse
-from recipes.foods.catalogue import load_catalogue
+from recipes.foods import analyse, load_catalogue
 from recipes.starter import read_starter
 
 MONDAY = dt.date(2027, 3, 1)

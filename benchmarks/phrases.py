@@ -15,7 +15,7 @@ from pathlib import Path
 from statistics import median
 
 from plans.chat.phrases import Call, PlannedMeal, Reading, Scene, interpret
-from recipes.foods.catalogue import load_catalogue
+from recipes.foods import load_catalogue
 
 MONDAY = dt.date(2027, 3, 1)
 _DINNERS = (

@@ -21,8 +21,7 @@ import httpx2
 
 from benchmarks.library_plan import MONDAY, wait_until_idle
 from benchmarks.published_week import as_recipe
-from recipes.foods.catalogue import load_catalogue
-from recipes.foods.lines import read_line
+from recipes.foods import load_catalogue, read_line
 from tests.launcher.installation import Installation
 
 MEALS = 42

@@ -8,7 +8,7 @@ from django.db.models import F
 from groceries.models import AisleOrder
 from mealplanner.errors import Invalid
 from mealplanner.households.models import Household
-from recipes.foods import food as foods
+from recipes import foods
 
 OTHER = "Other"
 AISLES = (*(aisle.capitalize() for aisle in foods.AISLES if aisle != "none"), OTHER)

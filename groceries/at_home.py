@@ -7,7 +7,7 @@ from groceries.merging.totals import add_up
 from groceries.models import GroceryList, Item
 from plans.models import PantryItem
 from plans.pantry.stock import covering, on_hand, still_good
-from recipes.foods.catalogue import Catalogue
+from recipes.foods import Catalogue
 
 
 def pantry_for(shopping: GroceryList) -> list[PantryItem]:

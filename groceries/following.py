@@ -27,7 +27,7 @@ from mealplanner.vocabulary import label
 from plans.choosing import active_meals
 from plans.models import MealPlan, Slot
 from plans.table import MEMBERS, servings_of
-from recipes.foods.catalogue import Catalogue
+from recipes.foods import Catalogue
 from recipes.knowledge import catalogue_for, edition
 from recipes.models import Recipe
 

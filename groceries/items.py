@@ -21,11 +21,7 @@ from mealplanner.households.models import Household
 from mealplanner.households.scope import one
 from plans.models import PantryItem
 from plans.pantry.keeping import stock_up
-from recipes.foods.catalogue import Catalogue
-from recipes.foods.display import format_amount
-from recipes.foods.food import Food
-from recipes.foods.units import grams_of
-from recipes.foods.wording import load_wording
+from recipes.foods import Catalogue, Food, format_amount, grams_of, load_wording
 
 MOST_ITEMS = 2000
 # Food that keeps longer than this gets no use-by date.

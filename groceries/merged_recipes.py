@@ -4,8 +4,7 @@ from groceries.models import GroceryList, ListedRecipe
 from mealplanner.households.models import Household
 from recipes.curation.merging import Followed
 from recipes.eaters import everyone_in
-from recipes.foods.gate import check
-from recipes.foods.profile import Profile
+from recipes.foods import Profile, check
 from recipes.knowledge import catalogue_for
 from recipes.models import Recipe
 

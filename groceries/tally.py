@@ -12,9 +12,7 @@ from groceries.merging.wording import word
 from groceries.models import Item
 from groceries.models.lists import EarlierTotal
 from mealplanner.vocabulary import label
-from recipes.foods.catalogue import Catalogue
-from recipes.foods.display import format_amount
-from recipes.foods.food import Food
+from recipes.foods import Catalogue, Food, format_amount
 
 EARLIER_TOTALS_KEPT = 10
 

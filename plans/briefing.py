@@ -7,7 +7,7 @@ from typing import Any
 from mealplanner.households.models import Preference
 from plans.pantry.stock import on_hand, still_good
 from plans.table import Table
-from recipes.foods.gate import Eater
+from recipes.foods import Eater
 
 PANTRY_ITEMS = 60
 

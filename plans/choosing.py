@@ -15,7 +15,7 @@ from plans.optimiser.dishes import dish_from
 from plans.pantry.stock import as_stock, on_hand
 from plans.table import Table
 from recipes.cards import Card, cards, library_cards
-from recipes.foods.catalogue import load_catalogue
+from recipes.foods import load_catalogue
 from recipes.matching import title_key
 from recipes.models import Recipe
 from recipes.ratings import stars_given

@@ -7,8 +7,7 @@ from plans.inputs import Constraints
 from plans.models import MealPlan
 from plans.wishes import Wishes, read_wishes
 from recipes.cards import Card
-from recipes.foods.catalogue import Catalogue
-from recipes.foods.gate import Eater
+from recipes.foods import Catalogue, Eater
 
 
 @dataclass(frozen=True)

@@ -13,8 +13,7 @@ from plans.models import MealPlan, Slot
 from plans.rules import Rules, TimeLimits
 from recipes.cards import Card
 from recipes.eaters import eaters
-from recipes.foods.gate import Eater, Verdict, check
-from recipes.foods.profile import Profile
+from recipes.foods import Eater, Profile, Verdict, check
 from recipes.knowledge import catalogue_for
 from recipes.ratings import never_again
 

@@ -18,8 +18,7 @@ from plans.optimiser import day_share
 from plans.pantry.stock import covering, on_hand, still_good
 from plans.table import Table
 from recipes.cache import recipes_at, version_of
-from recipes.foods.gate import Verdict
-from recipes.foods.profile import Profile
+from recipes.foods import Profile, Verdict
 from recipes.models import Recipe
 
 NUTRIENTS = ("calories", "protein_g", "carbs_g", "fat_g")

@@ -9,7 +9,7 @@ from django.db.models import TextField
 from django.db.models.expressions import RawSQL
 
 from mealplanner.database.statements import Blank, Statement
-from recipes.foods.profile import Profile
+from recipes.foods import Profile
 from recipes.models import Recipe
 
 MOST_KEPT = 600

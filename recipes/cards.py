@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from django.db.models import QuerySet
 
 from mealplanner.households.models import Household
-from recipes.foods.profile import Profile
+from recipes.foods import Profile
 from recipes.models import Recipe
 
 MOST_KEPT = 20_000

@@ -3,10 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
-from recipes.foods.analysis import Analysis, analyse
-from recipes.foods.catalogue import Catalogue, load_catalogue
-from recipes.foods.lines import Line
-from recipes.foods.mentions import normalise_names
+from recipes.foods import Analysis, Catalogue, Line, analyse, load_catalogue, normalise_names
 from recipes.knowledge import edition
 from recipes.models import Recipe
 

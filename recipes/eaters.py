@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from mealplanner.households.models import Household, Member, Preference
-from recipes.foods.gate import Eater
+from recipes.foods import Eater
 
 
 def eaters(members: Iterable[Member], preferences: Iterable[Preference]) -> list[Eater]:

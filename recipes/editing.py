@@ -8,7 +8,7 @@ from mealplanner.households.models import Household
 from mealplanner.households.scope import one
 from mealplanner.jobs.queue import enqueue_unless_queued
 from recipes.computed import compute
-from recipes.foods.catalogue import Catalogue
+from recipes.foods import Catalogue
 from recipes.inputs import NewRecipe, RecipeChange
 from recipes.knowledge import catalogue_for
 from recipes.models import Embedding, Recipe

@@ -21,9 +21,7 @@ from mealplanner.llm.shapes import Answer, strict_schema
 from recipes.cards import Card
 from recipes.computed import compute
 from recipes.editing import written
-from recipes.foods.analysis import Analysis
-from recipes.foods.catalogue import Catalogue
-from recipes.foods.gate import Eater, food_suits
+from recipes.foods import Analysis, Catalogue, Eater, food_suits
 from recipes.inputs import NewRecipe, ingredient_line
 from recipes.models import Recipe
 

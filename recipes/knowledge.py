@@ -6,7 +6,7 @@ from functools import lru_cache
 from django.db.models import Q
 
 from mealplanner.database.statements import Blank, Statement
-from recipes.foods.catalogue import Catalogue, Teachings, load_catalogue
+from recipes.foods import Catalogue, Teachings, load_catalogue
 from recipes.models import Teaching
 
 Lessons = tuple[tuple[str, str, tuple[str, ...]], ...]

@@ -15,9 +15,15 @@ from pgvector.django import CosineDistance
 from mealplanner.jobs.lease import Lease
 from recipes.cards import Card
 from recipes.embeddings import embed, model_name
-from recipes.foods.catalogue import Catalogue, load_catalogue
-from recipes.foods.mentions import find_mentions, foods_named, normalise_names
-from recipes.foods.tokens import clean, phrase_key
+from recipes.foods import (
+    Catalogue,
+    clean,
+    find_mentions,
+    foods_named,
+    load_catalogue,
+    normalise_names,
+    phrase_key,
+)
 from recipes.models import Embedding
 
 FILLERS = frozenset(

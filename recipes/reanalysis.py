@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from mealplanner.jobs.lease import Lease
 from recipes import computed
-from recipes.foods.catalogue import Catalogue
+from recipes.foods import Catalogue
 from recipes.knowledge import catalogue_for, edition
 from recipes.models import Recipe, Teaching
 

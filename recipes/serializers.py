@@ -4,7 +4,7 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from mealplanner.web.serializers import WorkedOutOnce
-from recipes.foods.lines import Line
+from recipes.foods import Line
 from recipes.models import Rating, Recipe
 
 

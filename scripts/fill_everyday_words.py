@@ -8,8 +8,7 @@ import textwrap
 from collections.abc import Iterator
 from pathlib import Path
 
-from recipes.foods.sections import DATA
-from recipes.foods.tokens import word_key
+from recipes.foods import DATA, word_key
 
 PARTS_OF_SPEECH = ("noun", "verb", "adj", "adv")
 # WordNet's numbers for its files of animals, foods, plants and substances.

@@ -12,10 +12,7 @@ from groceries.models import Discovery
 from groceries.models.discovery import BasketLine
 from mealplanner.errors import Refusal
 from plans.pantry import stock
-from recipes.foods.catalogue import Catalogue
-from recipes.foods.lines import read_line
-from recipes.foods.scaling import scale_line
-from recipes.foods.tokens import phrase_key
+from recipes.foods import Catalogue, phrase_key, read_line, scale_line
 from recipes.knowledge import catalogue_for
 
 

@@ -12,9 +12,7 @@ from groceries.discovery.visiting import thawed
 from groceries.models import Discovery, MealOption
 from mealplanner.jobs.models import Event
 from recipes.eaters import everyone_in
-from recipes.foods.analysis import analyse
-from recipes.foods.catalogue import load_catalogue
-from recipes.foods.gate import check
+from recipes.foods import analyse, check, load_catalogue
 from recipes.knowledge import catalogue_for
 
 

@@ -4,11 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from recipes.foods.catalogue import Catalogue
-from recipes.foods.food import Food
-from recipes.foods.lines import Line, read_line
-from recipes.foods.tokens import phrase_key
-from recipes.foods.units import grams_of
+from recipes.foods import Catalogue, Food, Line, grams_of, phrase_key, read_line
 
 # The unit of an unknown line that is kept whole: so many times what it says.
 AS_WRITTEN = "×"

@@ -7,9 +7,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from groceries.merging.purchases import AS_WRITTEN, Part, exact, piece_grams
-from recipes.foods.display import is_poured
-from recipes.foods.food import Food
-from recipes.foods.units import CONTAINERS, MASSES, VOLUMES, convert, grams_of
+from recipes.foods import CONTAINERS, MASSES, VOLUMES, Food, convert, grams_of, is_poured
 
 # Less than this over a whole number is rounding in a weight table, not one more onion.
 SLACK = Fraction(1, 20)

@@ -6,10 +6,19 @@ from fractions import Fraction
 
 from groceries.merging.purchases import AS_WRITTEN, Part, piece_grams
 from groceries.merging.totals import SLACK, Total, whole
-from recipes.foods.catalogue import load_catalogue
-from recipes.foods.display import best_unit, format_amount, inflect, is_poured
-from recipes.foods.food import Food
-from recipes.foods.units import CONTAINERS, MASSES, STANDARD, convert, size_of
+from recipes.foods import (
+    CONTAINERS,
+    MASSES,
+    STANDARD,
+    Food,
+    best_unit,
+    convert,
+    format_amount,
+    inflect,
+    is_poured,
+    load_catalogue,
+    size_of,
+)
 
 # Up to four tablespoons reads best in spoons; more of a dry food is bought by weight.
 SPOONFULS_ML = 60

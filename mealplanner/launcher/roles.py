@@ -22,7 +22,7 @@ def web(*, host: str, port: int) -> None:
     os.environ["MEALPLANNER_BIND_HOST"] = host
     logging.getLogger("django.request").addFilter(worth_logging)
     # Now, or each of the first visitors would load it at once.
-    import_module("recipes.foods.catalogue").load_catalogue()
+    import_module("recipes.foods").load_catalogue()
     uvicorn.run(
         "mealplanner.asgi:application",
         host=host,
@@ -69,7 +69,7 @@ def _warm_up() -> None:
 
     django.setup()
     import_string(settings.JOB_HANDLERS["plan"])
-    import_string("recipes.foods.catalogue.load_catalogue")()
+    import_string("recipes.foods.load_catalogue")()
     if has_model():
         import_string("mealplanner.llm.transport.server")()
     # What is loaded by now stays for good, and the collector need not walk it again and again.

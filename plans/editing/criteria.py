@@ -8,8 +8,7 @@ from mealplanner.vocabulary import QUICK_MINUTES
 from plans.choosing import is_about, is_named_for
 from plans.wishes import read_wishes
 from recipes.cards import Card
-from recipes.foods.catalogue import Catalogue
-from recipes.foods.gate import Eater, Verdict, check
+from recipes.foods import Catalogue, Eater, Verdict, check
 from recipes.matching import title_key
 
 # The least difference that a person would call quicker or lighter.

@@ -8,8 +8,7 @@ from plans.editing.swaps import criteria_for, options_for
 from plans.models import MealPlan, Slot
 from plans.planning import current_plan, upcoming_plans
 from plans.table import Table
-from recipes.foods.gate import Verdict
-from recipes.foods.profile import Profile
+from recipes.foods import Profile, Verdict
 from recipes.inputs import RecipeSearch
 from recipes.models import Recipe
 from recipes.search import in_order, search

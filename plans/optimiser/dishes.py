@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from plans.optimiser.problem import Dish, Need
-from recipes.foods.catalogue import Catalogue
+from recipes.foods import Catalogue
 
 
 def dish_from(

@@ -9,7 +9,7 @@ from plans.models import PantryItem
 from plans.pantry.stock import covering, on_hand, still_good
 from recipes.cards import library_cards
 from recipes.eaters import everyone_in
-from recipes.foods.gate import check
+from recipes.foods import check
 from recipes.knowledge import catalogue_for
 from recipes.models import Recipe
 from recipes.ratings import never_again

@@ -13,9 +13,7 @@ from mealplanner.households.scope import one
 from plans.inputs import NewSession, PantryChange, PantryLines
 from plans.models import IngredientSession, PantryItem
 from plans.pantry.use_by import split_use_by
-from recipes.foods.catalogue import Catalogue
-from recipes.foods.display import format_amount
-from recipes.foods.lines import read_line
+from recipes.foods import Catalogue, format_amount, read_line
 from recipes.knowledge import catalogue_for
 
 MOST_ITEMS = 1000

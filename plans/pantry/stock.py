@@ -11,7 +11,7 @@ from plans.models import PantryItem
 from plans.optimiser import Stock
 from plans.optimiser.waste import PERISHABLE_DAYS
 from recipes.cards import Card
-from recipes.foods.catalogue import Catalogue
+from recipes.foods import Catalogue
 
 _IN_PANTRY = Statement(lambda: _with_staples(Q(session=None)))
 _IN_SESSION = Statement(lambda: _with_staples(Q(session_id=Blank("session"))))

@@ -6,7 +6,7 @@ from plans.pipeline.drafting import nearby_titles
 from plans.pipeline.work import State, Work
 from plans.table import Table
 from recipes.cards import cards
-from recipes.foods.analysis import analyse
+from recipes.foods import analyse
 from recipes.matching import title_key
 from recipes.models import Recipe
 

@@ -8,8 +8,7 @@ from itertools import islice
 from mealplanner.vocabulary import DAYS
 from plans.wishes import wording
 from plans.wishes.wording import Kind
-from recipes.foods.catalogue import Catalogue
-from recipes.foods.tokens import clean
+from recipes.foods import Catalogue, clean
 
 LONGEST_NAME, LONGEST_CUE = 5, 8
 JOINS = (Kind.COMMA, Kind.AND, Kind.BUT)

@@ -7,7 +7,7 @@ from plans.wishes.marks import Mark, Phrase, sentences
 from plans.wishes.stances import THINGS, Cue, Reading, Stance, objects, read_phrase
 from plans.wishes.wishes import Tally, Wishes
 from plans.wishes.wording import Kind
-from recipes.foods.catalogue import Catalogue
+from recipes.foods import Catalogue
 
 # Named with nothing said about them, these are a request. Any other allergen may be a warning.
 _OFTEN_ASKED_FOR = frozenset({"fish", "seafood", "eggs"})

@@ -8,8 +8,7 @@ from typing import Any
 from mealplanner.sentences import listed
 from mealplanner.vocabulary import DAYS, label
 from plans.wishes import wording
-from recipes.foods.catalogue import Catalogue
-from recipes.foods.tokens import phrase_key
+from recipes.foods import Catalogue, phrase_key
 
 WHOLE_PLAN = " (applied to the whole plan)"
 _LIKE_AN_ALLERGEN, _LIKE_A_FOOD = 0.82, 0.87

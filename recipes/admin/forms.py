@@ -11,7 +11,7 @@ from mealplanner.errors import Invalid
 from mealplanner.inputs import parse
 from mealplanner.vocabulary import MEAL_TYPES, label
 from recipes.curation.publishing import public_address
-from recipes.foods.lines import Line, read_line
+from recipes.foods import Line, read_line
 from recipes.inputs import NewRecipe, RecipeChange
 from recipes.knowledge import catalogue_for
 from recipes.method_text import steps_as_text, steps_from_text

@@ -11,7 +11,7 @@ from mealplanner.inputs import parse
 from mealplanner.web.api import paged
 from mealplanner.web.schema import PAGE_PARAMETERS, page_of
 from recipes import teaching
-from recipes.foods.lines import read_line
+from recipes.foods import read_line
 from recipes.inputs import BrandLesson, LinesToParse, NameLesson
 from recipes.knowledge import catalogue_for
 from recipes.models import Teaching

@@ -4,7 +4,7 @@ import re
 
 from mealplanner.sentences import listed
 from recipes.cooking.timers import timers_in
-from recipes.foods.catalogue import Catalogue
+from recipes.foods import Catalogue
 from recipes.models import Recipe
 
 LONG_WAIT_SECONDS = 4 * 3600

@@ -7,11 +7,7 @@ from fractions import Fraction
 from functools import cache
 
 from recipes.cooking.timers import Timer, timers_in
-from recipes.foods.catalogue import Catalogue
-from recipes.foods.lines import Line, read_line
-from recipes.foods.mentions import Mention, find_mentions
-from recipes.foods.scaling import scale_line
-from recipes.foods.tokens import phrase_key
+from recipes.foods import Catalogue, Line, Mention, find_mentions, phrase_key, read_line, scale_line
 
 _NUMBER = r"(?:\d{1,4} ?[¼-¾⅐-⅞]|(?:\d{1,3} )?\d/\d|\d{1,4}(?:\.\d{1,2})?|[¼-¾⅐-⅞])"
 _UNIT = r"(?:k?g|ml|litres?|liters?|tsp|tbsp|teaspoons?|tablespoons?|cups?|oz|ounces?|lbs?|pounds?)"

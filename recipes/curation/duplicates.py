@@ -11,7 +11,7 @@ from django.db import connection
 from django.db.models import F, Func, Value
 
 from recipes.embeddings import model_name
-from recipes.foods.catalogue import load_catalogue
+from recipes.foods import load_catalogue
 from recipes.matching import title_key
 from recipes.models import Recipe
 

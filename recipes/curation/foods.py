@@ -3,8 +3,7 @@
 from django.db import transaction
 
 from mealplanner.vocabulary import label
-from recipes.foods.catalogue import load_catalogue
-from recipes.foods.food import Food
+from recipes.foods import Food, load_catalogue
 from recipes.models import Teaching
 from recipes.teaching import spread
 

@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from recipes.foods.catalogue import Catalogue
+from recipes.foods import Catalogue
 
 GOLDEN = "#e9bd6e"
 

@@ -5,8 +5,7 @@ from django.db.models import QuerySet
 from mealplanner.database import release_connection
 from mealplanner.jobs.lease import Lease
 from recipes.embeddings import embed, model_name
-from recipes.foods.catalogue import load_catalogue
-from recipes.foods.mentions import normalise_names
+from recipes.foods import load_catalogue, normalise_names
 from recipes.models import Embedding, Recipe
 
 BATCH = 64

@@ -1,1 +1,59 @@
-"""What a line of a recipe is, and who may eat it. No Django here."""
+"""What a recipe holds, and who may eat it. No Django here.
+
+The rest of the product imports these names, and nothing from the folders below.
+"""
+
+from recipes.foods.amounts.display import best_unit, format_amount, inflect, is_poured
+from recipes.foods.amounts.units import CONTAINERS, MASSES, STANDARD, VOLUMES, convert, grams_of, size_of
+from recipes.foods.analysis import Analysis, analyse
+from recipes.foods.catalogue.files import DATA
+from recipes.foods.catalogue.food import AISLES, Food, Pack
+from recipes.foods.catalogue.index import Catalogue, Teachings, load_catalogue
+from recipes.foods.catalogue.tokens import clean, phrase_key, word_key
+from recipes.foods.catalogue.vocabulary import load_wording
+from recipes.foods.lines.line import Line, read_line
+from recipes.foods.lines.scaling import scale_line
+from recipes.foods.prose.mentions import Mention, find_mentions, foods_named, normalise_names
+from recipes.foods.safety.avoids import avoided
+from recipes.foods.safety.gate import Eater, Verdict, check, food_suits
+from recipes.foods.safety.profile import Profile
+
+__all__ = [
+    "AISLES",
+    "CONTAINERS",
+    "DATA",
+    "MASSES",
+    "STANDARD",
+    "VOLUMES",
+    "Analysis",
+    "Catalogue",
+    "Eater",
+    "Food",
+    "Line",
+    "Mention",
+    "Pack",
+    "Profile",
+    "Teachings",
+    "Verdict",
+    "analyse",
+    "avoided",
+    "best_unit",
+    "check",
+    "clean",
+    "convert",
+    "find_mentions",
+    "food_suits",
+    "foods_named",
+    "format_amount",
+    "grams_of",
+    "inflect",
+    "is_poured",
+    "load_catalogue",
+    "load_wording",
+    "normalise_names",
+    "phrase_key",
+    "read_line",
+    "scale_line",
+    "size_of",
+    "word_key",
+]

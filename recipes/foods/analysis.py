@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from recipes.foods.catalogue import Catalogue
-from recipes.foods.food import Food
-from recipes.foods.labels import labels_of
-from recipes.foods.lines import Line, read_line
-from recipes.foods.method import method_only
+from recipes.foods.catalogue.food import Food
+from recipes.foods.catalogue.index import Catalogue
+from recipes.foods.catalogue.traits import allergens_among, diets_suited
+from recipes.foods.lines.line import Line, read_line
 from recipes.foods.nutrition import Nutrition, compute_nutrition
-from recipes.foods.profile import Profile
-from recipes.foods.traits import allergens_among, diets_suited
+from recipes.foods.prose.method import method_only
+from recipes.foods.safety.labels import labels_of
+from recipes.foods.safety.profile import Profile
 
 _PROTEIN_TRAITS = {
     "beef": "beef",

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from recipes.foods.catalogue import Catalogue
-from recipes.foods.food import Food, Nutrients
-from recipes.foods.lines import Line
+from recipes.foods.catalogue.food import Food, Nutrients
+from recipes.foods.catalogue.index import Catalogue
+from recipes.foods.lines.line import Line
 
 # Fried food takes up about a tenth of its weight in oil; the rest stays in the pan.
 _OIL_TAKEN_UP = 0.1

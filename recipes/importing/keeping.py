@@ -13,7 +13,7 @@ from mealplanner.households.models import Household
 from mealplanner.inputs import parse
 from mealplanner.vocabulary import MEAL_TYPES
 from recipes import editing
-from recipes.foods.catalogue import Catalogue
+from recipes.foods import Catalogue
 from recipes.importing.found import Found, Unreadable, storable
 from recipes.importing.meal_types import infer_meal_types
 from recipes.inputs import MAX_LINES, RecipeChange, StatedNutrition

@@ -9,8 +9,7 @@ from mealplanner.vocabulary import MEAL_TYPES
 from mealplanner.web.forms import Form
 from recipes import search
 from recipes.eaters import everyone_in
-from recipes.foods.gate import check
-from recipes.foods.profile import Profile
+from recipes.foods import Profile, check
 from recipes.inputs import RecipeSearch
 from recipes.knowledge import catalogue_for
 

@@ -15,8 +15,7 @@ from mealplanner.web.navigation import go_back
 from recipes.computed import analysis_of
 from recipes.cooking.steps import Scale, follow
 from recipes.eaters import everyone_in
-from recipes.foods.gate import Eater, check
-from recipes.foods.profile import Profile
+from recipes.foods import Eater, Profile, check
 from recipes.inputs import RatingChange, Reading
 from recipes.knowledge import catalogue_for
 from recipes.models import Recipe

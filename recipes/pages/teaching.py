@@ -12,7 +12,7 @@ from mealplanner.llm import has_model
 from mealplanner.web.forms import Form, render_form
 from mealplanner.web.navigation import go_back
 from recipes import teaching
-from recipes.foods.catalogue import load_catalogue
+from recipes.foods import load_catalogue
 from recipes.inputs import BrandLesson, NameLesson
 from recipes.teaching import suggestions
 

@@ -9,8 +9,7 @@ from mealplanner.households.models import Household
 from mealplanner.vocabulary import HIGH_PROTEIN, KCAL_PER_GRAM, LOW_CARB
 from recipes.cards import cards
 from recipes.eaters import everyone_in
-from recipes.foods.catalogue import Catalogue
-from recipes.foods.gate import Eater, check
+from recipes.foods import Catalogue, Eater, check
 from recipes.inputs import RecipeSearch
 from recipes.knowledge import catalogue_for
 from recipes.models import Recipe

@@ -4,9 +4,7 @@ import re
 from dataclasses import dataclass, replace
 
 from mealplanner.vocabulary import QUICK_MINUTES, SOFT_DIETS
-from recipes.foods.avoids import avoided
-from recipes.foods.catalogue import Catalogue
-from recipes.foods.gate import Eater
+from recipes.foods import Catalogue, Eater, avoided
 
 _QUICK = frozenset(["quick", "fast", "speedy"])
 _DIETS = {"vegetarian": "vegetarian", "veggie": "vegetarian", "vegan": "vegan", "pescatarian": "pescatarian"}

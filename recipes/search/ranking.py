@@ -11,8 +11,7 @@ from pgvector.django import CosineDistance
 
 from mealplanner.households.models import Household
 from recipes.embeddings import embed, model_name
-from recipes.foods.catalogue import Catalogue
-from recipes.foods.mentions import normalise_names
+from recipes.foods import Catalogue, normalise_names
 from recipes.models import Recipe
 
 MOST_BY_MEANING = 24

@@ -5,8 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 
-from recipes.foods.catalogue import Catalogue
-from recipes.foods.tokens import phrase_key
+from recipes.foods import Catalogue, phrase_key
 from recipes.search.asking import FILLERS, KEYWORDS, words_of
 
 SHORTEST = 3

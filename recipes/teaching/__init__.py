@@ -10,8 +10,7 @@ from mealplanner.households.models import Household
 from mealplanner.households.scope import one
 from mealplanner.jobs.queue import enqueue_unless_queued
 from mealplanner.vocabulary import label
-from recipes.foods.catalogue import load_catalogue
-from recipes.foods.food import Food
+from recipes.foods import Food, load_catalogue
 from recipes.inputs import BrandLesson, NameLesson
 from recipes.knowledge import catalogue_for
 from recipes.models import Recipe, Teaching

@@ -17,9 +17,7 @@ from mealplanner.llm.calls import Question, ask
 from mealplanner.llm.failures import ModelFailure, Rejected
 from mealplanner.llm.prompts import prompt
 from mealplanner.llm.shapes import Answer
-from recipes.foods.catalogue import load_catalogue
-from recipes.foods.food import Food
-from recipes.foods.tokens import phrase_key
+from recipes.foods import Food, load_catalogue, phrase_key
 
 
 class Parts(Answer):

@@ -1,6 +1,6 @@
 from django import template
 
-from recipes.foods.food import Food
+from recipes.foods import Food
 from recipes.teaching import suggestions
 
 register = template.Library()

@@ -10,7 +10,7 @@ from django.utils.safestring import mark_safe
 
 from recipes.drawing.looks import helpings_of
 from recipes.drawing.plating import Mark, plate_up
-from recipes.foods.catalogue import load_catalogue
+from recipes.foods import load_catalogue
 from recipes.models import Recipe
 
 register = template.Library()

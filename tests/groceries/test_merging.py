@@ -9,10 +9,7 @@ from hypothesis import strategies as st
 from groceries.merging.purchases import Part, needed_for, typed
 from groceries.merging.totals import Total, add_up
 from groceries.merging.wording import word
-from recipes.foods.catalogue import load_catalogue
-from recipes.foods.food import Pack
-from recipes.foods.lines import read_line
-from recipes.foods.units import size_of
+from recipes.foods import Pack, load_catalogue, read_line, size_of
 from recipes.starter import read_starter
 
 CATALOGUE = load_catalogue()

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from benchmarks.notes import read_notes, rules_in
 from mealplanner.vocabulary import ALLERGENS, DAYS, DIETS
 from plans.wishes import Wishes, read_wishes
-from recipes.foods.catalogue import load_catalogue
+from recipes.foods import load_catalogue
 
 NUTS = "peanuts, tree_nuts"
 SHELLFISH = "crustaceans, molluscs"

@@ -3,7 +3,7 @@ import pytest
 from recipes.computed import compute
 from recipes.cooking.ahead import day_before
 from recipes.cooking.timers import timers_in
-from recipes.foods.catalogue import load_catalogue
+from recipes.foods import load_catalogue
 from recipes.models import Recipe
 from tests.recipes.samples import add_recipe
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from recipes.drawing.looks import form_of, helpings_of, load_looks
 from recipes.drawing.plating import FORMS, plate_up
-from recipes.foods.catalogue import load_catalogue
+from recipes.foods import load_catalogue
 
 CATALOGUE = load_catalogue()
 SHAPES = set(re.findall(r'id="([\w-]+)"', Path(finders.find("dishes.svg")).read_text()))

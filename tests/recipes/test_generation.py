@@ -3,8 +3,7 @@ import pytest
 from mealplanner.llm.attempts import FIRST
 from mealplanner.llm.failures import Rejected
 from recipes.cards import library_cards
-from recipes.foods.catalogue import load_catalogue
-from recipes.foods.gate import Eater
+from recipes.foods import Eater, load_catalogue
 from recipes.generation import FOODS_OFFERED, Order, attempt_recipe, foods_to_offer
 from tests.stand_ins.openai_answers import recipe
 

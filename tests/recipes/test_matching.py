@@ -2,8 +2,7 @@ import pytest
 
 from recipes.cards import library_cards
 from recipes.embeddings import embed, refresh
-from recipes.foods.catalogue import load_catalogue
-from recipes.foods.mentions import normalise_names
+from recipes.foods import load_catalogue, normalise_names
 from recipes.matching import best_match, title_key
 from recipes.models import Recipe
 from tests.launcher.installation import wait_for

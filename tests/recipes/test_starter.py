@@ -8,9 +8,7 @@ from itertools import combinations
 import pytest
 
 from mealplanner.vocabulary import ALLERGENS, MEAL_TYPES
-from recipes.foods.analysis import analyse
-from recipes.foods.catalogue import load_catalogue
-from recipes.foods.gate import Eater, check
+from recipes.foods import Eater, analyse, check, load_catalogue
 from recipes.starter import read_starter
 
 WEEK = ("breakfast", "lunch", "dinner") * 7

@@ -5,8 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from recipes.cooking.steps import Scale, follow
-from recipes.foods.catalogue import load_catalogue
-from recipes.foods.lines import read_line
+from recipes.foods import load_catalogue, read_line
 
 CATALOGUE = load_catalogue()
 LINES = ["3 tbsp olive oil", "200 g sugar", "1 red chilli", "1 tsp chilli powder", "2 onions, sliced"]

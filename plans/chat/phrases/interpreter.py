@@ -13,7 +13,7 @@ from plans.chat.phrases.wording import SUBJECTS, TARGETS, WANTS, Role
 from plans.chat.phrases.words import read_words
 from plans.inputs import LONGEST_MESSAGE
 from plans.wishes.wording import ALLERGENS_OF
-from recipes.foods.catalogue import Catalogue
+from recipes.foods import Catalogue
 
 HELP = (
     "What would you like to change? For example: “swap Tuesday for something quicker”, "

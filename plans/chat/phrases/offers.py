@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from recipes.foods.tokens import phrase_key
+from recipes.foods import phrase_key
 
 _YES = re.compile(r"yes|yeah|yep|ok|okay|sure|fine|go (?:on|ahead)|(?:do|take) it|that one|sounds good")
 _AROUND_A_CHOICE = re.compile(

@@ -11,8 +11,7 @@ from plans.chat.phrases.scene import PlannedMeal, Scene, Unclear
 from plans.chat.phrases.wording import Role
 from plans.chat.phrases.words import Word
 from plans.wishes.wording import DAYS_OF
-from recipes.foods.catalogue import Catalogue
-from recipes.foods.tokens import phrase_key
+from recipes.foods import Catalogue, phrase_key
 
 _DAYS_AHEAD = {"today": 0, "tonight": 0, "tomorrow": 1, "day after tomorrow": 2}
 _UNTIL = frozenset({"through", "thru", "until", "till"})

@@ -11,8 +11,7 @@ from plans.chat.phrases.wording import SUBJECTS, VERBS, Role
 from plans.chat.phrases.words import Word
 from plans.wishes import read_wishes
 from plans.wishes.wording import ALLERGENS_OF, AVOID_AS, DIET_WITHOUT, DIETS_OF
-from recipes.foods.avoids import avoided
-from recipes.foods.catalogue import Catalogue
+from recipes.foods import Catalogue, avoided
 
 NO_LIFTING = (
     "Nothing has changed. The chat never lifts an allergy, a diet or a food to avoid: "

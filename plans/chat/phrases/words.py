@@ -12,8 +12,7 @@ from plans.chat.phrases.wording import Role
 from plans.wishes import wording as wishes
 from plans.wishes.marks import Mark, sentences
 from plans.wishes.wording import Kind
-from recipes.foods.catalogue import Catalogue
-from recipes.foods.tokens import clean
+from recipes.foods import Catalogue, clean
 
 _SENTENCE = re.compile(r"((?:[^.!?;]|(?<=\d)\.(?=\d))+)([.!?;]*)")
 _TOKEN = re.compile(r"-?\d+(?:\.\d+)?(?!\w)|\w+(?:'\w+)?|[,&+/❌🚫]")

@@ -12,8 +12,7 @@ from groceries.discovery.basket import Ingredient
 from groceries.models import Item
 from mealplanner.jobs import sweeper
 from mealplanner.jobs.models import Job
-from recipes.foods.catalogue import load_catalogue
-from recipes.foods.lines import read_line
+from recipes.foods import load_catalogue, read_line
 from tests.fixtures.people import api_client
 from tests.groceries.discovery.walking import AT_ONCE, Walk
 from tests.stand_ins.recipe_web import LINES, Page

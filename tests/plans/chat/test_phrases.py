@@ -11,8 +11,7 @@ from benchmarks.phrases import SCENES, read_cases
 from mealplanner.vocabulary import ALLERGENS, DAYS, DIETS, MEAL_TYPES
 from plans.chat.phrases import Call, Scene, interpret, offer_taken
 from plans.wishes.wording import ALLERGENS_OF
-from recipes.foods.avoids import avoided
-from recipes.foods.catalogue import load_catalogue
+from recipes.foods import avoided, load_catalogue
 
 WEEK, TEN_DAYS = SCENES["dinners"], SCENES["ten_days"]
 MESSAGES = Path(__file__).parent / "messages"

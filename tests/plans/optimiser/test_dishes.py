@@ -1,6 +1,6 @@
 from plans.optimiser import Need
 from plans.optimiser.dishes import dish_from
-from recipes.foods.catalogue import load_catalogue
+from recipes.foods import load_catalogue
 
 
 def test_a_dish_s_needs_carry_how_its_foods_are_sold_and_kept():

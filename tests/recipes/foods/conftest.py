@@ -1,6 +1,6 @@
 import pytest
 
-from recipes.foods.catalogue import load_catalogue
+from recipes.foods.catalogue.index import load_catalogue
 
 
 @pytest.fixture(scope="session")

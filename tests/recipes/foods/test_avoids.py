@@ -1,6 +1,6 @@
 import pytest
 
-from recipes.foods.gate import Eater, check
+from recipes.foods.safety.gate import Eater, check
 from tests.recipes.foods.verdicts import profile
 
 

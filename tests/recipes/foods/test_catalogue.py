@@ -1,11 +1,11 @@
 import pytest
 
-from recipes.foods.catalogue import Catalogue, load_catalogue
-from recipes.foods.food import AISLES
-from recipes.foods.lines import read_line
-from recipes.foods.sections import read_sections
-from recipes.foods.tokens import phrase_key
-from recipes.foods.wording import load_wording, read_data
+from recipes.foods.catalogue.files import read_sections
+from recipes.foods.catalogue.food import AISLES
+from recipes.foods.catalogue.index import Catalogue, load_catalogue
+from recipes.foods.catalogue.tokens import phrase_key
+from recipes.foods.catalogue.vocabulary import load_wording, read_data
+from recipes.foods.lines.line import read_line
 
 CATALOGUE = load_catalogue()
 FOODS = list(CATALOGUE.foods.values())

@@ -3,10 +3,10 @@ from fractions import Fraction as F
 import pint
 import pytest
 
-from recipes.foods.display import format_amount
-from recipes.foods.lines import read_line
-from recipes.foods.scaling import scale_line
-from recipes.foods.units import MASSES, STANDARD, convert
+from recipes.foods.amounts.display import format_amount
+from recipes.foods.amounts.units import MASSES, STANDARD, convert
+from recipes.foods.lines.line import read_line
+from recipes.foods.lines.scaling import scale_line
 
 
 @pytest.mark.parametrize(

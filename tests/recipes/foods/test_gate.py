@@ -4,11 +4,11 @@ from pathlib import Path
 
 import pytest
 
-from recipes.foods.catalogue import Teachings
-from recipes.foods.gate import Eater, check, food_suits
-from recipes.foods.identify import unqualified
-from recipes.foods.lines import read_line
-from recipes.foods.profile import Profile
+from recipes.foods.catalogue.index import Teachings
+from recipes.foods.lines.identify import unqualified
+from recipes.foods.lines.line import read_line
+from recipes.foods.safety.gate import Eater, check, food_suits
+from recipes.foods.safety.profile import Profile
 from tests.recipes.foods.verdicts import eater, profile, status
 
 

@@ -3,13 +3,13 @@ from fractions import Fraction
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from recipes.foods.amounts.display import format_amount
+from recipes.foods.amounts.units import STANDARD, convert
 from recipes.foods.analysis import analyse
-from recipes.foods.catalogue import load_catalogue
-from recipes.foods.display import format_amount
-from recipes.foods.lines import read_line
-from recipes.foods.scaling import scale_line
-from recipes.foods.units import STANDARD, convert
-from recipes.foods.wording import load_wording
+from recipes.foods.catalogue.index import load_catalogue
+from recipes.foods.catalogue.vocabulary import load_wording
+from recipes.foods.lines.line import read_line
+from recipes.foods.lines.scaling import scale_line
 
 CATALOGUE = load_catalogue()
 SEEDED = settings(derandomize=True, deadline=None, max_examples=300)

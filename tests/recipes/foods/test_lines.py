@@ -2,7 +2,7 @@ from fractions import Fraction as F
 
 import pytest
 
-from recipes.foods.lines import read_line
+from recipes.foods.lines.line import read_line
 
 
 @pytest.mark.parametrize(

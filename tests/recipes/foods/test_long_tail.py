@@ -2,8 +2,8 @@
 
 import pytest
 
-from recipes.foods.lines import read_line
-from recipes.foods.scaling import scale_line
+from recipes.foods.lines.line import read_line
+from recipes.foods.lines.scaling import scale_line
 
 
 @pytest.mark.parametrize(

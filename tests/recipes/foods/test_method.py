@@ -3,9 +3,9 @@ from pathlib import Path
 import pytest
 
 from recipes.foods.analysis import analyse
-from recipes.foods.catalogue import Teachings
-from recipes.foods.gate import check
-from recipes.foods.mentions import foods_named, normalise_names
+from recipes.foods.catalogue.index import Teachings
+from recipes.foods.prose.mentions import foods_named, normalise_names
+from recipes.foods.safety.gate import check
 from tests.recipes.foods.verdicts import eater, profile, status
 
 

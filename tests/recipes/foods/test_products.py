@@ -4,8 +4,8 @@ from fractions import Fraction
 
 import pytest
 
-from recipes.foods.lines import read_line
-from recipes.foods.scaling import scale_line
+from recipes.foods.lines.line import read_line
+from recipes.foods.lines.scaling import scale_line
 from tests.recipes.foods.verdicts import status
 
 

@@ -2,8 +2,8 @@
 
 from mealplanner.vocabulary import ALLERGENS
 from recipes.foods.analysis import analyse
-from recipes.foods.catalogue import load_catalogue
-from recipes.foods.gate import Eater, check
+from recipes.foods.catalogue.index import load_catalogue
+from recipes.foods.safety.gate import Eater, check
 
 
 def eater(rule):

@@ -8,8 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mealplanner.errors import Refusal, TooLarge
-from recipes.foods.analysis import analyse
-from recipes.foods.catalogue import load_catalogue
+from recipes.foods import analyse, load_catalogue
 from recipes.importing import limits
 from recipes.importing.formats import json_stream
 from recipes.importing.formats.entry import Failure

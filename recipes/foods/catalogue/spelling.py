@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from string import ascii_lowercase
 
-from recipes.foods.catalogue import Catalogue
-from recipes.foods.wording import load_wording
+from recipes.foods.catalogue.index import Catalogue
+from recipes.foods.catalogue.vocabulary import load_wording
 
 # Short words are too often one letter from another food: batter and butter, pasty and pastry.
 _LENGTHS = range(7, 20)

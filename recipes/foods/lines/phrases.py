@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from recipes.foods.food import Use
-from recipes.foods.terms import AMOUNT, CLOSE, FOOD, OPEN, PAUSE, SLASH, Term
-from recipes.foods.wording import (
+from recipes.foods.catalogue.food import Use
+from recipes.foods.catalogue.vocabulary import (
     AND,
     ASIDE,
     FRYING,
@@ -18,6 +17,7 @@ from recipes.foods.wording import (
     WITH,
     load_wording,
 )
+from recipes.foods.lines.terms import AMOUNT, CLOSE, FOOD, OPEN, PAUSE, SLASH, Term
 
 START = "start"
 _BREAKS = frozenset({OR, AND, WITH, REMARK, ASIDE, OPTIONAL, FRYING, PAUSE, SLASH})

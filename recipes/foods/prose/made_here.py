@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from recipes.foods.catalogue import Catalogue
-from recipes.foods.food import Food
-from recipes.foods.lines import Line
-from recipes.foods.mentions import SHAPED, Mention
-from recipes.foods.prose import prose_table, prose_words
-from recipes.foods.tokens import phrase_key
-from recipes.foods.wording import keys
+from recipes.foods.catalogue.food import Food
+from recipes.foods.catalogue.index import Catalogue
+from recipes.foods.catalogue.tokens import phrase_key
+from recipes.foods.catalogue.vocabulary import keys
+from recipes.foods.lines.line import Line
+from recipes.foods.prose.mentions import SHAPED, Mention
+from recipes.foods.prose.prose_words import prose_table, prose_words
 
 # A spoonful of flour thickens a sauce; it makes no bread.
 _LEAST_FLOUR_G = 40

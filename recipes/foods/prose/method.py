@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from recipes.foods.catalogue import Catalogue
-from recipes.foods.food import Food, Use
-from recipes.foods.labels import label_use
-from recipes.foods.lines import Line
-from recipes.foods.makings import Makings
-from recipes.foods.mentions import Mention, find_mentions
-from recipes.foods.profile import Entry
-from recipes.foods.strangers import strangers
-from recipes.foods.tokens import clean, phrase_key
+from recipes.foods.catalogue.food import Food, Use
+from recipes.foods.catalogue.index import Catalogue
+from recipes.foods.catalogue.tokens import clean, phrase_key
+from recipes.foods.lines.line import Line
+from recipes.foods.prose.made_here import Makings
+from recipes.foods.prose.mentions import Mention, find_mentions
+from recipes.foods.prose.unknown_foods import strangers
+from recipes.foods.safety.labels import label_use
+from recipes.foods.safety.profile import Entry
 
 # "The butter" can be vegan butter, but no cook calls peanut butter that.
 _NEVER_SHORTENED = frozenset({"peanuts", "tree_nuts", "sesame"})
@@ -34,9 +34,9 @@ def method_only(steps: Sequence[str], lines: Sequence[Line], title: str, catalog
             if not any(_refers_to(mention, food, use, words, catalogue) for use, words in listed):
                 use = label_use(food, catalogue, lifts=mention.lifts)
                 found.setdefault(use, step[mention.start : mention.end])
-    known = [Entry(text, (use,), in_method=True) for use, text in found.items()]
+    known = [Entry(text, (use,), place="method") for use, text in found.items()]
     return known + [
-        Entry(text, (), known=False, in_method=True) for text in strangers(steps, lines, title, catalogue)
+        Entry(text, (), known=False, place="method") for text in strangers(steps, lines, title, catalogue)
     ]
 
 

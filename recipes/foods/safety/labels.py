@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from recipes.foods.catalogue import Catalogue
-from recipes.foods.food import Food, Use
-from recipes.foods.wording import Rule, load_wording
+from recipes.foods.catalogue.food import Food, Use
+from recipes.foods.catalogue.index import Catalogue
+from recipes.foods.catalogue.vocabulary import Rule, load_wording
 
 _NUTS = frozenset({"peanuts", "tree_nuts"})
 # There is vegan butter and gluten-free bread, but no peanut-free peanut or soy-free tofu.

@@ -4,7 +4,7 @@ from fractions import Fraction
 from functools import cache
 from typing import Any
 
-from recipes.foods.food import Food
+from recipes.foods.catalogue.food import Food
 
 # Exact sizes in grams, millilitres and inches. Spoons, cups and pints are US.
 _POUND, _GALLON = Fraction("453.59237"), Fraction("3785.411784")

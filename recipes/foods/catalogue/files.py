@@ -8,10 +8,10 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from recipes.foods.food import Food, Nutrients, Pack
-from recipes.foods.traits import TRAITS
+from recipes.foods.catalogue.food import Food, Nutrients, Pack
+from recipes.foods.catalogue.traits import TRAITS
 
-DATA = Path(__file__).parent / "data"
+DATA = Path(__file__).parent.parent / "data"
 
 _PACK = re.compile(r"([a-z]+) (\d+(?:\.\d+)?) g(?: of (\d+))?")
 _ANIMAL_TRAITS = {"dairy": "milk", "egg": "eggs"}

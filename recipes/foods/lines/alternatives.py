@@ -3,15 +3,9 @@
 from dataclasses import replace
 from itertools import pairwise
 
-from recipes.foods.catalogue import Catalogue
-from recipes.foods.food import Food
-from recipes.foods.identify import identify, unqualified, without_qualifier
-from recipes.foods.inversions import read_inversions
-from recipes.foods.labels import label_use
-from recipes.foods.notes import read_notes
-from recipes.foods.phrases import Phrase
-from recipes.foods.terms import AMOUNT, FOOD, OPEN, PAUSE, Term
-from recipes.foods.wording import (
+from recipes.foods.catalogue.food import Food
+from recipes.foods.catalogue.index import Catalogue
+from recipes.foods.catalogue.vocabulary import (
     AND,
     OR,
     ORIGIN,
@@ -24,6 +18,12 @@ from recipes.foods.wording import (
     WITH,
     load_wording,
 )
+from recipes.foods.lines.identify import identify, unqualified, without_qualifier
+from recipes.foods.lines.inversions import read_inversions
+from recipes.foods.lines.notes import read_notes
+from recipes.foods.lines.phrases import Phrase
+from recipes.foods.lines.terms import AMOUNT, FOOD, OPEN, PAUSE, Term
+from recipes.foods.safety.labels import label_use
 
 # "Gluten-free if needed" and "preferably vegan" are wishes, so the usual product may be bought.
 _HEDGES = frozenset(

@@ -4,13 +4,13 @@ import math
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from recipes.foods.amounts import Measure
-from recipes.foods.catalogue import Catalogue
-from recipes.foods.food import Food
-from recipes.foods.phrases import Phrase
-from recipes.foods.terms import AMOUNT, PAUSE, Term
-from recipes.foods.units import CONTAINERS, LENGTHS, MASSES, STANDARD, convert, grams_of
-from recipes.foods.wording import AND, OR, PROSE, UNIT, WITH, load_wording
+from recipes.foods.amounts.measures import Measure
+from recipes.foods.amounts.units import CONTAINERS, LENGTHS, MASSES, STANDARD, convert, grams_of
+from recipes.foods.catalogue.food import Food
+from recipes.foods.catalogue.index import Catalogue
+from recipes.foods.catalogue.vocabulary import AND, OR, PROSE, UNIT, WITH, load_wording
+from recipes.foods.lines.phrases import Phrase
+from recipes.foods.lines.terms import AMOUNT, PAUSE, Term
 
 _SIZES = {"mini": 0.4, "small": 0.7, "large": 1.35, "extra large": 1.6}
 _ONE = Fraction(1)

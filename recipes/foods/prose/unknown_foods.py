@@ -9,14 +9,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 
-from recipes.foods.amounts import PADDING
-from recipes.foods.catalogue import Catalogue
-from recipes.foods.lines import Line
-from recipes.foods.prose import everyday_words, look_alike_end, prose_table, prose_tokens, prose_words
-from recipes.foods.spelling import meant_word
-from recipes.foods.terms import FOOD, Term, match_food, match_word, role_by_ending
-from recipes.foods.tokens import MARK, NUMBER, WORD, Token, clean, phrase_key
-from recipes.foods.wording import (
+from recipes.foods.amounts.measures import PADDING
+from recipes.foods.catalogue.index import Catalogue
+from recipes.foods.catalogue.spelling import meant_word
+from recipes.foods.catalogue.tokens import MARK, NUMBER, WORD, Token, clean, phrase_key
+from recipes.foods.catalogue.vocabulary import (
     ORIGIN,
     PART,
     PLAIN,
@@ -27,6 +24,15 @@ from recipes.foods.wording import (
     UNKNOWN,
     is_never_a_noun,
     load_wording,
+)
+from recipes.foods.lines.line import Line
+from recipes.foods.lines.terms import FOOD, Term, match_food, match_word, role_by_ending
+from recipes.foods.prose.prose_words import (
+    everyday_words,
+    look_alike_end,
+    prose_table,
+    prose_tokens,
+    prose_words,
 )
 
 # A word for a whole dish that the catalogue has no labels for: a pie, a curry.

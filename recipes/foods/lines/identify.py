@@ -2,13 +2,10 @@
 
 from itertools import product
 
-from recipes.foods.catalogue import Catalogue
-from recipes.foods.food import Food
-from recipes.foods.labels import label_use, word_use
-from recipes.foods.phrases import Phrase
-from recipes.foods.terms import AMOUNT, FOOD, Term
-from recipes.foods.tokens import phrase_key
-from recipes.foods.wording import (
+from recipes.foods.catalogue.food import Food
+from recipes.foods.catalogue.index import Catalogue
+from recipes.foods.catalogue.tokens import phrase_key
+from recipes.foods.catalogue.vocabulary import (
     ASIDE,
     OR,
     ORIGIN,
@@ -22,6 +19,9 @@ from recipes.foods.wording import (
     is_never_a_noun,
     load_wording,
 )
+from recipes.foods.lines.phrases import Phrase
+from recipes.foods.lines.terms import AMOUNT, FOOD, Term
+from recipes.foods.safety.labels import label_use, word_use
 
 _PLANT_AISLES = ("produce", "spices")
 _FLESH_AISLES = ("meat", "fish")

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from recipes.foods.amounts import PADDING
-from recipes.foods.catalogue import Catalogue
-from recipes.foods.prose import look_alike_end, prose_table, prose_tokens, prose_words
-from recipes.foods.terms import Match, match_food
-from recipes.foods.tokens import MARK, NUMBER, Token, clean, phrase_key
-from recipes.foods.wording import PLAIN, keys, load_wording
+from recipes.foods.amounts.measures import PADDING
+from recipes.foods.catalogue.index import Catalogue
+from recipes.foods.catalogue.tokens import MARK, NUMBER, Token, clean, phrase_key
+from recipes.foods.catalogue.vocabulary import PLAIN, keys, load_wording
+from recipes.foods.lines.terms import Match, match_food
+from recipes.foods.prose.prose_words import look_alike_end, prose_table, prose_tokens, prose_words
 
 SHAPED = "shaped into"
 

@@ -3,17 +3,27 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from recipes.foods.alternatives import identify_all
-from recipes.foods.catalogue import Catalogue
-from recipes.foods.food import Use
-from recipes.foods.headings import split_heading
-from recipes.foods.labels import label_use, labels_of, word_use
-from recipes.foods.phrases import Phrase, split_phrases
-from recipes.foods.portions import Item, Portion, gather_items, weigh
-from recipes.foods.terms import AMOUNT, FOOD, Term, read_terms
-from recipes.foods.tokens import clean, phrase_key
-from recipes.foods.traits import allergens_among, diets_suited
-from recipes.foods.wording import ASIDE, FRYING, OPTIONAL, PART, PLAIN, TRAIT, UNIT, UNKNOWN, load_wording
+from recipes.foods.catalogue.food import Use
+from recipes.foods.catalogue.index import Catalogue
+from recipes.foods.catalogue.tokens import clean, phrase_key
+from recipes.foods.catalogue.traits import allergens_among, diets_suited
+from recipes.foods.catalogue.vocabulary import (
+    ASIDE,
+    FRYING,
+    OPTIONAL,
+    PART,
+    PLAIN,
+    TRAIT,
+    UNIT,
+    UNKNOWN,
+    load_wording,
+)
+from recipes.foods.lines.alternatives import identify_all
+from recipes.foods.lines.headings import split_heading
+from recipes.foods.lines.phrases import Phrase, split_phrases
+from recipes.foods.lines.portions import Item, Portion, gather_items, weigh
+from recipes.foods.lines.terms import AMOUNT, FOOD, Term, read_terms
+from recipes.foods.safety.labels import label_use, labels_of, word_use
 
 # Comparing phrases with each other costs more than reading them, and no ingredient takes this many terms.
 MOST_TERMS = 120

@@ -6,12 +6,12 @@ from functools import cached_property
 from typing import Literal
 
 from mealplanner.vocabulary import ALLERGENS, SOFT_DIETS, label
-from recipes.foods.avoids import avoided
-from recipes.foods.catalogue import Catalogue
-from recipes.foods.food import Food, Use
-from recipes.foods.lines import read_line
-from recipes.foods.profile import Entry, Profile
-from recipes.foods.traits import DIET_BANS, trait_label
+from recipes.foods.catalogue.food import Food, Use
+from recipes.foods.catalogue.index import Catalogue
+from recipes.foods.catalogue.traits import DIET_BANS, trait_label
+from recipes.foods.lines.line import read_line
+from recipes.foods.safety.avoids import avoided
+from recipes.foods.safety.profile import Entry, Profile
 
 Kind = Literal["contains", "may_contain", "avoid", "unknown"]
 
@@ -132,7 +132,7 @@ def _avoided(profile: Profile, eater: Eater, word: str, catalogue: Catalogue) ->
     for index, entry in enumerate(profile.entries):
         food = next((use.food for use in entry.uses if use.food in covered.foods), "")
         if food or (in_text and covered.word in profile.words[index]):
-            trait, fact = "", f"the {'method' if entry.in_method else 'recipe'} has “{entry.text}”"
+            trait, fact = "", f"the {'recipe' if entry.place == 'line' else entry.place} has “{entry.text}”"
         elif found := _found(entry, covered.traits, catalogue):
             food, trait, fact = found[0].food, found[2], _fact(entry, found[1], found[2])
         else:
@@ -166,4 +166,4 @@ def _fact(entry: Entry, kind: Kind, trait: str) -> str:
 
 
 def _quoted(entry: Entry) -> str:
-    return f"“{entry.text}” in the method" if entry.in_method else f"“{entry.text}”"
+    return f"“{entry.text}”" if entry.place == "line" else f"“{entry.text}” in the {entry.place}"

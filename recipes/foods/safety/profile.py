@@ -3,21 +3,23 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, Literal
 
-from recipes.foods.food import Use
-from recipes.foods.lines import Line
-from recipes.foods.tokens import phrase_key
+from recipes.foods.catalogue.food import Use
+from recipes.foods.catalogue.tokens import phrase_key
+from recipes.foods.lines.line import Line
+
+Place = Literal["line", "title", "heading", "method"]
 
 
 @dataclass(frozen=True)
 class Entry:
-    """One ingredient line, or one thing that only the method names."""
+    """One ingredient line, or one thing that only the title, a heading or the method names."""
 
     text: str
     uses: tuple[Use, ...]
     known: bool = True
-    in_method: bool = False
+    place: Place = "line"
 
 
 @dataclass(frozen=True)
@@ -25,11 +27,11 @@ class Profile:
     entries: tuple[Entry, ...] = ()
 
     @classmethod
-    def of(cls, lines: Sequence[Line], in_method: Iterable[Entry] = ()) -> "Profile":
+    def of(cls, lines: Sequence[Line], unlisted: Iterable[Entry] = ()) -> "Profile":
         listed = [
             Entry(line.text, line.uses, line.recognized) for line in lines if line.uses or not line.recognized
         ]
-        return cls((*listed, *in_method))
+        return cls((*listed, *unlisted))
 
     @cached_property
     def traits(self) -> frozenset[str]:
@@ -46,7 +48,7 @@ class Profile:
     @cached_property
     def verified(self) -> bool:
         """Everything is known, and the list names a food."""
-        return not self.unknown and any(entry.uses and not entry.in_method for entry in self.entries)
+        return not self.unknown and any(entry.uses and entry.place == "line" for entry in self.entries)
 
     @cached_property
     def words(self) -> tuple[str, ...]:
@@ -60,7 +62,7 @@ class Profile:
 
     def to_json(self) -> dict[str, Any]:
         return {
-            "entries": [
+            "read": [
                 [
                     entry.text,
                     [
@@ -68,7 +70,7 @@ class Profile:
                         for use in entry.uses
                     ],
                     entry.known,
-                    entry.in_method,
+                    entry.place,
                 ]
                 for entry in self.entries
             ]
@@ -85,8 +87,8 @@ class Profile:
                         Use(food, frozenset(has.split()), frozenset(may.split())) for food, has, may in uses
                     ),
                     known,
-                    in_method,
+                    place,
                 )
-                for text, uses, known, in_method in (data or {}).get("entries", ())
+                for text, uses, known, place in (data or {}).get("read", ())
             )
         )

@@ -4,9 +4,7 @@ import math
 import re
 from fractions import Fraction
 
-from recipes.foods.amounts import Measure
-from recipes.foods.catalogue import Catalogue
-from recipes.foods.display import (
+from recipes.foods.amounts.display import (
     SPOONS,
     Number,
     best_unit,
@@ -16,13 +14,15 @@ from recipes.foods.display import (
     is_poured,
     is_several,
 )
-from recipes.foods.food import Food
-from recipes.foods.lines import Line, Reading, take_apart
-from recipes.foods.portions import Item, amount_terms
-from recipes.foods.terms import Term
-from recipes.foods.tokens import phrase_key
-from recipes.foods.units import CONTAINERS, LENGTHS, METRIC, STANDARD, grams_of
-from recipes.foods.wording import UNIT, load_wording
+from recipes.foods.amounts.measures import Measure
+from recipes.foods.amounts.units import CONTAINERS, LENGTHS, METRIC, STANDARD, grams_of
+from recipes.foods.catalogue.food import Food
+from recipes.foods.catalogue.index import Catalogue
+from recipes.foods.catalogue.tokens import phrase_key
+from recipes.foods.catalogue.vocabulary import UNIT, load_wording
+from recipes.foods.lines.line import Line, Reading, take_apart
+from recipes.foods.lines.portions import Item, amount_terms
+from recipes.foods.lines.terms import Term
 
 _NEVER_SPLIT = frozenset(
     {"clove", "sprig", "leaf", "pod", "pinch", "dash", "drop", "grind", "splash", "sprinkle"}

@@ -1,9 +1,9 @@
 """Read a name that is written back to front: "oil, vegetable" and "stock (chicken or beef)"."""
 
-from recipes.foods.catalogue import Catalogue
-from recipes.foods.phrases import Phrase
-from recipes.foods.terms import AMOUNT, FOOD, OPEN, Term
-from recipes.foods.wording import AND, OR, PLAIN, QUALIFIER, UNIT, load_wording
+from recipes.foods.catalogue.index import Catalogue
+from recipes.foods.catalogue.vocabulary import AND, OR, PLAIN, QUALIFIER, UNIT, load_wording
+from recipes.foods.lines.phrases import Phrase
+from recipes.foods.lines.terms import AMOUNT, FOOD, OPEN, Term
 
 
 def read_inversions(phrases: list[Phrase], text: str, catalogue: Catalogue) -> None:

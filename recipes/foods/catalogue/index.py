@@ -7,9 +7,9 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 
-from recipes.foods.food import Food, Use
-from recipes.foods.sections import DATA, read_sections
-from recipes.foods.tokens import openings, phrase_key
+from recipes.foods.catalogue.files import DATA, read_sections
+from recipes.foods.catalogue.food import Food, Use
+from recipes.foods.catalogue.tokens import openings, phrase_key
 
 
 @dataclass(frozen=True)
@@ -125,20 +125,16 @@ class Catalogue:
         return overlay
 
 
-def _version() -> str:
+def version_of(package: Path) -> str:
+    """A digest of all the reader's code and data, so that any change has stored recipes read again."""
     digest = hashlib.sha256()
-    sources = [
-        *Path(__file__).parent.glob("*.py"),
-        *DATA.rglob("*.toml"),
-        DATA / "usda.csv",
-        DATA / "everyday.txt",
-    ]
-    for path in sorted(sources):
-        digest.update(path.read_bytes())
+    for path in sorted(package.rglob("*")):
+        if path.suffix in (".py", ".toml", ".csv", ".txt"):
+            digest.update(path.read_bytes())
     return digest.hexdigest()[:16]
 
 
 @cache
 def load_catalogue() -> Catalogue:
     foods, faults = read_sections(DATA)
-    return Catalogue(foods, version=_version(), faults=faults)
+    return Catalogue(foods, version=version_of(DATA.parent), faults=faults)

@@ -1,8 +1,18 @@
 """Tell a heading from an ingredient. A heading may never hide a food that someone is meant to add."""
 
-from recipes.foods.terms import AMOUNT, CLOSE, FOOD, OPEN, PAUSE, Term
-from recipes.foods.tokens import FOREIGN, MARK, NUMBER, tokenise
-from recipes.foods.wording import AND, ASIDE, FRYING, OPTIONAL, OR, TRAIT, UNKNOWN, WITH, load_wording
+from recipes.foods.catalogue.tokens import FOREIGN, MARK, NUMBER, tokenise
+from recipes.foods.catalogue.vocabulary import (
+    AND,
+    ASIDE,
+    FRYING,
+    OPTIONAL,
+    OR,
+    TRAIT,
+    UNKNOWN,
+    WITH,
+    load_wording,
+)
+from recipes.foods.lines.terms import AMOUNT, CLOSE, FOOD, OPEN, PAUSE, Term
 
 _PURPOSES = ("for", "to make", "to prepare")
 _ADDED_LAST = frozenset(

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 
-from recipes.foods.tokens import GLYPHS, NUMBER, WORD, Token
-from recipes.foods.units import CONTAINERS, STANDARD
-from recipes.foods.wording import Wording
+from recipes.foods.amounts.units import CONTAINERS, STANDARD
+from recipes.foods.catalogue.tokens import GLYPHS, NUMBER, WORD, Token
+from recipes.foods.catalogue.vocabulary import Wording
 
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(,[0-9]{3})+(\.[0-9]+)?")
 _DOTTED_THOUSANDS = re.compile(r"[1-9]\.[0-9]00")

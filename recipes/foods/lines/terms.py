@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from recipes.foods.amounts import PADDING, Measure, read_measure
-from recipes.foods.catalogue import Catalogue
-from recipes.foods.spelling import meant_word
-from recipes.foods.tokens import FOREIGN, MARK, NUMBER, WORD, Token, tokenise
-from recipes.foods.units import METRIC, STANDARD
-from recipes.foods.wording import (
+from recipes.foods.amounts.measures import PADDING, Measure, read_measure
+from recipes.foods.amounts.units import METRIC, STANDARD
+from recipes.foods.catalogue.index import Catalogue
+from recipes.foods.catalogue.spelling import meant_word
+from recipes.foods.catalogue.tokens import FOREIGN, MARK, NUMBER, WORD, Token, tokenise
+from recipes.foods.catalogue.vocabulary import (
     AND,
     OR,
     PART,

@@ -3,12 +3,23 @@
 import re
 from itertools import pairwise, zip_longest
 
-from recipes.foods.catalogue import Catalogue
-from recipes.foods.identify import has_varieties
-from recipes.foods.phrases import Phrase
-from recipes.foods.prose import everyday_words
-from recipes.foods.terms import AMOUNT, FOOD, OPEN, PAUSE, Term
-from recipes.foods.wording import AND, OR, ORIGIN, PLAIN, PROSE, QUALIFIER, UNIT, UNKNOWN, WITH, load_wording
+from recipes.foods.catalogue.index import Catalogue
+from recipes.foods.catalogue.vocabulary import (
+    AND,
+    OR,
+    ORIGIN,
+    PLAIN,
+    PROSE,
+    QUALIFIER,
+    UNIT,
+    UNKNOWN,
+    WITH,
+    load_wording,
+)
+from recipes.foods.lines.identify import has_varieties
+from recipes.foods.lines.phrases import Phrase
+from recipes.foods.lines.terms import AMOUNT, FOOD, OPEN, PAUSE, Term
+from recipes.foods.prose.prose_words import everyday_words
 
 _GLOSSED_AISLES = ("condiments", "spices", "international")
 _LISTING = ("or", "and", ",", "/")

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from recipes.foods.sections import DATA
-from recipes.foods.tokens import openings, phrase_key
+from recipes.foods.catalogue.files import DATA
+from recipes.foods.catalogue.tokens import openings, phrase_key
 
 # What a word does in a line.
 PLAIN, ORIGIN, PART, UNIT = "plain", "origin", "part", "unit"

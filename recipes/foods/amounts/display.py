@@ -4,8 +4,8 @@ import math
 import re
 from fractions import Fraction
 
-from recipes.foods.food import Food
-from recipes.foods.units import LENGTHS, MASSES, METRIC, STANDARD, size_of
+from recipes.foods.amounts.units import LENGTHS, MASSES, METRIC, STANDARD, size_of
+from recipes.foods.catalogue.food import Food
 
 _GLYPHS = {0: "", 1 / 8: "⅛", 1 / 4: "¼", 1 / 3: "⅓", 3 / 8: "⅜", 1 / 2: "½", 2 / 3: "⅔", 3 / 4: "¾", 1: ""}
 _ABBREVIATIONS = (STANDARD | LENGTHS) - {"cup", "pint", "quart", "gallon", "dessertspoon", "inch"}

@@ -1,0 +1,1 @@
+"""Numbers and units: reading, converting and writing them."""

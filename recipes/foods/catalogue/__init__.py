@@ -1,0 +1,1 @@
+"""The foods and words that we know, and how they are looked up."""

@@ -1,0 +1,1 @@
+"""Reading a title or a method."""

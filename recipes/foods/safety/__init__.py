@@ -1,0 +1,1 @@
+"""The gate, what a person's rules cover, and the rules that may dismiss a word."""
