@@ -28,7 +28,7 @@ class Avoided:
 
 @cache
 def _groups() -> dict[str, dict[str, Any]]:
-    groups = read_data("prose")["groups"]
+    groups = read_data("rules")["groups"]
     return {phrase_key(word): groups.get(group.get("same_as"), group) for word, group in groups.items()}
 
 

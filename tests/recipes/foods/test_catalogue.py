@@ -111,7 +111,7 @@ def test_the_word_lists_refer_to_real_foods():
     wording = load_wording()
     rules = [*wording.stand_ins, *(rule for rules in wording.treatments.values() for rule in rules)]
     names = [name for rule in rules for name in rule.of] + [*wording.takes_a_flavour]
-    names += [name for group in read_data("prose")["groups"].values() for name in group.get("foods", ())]
+    names += [name for group in read_data("rules")["groups"].values() for name in group.get("foods", ())]
     assert [name for name in names if not CATALOGUE.find(name)] == []
     # These are compared with the foods' own names, so an alias would match nothing.
     kinds = {*map(phrase_key, CATALOGUE.foods), *(f"{phrase_key(aisle)} aisle" for aisle in AISLES)}
