@@ -13,6 +13,7 @@ from recipes.foods.catalogue.tokens import clean, phrase_key, word_key
 from recipes.foods.catalogue.vocabulary import load_wording
 from recipes.foods.lines.line import Line, read_line
 from recipes.foods.lines.scaling import scale_line
+from recipes.foods.lines.unlisted import UNLISTED, is_unlisted
 from recipes.foods.prose.mentions import Mention, find_mentions, foods_named, normalise_names
 from recipes.foods.safety.avoids import avoided
 from recipes.foods.safety.gate import Eater, Verdict, check, food_suits
@@ -24,6 +25,7 @@ __all__ = [
     "DATA",
     "MASSES",
     "STANDARD",
+    "UNLISTED",
     "VOLUMES",
     "Analysis",
     "Catalogue",
@@ -48,6 +50,7 @@ __all__ = [
     "grams_of",
     "inflect",
     "is_poured",
+    "is_unlisted",
     "load_catalogue",
     "load_wording",
     "normalise_names",

@@ -4,9 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from mealplanner.errors import Refusal
-
-# For an ingredient that could not be read. No food accounts for it, so the recipe stays unverified.
-UNLISTED = "Unlisted ingredient"
+from recipes.foods import UNLISTED
 
 
 class Unreadable(Refusal):
@@ -47,3 +45,9 @@ class Found:
 def storable(text: str) -> str:
     """Without NULs and lone surrogates, which Postgres cannot hold."""
     return re.sub("[\x00\ud800-\udfff]", "", text)
+
+
+def unlisted(text: str = "") -> str:
+    """A line for what could not be read or placed. The recipe stays unverified until someone edits it."""
+    words = " ".join(text.split()).rstrip(": ")
+    return f"{UNLISTED}: {words}" if words else UNLISTED

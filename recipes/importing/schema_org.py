@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from recipes.importing.found import UNLISTED, Found, Step, Unreadable
+from recipes.importing.found import Found, Step, Unreadable, unlisted
 from recipes.importing.values import minutes, one_line, plain_text, servings, stated_nutrition, unnumbered
 
 DEEPEST = 30
@@ -175,7 +175,7 @@ def _line(fields: dict[str, Any]) -> str:
         _first(fields, "name", "item", "ingredient"),
     )
     line = _text(_first(fields, "text", "@value")) or " ".join(filter(None, map(_text, parts)))
-    return line or (UNLISTED if any(value for name, value in fields.items() if name != "@type") else "")
+    return line or (unlisted() if any(value for name, value in fields.items() if name != "@type") else "")
 
 
 def _steps(value: Any, section: str, depth: int = 0) -> Iterator[Step]:

@@ -23,6 +23,7 @@ from recipes.foods.lines.headings import split_heading
 from recipes.foods.lines.phrases import Phrase, split_phrases
 from recipes.foods.lines.portions import Item, Portion, gather_items, weigh
 from recipes.foods.lines.terms import AMOUNT, FOOD, Term, read_terms
+from recipes.foods.lines.unlisted import is_unlisted, uses_named
 from recipes.foods.safety.labels import label_use, labels_of, word_use
 
 # Comparing phrases with each other costs more than reading them, and no ingredient takes this many terms.
@@ -92,7 +93,23 @@ def _too_long(terms: list[Term], catalogue: Catalogue) -> Phrase:
     return Phrase("", "", head=True, terms=terms, uses=uses, unknown=True)
 
 
+def _unlisted(text: str, catalogue: Catalogue) -> Line:
+    """Never recognised, and with no phrase to teach: one lesson would pass every such line."""
+    uses = uses_named(text, catalogue)
+    contains, may_contain = labels_of(uses, catalogue)
+    return Line(
+        text=text,
+        item=text,
+        foods=tuple(dict.fromkeys(use.food for use in uses)),
+        allergens=allergens_among(contains),
+        may_contain=allergens_among(may_contain),
+        uses=uses,
+    )
+
+
 def read_line(text: str, catalogue: Catalogue) -> Line:
+    if is_unlisted(text):
+        return _unlisted(text, catalogue)
     reading = take_apart(text, catalogue)
     uses = [use for phrase in reading.phrases for use in phrase.uses]
     unknown = _unknown_part(reading, catalogue)

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from recipes.foods import UNLISTED
 from recipes.importing.found import Step, Unreadable
 from recipes.importing.values import one_line, plain_text, unnumbered
 
@@ -95,7 +96,7 @@ def heading(name: Any) -> list[str]:
 def missing_link(name: str) -> str:
     """A line that no food accounts for, so that the recipe stays unverified until someone fills it in."""
     words = " ".join(re.findall(r"[^\W\d_]+", name))[:100]
-    return f"Unlisted ingredients of the linked recipe {words}".strip()
+    return f"{UNLISTED}s of the linked recipe {words}".strip()
 
 
 def unbulleted(line: str) -> str:

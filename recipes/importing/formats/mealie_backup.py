@@ -8,7 +8,7 @@ from typing import IO
 
 from recipes.importing.formats import fields, json_stream
 from recipes.importing.formats.fields import Row
-from recipes.importing.found import UNLISTED
+from recipes.importing.found import unlisted
 
 # Each table, and the column by which its rows are looked up.
 TABLES = {
@@ -56,7 +56,7 @@ class Backup:
         unit = self._rows("ingredient_units", item.get("unit_id"))
         if item.get("food_id") and not food:
             # The note alone, such as "chopped", would pass for a line that has no food in it.
-            return {"title": item.get("title"), "note": item.get("original_text") or UNLISTED}
+            return {"title": item.get("title"), "note": item.get("original_text") or unlisted()}
         return item | {"food": next(iter(food), None), "unit": next(iter(unit), None)}
 
     def _through(self, table: str, column: str, recipe_id: object) -> list[Row]:
