@@ -18,7 +18,7 @@ _END = Token("end", "", 0, 0)
 PADDING = [_END] * 8
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class Measure:
     quantity: Fraction
     quantity_max: Fraction | None

@@ -15,47 +15,22 @@ from recipes.foods.catalogue.vocabulary import (
     QUALIFIER,
     UNIT,
     UNKNOWN,
-    WITH,
     load_wording,
 )
+from recipes.foods.lines.grammar import GRAMMAR
 from recipes.foods.lines.identify import identify, unqualified, without_qualifier
 from recipes.foods.lines.inversions import read_inversions
+from recipes.foods.lines.lone_parts import promote_lone_parts
 from recipes.foods.lines.notes import read_notes
 from recipes.foods.lines.phrases import Phrase
 from recipes.foods.lines.terms import AMOUNT, FOOD, OPEN, PAUSE, Term
+from recipes.foods.safety.dismissals import Rule
 from recipes.foods.safety.labels import label_use
-
-# "Gluten-free if needed" and "preferably vegan" are wishes, so the usual product may be bought.
-_HEDGES = frozenset(
-    {
-        "if",
-        "if desired",
-        "if you like",
-        "if liked",
-        "if wanted",
-        "if you wish",
-        "optionally",
-        "preferably",
-        "ideally",
-        "as needed",
-        "as required",
-        "when",
-    }
-)
-
-# Cuts of meat that are everyday words too.
-_ALSO_SHAPES = frozenset({"side", "back", "tail", "shell", "tube"})
-# Foods whose special kinds are swapped for the everyday one.
-_SWAPPED = frozenset({"milk", "flour", "yogurt", "cream", "pasta", "noodle", "cheese"})
 
 
 def identify_all(phrases: list[Phrase], terms: list[Term], text: str, catalogue: Catalogue) -> None:
-    usual = load_wording().usual
-    hedged = any(term.key in _HEDGES for term in terms) or any(
-        not phrase.head and term.key in usual for phrase in phrases for term in phrase.terms
-    )
-    hedged = hedged or any(_denies(word, term, catalogue) for word, term in pairwise(terms))
-    _promote_lone_parts(phrases, catalogue)
+    hedged = _is_hedged(phrases, terms, catalogue)
+    promote_lone_parts(phrases, catalogue)
     if len(phrases) > 1:
         read_inversions(phrases, text, catalogue)
         read_notes(phrases, text, catalogue)
@@ -78,69 +53,21 @@ def identify_all(phrases: list[Phrase], terms: list[Term], text: str, catalogue:
             last = phrase
 
 
+def _is_hedged(phrases: list[Phrase], terms: list[Term], catalogue: Catalogue) -> bool:
+    """Whether the line's qualifiers are only a wish, so that the usual product may be bought."""
+    noted = {term.key for phrase in phrases if not phrase.head for term in phrase.terms}
+    return (
+        any(term.key in GRAMMAR.hedges for term in terms)
+        or not noted.isdisjoint(load_wording().usual)
+        or any(_denies(word, term, catalogue) for word, term in pairwise(terms))
+    )
+
+
 def _denies(word: Term, term: Term, catalogue: Catalogue) -> bool:
     """True for "not vegan" and "non-vegan butter"."""
-    if word.key not in ("not", "non", "no", "isnt", "arent", "never"):
+    if word.key not in GRAMMAR.denials:
         return False
     return term.role == QUALIFIER or unqualified(term.key, catalogue) is not None
-
-
-def _promote_lone_parts(phrases: list[Phrase], catalogue: Catalogue) -> None:
-    """ "Seeds" is a food in "nuts or seeds", and not in "chilli, stem and seeds removed"."""
-    named = [
-        catalogue.foods[n] for phrase in phrases for t in phrase.terms if t.role == FOOD for n in t.foods
-    ]
-    after_part = False
-    for index, phrase in enumerate(phrases):
-        if not phrase.naming or any(term.role == FOOD for term in phrase.terms):
-            after_part = False
-            continue
-        parts = [term for term in phrase.terms if term.role in (PART, UNIT) or term.foods]
-        if not parts:
-            continue
-        part = next((term for term in reversed(parts) if term.foods), parts[-1])
-        last = part is phrase.terms[-1] and not after_part and len(parts) == 1
-        offered = phrase.lead_key in ("or", "plus", "and") or (phrase.lead == PAUSE and part.role != PLAIN)
-        stands_alone = phrase.head or (last and (offered or part.role != PLAIN))
-        if part.foods and stands_alone:
-            is_own = _is_own_part(part, phrase, named) or _is_taken_out(phrases, index)
-            part.role = part.role if is_own else FOOD
-        elif offered and last and _is_meaty(part.key) and not any(food.animal for food in named):
-            # "Potatoes or chops" has meat that it does not name.
-            part.role = UNKNOWN
-        after_part = part.role != FOOD and phrase.terms[-1].key not in load_wording().removals
-
-
-def _is_meaty(key: str) -> bool:
-    wording = load_wording()
-    return key in wording.cuts and key not in wording.plant_parts and key not in _ALSO_SHAPES
-
-
-def _is_own_part(part: Term, phrase: Phrase, named: list[Food]) -> bool:
-    """True for the seeds of "chilli with seeds" and the meat of "crab, white meat"."""
-    if not named or phrase.lead == OR or phrase.lead_key == "plus":
-        return False
-    if part.key in ("seed", "rib", "green", "clove"):
-        return (phrase.lead in (WITH, OPEN) and named[0].aisle == "produce") or named[0].name in (
-            "garlic",
-            "celery",
-        )
-    return part.key == "meat" and bool(named[0].animal) and phrase.lead != AND
-
-
-def _is_taken_out(phrases: list[Phrase], index: int) -> bool:
-    """True for the seeds of "remove the seeds", "no seeds" and "seeds and ribs removed"."""
-    phrase, removals = phrases[index], load_wording().removals
-    if phrase.head or phrase.lead == OR:
-        return False
-    if any(term.key in (*removals, "no", "without") for term in phrase.terms):
-        return True
-    for later in phrases[index + 1 : index + 4]:
-        if later.lead_key not in ("and", ",") or any(term.role == FOOD for term in later.terms):
-            break
-        if later.lead_key == "and":
-            return any(term.key in removals for term in later.terms)
-    return False
 
 
 def _apply_noted_qualifier(phrases: list[Phrase], catalogue: Catalogue) -> None:
@@ -186,7 +113,7 @@ def _borrow_ending(first: Phrase, second: Phrase, catalogue: Catalogue) -> None:
 
 def _adopt(phrase: Phrase, term: Term, key: str, catalogue: Catalogue) -> None:
     if food := catalogue.by_key(key):
-        term.role, term.key, term.foods = FOOD, key, (food.name,)
+        phrase.name(term, (food.name,), Rule.SHARED_ENDING, key=key)
         identify(phrase, catalogue)
 
 
@@ -194,7 +121,7 @@ def _become(phrase: Phrase, compound: Food, key: str, catalogue: Catalogue) -> N
     assert phrase.food_term
     bare = phrase.uses[-1]
     has = load_wording().traits.get(phrase.food_term.key, bare.contains)
-    phrase.food_term.key, phrase.food_term.foods = key, (compound.name,)
+    phrase.name(phrase.food_term, (compound.name,), Rule.SHARED_ENDING, key=key)
     identify(phrase, catalogue)
     # The cook may have meant the bare food after all.
     if not has <= compound.contains | compound.may_contain:
@@ -208,7 +135,9 @@ def _describe(first: Phrase, own: list[Term], second: Phrase, catalogue: Catalog
     words = name.key.split()
     plain = without_qualifier(name.key)
     # In "whole or oat milk" the oat is the contrast; in "smooth or crunchy peanut butter", the crunchy.
-    contrast = _words(second)[0] is name or (last.key in load_wording().usual and words[-1] in _SWAPPED)
+    contrast = _words(second)[0] is name or (
+        last.key in load_wording().usual and words[-1] in GRAMMAR.swapped
+    )
     if any(term.role == QUALIFIER for term in own):
         shared = words
     else:
@@ -239,7 +168,7 @@ def _borrow_from_before(note: Phrase, head: Phrase, catalogue: Catalogue) -> Non
         if (
             not food
             and last.key in load_wording().usual
-            and (words[-1] in _SWAPPED or head.uses[-1].food != head.food)
+            and (words[-1] in GRAMMAR.swapped or head.uses[-1].food != head.food)
         ):
             food = catalogue.by_key(words[-1])
     else:

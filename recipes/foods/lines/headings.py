@@ -12,12 +12,8 @@ from recipes.foods.catalogue.vocabulary import (
     WITH,
     load_wording,
 )
+from recipes.foods.lines.grammar import GRAMMAR
 from recipes.foods.lines.terms import AMOUNT, CLOSE, FOOD, OPEN, PAUSE, Term
-
-_PURPOSES = ("for", "to make", "to prepare")
-_ADDED_LAST = frozenset(
-    {"garnish", "topping", "serving", "serve", "dusting", "decoration", "top", "frying", "side"}
-)
 
 
 def split_heading(text: str, terms: list[Term]) -> tuple[bool, list[Term]]:
@@ -54,7 +50,7 @@ def split_heading(text: str, terms: list[Term]) -> tuple[bool, list[Term]]:
 
 def _names_a_purpose(label: list[Term], words: list[str], *, marked: bool) -> bool:
     """ "For the peanut sauce", but not "For the topping, peanuts" or "For garnish peanuts"."""
-    if not words or not (words[0] in _PURPOSES or " ".join(words[:2]) in _PURPOSES):
+    if not words or not (words[0] in GRAMMAR.purposes or " ".join(words[:2]) in GRAMMAR.purposes):
         return False
     wording = load_wording()
     parted = False
@@ -66,7 +62,7 @@ def _names_a_purpose(label: list[Term], words: list[str], *, marked: bool) -> bo
         ):
             return False
         parted = parted or (term.role in (PAUSE, OPEN, OR, WITH, AND, ASIDE, FRYING) and term.key != "and")
-        parted = parted or term.key in _ADDED_LAST
+        parted = parted or term.key in GRAMMAR.added_last
     if marked:
         return True
     if (

@@ -4,6 +4,7 @@ from recipes.foods.catalogue.index import Catalogue
 from recipes.foods.catalogue.vocabulary import AND, OR, PLAIN, QUALIFIER, UNIT, load_wording
 from recipes.foods.lines.phrases import Phrase
 from recipes.foods.lines.terms import AMOUNT, FOOD, OPEN, Term
+from recipes.foods.safety.dismissals import Rule
 
 
 def read_inversions(phrases: list[Phrase], text: str, catalogue: Catalogue) -> None:
@@ -45,9 +46,9 @@ def _turn_round(head: Phrase, notes: list[Phrase], text: str, catalogue: Catalog
     bare = (catalogue.foods[bare] for term in (name, *note.terms) for bare in term.foods)
     if not is_sure and not all(other.contains <= food.contains | food.may_contain for other in bare):
         return False
-    name.role, name.key, name.foods = FOOD, key, (food.name,)
+    head.name(name, (food.name,), Rule.BACK_TO_FRONT, key=key)
     for term in note.terms:
-        term.role, term.foods = PLAIN, ()
+        note.dismiss(term, Rule.BACK_TO_FRONT)
     return True
 
 
@@ -71,4 +72,4 @@ def _complete_kinds(name: Term, notes: list[Phrase], text: str, catalogue: Catal
             }
             # Vinegar is the one product that is named for a drink and has none of its alcohol.
             if has - ({"alcohol"} if name.key == "vinegar" else set()) <= food.contains | food.may_contain:
-                term.key, term.foods = key, (food.name,)
+                note.name(term, (food.name,), Rule.SHARED_ENDING, key=key)

@@ -18,12 +18,19 @@ from recipes.foods.catalogue.vocabulary import (
     UNKNOWN,
     load_wording,
 )
+from recipes.foods.lines.account import word_of
 from recipes.foods.lines.alternatives import identify_all
+from recipes.foods.lines.grammar import GRAMMAR
 from recipes.foods.lines.headings import split_heading
 from recipes.foods.lines.phrases import Phrase, split_phrases
 from recipes.foods.lines.portions import Item, Portion, gather_items, weigh
+<<<<<<< HEAD
 from recipes.foods.lines.terms import AMOUNT, FOOD, Term, read_terms
 from recipes.foods.lines.unlisted import is_unlisted, uses_named
+=======
+from recipes.foods.lines.terms import AMOUNT, FOOD, MARKS, Term, read_terms
+from recipes.foods.safety.dismissals import Doubt, Rule, Word
+>>>>>>> dce133f (Freeze terms, and account for every word of a line)
 from recipes.foods.safety.labels import label_use, labels_of, word_use
 
 # Comparing phrases with each other costs more than reading them, and no ingredient takes this many terms.
@@ -53,6 +60,7 @@ class Line:
     uses: tuple[Use, ...] = ()  # before the household's brands lift anything
     to_taste: bool = False  # "to taste", "to serve", "for greasing": no amount is expected
     for_frying: bool = False
+    words: tuple[Word, ...] = ()  # how each word was read
 
 
 @dataclass(slots=True)
@@ -65,20 +73,24 @@ class Reading:
     items: list[Item]
     portions: list[Portion]
     is_heading: bool
+    heading: list[Term]  # the words of a heading, which are not among `terms`
 
 
 def take_apart(text: str, catalogue: Catalogue) -> Reading:
     text = clean(text)
     terms = read_terms(text, catalogue)
     if len(terms) > MOST_TERMS:
-        return Reading(text, terms, [_too_long(terms, catalogue)], [Item()], [], is_heading=False)
-    is_heading, terms = split_heading(text, terms)
-    phrases = split_phrases(terms)
-    identify_all(phrases, terms, text, catalogue)
+        return Reading(text, terms, [_too_long(terms, catalogue)], [Item()], [], False, [])
+    is_heading, rest = split_heading(text, terms)
+    heading = [term for term in terms if term not in rest] if rest is not terms else []
+    phrases = split_phrases(rest)
+    identify_all(phrases, rest, text, catalogue)
+    settled = {term.start: term for phrase in phrases for term in phrase.terms}
+    terms = [settled.get(term.start, term) for term in rest if term.end > term.start]
     items = gather_items(phrases, catalogue)
     portions = [portion for item in items if (portion := weigh(item, catalogue))]
     is_heading = is_heading or not (terms or any(char.isalnum() for char in text))
-    return Reading(text, terms, phrases, items, [] if is_heading else portions, is_heading)
+    return Reading(text, terms, phrases, items, [] if is_heading else portions, is_heading, heading)
 
 
 def _too_long(terms: list[Term], catalogue: Catalogue) -> Phrase:
@@ -90,7 +102,7 @@ def _too_long(terms: list[Term], catalogue: Catalogue) -> Phrase:
         for name in term.foods
     ]
     uses += [use for term in terms if term.role == TRAIT and (use := word_use(term.key))]
-    return Phrase("", "", head=True, terms=terms, uses=uses, unknown=True)
+    return Phrase("", "", head=True, terms=terms, uses=uses, doubt=Doubt.TOO_LONG)
 
 
 def _unlisted(text: str, catalogue: Catalogue) -> Line:
@@ -111,14 +123,14 @@ def read_line(text: str, catalogue: Catalogue) -> Line:
     if is_unlisted(text):
         return _unlisted(text, catalogue)
     reading = take_apart(text, catalogue)
-    uses = [use for phrase in reading.phrases for use in phrase.uses]
-    unknown = _unknown_part(reading, catalogue)
+    unread = _unread_parts(reading, catalogue)
     # A phrase that no single name can cover, such as one with a bracket in it, is taught whole.
-    for _ in reading.phrases:
-        if not unknown or (taught := catalogue.taught_keys.get(phrase_key(unknown))) is None:
-            break
-        uses += [label_use(catalogue.foods[name], catalogue) for name in taught]
-        unknown = _unknown_part(reading, catalogue, after=unknown)
+    lessons = catalogue.taught_keys
+    taught = {part: lessons[phrase_key(part)] for part in unread if phrase_key(part) in lessons}
+    uses = [use for phrase in reading.phrases for use in phrase.uses]
+    uses += [label_use(catalogue.foods[name], catalogue) for names in taught.values() for name in names]
+    words = _words(reading, unread, taught, catalogue)
+    unknown = next((word.text for word in words if word.is_doubt), "")
     contains, may_contain = labels_of(uses, catalogue)
     first = reading.items[0]
     measure, roles = first.measure, {term.role for term in reading.terms}
@@ -146,6 +158,7 @@ def read_line(text: str, catalogue: Catalogue) -> Line:
         uses=tuple(dict.fromkeys(uses)),
         to_taste=ASIDE in roles,
         for_frying=FRYING in roles,
+        words=words,
     )
 
 
@@ -155,22 +168,46 @@ def _all_optional(reading: Reading) -> bool:
     return not any(phrase.lead_key == "plus" and phrase.terms[0].start < start for phrase in reading.phrases)
 
 
-def _unknown_part(reading: Reading, catalogue: Catalogue, *, after: str = "") -> str:
-    """The first part that was not understood, or the one following `after`."""
-    if not all(p.food and not p.unknown for p in reading.phrases) and _is_equipment(reading.terms, catalogue):
-        return ""
-    parts = [_name_of(phrase, reading.text) for phrase in reading.phrases if phrase.unknown]
-    if not parts and not reading.is_heading:
-        named = any(phrase.food for phrase in reading.phrases)
-        if not named and not any(catalogue.taught_keys.get(term.key) == () for term in reading.terms):
-            words = [term for term in reading.terms if term.role != AMOUNT and term.key[0].isalpha()]
-            parts = [reading.text[words[0].start : words[-1].end] if words else reading.text]
-    parts = list(dict.fromkeys(parts))
-    return next(iter(parts[parts.index(after) + 1 :] if after else parts), "")
+def _unread_parts(reading: Reading, catalogue: Catalogue) -> dict[str, Doubt]:
+    """The parts that were not understood, as a person would teach them."""
+    if _is_equipment(reading, catalogue):
+        return {}
+    parts = {_name_of(phrase, reading.text): phrase.doubt for phrase in reading.phrases if phrase.doubt}
+    is_taught = any(term.rule is Rule.TAUGHT for term in reading.terms)
+    if parts or is_taught or reading.is_heading or any(phrase.food for phrase in reading.phrases):
+        return parts
+    words = [term for term in reading.terms if term.role != AMOUNT and term.key[0].isalpha()]
+    return {reading.text[words[0].start : words[-1].end] if words else reading.text: Doubt.NO_FOOD}
 
 
-def _is_equipment(terms: list[Term], catalogue: Catalogue) -> bool:
+def _words(
+    reading: Reading, unread: dict[str, Doubt], taught: dict[str, tuple[str, ...]], catalogue: Catalogue
+) -> tuple[Word, ...]:
+    """The line is recognised only when none of these is a doubt. What was not understood comes first."""
+    words = [
+        Word(part, taught[part], Rule.TAUGHT) if part in taught else Word(part, doubt=doubt)
+        for part, doubt in unread.items()
+    ]
+    words += [
+        Word(reading.text[term.start : term.end], rule=Rule.HEADING)
+        for term in reading.heading
+        if term.role not in MARKS
+    ]
+    phrase_of = {term.start: phrase for phrase in reading.phrases for term in phrase.terms}
+    for term in reading.terms:
+        if term.role in MARKS:
+            continue
+        word = word_of(term, reading.text, phrase_of.get(term.start))
+        if word.is_doubt and _is_equipment(reading, catalogue):
+            words.append(Word(word.text, rule=Rule.EQUIPMENT))
+        elif not (word.is_doubt and any(word.text in part for part in unread)):
+            words.append(word)
+    return tuple(words)
+
+
+def _is_equipment(reading: Reading, catalogue: Catalogue) -> bool:
     """Whether the line asks for something that nobody eats, and for nothing that anyone might."""
+    terms = reading.terms
     aisles = {catalogue.foods[name].aisle for term in terms for name in term.foods}
     if aisles - {"household"} or any(term.role in (UNKNOWN, TRAIT, PART) for term in terms):
         return False
@@ -189,9 +226,7 @@ def _as_written(reading: Reading) -> tuple[str, str]:
     head = [term for phrase in reading.phrases if phrase.head for term in phrase.terms]
     first = reading.items[0]
     words = [term for term in head if term.role != AMOUNT and term is not first.unit_term]
-    while words and (
-        words[0].key in ("of", "x", "about", "a", "an") or (words[0].role == UNIT and len(words) > 1)
-    ):
+    while words and (words[0].key in GRAMMAR.before_a_name or (words[0].role == UNIT and len(words) > 1)):
         del words[0]
     if not words:
         return "", ""

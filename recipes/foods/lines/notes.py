@@ -1,9 +1,9 @@
 """Words in a note that only point back at the line's food: its variety, its brand or its short name."""
 
-import re
 from itertools import pairwise, zip_longest
 
 from recipes.foods.catalogue.index import Catalogue
+from recipes.foods.catalogue.tokens import phrase_key
 from recipes.foods.catalogue.vocabulary import (
     AND,
     OR,
@@ -16,16 +16,15 @@ from recipes.foods.catalogue.vocabulary import (
     WITH,
     load_wording,
 )
-from recipes.foods.lines.identify import has_varieties
+from recipes.foods.lines.grammar import GRAMMAR
+from recipes.foods.lines.kinds import has_varieties
 from recipes.foods.lines.phrases import Phrase
 from recipes.foods.lines.terms import AMOUNT, FOOD, OPEN, PAUSE, Term
 from recipes.foods.prose.prose_words import everyday_words
+from recipes.foods.safety.dismissals import Doubt, Rule
 
 _GLOSSED_AISLES = ("condiments", "spices", "international")
 _LISTING = ("or", "and", ",", "/")
-# "Or use Zorble" and "I use Zorble instead" offer another food.
-_INSTEAD = re.compile(r"\b(?:instead|in place|(?:or|also|can|could) (?:just )?(?:use|try))\b", re.IGNORECASE)
-_STAND_INS = frozenset({"alternative", "equivalent", "version", "option", "one"})
 
 
 def read_notes(phrases: list[Phrase], text: str, catalogue: Catalogue) -> None:
@@ -48,9 +47,14 @@ def read_notes(phrases: list[Phrase], text: str, catalogue: Catalogue) -> None:
             continue
         _read_short_name(phrase, name, catalogue)
         _read_everyday_words(phrase, text)
-        is_brand = phrase.terms[-1].key in ("brand", "variety") and phrase.lead in (OPEN, PAUSE)
-        if (in_examples or is_brand) and has_names and not _INSTEAD.search(text):
+        is_brand = phrase.terms[-1].key in GRAMMAR.brand_words and phrase.lead in (OPEN, PAUSE)
+        if (in_examples or is_brand) and has_names and not _offers_another(text):
             _read_proper_names(phrase, name, text, catalogue)
+
+
+def _offers_another(text: str) -> bool:
+    words = f" {phrase_key(text)} "
+    return any(f" {wording} " in words for wording in GRAMMAR.replacements)
 
 
 def _read_extras(phrases: list[Phrase]) -> None:
@@ -59,16 +63,16 @@ def _read_extras(phrases: list[Phrase]) -> None:
     if last.key not in wording.extras or any(term.role not in (PLAIN, AMOUNT, UNIT) for term in before):
         return
     is_list = note.lead == OPEN or note.lead_key == ":" or note.lead_key in wording.examples
-    if is_list and any(term.role == FOOD for term in note.terms):
-        last.role = PLAIN
+    if is_list and note.names:
+        phrases[0].dismiss(last, Rule.LISTED_AFTER)
 
 
 def _doubt_lone_brand(phrase: Phrase, before: Phrase) -> None:
     """ "Oil or Tillamook" offers a product that it does not name; "(Heinz or Kraft)" only makers."""
-    if any(term.role == FOOD for term in before.terms) and not any(term.foods for term in phrase.terms):
+    if before.names and not any(term.foods for term in phrase.terms):
         for term in phrase.terms:
             if term.key in load_wording().brands:
-                term.role = UNKNOWN
+                phrase.mistrust(term, Doubt.UNNAMED_CHOICE)
 
 
 def _read_gloss(phrase: Phrase, name: Term, catalogue: Catalogue) -> None:
@@ -78,10 +82,9 @@ def _read_gloss(phrase: Phrase, name: Term, catalogue: Catalogue) -> None:
         return
     if last.key.rpartition(" ")[2] in load_wording().glosses:
         if last.role == UNKNOWN or last.foods == ("spice blend",):
-            last.role, last.foods = PLAIN, ()
-        for term in phrase.terms:
-            if term.role == ORIGIN:
-                term.role = PLAIN
+            phrase.dismiss(last, Rule.GLOSS)
+        for term in phrase.having(ORIGIN):
+            phrase.dismiss(term, Rule.GLOSS)
 
 
 def _read_everyday_words(phrase: Phrase, text: str) -> None:
@@ -91,7 +94,7 @@ def _read_everyday_words(phrase: Phrase, text: str) -> None:
     for term, following in zip_longest(phrase.terms, phrase.terms[1:]):
         is_everyday = term.role == UNKNOWN and text[term.start].islower() and term.key in everyday_words()
         if is_everyday and not (following and following.foods):
-            term.role = PROSE
+            phrase.dismiss(term, Rule.EVERYDAY_WORD, role=PROSE)
 
 
 def _is_title_case(name: Term, text: str) -> bool:
@@ -100,31 +103,35 @@ def _is_title_case(name: Term, text: str) -> bool:
 
 def _read_proper_names(phrase: Phrase, name: Term, text: str, catalogue: Catalogue) -> None:
     """ "Potatoes, such as Cara". With another food after it, the word may name a dish: "Duchess potatoes"."""
-    if any(term.role == FOOD for term in phrase.terms):
+    if phrase.names:
         return
     if has_varieties(catalogue.foods[name.foods[0]], catalogue):
         for term in phrase.terms:
             if term.role == UNKNOWN and term.key.isascii() and text[term.start].isupper():
-                term.role = PLAIN
+                phrase.dismiss(term, Rule.VARIETY)
 
 
 def _read_short_name(phrase: Phrase, name: Term, catalogue: Catalogue) -> None:
     last, words = phrase.terms[-1], name.key.split()
-    if any(term.role == FOOD for term in phrase.terms):
+    if phrase.names:
         return
-    if last.key in _STAND_INS and phrase.lead == OR and any(term.role == QUALIFIER for term in phrase.terms):
+    if (
+        last.key in GRAMMAR.stand_ins
+        and phrase.lead == OR
+        and any(term.role == QUALIFIER for term in phrase.terms)
+    ):
         # "Butter or a vegan alternative" is vegan butter, with what that may contain.
-        last.role = PLAIN
+        phrase.dismiss(last, Rule.SHORT_NAME)
     elif last.role != UNKNOWN:
         return
     elif phrase.lead in (AND, WITH) and last.key == "sauce" and name.foods == ("chipotles in adobo",):
         # "Plus 1 tbsp of the sauce" comes out of the same tin.
-        last.role = PLAIN
+        phrase.dismiss(last, Rule.SHORT_NAME)
     elif last.key == words[-1] and phrase.lead in (OPEN, PAUSE):
         # "Pie crusts (2 crusts)".
-        last.role = PLAIN
+        phrase.dismiss(last, Rule.SHORT_NAME)
     elif phrase.lead in (OR, OPEN) and last.key not in load_wording().dishes:
         # "Vanilla paste or extract".
         keys = (f"{word} {last.key}" for word in words)
         if key := next((key for key in keys if key in catalogue.keys), ""):
-            last.role, last.key, last.foods = FOOD, key, (catalogue.keys[key],)
+            phrase.name(last, (catalogue.keys[key],), Rule.SHARED_ENDING, key=key)

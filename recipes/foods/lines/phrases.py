@@ -1,6 +1,6 @@
 """Cut a line's terms into phrases, each of which names at most one thing."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from recipes.foods.catalogue.food import Use
 from recipes.foods.catalogue.vocabulary import (
@@ -17,7 +17,9 @@ from recipes.foods.catalogue.vocabulary import (
     WITH,
     load_wording,
 )
+from recipes.foods.lines.grammar import GRAMMAR
 from recipes.foods.lines.terms import AMOUNT, CLOSE, FOOD, OPEN, PAUSE, SLASH, Term
+from recipes.foods.safety.dismissals import Doubt, Rule
 
 START = "start"
 _BREAKS = frozenset({OR, AND, WITH, REMARK, ASIDE, OPTIONAL, FRYING, PAUSE, SLASH})
@@ -36,12 +38,42 @@ class Phrase:
     uses: list[Use] = field(default_factory=list)
     food: str | None = None
     food_term: Term | None = None
-    unknown: bool = False
+    doubt: Doubt | None = None
+    excused: dict[int, Rule] = field(default_factory=dict)  # words that add no food, by their start
 
     @property
     def naming(self) -> bool:
         """Whether a food could be named here, unlike after "cut into"."""
         return self.head or self.lead != REMARK
+
+    @property
+    def names(self) -> list[Term]:
+        return [term for term in self.terms if term.role == FOOD]
+
+    def having(self, *roles: str) -> list[Term]:
+        return [term for term in self.terms if term.role in roles]
+
+    def between(self, first: Term, second: Term) -> list[Term]:
+        return [term for term in self.terms if first.start < term.start < second.start]
+
+    # The only three ways in which a word comes to be read otherwise than at first.
+
+    def dismiss(self, term: Term, rule: Rule, *, role: str = PLAIN) -> None:
+        """The word adds no food."""
+        self._put(replace(term, role=role, foods=(), rule=rule, doubt=None))
+
+    def name(self, term: Term, foods: tuple[str, ...], rule: Rule, *, key: str = "", end: int = 0) -> Term:
+        """The word is these foods, perhaps under a longer name."""
+        key, end = key or term.key, end or term.end
+        return self._put(replace(term, role=FOOD, foods=foods, key=key, end=end, rule=rule, doubt=None))
+
+    def mistrust(self, term: Term, doubt: Doubt) -> None:
+        """The word is treated as an unknown one."""
+        self._put(replace(term, role=UNKNOWN, rule=None, doubt=doubt))
+
+    def _put(self, term: Term) -> Term:
+        self.terms[[old.start for old in self.terms].index(term.start)] = term
+        return term
 
 
 def split_phrases(terms: list[Term]) -> list[Phrase]:
@@ -52,7 +84,7 @@ def split_phrases(terms: list[Term]) -> list[Phrase]:
     depth, named = 0, False
     for index, term in enumerate(terms):
         if term.key in wording.imitations and current.head and _ends_the_name(terms, index):
-            term.role = UNKNOWN
+            term = replace(term, role=UNKNOWN, doubt=Doubt.IMITATION)
         role = term.role
         if role in (OPEN, CLOSE):
             depth = depth + 1 if role == OPEN else max(depth - 1, 0)
@@ -75,7 +107,7 @@ def split_phrases(terms: list[Term]) -> list[Phrase]:
         elif depth or named or role in (OR, AND, SLASH):
             head = current.head and role in (OR, AND, WITH, SLASH)
             # "Preferably", "such as" and their like open a note; a bare "or" carries the food phrase on.
-            head = head and (not named or term.key in ("or", "and", "plus", "with", "in", "/", "and or"))
+            head = head and (not named or role == SLASH or term.key in GRAMMAR.carries_on)
             lead = OR if role == SLASH else role
             if lead == AND and not current.terms and current.lead == OR:
                 lead = OR

@@ -9,6 +9,7 @@ from recipes.foods.amounts.units import CONTAINERS, LENGTHS, MASSES, STANDARD, c
 from recipes.foods.catalogue.food import Food
 from recipes.foods.catalogue.index import Catalogue
 from recipes.foods.catalogue.vocabulary import AND, OR, PROSE, UNIT, WITH, load_wording
+from recipes.foods.lines.grammar import GRAMMAR
 from recipes.foods.lines.phrases import Phrase
 from recipes.foods.lines.terms import AMOUNT, PAUSE, Term
 
@@ -213,7 +214,7 @@ def _weight(item: Item, food: Food, measure: Measure, group: list[Term]) -> floa
     if usual and measure.unit not in STANDARD and item.size in _SIZES and item.size not in food.name:
         # Eggs are graded finely, and the usual one is already large.
         usual *= _SIZES[item.size] ** (0.15 if "eggs" in food.contains else 1)
-    if usual and not measure.unit and any(term.key in ("steak", "chop", "cutlet") for term in item.words):
+    if usual and not measure.unit and any(term.key in GRAMMAR.single_cuts for term in item.words):
         usual = min(usual, float(measure.upper) * _LARGEST_STEAK_G)
     others = [term for term in group[1:] if term.measure and term.measure.unit in STANDARD]
     stated = next((term for term in others if term.measure and term.measure.unit in MASSES), None)

@@ -20,14 +20,12 @@ from recipes.foods.catalogue.food import Food
 from recipes.foods.catalogue.index import Catalogue
 from recipes.foods.catalogue.tokens import phrase_key
 from recipes.foods.catalogue.vocabulary import UNIT, load_wording
+from recipes.foods.lines.grammar import GRAMMAR
 from recipes.foods.lines.line import Line, Reading, take_apart
 from recipes.foods.lines.portions import Item, amount_terms
 from recipes.foods.lines.terms import Term
 
-_NEVER_SPLIT = frozenset(
-    {"clove", "sprig", "leaf", "pod", "pinch", "dash", "drop", "grind", "splash", "sprinkle"}
-)
-# Nor does anyone halve a thing as small as a bay leaf or an olive.
+# Nobody halves a thing as small as a bay leaf or an olive.
 _LEAST_SPLIT_G = 10
 
 
@@ -95,7 +93,7 @@ def _is_one_pack(item: Item) -> bool:
 
 
 def _food_of(term: Term, reading: Reading, catalogue: Catalogue) -> Food | None:
-    if any(phrase.unknown for phrase in reading.phrases):
+    if any(phrase.doubt for phrase in reading.phrases):
         return None
     for item in reading.items:
         if (
@@ -113,7 +111,9 @@ def _scaled(quantity: Fraction, scale: float, unit: str | None, food: Food | Non
     if scale == 1 or not exact or unit in STANDARD | LENGTHS | CONTAINERS | {"stick"}:
         return exact
     whole = math.floor(exact + 0.5)
-    if unit in _NEVER_SPLIT or (not unit and food and food.each.get("piece", math.inf) < _LEAST_SPLIT_G):
+    if unit in GRAMMAR.never_split or (
+        not unit and food and food.each.get("piece", math.inf) < _LEAST_SPLIT_G
+    ):
         return max(whole, 1)
     if exact < 0.875:
         return max(round(exact * 4) / 4, 0.25) if exact > 0.2 else exact

@@ -1,6 +1,6 @@
 """Group a line's tokens into terms: foods, measures, known words and unknown ones. The longest name wins."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from recipes.foods.amounts.measures import PADDING, Measure, read_measure
 from recipes.foods.amounts.units import METRIC, STANDARD
@@ -20,24 +20,25 @@ from recipes.foods.catalogue.vocabulary import (
     Wording,
     load_wording,
 )
+from recipes.foods.lines.grammar import GRAMMAR
+from recipes.foods.safety.dismissals import Doubt, Rule
 
 FOOD, AMOUNT, OPEN, CLOSE, PAUSE, SLASH = "food", "amount", "open", "close", "pause", "slash"
+MARKS = frozenset({OPEN, CLOSE, PAUSE, SLASH})
 
 _MARK_ROLES = {"(": OPEN, ")": CLOSE, "/": SLASH, "\\": SLASH, **dict.fromkeys(",;:.-|!?=", PAUSE)}
-_NUMBER_WORDS = frozenset({"a", "an", "half", "quarter"})
 _NO_AMOUNT_AFTER = frozenset("$£€#")
-_SERVED = ("to serve", "for serving", "on the side")
-_VAGUE = frozenset(
-    {"few", "little", "bit", "lot", "mix", "mixture", "selection", "variety", "good", "generous"}
-)
 
 
 Match = tuple[tuple[str, ...], str, int]
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class Term:
-    """`foods` is set on every term that could be a food, even when `role` gives its other meaning."""
+    """`foods` is set on every term that could be a food, even when `role` gives its other meaning.
+
+    A term never changes. Its phrase may put another in its place, which says why in `rule` or `doubt`.
+    """
 
     role: str
     key: str
@@ -46,6 +47,15 @@ class Term:
     foods: tuple[str, ...] = ()
     measure: Measure | None = None
     lifts: frozenset[str] = frozenset()
+    rule: Rule | None = None
+    doubt: Doubt | None = None
+
+    @property
+    def unit(self) -> str | None:
+        """Of an amount, or of a unit that has no number."""
+        if self.measure:
+            return self.measure.unit
+        return load_wording().units.get(self.key) if self.role == UNIT else None
 
 
 def match_food(tokens: list[Token], at: int, catalogue: Catalogue) -> Match:
@@ -105,9 +115,11 @@ def read_terms(text: str, catalogue: Catalogue) -> list[Term]:
     }
     if not slips:
         return terms
-    return _group(
-        [token._replace(key=slips.get(token.start, token.key)) for token in tokens], text, catalogue
-    )
+    mended = [token._replace(key=slips.get(token.start, token.key)) for token in tokens]
+    return [
+        replace(term, rule=Rule.SPELLING) if any(term.start <= at < term.end for at in slips) else term
+        for term in _group(mended, text, catalogue)
+    ]
 
 
 def _group(tokens: list[Token], text: str, catalogue: Catalogue) -> list[Term]:
@@ -126,37 +138,42 @@ def _group(tokens: list[Token], text: str, catalogue: Catalogue) -> list[Term]:
         term = None
         if kind == NUMBER and tokens[at + 1].key == "/" and set(tokens[at + 2].key) == {"0"}:
             term, after = Term(UNKNOWN, f"{word}/0", start, tokens[at + 2].end), at + 3
-        elif end < at + 2 and (kind == NUMBER or word in wording.numbers or word in _NUMBER_WORDS):
+        elif end < at + 2 and (kind == NUMBER or word in wording.numbers or word in GRAMMAR.number_words):
             term, after = _amount(tokens, at, text, catalogue, first=not terms)
         elif word in wording.traits:
             term, after = _shared_free(tokens, at, wording)
         if term is None:
             term, after = _word(tokens, at, text, wording, foods, key, end)
-        if term.key in wording.when_counted and (text[term.end - 1] in "sS" or _is_counted(terms)):
-            term.foods = (wording.when_counted[term.key],)
-        elif term.key in wording.when_plural and text[term.end - 1] in "sS":
-            term.foods = (wording.when_plural[term.key],)
-        elif term.key in wording.counted_products and _is_counted(terms):
-            term.role, term.foods = UNKNOWN, ()
-        terms.append(term)
+        terms.append(_by_number(term, terms, text, wording))
         at = after
-    _settle_by_line(terms, wording)
-    return terms
+    return [_by_line(term, terms, wording) for term in terms]
 
 
-def _settle_by_line(terms: list[Term], wording: Wording) -> None:
+def _by_number(term: Term, before: list[Term], text: str, wording: Wording) -> Term:
+    """Some names mean another food when they are counted or plural: pepper, but 2 peppers."""
+    plural = text[term.end - 1] in "sS"
+    if term.key in wording.when_counted and (plural or _is_counted(before)):
+        return replace(term, foods=(wording.when_counted[term.key],))
+    if term.key in wording.when_plural and plural:
+        return replace(term, foods=(wording.when_plural[term.key],))
+    if term.key in wording.counted_products and _is_counted(before):
+        return replace(term, role=UNKNOWN, foods=(), doubt=Doubt.ANOTHER_PRODUCT)
+    return term
+
+
+def _by_line(term: Term, terms: list[Term], wording: Wording) -> Term:
     """Some names depend on the rest of the line: "500 ml apple cider", "salad, to serve"."""
-    for term in terms:
-        if term.key in wording.when_british and any(_is_british(other, wording) for other in terms[:20]):
-            term.foods = (wording.when_british[term.key],)
-        elif term.key in wording.when_served and terms[-1].key in _SERVED:
-            term.role, term.foods = FOOD, tuple(wording.when_served[term.key])
+    if term.key in wording.when_british and any(_is_british(other, wording) for other in terms[:20]):
+        return replace(term, foods=(wording.when_british[term.key],), rule=Rule.REGIONAL_NAME)
+    if term.key in wording.when_served and terms[-1].key in GRAMMAR.served:
+        return replace(term, role=FOOD, foods=tuple(wording.when_served[term.key]), rule=Rule.REGIONAL_NAME)
+    return term
 
 
 def _is_british(term: Term, wording: Wording) -> bool:
     """Whether a term measures a drink as Britain and Australia do."""
     unit = term.measure.unit if term.measure else wording.units.get(term.key)
-    return unit in METRIC or unit in ("bottle", "can", "pint", "glass")
+    return unit in METRIC or unit in GRAMMAR.british_measures
 
 
 def _is_counted(before: list[Term]) -> bool:
@@ -185,20 +202,30 @@ def _word(
     if role == QUALIFIER and (tokens[end].key == "range" or (plural and name_end == end)):
         role, key, end = TRAIT, tokens[at].key, at + 1
     if name_end > end or (name_end == end and role in ("", TRAIT, PROSE, UNKNOWN)):
-        return Term(FOOD if foods else PLAIN, name, start, tokens[name_end - 1].end, foods), name_end
-    term = Term(role or role_by_ending(key, wording), key, start, stop)
+        stop = tokens[name_end - 1].end
+        if not foods:
+            return Term(PLAIN, name, start, stop, rule=Rule.TAUGHT), name_end
+        return Term(FOOD, name, start, stop, foods), name_end
     if role == QUALIFIER:
-        term.lifts = wording.qualifiers[key]
-    elif key in wording.foods_alone and (plural or key not in ("green", "sprinkle")):
-        term.role, term.foods = UNIT if role == UNIT else PART, (wording.foods_alone[key],)
-    elif name_end == end and (role == PART or key in wording.brands):
-        term.foods = foods
-    elif role == PLAIN and plural and (name_end == end or key in ("sweet", "crisp")):
-        # Bitters and sweets are foods, though bitter and sweet are not.
-        term.role, term.foods = FOOD if foods else UNKNOWN, foods
-    elif role == PLAIN and plural and key in wording.plural_products:
-        term.role = UNKNOWN
-    return term, end
+        return Term(role, key, start, stop, lifts=wording.qualifiers[key]), end
+    role, foods = _second_meaning(role, key, foods if name_end == end else (), wording, plural=plural)
+    return Term(role, key, start, stop, foods), end
+
+
+def _second_meaning(
+    role: str, key: str, foods: tuple[str, ...], wording: Wording, *, plural: bool
+) -> tuple[str, tuple[str, ...]]:
+    """The role of a word of the vocabulary, and the foods that it could also be."""
+    if key in wording.foods_alone and (plural or key not in GRAMMAR.foods_in_plural):
+        return UNIT if role == UNIT else PART, (wording.foods_alone[key],)
+    if foods and (role == PART or key in wording.brands):
+        return role, foods
+    if role == PLAIN and plural and foods:
+        # Bitters are a food, though bitter is not.
+        return FOOD, foods
+    if role == PLAIN and plural and (key in GRAMMAR.products_in_plural or key in wording.plural_products):
+        return UNKNOWN, ()
+    return role or role_by_ending(key, wording), ()
 
 
 def role_by_ending(key: str, wording: Wording) -> str:
@@ -226,7 +253,7 @@ def _shared_free(tokens: list[Token], at: int, wording: Wording) -> tuple[Term |
         or f"{tokens[after].key} {tokens[after + 1].key}" not in wording.qualifiers
     ):
         return None, at
-    if not hanging and token.key not in ("gluten", "dairy"):
+    if not hanging and token.key not in GRAMMAR.shares_free:
         return None, at
     key = f"{token.key} free"
     return Term(QUALIFIER, key, token.start, token.end, lifts=wording.qualifiers[key]), after
@@ -240,14 +267,15 @@ def _amount(
     if not found:
         return None, at
     measure, number_end, end = found
-    if tokens[number_end].key in ("°", "percent", "degree") or tokens[at - 1].key in _NO_AMOUNT_AFTER:
+    if tokens[number_end].key in {"°", *GRAMMAR.not_units} or tokens[at - 1].key in _NO_AMOUNT_AFTER:
         end = number_end + (tokens[number_end].key == "°" and tokens[number_end + 1].key in ("c", "f")) * 2
         return Term(PLAIN, token.key, token.start, tokens[end - 1].end), end
     if measure.unit and measure.unit not in STANDARD and _unit_is_food(tokens, end - 1, catalogue):
-        measure.unit, end = None, number_end
+        measure, end = replace(measure, unit=None), number_end
     # "Half a lemon" and "juice of a lime" are amounts; "cut in half" and "a little oil" are not.
-    counts = tokens[end].key not in _VAGUE and (first or tokens[at - 1].key in ("of", "from"))
-    if token.key in _NUMBER_WORDS and not measure.unit and not counts:
+    is_in_place = first or tokens[at - 1].key in GRAMMAR.before_an_amount
+    counts = is_in_place and tokens[end].key not in GRAMMAR.vague_amounts
+    if token.key in GRAMMAR.number_words and not measure.unit and not counts:
         return None, at
     return Term(AMOUNT, token.key, token.start, tokens[end - 1].end, measure=measure), end
 
@@ -258,11 +286,6 @@ def _unit_is_food(tokens: list[Token], at: int, catalogue: Catalogue) -> bool:
     if not foods:
         return False
     if end > at + 1:
-        return (
-            tokens[at].key not in ("clove", "can", "stick", "head", "leaf") or tokens[end - 1].key == "powder"
-        )
-    ahead = tokens[at + 1 : at + 7]
-    return not any(token.key in ("garlic", "celery") for token in ahead) and tokens[at].key in (
-        "clove",
-        "rib",
-    )
+        return tokens[at].key not in GRAMMAR.firm_units or tokens[end - 1].key == "powder"
+    has_owner = any(token.key in GRAMMAR.unit_owners for token in tokens[at + 1 : at + 7])
+    return tokens[at].key in GRAMMAR.units_or_foods and not has_owner

@@ -5,13 +5,49 @@ from enum import Enum
 
 
 class Rule(Enum):
-    """A reason why a word adds no food. Profiles store the name, and pages show the value."""
+    """Why a word adds no food, or not the one that it seems to. Pages show the value."""
 
     # In ingredient lines.
     AMOUNT = "an amount"
+    DESCRIPTION = "a description"
+    MAKER = "a maker’s name"
+    ORIGIN = "where it comes from"
+    PART = "a part or a shape of the food"
+    QUALIFIER = "says what the food is free of"
+    JOINING = "joins the parts of the line"
+    PURPOSE = "says how it is used"
+    HEADING = "a heading"
+    EQUIPMENT = "equipment"
+    TAUGHT = "taught"
+    SPELLING = "a slip, put right"
+    REMARK = "part of a remark"
+    EVERYDAY_WORD = "an everyday word that names no food"
+    TAKEN_OUT = "what is taken out"
+    PREPARATION = "says what to do with the food"
+    WHERE_IT_GOES = "says where the food goes"
+    LONGER_NAME = "part of the food’s name"
+    SHORT_NAME = "the same food again"
+    BACK_TO_FRONT = "a name written back to front"
+    SHARED_ENDING = "shares a word with another choice"
+    LONE_PART = "a food, as it stands alone"
+    REGIONAL_NAME = "as the rest of the line shows"
+    LISTED_AFTER = "stands for the foods that follow"
+    GLOSS = "explains the name before it"
+    VARIETY = "a variety or a brand"
 
     # In titles, headings and methods.
     LOOK_ALIKE = "only looks like a food"
+
+
+class Doubt(Enum):
+    """Why a part of a recipe could not be read."""
+
+    UNKNOWN_WORD = "not a word that we know"
+    NO_FOOD = "names no food that we know"
+    ANOTHER_PRODUCT = "may be a product with more in it"
+    IMITATION = "only resembles the food"
+    UNNAMED_CHOICE = "offers something that it does not name"
+    TOO_LONG = "too long to be one ingredient"
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +57,7 @@ class Word:
     text: str
     foods: tuple[str, ...] = ()
     rule: Rule | None = None
+    doubt: Doubt | None = None
 
     @property
     def is_doubt(self) -> bool:

@@ -1,13 +1,14 @@
 """All that the gate needs to know of a recipe, small enough to store beside it."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal
 
 from recipes.foods.catalogue.food import Use
 from recipes.foods.catalogue.tokens import phrase_key
 from recipes.foods.lines.line import Line
+from recipes.foods.safety.dismissals import Word
 
 Place = Literal["line", "title", "heading", "method"]
 
@@ -25,13 +26,15 @@ class Entry:
 @dataclass(frozen=True)
 class Profile:
     entries: tuple[Entry, ...] = ()
+    # The words that add no food, under the name of the rule that says so.
+    dismissed: Mapping[str, Sequence[str]] = field(default_factory=dict, compare=False)
 
     @classmethod
     def of(cls, lines: Sequence[Line], unlisted: Iterable[Entry] = ()) -> "Profile":
         listed = [
             Entry(line.text, line.uses, line.recognized) for line in lines if line.uses or not line.recognized
         ]
-        return cls((*listed, *unlisted))
+        return cls((*listed, *unlisted), _by_rule(word for line in lines for word in line.words))
 
     @cached_property
     def traits(self) -> frozenset[str]:
@@ -73,7 +76,8 @@ class Profile:
                     entry.place,
                 ]
                 for entry in self.entries
-            ]
+            ],
+            "dismissed": self.dismissed,
         }
 
     @classmethod
@@ -90,5 +94,14 @@ class Profile:
                     place,
                 )
                 for text, uses, known, place in (data or {}).get("read", ())
-            )
+            ),
+            (data or {}).get("dismissed", {}),
         )
+
+
+def _by_rule(words: Iterable[Word]) -> dict[str, list[str]]:
+    dismissed: dict[str, set[str]] = {}
+    for word in words:
+        if word.rule and not word.foods:
+            dismissed.setdefault(word.rule.name, set()).add(word.text)
+    return {rule: sorted(texts) for rule, texts in dismissed.items()}
