@@ -24,13 +24,9 @@ from recipes.foods.lines.grammar import GRAMMAR
 from recipes.foods.lines.headings import split_heading
 from recipes.foods.lines.phrases import Phrase, split_phrases
 from recipes.foods.lines.portions import Item, Portion, gather_items, weigh
-<<<<<<< HEAD
-from recipes.foods.lines.terms import AMOUNT, FOOD, Term, read_terms
-from recipes.foods.lines.unlisted import is_unlisted, uses_named
-=======
 from recipes.foods.lines.terms import AMOUNT, FOOD, MARKS, Term, read_terms
+from recipes.foods.lines.unlisted import is_unlisted, uses_named
 from recipes.foods.safety.dismissals import Doubt, Rule, Word
->>>>>>> dce133f (Freeze terms, and account for every word of a line)
 from recipes.foods.safety.labels import label_use, labels_of, word_use
 
 # Comparing phrases with each other costs more than reading them, and no ingredient takes this many terms.
