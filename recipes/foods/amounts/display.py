@@ -4,17 +4,14 @@ import math
 import re
 from fractions import Fraction
 
-from recipes.foods.amounts.units import LENGTHS, MASSES, METRIC, STANDARD, size_of
+from recipes.foods.amounts.units import LENGTHS, MASSES, METRIC, POURED, STANDARD, size_of
+from recipes.foods.catalogue.files import read_data
 from recipes.foods.catalogue.food import Food
 
 _GLYPHS = {0: "", 1 / 8: "⅛", 1 / 4: "¼", 1 / 3: "⅓", 3 / 8: "⅜", 1 / 2: "½", 2 / 3: "⅔", 3 / 4: "¾", 1: ""}
 _ABBREVIATIONS = (STANDARD | LENGTHS) - {"cup", "pint", "quart", "gallon", "dessertspoon", "inch"}
 SPOONS = ("tsp", "tbsp")
-_POURED = frozenset(
-    {"milk", "cream", "oil", "stock", "vinegar", "juice", "sauce", "syrup", "water", "buttermilk"}
-)
-_IRREGULAR = {"leaf": "leaves", "loaf": "loaves", "half": "halves", "chilli": "chillies", "chili": "chilies"}
-_IRREGULAR |= {word: f"{word}es" for word in ("tomato", "potato", "mango")}
+_IRREGULAR: dict[str, str] = read_data("spellings")["plurals"]
 
 Number = Fraction | float | int
 
@@ -142,7 +139,7 @@ def _singular(word: str) -> str:
 
 
 def is_poured(food: Food) -> bool:
-    return food.aisle in ("drinks", "alcohol", "none") or food.name.rpartition(" ")[2] in _POURED
+    return food.aisle in ("drinks", "alcohol", "none") or food.name.rpartition(" ")[2] in POURED
 
 
 def inflect(word: str, quantity: float) -> str:

@@ -4,6 +4,7 @@ from fractions import Fraction
 from functools import cache
 from typing import Any
 
+from recipes.foods.catalogue.files import read_data
 from recipes.foods.catalogue.food import Food
 
 # Exact sizes in grams, millilitres and inches. Spoons, cups and pints are US.
@@ -29,51 +30,16 @@ _SIZES: dict[str, dict[str, Fraction | int]] = {
 MASSES, VOLUMES, LENGTHS = (frozenset(sizes) for sizes in _SIZES.values())
 STANDARD = MASSES | VOLUMES
 METRIC = frozenset({"g", "kg", "mg", "ml", "cl", "dl", "l"})
-CONTAINERS = frozenset(
-    {"can", "jar", "bottle", "carton", "tub", "bag", "box", "pack", "packet", "tube", "block", "loaf", "bar"}
-)
 
-# Model-labelled sizes of the measures that cooks judge by eye.
-_ROUGH_ML = {
-    "pinch": 0.3,
-    "dash": 0.6,
-    "drop": 0.05,
-    "grind": 0.3,
-    "sprinkle": 2,
-    "squeeze": 7,
-    "drizzle": 8,
-    "splash": 15,
-    "glug": 20,
-    "knob": 15,
-    "pat": 5,
-    "spoonful": 15,
-    "dollop": 30,
-    "shot": 40,
-    "scoop": 70,
-    "ladle": 120,
-    "handful": 120,
-    "glass": 200,
-    "mug": 300,
-    "bowl": 350,
-}
-_ROUGH_GRAMS = {"sprig": 1.5, "leaf": 1, "thumb": 25, "inch": 10, "strip": 5, "pod": 1}
-_WHOLE_THINGS = frozenset(
-    {"piece", "head", "bulb", "ear", "fillet", "link", "stalk", "stick", "ball", "sheet", "nest"}
-)
-_SAME_AS = {
-    "stick": "stalk",
-    "stalk": "stick",
-    "rib": "stalk",
-    "rasher": "slice",
-    "slice": "rasher",
-    "strip": "slice",
-    "bulb": "head",
-    "thumb": "knob",
-    "pack": "packet",
-    "leaf": "sheet",
-    "sheet": "leaf",
-}
-_SHARE_OF_A_PIECE = {"slice": 1 / 8, "wedge": 1 / 6}
+_BY_EYE = read_data("sizes")
+CONTAINERS = frozenset(_BY_EYE["containers"].split())
+POURED = frozenset(_BY_EYE["poured"].split())
+BY_SIZE: dict[str, float] = _BY_EYE["by_size"]
+_WHOLE_THINGS = frozenset(_BY_EYE["whole_things"].split())
+_ROUGH_ML: dict[str, float] = _BY_EYE["millilitres"]
+_ROUGH_GRAMS: dict[str, float] = _BY_EYE["grams"]
+_SAME_AS: dict[str, str] = _BY_EYE["same_as"]
+_IN_A_PIECE: dict[str, int] = _BY_EYE["in_a_piece"]
 _CUP_ML = float(_SIZES["ml"]["cup"])
 
 
@@ -134,8 +100,8 @@ def _grams_of_one(food: Food, unit: str) -> float | None:
         if food.pack and food.pack.count:
             return food.pack.grams / food.pack.count
         return next((food.each[word] for word in food.each if word in _WHOLE_THINGS or word == "slice"), None)
-    if piece and unit in _SHARE_OF_A_PIECE:
-        return piece * _SHARE_OF_A_PIECE[unit] if piece > 50 else piece
+    if piece and unit in _IN_A_PIECE:
+        return piece / _IN_A_PIECE[unit] if piece > 50 else piece
     if piece and unit in _WHOLE_THINGS:
         return piece
     if unit == "bunch" and food.pack:

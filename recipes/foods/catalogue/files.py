@@ -43,6 +43,10 @@ _FIELDS = {
 Record = tuple[Nutrients, float | None]
 
 
+def read_data(name: str) -> dict[str, Any]:
+    return tomllib.loads((DATA / f"{name}.toml").read_text(encoding="utf-8"))
+
+
 def read_sections(folder: Path) -> tuple[list[Food], list[str]]:
     """The foods, and what was wrong. A faulty entry is left out, so lines that name it fail closed."""
     records = _read_usda(folder / "usda.csv")

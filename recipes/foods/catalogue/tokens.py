@@ -7,6 +7,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
+from recipes.foods.catalogue.files import read_data
+
 WORD, NUMBER, MARK, FOREIGN = "word", "number", "mark", "foreign"
 GLYPHS = "¼½¾⅐⅑⅒⅓⅔⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"
 
@@ -21,27 +23,7 @@ _SWAPS = {
     "˚": "°",
 }
 _LETTERS = str.maketrans({"ø": "o", "æ": "ae", "œ": "oe", "ł": "l", "đ": "d", "ı": "i", "'": None})
-_SPELLINGS = {
-    "canned": "tinned",
-    "chile": "chilli",
-    "chili": "chilli",
-    "chilly": "chilli",
-    "chily": "chilli",
-    "yoghurt": "yogurt",
-    "leave": "leaf",
-    "halve": "half",
-    "loave": "loaf",
-    "filet": "fillet",
-    "flavored": "flavoured",
-    "flavor": "flavour",
-    "color": "colour",
-    "colored": "coloured",
-    "n": "and",
-    "suace": "sauce",
-    "suger": "sugar",
-    "peper": "pepper",
-    "galic": "garlic",
-}
+_SPELLINGS: dict[str, str] = read_data("spellings")["same_word"]
 _MARKS = {
     "&": "and",
     "+": "plus",

@@ -1,11 +1,10 @@
 """The words of a line that are not foods, read from the data files."""
 
-import tomllib
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from recipes.foods.catalogue.files import DATA
+from recipes.foods.catalogue.files import read_data
 from recipes.foods.catalogue.tokens import openings, phrase_key
 
 # What a word does in a line.
@@ -23,10 +22,6 @@ class Rule:
     may_contain: frozenset[str]
     of: tuple[str, ...]
     lifted: frozenset[str]
-
-
-def read_data(name: str) -> dict[str, Any]:
-    return tomllib.loads((DATA / f"{name}.toml").read_text(encoding="utf-8"))
 
 
 def keys(words: str) -> frozenset[str]:

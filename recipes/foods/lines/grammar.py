@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from recipes.foods.catalogue.vocabulary import keys, read_data
+from recipes.foods.catalogue.files import read_data
+from recipes.foods.catalogue.vocabulary import keys
 
 Words = frozenset[str]
 

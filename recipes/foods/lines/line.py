@@ -112,6 +112,7 @@ def _unlisted(text: str, catalogue: Catalogue) -> Line:
         allergens=allergens_among(contains),
         may_contain=allergens_among(may_contain),
         uses=uses,
+        words=(Word(text, doubt=Doubt.NOT_PLACED),),
     )
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from recipes.foods.amounts.measures import Measure
-from recipes.foods.amounts.units import CONTAINERS, LENGTHS, MASSES, STANDARD, convert, grams_of
+from recipes.foods.amounts.units import BY_SIZE, CONTAINERS, LENGTHS, MASSES, STANDARD, convert, grams_of
 from recipes.foods.catalogue.food import Food
 from recipes.foods.catalogue.index import Catalogue
 from recipes.foods.catalogue.vocabulary import AND, OR, PROSE, UNIT, WITH, load_wording
@@ -13,7 +13,6 @@ from recipes.foods.lines.grammar import GRAMMAR
 from recipes.foods.lines.phrases import Phrase
 from recipes.foods.lines.terms import AMOUNT, PAUSE, Term
 
-_SIZES = {"mini": 0.4, "small": 0.7, "large": 1.35, "extra large": 1.6}
 _ONE = Fraction(1)
 # A pork shoulder steak is not a whole shoulder.
 _LARGEST_STEAK_G = 300
@@ -211,9 +210,9 @@ def _weight(item: Item, food: Food, measure: Measure, group: list[Term]) -> floa
     if measure.unit in MASSES:
         return grams_of(food, measure.upper + _ounces_after_pounds(group, measure), measure.unit)
     usual = _as_bought(food, grams_of(food, measure.upper, measure.unit))
-    if usual and measure.unit not in STANDARD and item.size in _SIZES and item.size not in food.name:
+    if usual and measure.unit not in STANDARD and item.size in BY_SIZE and item.size not in food.name:
         # Eggs are graded finely, and the usual one is already large.
-        usual *= _SIZES[item.size] ** (0.15 if "eggs" in food.contains else 1)
+        usual *= BY_SIZE[item.size] ** (0.15 if "eggs" in food.contains else 1)
     if usual and not measure.unit and any(term.key in GRAMMAR.single_cuts for term in item.words):
         usual = min(usual, float(measure.upper) * _LARGEST_STEAK_G)
     others = [term for term in group[1:] if term.measure and term.measure.unit in STANDARD]

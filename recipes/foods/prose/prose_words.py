@@ -4,9 +4,9 @@ import re
 from functools import cache
 from typing import Any
 
-from recipes.foods.catalogue.files import DATA
+from recipes.foods.catalogue.files import DATA, read_data
 from recipes.foods.catalogue.tokens import Token, tokenise
-from recipes.foods.catalogue.vocabulary import keys, read_data
+from recipes.foods.catalogue.vocabulary import keys
 
 # Letters borrowed from other scripts are read as they look, so that they hide no food.
 _MIXED_WORD = re.compile(r"\b(?=\w*[a-zA-Z])\w+")

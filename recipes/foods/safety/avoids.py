@@ -6,9 +6,10 @@ from difflib import get_close_matches
 from functools import cache, lru_cache
 from typing import Any
 
+from recipes.foods.catalogue.files import read_data
 from recipes.foods.catalogue.index import Catalogue
 from recipes.foods.catalogue.tokens import phrase_key
-from recipes.foods.catalogue.vocabulary import load_wording, read_data
+from recipes.foods.catalogue.vocabulary import load_wording
 from recipes.foods.prose.mentions import foods_named
 
 _LIST_MARKS = re.compile(r"[,;/&]|\b(?:and|or|nor)\b", re.IGNORECASE)

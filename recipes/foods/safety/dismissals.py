@@ -47,6 +47,7 @@ class Doubt(Enum):
     ANOTHER_PRODUCT = "may be a product with more in it"
     IMITATION = "only resembles the food"
     UNNAMED_CHOICE = "offers something that it does not name"
+    NOT_PLACED = "an import could not place it"
     TOO_LONG = "too long to be one ingredient"
 
 

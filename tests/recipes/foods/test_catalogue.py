@@ -1,10 +1,10 @@
 import pytest
 
-from recipes.foods.catalogue.files import read_sections
+from recipes.foods.catalogue.files import read_data, read_sections
 from recipes.foods.catalogue.food import AISLES
 from recipes.foods.catalogue.index import Catalogue, load_catalogue
 from recipes.foods.catalogue.tokens import phrase_key
-from recipes.foods.catalogue.vocabulary import load_wording, read_data
+from recipes.foods.catalogue.vocabulary import load_wording
 from recipes.foods.lines.line import read_line
 
 CATALOGUE = load_catalogue()
