@@ -168,7 +168,7 @@ def _store(items: list[Item]) -> None:
 
 def _needs(makings: Makings) -> Iterator[tuple[Purchase, Need]]:
     ids = {cooking.recipe_id for cooking in makings.cookings}
-    recipes = Recipe.objects.only("title", "servings", "lines").in_bulk(ids)
+    recipes = Recipe.objects.only("title", "servings", "listed").in_bulk(ids)
     for cooking in makings.cookings:
         recipe = recipes[cooking.recipe_id]
         factor = exact(cooking.servings) / exact(recipe.servings)

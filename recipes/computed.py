@@ -42,7 +42,10 @@ def compute(recipe: Recipe, catalogue: Catalogue) -> Analysis:
     if analysis.unrecognized and catalogue.teachings.names:
         analysis = analysis_of(recipe, catalogue)
     recipe.analysed_with = edition(catalogue)
-    recipe.ingredients = [_ingredient(line) for line in analysis.lines]
+    recipe.ingredients = [
+        _ingredient(line, listed.section)
+        for line, listed in zip(analysis.lines, recipe.sectioned_lines, strict=True)
+    ]
     recipe.nutrition = _nutrition(analysis, recipe.stated_nutrition)
     recipe.needs = dict(analysis.needs)
     recipe.main_protein = analysis.main_protein
@@ -59,9 +62,10 @@ def compute(recipe: Recipe, catalogue: Catalogue) -> Analysis:
     return analysis
 
 
-def _ingredient(line: Line) -> dict[str, Any]:
+def _ingredient(line: Line, section: str) -> dict[str, Any]:
     return {
         "text": line.text,
+        "section": section,
         "item": line.item,
         "quantity": None if line.quantity is None else float(line.quantity),
         "unit": line.unit,

@@ -92,7 +92,7 @@ def apply_change(recipe: Recipe, change: RecipeChange) -> None:
     given = change.given()
     total_was_sum = recipe.total_time_minutes == summed_time(recipe)
     if "ingredients" in given:
-        recipe.lines = given.pop("ingredients")
+        recipe.listed = [line.model_dump() for line in given.pop("ingredients")]
     if "instructions" in given:
         recipe.steps = [step.model_dump() for step in given.pop("instructions") if step.instruction]
     if "nutrition" in given:

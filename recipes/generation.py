@@ -156,7 +156,7 @@ def _nonsense(recipe: Recipe, analysis: Analysis) -> list[str]:
         faults.append("Write the method out in sentences.")
     elif any(map(_loops, recipe.instructions)):
         faults.append("The method repeats itself. Say each thing once.")
-    lines = [line for line in analysis.lines if not line.is_heading]
+    lines = analysis.lines
     if 3 * len(analysis.unrecognized) > len(lines):
         faults.append(f"These are not known foods: {'; '.join(analysis.unrecognized[:6])}.")
     elif len(analysis.needs) < 2 or 2 * len({line.item.lower() for line in lines}) < len(lines):

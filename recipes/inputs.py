@@ -19,6 +19,7 @@ from mealplanner.inputs import (
     UnitSystem,
     text,
 )
+from recipes.foods import LONGEST_SECTION, Listed, in_sections
 
 MAX_LINES = 200
 
@@ -51,10 +52,8 @@ def _as_line(value: Any) -> Any:
     return ingredient_line(quantity=quantity, **words)
 
 
-def _some_lines(lines: list[str]) -> list[str]:
-    if not any(lines):
-        raise ValueError("List at least one ingredient.")
-    return [line for line in lines if line]
+def _as_ingredient(value: Any) -> Any:
+    return {"text": _as_line(value), "section": value.get("section") if isinstance(value, dict) else None}
 
 
 def _web_address(address: str) -> str:
@@ -71,6 +70,7 @@ def _blank_if_null(value: Any) -> Any:
 
 
 OPTIONAL = BeforeValidator(_blank_if_null)
+Section = Annotated[str, text(LONGEST_SECTION), NO_NUL]
 WebAddress = Annotated[str, text(2000), NO_NUL, AfterValidator(_web_address)]
 
 
@@ -82,7 +82,28 @@ class Lenient(Input):
 
 class Step(Lenient):
     instruction: Annotated[str, text(10_000), NO_NUL]
-    section: Annotated[str, text(300), NO_NUL, OPTIONAL] = ""
+    section: Annotated[Section, OPTIONAL] = ""
+
+
+class Ingredient(Lenient):
+    text: Line
+    section: Section | None = None
+
+
+def _under_headings(given: list[Ingredient]) -> list[Ingredient]:
+    """One that comes with a `section`, even an empty one, is a line. Any other may be a heading."""
+    lines = in_sections(
+        [
+            each.text if each.section is None else Listed(each.text, each.section)
+            for each in given
+            if each.text
+        ]
+    )
+    if not lines:
+        raise ValueError("List at least one ingredient.")
+    if len(lines) > MAX_LINES:
+        raise ValueError(f"Give at most {MAX_LINES}.")
+    return [Ingredient(text=line.text, section=line.section) for line in lines]
 
 
 class StatedNutrition(Lenient):
@@ -104,9 +125,9 @@ def _as_step(value: Any) -> Any:
 
 Title = Annotated[str, text(300, least=1), NO_NUL]
 Ingredients = Annotated[
-    list[Annotated[Line, BeforeValidator(_as_line, json_schema_input_type=str | dict)]],
-    Field(max_length=MAX_LINES),
-    AfterValidator(_some_lines),
+    list[Annotated[Ingredient, BeforeValidator(_as_ingredient, json_schema_input_type=str | dict)]],
+    Field(max_length=2 * MAX_LINES),  # Each line may have a heading.
+    AfterValidator(_under_headings),
 ]
 
 

@@ -1,6 +1,12 @@
-"""A method as the text that people type: a step a line, and "# Sauce" to start a section."""
+"""Ingredients and a method as the text that people type: one a line, and "# Sauce" to start a section."""
 
 import re
+
+from recipes.foods import Listed, with_headings
+
+
+def lines_as_text(lines: list[Listed]) -> str:
+    return "\n".join(" ".join(text.splitlines()) for text in with_headings(lines))
 
 
 def steps_from_text(text: str) -> list[dict[str, str]]:

@@ -6,6 +6,7 @@ from django.urls import reverse
 from pgvector.django import VectorField
 
 from mealplanner.households.models import Household
+from recipes.foods import Listed
 
 DIMENSIONS = 384
 
@@ -68,7 +69,7 @@ class Recipe(models.Model):
     cook_time_minutes = models.PositiveIntegerField(null=True, blank=True)
     total_time_minutes = models.PositiveIntegerField(null=True, blank=True)
     source_url = models.CharField(max_length=2000, blank=True)
-    lines = ArrayField(models.TextField(), default=list)
+    listed = models.JSONField(default=list)  # [{"text", "section"}]
     steps = models.JSONField(default=list, blank=True)  # [{"instruction", "section"}]
     stated_nutrition = models.JSONField(null=True, blank=True)
     # Empty without a photo. It is here so that a page of cards needs no query for their photos.
@@ -115,6 +116,14 @@ class Recipe(models.Model):
         return (
             f"{reverse('recipe-photo', args=[self.id])}?v={self.photo_digest}" if self.photo_digest else None
         )
+
+    @property
+    def lines(self) -> list[str]:
+        return [line["text"] for line in self.listed]
+
+    @property
+    def sectioned_lines(self) -> list[Listed]:
+        return [Listed(**line) for line in self.listed]
 
     @property
     def instructions(self) -> list[str]:

@@ -49,5 +49,5 @@ def load_starter_library() -> int:
 
 def _digest(recipe: Recipe) -> str:
     content = [getattr(recipe, name) for name in _TEXT] + [float(getattr(recipe, n) or 0) for n in _NUMBERS]
-    content += [step["section"] for step in recipe.steps if step["section"]]
+    content += [part["section"] for part in (*recipe.steps, *recipe.listed) if part["section"]]
     return hashlib.sha256(repr(content).encode()).hexdigest()

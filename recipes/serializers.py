@@ -14,6 +14,7 @@ def words(**options: Any) -> serializers.ListField:
 
 class IngredientSerializer(serializers.Serializer[Any]):
     text = serializers.CharField()
+    section = serializers.CharField(help_text="The heading that it stands under, or empty.")
     item = serializers.CharField()
     quantity = serializers.FloatField(allow_null=True)
     unit = serializers.CharField(allow_null=True)

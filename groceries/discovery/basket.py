@@ -12,7 +12,7 @@ from groceries.models import Discovery
 from groceries.models.discovery import BasketLine
 from mealplanner.errors import Refusal
 from plans.pantry import stock
-from recipes.foods import Catalogue, phrase_key, read_line, scale_line
+from recipes.foods import Catalogue, in_sections, phrase_key, read_line, scale_line
 from recipes.knowledge import catalogue_for
 
 
@@ -35,7 +35,7 @@ class Ingredient:
 def fill(discovery: Discovery, texts: Sequence[str], *, servings: float) -> None:
     """Headings are left out, and tap water starts unticked."""
     catalogue = catalogue_for(discovery.household_id)
-    texts = [text for text in texts if not read_line(text, catalogue).is_heading]
+    texts = [line.text for line in in_sections(texts)]
     discovery.servings = servings
     discovery.lines = [
         BasketLine(id, text, servings, keep=bool(needed_for(text, catalogue)))

@@ -12,7 +12,7 @@ from groceries.discovery.visiting import thawed
 from groceries.models import Discovery, MealOption
 from mealplanner.jobs.models import Event
 from recipes.eaters import everyone_in
-from recipes.foods import analyse, check, load_catalogue
+from recipes.foods import analyse, check, in_sections, load_catalogue
 from recipes.knowledge import catalogue_for
 
 
@@ -50,9 +50,14 @@ def retell(events: list[Event]) -> list[Event]:
 def meal(discovery: Discovery, option: MealOption) -> dict[str, Any]:
     found, household = thawed(option.found), discovery.household
     steps = [step.instruction for step in found.steps]
+    listed = in_sections(found.ingredients)
     # As for a stored recipe, the profile holds built-in knowledge and the gate adds what was taught.
     profile = analyse(
-        lines=found.ingredients, steps=steps, servings=1, catalogue=load_catalogue(), title=found.title
+        lines=[line.text for line in listed],
+        steps=steps,
+        servings=1,
+        catalogue=load_catalogue(),
+        title=found.title,
     ).profile
     verdict = check(profile, everyone_in(household), catalogue_for(household.id))
     picture = reverse("discovery-picture", args=[discovery.id, option.number])

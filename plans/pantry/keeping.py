@@ -13,7 +13,7 @@ from mealplanner.households.scope import one
 from plans.inputs import NewSession, PantryChange, PantryLines
 from plans.models import IngredientSession, PantryItem
 from plans.pantry.use_by import split_use_by
-from recipes.foods import Catalogue, format_amount, read_line
+from recipes.foods import Catalogue, find_headings, format_amount, read_line
 from recipes.knowledge import catalogue_for
 
 MOST_ITEMS = 1000
@@ -86,7 +86,10 @@ def open_session(*, household: Household, asked: NewSession) -> IngredientSessio
 def _read(household: Household, lines: Sequence[str], *, field: str) -> list[PantryItem]:
     catalogue = catalogue_for(household.id)
     items: list[PantryItem] = []
+    headings = find_headings(lines)
     for number, line in enumerate(lines, 1):
+        if number - 1 in headings:
+            continue
         try:
             items += _items(" ".join(line.split()), household.today, catalogue)
         except ValueError as error:

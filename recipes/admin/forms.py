@@ -11,7 +11,7 @@ from mealplanner.errors import Invalid
 from mealplanner.inputs import parse
 from mealplanner.vocabulary import MEAL_TYPES, label
 from recipes.curation.publishing import public_address
-from recipes.foods import Line, read_line
+from recipes.foods import Line, find_headings, read_line, with_headings
 from recipes.inputs import NewRecipe, RecipeChange
 from recipes.knowledge import catalogue_for
 from recipes.method_text import steps_as_text, steps_from_text
@@ -28,7 +28,8 @@ class LineRows(forms.Widget):
         return _lines(data.getlist(name))
 
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
-        rows = [(text, self.readings.get(text)) for text in value or ()]
+        headings = find_headings(value or ())
+        rows = [(text, self.readings.get(text), place in headings) for place, text in enumerate(value or ())]
         context = {
             "name": name,
             "id": (attrs or {}).get("id", name),
@@ -56,13 +57,15 @@ class WordingForm(forms.ModelForm[Recipe]):
     """After `is_valid`, `content` has every field, and `change` those that the curator changed."""
 
     ingredient_lines = LinesField(
-        label="Ingredients", help_text="Empty a row to remove it. Start a new line in a row to insert one."
+        label="Ingredients",
+        help_text="Empty a row to remove it. Start a new line in a row to insert one. "
+        "“# Sauce” starts a section.",
     )
     method = MethodField(required=False, help_text="A step a line. “# Sauce” starts a section.")
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.initial["ingredient_lines"] = self.instance.lines
+        self.initial["ingredient_lines"] = with_headings(self.instance.sectioned_lines)
         self.initial["method"] = steps_as_text(self.instance.steps)
         catalogue = catalogue_for(self.reader())
         rows = self.fields["ingredient_lines"].widget

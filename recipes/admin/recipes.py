@@ -15,6 +15,7 @@ from mealplanner.web.admin import LightAdmin, add_to_history
 from recipes.admin import recipe_pages
 from recipes.admin.forms import RecipeForm
 from recipes.curation import publishing, review
+from recipes.method_text import lines_as_text
 from recipes.models import Recipe
 
 
@@ -63,7 +64,7 @@ class RecipeAdmin(LightAdmin):
     def get_fieldsets(self, request: HttpRequest, obj: Recipe | None = None) -> Any:
         computed = (None, {"fields": [tuple(self.readonly_fields)], "classes": ["computed"]})
         if obj and not self.has_change_permission(request):
-            return [computed, (None, {"fields": ["title", "description", "lines", "servings"]})]
+            return [computed, (None, {"fields": ["title", "description", "ingredient_list", "servings"]})]
         return [computed, *self.fieldsets] if obj else self.fieldsets
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
@@ -109,6 +110,10 @@ class RecipeAdmin(LightAdmin):
     @admin.display(description="Unknown lines")
     def unknown_lines(self, recipe: Recipe) -> str:
         return render_to_string("admin/recipes/_unknown.html", {"recipe": recipe})
+
+    @admin.display(description="Ingredients")
+    def ingredient_list(self, recipe: Recipe) -> str:
+        return lines_as_text(recipe.sectioned_lines)
 
     @admin.display(description="A serving")
     def a_serving(self, recipe: Recipe) -> str:

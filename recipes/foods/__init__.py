@@ -13,6 +13,14 @@ from recipes.foods.catalogue.tokens import clean, phrase_key, word_key
 from recipes.foods.catalogue.vocabulary import load_wording
 from recipes.foods.lines.line import Line, read_line
 from recipes.foods.lines.scaling import scale_line
+from recipes.foods.lines.sections import (
+    LONGEST_SECTION,
+    Listed,
+    find_headings,
+    in_sections,
+    section_names,
+    with_headings,
+)
 from recipes.foods.lines.unlisted import UNLISTED, is_unlisted
 from recipes.foods.prose.mentions import Mention, find_mentions, foods_named, normalise_names
 from recipes.foods.safety.avoids import avoided
@@ -23,6 +31,7 @@ __all__ = [
     "AISLES",
     "CONTAINERS",
     "DATA",
+    "LONGEST_SECTION",
     "MASSES",
     "STANDARD",
     "UNLISTED",
@@ -32,6 +41,7 @@ __all__ = [
     "Eater",
     "Food",
     "Line",
+    "Listed",
     "Mention",
     "Pack",
     "Profile",
@@ -43,11 +53,13 @@ __all__ = [
     "check",
     "clean",
     "convert",
+    "find_headings",
     "find_mentions",
     "food_suits",
     "foods_named",
     "format_amount",
     "grams_of",
+    "in_sections",
     "inflect",
     "is_poured",
     "is_unlisted",
@@ -57,6 +69,8 @@ __all__ = [
     "phrase_key",
     "read_line",
     "scale_line",
+    "section_names",
     "size_of",
+    "with_headings",
     "word_key",
 ]

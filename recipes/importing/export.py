@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 from django.utils.text import slugify
 
 from mealplanner.households.models import Household
+from recipes.foods import with_headings
 from recipes.importing.formats.mealplanner import EXTRAS, NUTRIENTS
 from recipes.models import Rating, Recipe
 from recipes.photos import prints_of
@@ -59,7 +60,7 @@ def _as_schema_org(recipe: Recipe, rating: Rating) -> dict[str, Any]:
         "recipeCuisine": recipe.cuisine,
         "keywords": recipe.tags,
         **{term: f"PT{length // 60}H{length % 60}M" for term, length in times.items() if length is not None},
-        "recipeIngredient": recipe.lines,
+        "recipeIngredient": with_headings(recipe.sectioned_lines, mark="##"),
         "recipeInstructions": _instructions(recipe.steps),
         "nutrition": figures and {"@type": "NutritionInformation", **figures},
         EXTRAS: {

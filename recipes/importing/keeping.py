@@ -13,7 +13,7 @@ from mealplanner.households.models import Household
 from mealplanner.inputs import parse
 from mealplanner.vocabulary import MEAL_TYPES
 from recipes import editing
-from recipes.foods import Catalogue
+from recipes.foods import Catalogue, in_sections
 from recipes.importing.found import Found, Unreadable, storable
 from recipes.importing.meal_types import infer_meal_types
 from recipes.inputs import MAX_LINES, RecipeChange, StatedNutrition
@@ -30,7 +30,8 @@ def keep_found(
     """The recipe, and whether it is new. Raises Unreadable if it cannot be kept whole."""
     recipe = Recipe(household=household, origin=Recipe.Origin.IMPORTED)
     editing.apply_change(recipe, content_of(found))
-    digest = _digest(recipe)
+    # Of the lines as they came, headings and all: stored fingerprints must go on matching.
+    digest = _digest(recipe.title, _lines_of(found) or recipe.instructions)
     # Two imports at once take turns, so that the second sees what the first added.
     take_turns(f"import:{household.id}")
     if earlier := _earlier(household, recipe, digest):
@@ -54,8 +55,8 @@ def keep_found(
 
 def content_of(found: Found) -> RecipeChange:
     """Trims what only describes a recipe. An ingredient is never cut: the cut part could be an allergen."""
-    lines = [line for text in found.ingredients if (line := _clean(text))]
-    if len(lines) > MAX_LINES:
+    lines = _lines_of(found)
+    if len(lines) > 2 * MAX_LINES or len(in_sections(lines)) > MAX_LINES:
         raise Unreadable(f"It has {len(lines)} ingredient lines, and a recipe can have {MAX_LINES}.")
     meal_types = found.meal_types
     if meal_types is None:
@@ -94,9 +95,16 @@ def _clean(text: str | None, most: int | None = None) -> str:
     return storable(text or "").strip()[:most].strip()
 
 
-def _digest(recipe: Recipe) -> str:
-    parts = [recipe.title, *(recipe.lines or recipe.instructions)]
-    words = "\n".join(" ".join(part.split()) for part in parts)
+def _lines_of(found: Found) -> list[str]:
+    return list(filter(None, map(_clean, found.ingredients)))
+
+
+def _wording(recipe: Recipe) -> str:
+    return _digest(recipe.title, recipe.lines or recipe.instructions)
+
+
+def _digest(title: str, texts: list[str]) -> str:
+    words = "\n".join(" ".join(part.split()) for part in (title, *texts))
     return hashlib.sha256(unicodedata.normalize("NFKC", words).casefold().encode()).hexdigest()
 
 
@@ -109,5 +117,6 @@ def _earlier(household: Household, recipe: Recipe, digest: str) -> Recipe | None
     if known and (imported := readable.filter(id=known.recipe_id).first()):
         return imported
     return next(
-        (namesake for namesake in own.filter(title=recipe.title) if _digest(namesake) == digest), None
+        (namesake for namesake in own.filter(title=recipe.title) if _wording(namesake) == _wording(recipe)),
+        None,
     )

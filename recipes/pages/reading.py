@@ -64,7 +64,10 @@ def recipe_context(
         "form": Form(reading.model_dump()),
         "scaled": factor != 1,
         "systems": [("metric", "Metric"), ("us", "US")],
-        "lines": [(line, scale.line(line)) for line in analysis.lines],
+        "lines": [
+            {"section": listed.section, "line": line, "text": scale.line(line)}
+            for listed, line in zip(recipe.sectioned_lines, analysis.lines, strict=True)
+        ],
         "steps": follow(recipe.steps, analysis.lines, scale),
         "analysis": analysis,
         "rating": rating_of(household, recipe),

@@ -13,7 +13,7 @@ from mealplanner.vocabulary import MEAL_TYPES
 from mealplanner.web.forms import Form, render_form
 from recipes import editing, photos
 from recipes.inputs import NewRecipe
-from recipes.method_text import steps_as_text, steps_from_text
+from recipes.method_text import lines_as_text, steps_as_text, steps_from_text
 from recipes.models import Recipe
 
 TIMES = ("prep_time_minutes", "cook_time_minutes", "total_time_minutes")
@@ -55,7 +55,10 @@ def _form_of(recipe: Recipe) -> Form:
     values = {name: getattr(recipe, name) for name in (*PLAIN, "meal_types")}
     if recipe.total_time_minutes == editing.summed_time(recipe):
         values["total_time_minutes"] = None
-    texts = {"ingredients": "\n".join(recipe.lines), "instructions": steps_as_text(recipe.steps)}
+    texts = {
+        "ingredients": lines_as_text(recipe.sectioned_lines),
+        "instructions": steps_as_text(recipe.steps),
+    }
     return Form(values | texts | {"tags": ", ".join(recipe.tags)})
 
 

@@ -38,7 +38,9 @@ def test_timers_are_taken_from_the_text(text, seconds):
     ],
 )
 def test_what_to_do_the_day_before(line, step, jobs):
-    recipe = Recipe(title="Trial", lines=[line], steps=[{"instruction": step, "section": ""}])
+    recipe = Recipe(
+        title="Trial", listed=[{"text": line, "section": ""}], steps=[{"instruction": step, "section": ""}]
+    )
     compute(recipe, load_catalogue())
 
     assert day_before(recipe, load_catalogue()) == jobs

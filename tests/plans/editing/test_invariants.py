@@ -90,7 +90,7 @@ class Kitchen:
                 title=f"Dish {number}",
                 meal_types=["lunch", "dinner"],
                 total_time_minutes=10 + 5 * number,
-                lines=[f"400 g {food}" for food in sorted(foods)],
+                listed=[{"text": f"400 g {food}", "section": ""} for food in sorted(foods)],
             )
             self.forbidden_by[store(recipe, embed=False).id] = set().union(*map(FOODS.get, foods))
         self.plan = request_plan(household=household, asked=PlanRequest(**asked))

@@ -40,7 +40,7 @@ def test_each_line_has_a_row_that_says_how_it_was_read(curator, api):
     id = own(api, ingredients=["For the sauce:", "100 g tahini", "1 tbsp zorblax"])
     shown = words_of(curator.get(f"{RECIPES}{id}/change/"))
 
-    assert "For the sauce: A heading 100 g tahini tahini 100 g sesame" in shown
+    assert "# For the sauce A heading 100 g tahini tahini 100 g sesame" in shown
     assert "1 tbsp zorblax Unknown: zorblax not known" in shown
 
 
