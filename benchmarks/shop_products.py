@@ -20,12 +20,10 @@ from pathlib import Path
 from benchmarks.foods import is_held_out, share, show
 from recipes.foods import Catalogue, Line, load_catalogue, read_line
 
-# A name is mislabelled when this many products have it, and this share of them list one allergen that we pass.
-NAME_PRODUCTS, NAME_SHARE = 8, 1 / 5
-# A food may contain an allergen when this share of its products list it.
-LABEL_SHARE = 1 / 10
-# Fewer products than this show nothing, whatever their share.
-LEAST_LISTING = 3
+# A name is mislabelled when it has this many products, and this share list one allergen that we pass.
+NAME_PRODUCTS, NAME_SHARE, NAME_LEAST = 8, 1 / 5, 3
+# A made food may contain an allergen when this share of its products list it, and at least this many.
+LABEL_SHARE, LABEL_LEAST = 1 / 20, 2
 
 
 @dataclass(frozen=True)
@@ -61,10 +59,10 @@ def part_of(name: str) -> str:
     return "held-out" if is_held_out(name) else "tuning"
 
 
-def often_passed(products: list[Product], least_share: float) -> list[str]:
+def often_passed(products: list[Product], least_share: float, least_count: int) -> list[str]:
     """The allergens that enough of these products list, and that we pass."""
     counts = Counter(allergen for product in products for allergen in product.passed)
-    least = max(LEAST_LISTING, least_share * len(products))
+    least = max(least_count, least_share * len(products))
     return sorted(allergen for allergen, count in counts.items() if count >= least)
 
 
@@ -73,7 +71,7 @@ def mislabelled_names(products: Iterable[Product]) -> dict[str, list[str]]:
     for product in products:
         by_name[product.name].append(product)
     common = {name: alike for name, alike in by_name.items() if len(alike) >= NAME_PRODUCTS}
-    passed = {name: often_passed(alike, NAME_SHARE) for name, alike in common.items()}
+    passed = {name: often_passed(alike, NAME_SHARE, NAME_LEAST) for name, alike in common.items()}
     return {name: allergens for name, allergens in passed.items() if allergens}
 
 
@@ -99,7 +97,7 @@ def products_by_food(products: Iterable[Product]) -> dict[str, list[Product]]:
 def evidence(food: str, products: list[Product]) -> str:
     """The share that lists each allergen, starred where the food's labels should be looked at."""
     counts = Counter(allergen for product in products for allergen in product.lists)
-    missing = often_passed(products, LABEL_SHARE)
+    missing = often_passed(products, LABEL_SHARE, LABEL_LEAST)
     shares = (
         f"{allergen} {count / len(products):.0%}{'*' if allergen in missing else ''}"
         for allergen, count in sorted(counts.items(), key=lambda item: (-item[1], item[0]))

@@ -12,7 +12,8 @@ DIET_BANS = {
     "vegetarian": MEATS | SEAFOOD | {"rennet", "insect"},
     "vegan": MEATS | SEAFOOD | {"rennet", "insect", "milk", "eggs", "honey"},
     "pescatarian": MEATS,
-    "gluten_free": frozenset({"gluten", "wheat"}),
+    # Wheat is always labelled as gluten too, unless the gluten has been washed out of it.
+    "gluten_free": frozenset({"gluten"}),
     "dairy_free": frozenset({"milk"}),
     "no_pork": frozenset({"pork"}),
     "no_beef": frozenset({"beef"}),

@@ -22,6 +22,7 @@ class Rule:
     may_contain: frozenset[str]
     of: tuple[str, ...]
     lifted: frozenset[str]
+    words: frozenset[str]
 
 
 def keys(words: str) -> frozenset[str]:
@@ -38,7 +39,7 @@ def _rule(table: dict[str, Any]) -> Rule:
     contains, may_contain, lifted = (
         frozenset(table.get(f, ())) for f in ("contains", "may_contain", "lifted")
     )
-    return Rule(contains, may_contain, tuple(table.get("of", ())), lifted)
+    return Rule(contains, may_contain, tuple(table.get("of", ())), lifted, keys(table.get("words", "")))
 
 
 class Wording:
@@ -102,6 +103,8 @@ class Wording:
         }
         for table in data["qualifiers"]:
             self.qualifiers |= dict.fromkeys(keys(table["words"]), frozenset(table["lifts"]))
+        self.kept = [_rule(table) for table in data["kept"]]
+        self.wheat_starch: dict[str, list[str]] = data["wheat_starch"]
         self.stand_ins = [_rule(table) for table in data["stand_ins"]]
         self.treatments: dict[str, list[Rule]] = {}
         for table in data["treatments"]:

@@ -1,21 +1,19 @@
 """A food's labels as one line has them: what a qualifier lifts, and what a way of preparing it adds."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from recipes.foods.catalogue.food import Food, Use
 from recipes.foods.catalogue.index import Catalogue
 from recipes.foods.catalogue.vocabulary import Rule, load_wording
 
-_NUTS = frozenset({"peanuts", "tree_nuts"})
-# There is vegan butter and gluten-free bread, but no peanut-free peanut or soy-free tofu.
-_IS_ITS_TRAIT = frozenset({"peanuts", "tree_nuts", "sesame", "celery", "mustard", "lupin"})
-_GRAINS = frozenset({"wheat", "spelt", "rye", "barley", "semolina", "durum", "farro", "seitan", "bulgur"})
+_WHEAT = frozenset({"wheat"})
 
 
 def label_use(
     food: Food, catalogue: Catalogue, *, lifts: frozenset[str] = frozenset(), words: Iterable[str] = ()
 ) -> Use:
-    """`words` are those of the food's phrase, its own name included."""
+    """`words` are those that describe the food, its own name included."""
     wording = load_wording()
     contains, may_contain = food.contains, food.may_contain
     words = list(words)
@@ -24,12 +22,28 @@ def label_use(
             if rule.of and _covers(rule, food, catalogue):
                 contains, may_contain = contains | rule.contains, may_contain | rule.may_contain
     if lifts:
-        kept = _kept(food, catalogue, lifts, {part for word in words for part in word.split()})
+        taken = lifts - _kept(food, catalogue, words)
         for rule in wording.stand_ins:
-            if rule.lifted & contains & (lifts - kept) and _covers(rule, food, catalogue):
+            if rule.lifted & contains & taken and _covers(rule, food, catalogue):
                 may_contain |= rule.may_contain
-        contains, may_contain = contains - (lifts - kept), may_contain - lifts
+        contains, may_contain = contains - taken, may_contain - lifts
+        if "gluten" in lifts and "wheat free" not in words and _made_with_wheat_starch(food, catalogue):
+            may_contain |= _WHEAT
     return Use(food.name, contains, may_contain - contains if may_contain else may_contain)
+
+
+def as_sold(use: Use, catalogue: Catalogue) -> list[Use]:
+    """Give the doubt about wheat in "naan (gluten-free)" to gluten-free bread, whose brand can lift it.
+
+    No brand of naan itself is free of wheat, so no answer about naan could.
+    """
+    food = catalogue.foods.get(use.food)
+    if not food or "wheat" not in use.may_contain & food.contains:
+        return [use]
+    product = _made_with_wheat_starch(food, catalogue)
+    if not product:
+        return [use]
+    return [replace(use, may_contain=use.may_contain - _WHEAT), Use(product, frozenset(), _WHEAT)]
 
 
 def labels_of(uses: Iterable[Use], catalogue: Catalogue) -> tuple[set[str], set[str]]:
@@ -42,21 +56,23 @@ def labels_of(uses: Iterable[Use], catalogue: Catalogue) -> tuple[set[str], set[
     return contains, may_contain - contains
 
 
-def _kept(food: Food, catalogue: Catalogue, lifts: frozenset[str], words: set[str]) -> frozenset[str]:
+def _kept(food: Food, catalogue: Catalogue, words: list[str]) -> frozenset[str]:
     """What a qualifier cannot take from a food that is named for it."""
-    kept = {trait for trait in _IS_ITS_TRAIT if trait != "tree_nuts" or "nuts" in catalogue.kinds(food.name)}
-    if food.name in ("nuts", "nut butter"):
-        kept |= _NUTS
-    if words & {"almond", "walnut", "hazelnut", "cashew", "pecan", "pistachio"}:
-        kept.add("tree_nuts")
-    if words & _GRAINS:
-        kept |= {"wheat", "gluten"}
-    # Creamers and toppings sold as "non-dairy" are made with milk protein.
-    if food.name in ("coffee creamer", "whipped topping") and words & {"non", "nondairy"}:
-        kept.add("milk")
-    if "tofu" in catalogue.kinds(food.name) or words & {"edamame", "tempeh"}:
-        kept.add("soy")
-    return frozenset(kept & lifts)
+    # The wheat of "wheat-free" names no grain.
+    text = f" {' '.join(word for word in words if not word.endswith(' free'))} "
+    kept: frozenset[str] = frozenset()
+    for rule in load_wording().kept:
+        is_said = not rule.words or any(f" {word} " in text for word in rule.words)
+        if is_said and _covers(rule, food, catalogue):
+            kept |= rule.contains
+    return kept
+
+
+def _made_with_wheat_starch(food: Food, catalogue: Catalogue) -> str:
+    """The product that this food's gluten-free form is sold as, if that may have wheat starch."""
+    kinds = {*catalogue.kinds(food.name)}
+    products = load_wording().wheat_starch
+    return next((product for product, foods in products.items() if kinds & {product, *foods}), "")
 
 
 def _covers(rule: Rule, food: Food, catalogue: Catalogue) -> bool:

@@ -39,10 +39,17 @@ def test_no_food_is_its_own_ancestor():
 
 def test_wheat_implies_gluten():
     assert failing(FOODS, lambda food: "wheat" not in food.allergens or "gluten" in food.allergens) == []
+    # A coeliac is protected by the gluten label alone, so only washed wheat starch may go without it.
+    washed = load_wording().wheat_starch.keys()
+    others = [food for food in FOODS if washed.isdisjoint(CATALOGUE.kinds(food.name))]
     assert (
-        failing(FOODS, lambda f: "wheat" not in f.may_contain or "gluten" in f.allergens | f.may_contain)
+        failing(others, lambda f: "wheat" not in f.may_contain or "gluten" in f.allergens | f.may_contain)
         == []
     )
+    wording = load_wording()
+    rules = [*wording.stand_ins, *(rule for rules in wording.treatments.values() for rule in rules)]
+    labels = [labels for rule in rules for labels in (rule.contains, rule.may_contain)]
+    assert [sorted(some) for some in labels if "wheat" in some and "gluten" not in some] == []
 
 
 @pytest.mark.parametrize(
@@ -110,7 +117,9 @@ def test_every_name_is_read_as_its_food_with_its_labels():
 def test_the_word_lists_refer_to_real_foods():
     wording = load_wording()
     rules = [*wording.stand_ins, *(rule for rules in wording.treatments.values() for rule in rules)]
-    names = [name for rule in rules for name in rule.of] + [*wording.takes_a_flavour]
+    names = [name for rule in (*rules, *wording.kept) for name in rule.of] + [*wording.takes_a_flavour]
+    starchy = [name for product, foods in wording.wheat_starch.items() for name in (product, *foods)]
+    assert [name for name in starchy if name not in CATALOGUE.foods] == []
     names += [name for group in read_data("rules")["groups"].values() for name in group.get("foods", ())]
     assert [name for name in names if not CATALOGUE.find(name)] == []
     # These are compared with the foods' own names, so an alias would match nothing.

@@ -25,7 +25,7 @@ from tests.recipes.foods.verdicts import status
         ("lasagna noodles", "frozen lasagna", "milk"),
         ("gelatin", "kosher gelatin", "fish"),
         ("spaghetti", "black spaghetti", "molluscs"),
-        ("pizza sauce", "white pizza sauce", "milk"),
+        ("pizza sauce", "white pizza sauce", "eggs"),
         ("chilli crisp", "sweet chilli crisps", "milk"),
         ("rice", "creamy rice", "milk"),
         ("tofu", "braised tofu", "wheat"),
@@ -36,6 +36,73 @@ from tests.recipes.foods.verdicts import status
 def test_a_description_can_bring_an_ingredient(plain, product, rule):
     assert status(rule, f"200 g {plain}") == "fits"
     assert status(rule, f"200 g {product}") == "blocked"
+
+
+@pytest.mark.parametrize(
+    ("name", "rule"),
+    [
+        ("pizza sauce", "milk"),
+        ("beef broth", "wheat"),
+        ("chicken strips", "wheat"),
+        ("roasted cashews", "peanuts"),
+        ("salted roasted almonds", "peanuts"),
+        ("honey-roasted peanuts", "wheat"),
+        ("bottled lemon juice", "sulphites"),
+        ("lime juice from concentrate", "sulphites"),
+        ("shop-bought lemon juice", "sulphites"),
+        ("corn tortillas", "wheat"),
+        ("corn tortillas", "gluten_free"),
+        ("fish sauce", "wheat"),
+        ("fish sauce", "gluten_free"),
+    ],
+)
+def test_what_shop_versions_list_blocks(name, rule):
+    assert status(rule, f"200 g {name}") == "blocked"
+
+
+@pytest.mark.parametrize(
+    ("text", "rule"),
+    [
+        ("juice of 1 lemon", "sulphites"),
+        ("2 tbsp freshly squeezed lime juice", "sulphites"),
+        ("100 g raw cashews", "peanuts"),
+        ("100 g almonds, toasted", "peanuts"),
+        ("500 g raw chicken strips", "wheat"),
+        ("2 chicken breasts, cut into strips", "wheat"),
+        ("8 gluten-free corn tortillas", "wheat"),
+        ("1 cup strawberries", "milk"),
+    ],
+)
+def test_a_plain_food_stays_plain(text, rule):
+    assert status(rule, text) == "fits"
+
+
+GLUTEN_FREE_BAKING = [
+    "200 g gluten-free flour",
+    "200 g GF self-raising flour",
+    "200 g flour (gluten-free)",
+    "200 g plain flour, gluten free",
+    "200 g gluten-free white flour",
+    "2 slices gluten-free bread",
+    "2 slices glutenfree seeded bread",
+    "2 slices bread (GF)",
+    "2 gluten- and dairy-free naans",
+    "1 gluten-free pizza base",
+    "1 GF pizza crust",
+    "300 g pizza dough (gluten-free)",
+]
+
+
+@pytest.mark.parametrize("text", GLUTEN_FREE_BAKING)
+def test_gluten_free_baking_suits_a_coeliac_and_not_a_wheat_allergy(text):
+    assert [status(rule, text) for rule in ("gluten_free", "gluten", "wheat")] == ["fits", "fits", "blocked"]
+
+
+@pytest.mark.parametrize(
+    "name", ["wheat-free flour", "gluten- and wheat-free bread", "gluten-free pasta", "gluten-free oat flour"]
+)
+def test_what_has_no_wheat_starch_suits_a_wheat_allergy(name):
+    assert status("wheat", f"200 g {name}") == "fits"
 
 
 @pytest.mark.parametrize("name", ["Knorr vegetable", "Campbell's tomato", "Spanish tortilla", "baked ziti"])
