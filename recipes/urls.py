@@ -14,6 +14,7 @@ urlpatterns = [
     path("recipes/clip", bookmarklet.confirm, name="recipe-clip"),
     path("recipes/<int:recipe_id>", reading.recipe, name="recipe"),
     path("recipes/<int:recipe_id>/cook", reading.recipe, {"template": "recipes/cook.html"}, name="cook"),
+    path("recipes/<int:recipe_id>/checked", reading.how_it_was_read, name="recipe-checked"),
     path("recipes/<int:recipe_id>/edit", writing.write, name="recipe-edit"),
     path("recipes/<int:recipe_id>/remove", writing.remove, name="recipe-remove"),
     path("recipes/<int:recipe_id>/rating", reading.give_rating, name="recipe-rate"),

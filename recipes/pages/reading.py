@@ -38,6 +38,13 @@ def recipe(request: HttpRequest, recipe_id: int, template: str = "recipes/recipe
     return render(request, template, context | {"back": recipe.get_absolute_url()})
 
 
+def how_it_was_read(request: HttpRequest, recipe_id: int) -> HttpResponse:
+    household = household_of(request)
+    recipe = one(Recipe.objects.readable_by(household), id=recipe_id)
+    analysis = analysis_of(recipe, catalogue_for(household.id))
+    return render(request, "recipes/checked.html", {"recipe": recipe, "analysis": analysis})
+
+
 @require_POST
 def give_rating(request: HttpRequest, recipe_id: int) -> HttpResponse:
     sent = {name: request.POST[name] or None for name in RatingChange.model_fields if name in request.POST}

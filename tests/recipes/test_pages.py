@@ -74,3 +74,14 @@ def test_a_refused_recipe_keeps_what_was_typed(pages, household):
     assert answer.status_code == 400
     assert (form_of(answer)["title"], form_of(answer)["ingredients"]) == (["Omelette"], ["2 eggs"])
     assert not household.recipes.exists()
+
+
+def test_a_page_shows_how_each_line_was_read(pages, api):
+    recipe = add_recipe(api, ingredients=["2 tbsp tahini", "1 onion, cut into zorbles", "1 <b>lemon tart"])
+    path = f"/recipes/{recipe['id']}/checked"
+
+    assert path in pages.get(f"/recipes/{recipe['id']}").text
+    shown = words_of(pages.get(path))
+    assert "2 tbsp an amount tahini tahini Contains sesame" in shown
+    assert "zorbles part of a remark" in shown
+    assert "lemon tart Doubt: may be a product with more in it" in shown

@@ -33,6 +33,7 @@ class Grammar:
     own_parts: Words
     hedges: Words
     denials: Words
+    brings_in: Words
     omissions: Words
     swapped: Words
     stand_ins: Words

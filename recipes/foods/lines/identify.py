@@ -14,10 +14,12 @@ from recipes.foods.catalogue.vocabulary import (
     is_never_a_noun,
     load_wording,
 )
+from recipes.foods.lines.grammar import GRAMMAR
 from recipes.foods.lines.names import complete_name, rejoin_names, settle_parts
 from recipes.foods.lines.phrases import Phrase
 from recipes.foods.lines.products import doubt_products, side_by_side
 from recipes.foods.lines.terms import FOOD, Term
+from recipes.foods.prose.prose_words import everyday_words
 from recipes.foods.safety.dismissals import Doubt, Rule
 from recipes.foods.safety.labels import label_use, word_use
 
@@ -76,7 +78,7 @@ def _excuse(term: Term, phrase: Phrase) -> Rule | None:
         return None
     if term.role == PROSE:
         return term.rule or Rule.REMARK
-    if not key.isascii() or not key.replace(" ", "").isalpha():
+    if not key.isascii() or not key.replace(" ", "").isalpha() or _is_brought_in(term, phrase):
         return None
     if not phrase.naming:
         return Rule.REMARK
@@ -92,6 +94,14 @@ def _excuse(term: Term, phrase: Phrase) -> Rule | None:
         return Rule.WHERE_IT_GOES
     in_a_sentence = any(other.key in wording.sentence for other in phrase.terms if other.start < term.start)
     return Rule.REMARK if in_a_sentence else None
+
+
+def _is_brought_in(term: Term, phrase: Phrase) -> bool:
+    if term.key in everyday_words() or is_never_a_noun(term.key):
+        return False
+    before = [other.key for other in phrase.terms if other.start < term.start]
+    words = f" {' '.join([phrase.lead_key, *before[-3:]])} "
+    return any(f" {wording} " in words for wording in GRAMMAR.brings_in)
 
 
 def _lifts_on(name: Term, phrase: Phrase, named: list[Term]) -> frozenset[str]:

@@ -169,7 +169,9 @@ def _unread_parts(reading: Reading, catalogue: Catalogue) -> dict[str, Doubt]:
     """The parts that were not understood, as a person would teach them."""
     if _is_equipment(reading, catalogue):
         return {}
-    parts = {_name_of(phrase, reading.text): phrase.doubt for phrase in reading.phrases if phrase.doubt}
+    parts = {
+        _name_of(phrase, reading.text, catalogue): phrase.doubt for phrase in reading.phrases if phrase.doubt
+    }
     is_taught = any(term.rule is Rule.TAUGHT for term in reading.terms)
     if parts or is_taught or reading.is_heading or any(phrase.food for phrase in reading.phrases):
         return parts
@@ -211,11 +213,18 @@ def _is_equipment(reading: Reading, catalogue: Catalogue) -> bool:
     return bool(aisles) or any(term.key in load_wording().equipment for term in terms)
 
 
-def _name_of(phrase: Phrase, text: str) -> str:
-    """A phrase without its amount and the descriptions round it."""
-    core = [term for term in phrase.terms if term.role not in (AMOUNT, PLAIN, UNIT)] or phrase.terms
-    last = phrase.terms[-1] if phrase.terms[-1].role == UNIT else core[-1]
-    return text[core[0].start : last.end]
+def _name_of(phrase: Phrase, text: str, catalogue: Catalogue) -> str:
+    """A phrase without its amount and the descriptions round it, unless they are what made it a doubt."""
+    terms = phrase.terms
+    core = [term for term in terms if term.role not in (AMOUNT, PLAIN, UNIT)] or terms
+    first = core[0]
+    choices = (
+        text[first.start : (terms if terms[-1].role == UNIT else core)[-1].end],
+        # "Lemon" cannot be taught, but "lemon tart" can.
+        *(text[first.start : term.end] for term in terms if term.start > core[-1].start),
+    )
+    whole = text[terms[0].start : terms[-1].end]
+    return next((name for name in choices if not catalogue.find(name)), whole)
 
 
 def _as_written(reading: Reading) -> tuple[str, str]:

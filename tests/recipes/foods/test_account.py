@@ -7,7 +7,7 @@ from dataclasses import FrozenInstanceError
 import pytest
 from hypothesis import given
 
-from recipes.foods import DATA, Profile, clean, read_line
+from recipes.foods import DATA, Profile, Teachings, clean, read_line
 from recipes.foods.catalogue.index import version_of
 from recipes.foods.catalogue.traits import TRAITS, trait_label
 from recipes.foods.lines.terms import read_terms
@@ -75,3 +75,17 @@ def test_the_version_follows_the_code_and_data_in_every_folder(tmp_path, name):
     with (package / name).open("a") as file:
         file.write("\n")
     assert version_of(package) != CATALOGUE.version
+
+
+@pytest.mark.parametrize("remark", ["(it needs zorble)", "(this has some zorble)", ", on top of zorble"])
+def test_a_remark_that_brings_in_an_unknown_word_is_a_doubt(remark):
+    assert read_line(f"200 g rice {remark}", CATALOGUE).unknown.endswith("zorble")
+
+
+@pytest.mark.parametrize(
+    "text", ["1 lemon tart", "2 banana loaves", "1 head cheese", "1 tin Knorr vegetable"]
+)
+def test_what_made_a_line_a_doubt_can_be_taught(text):
+    phrase = read_line(text, CATALOGUE).unknown
+    assert phrase and not CATALOGUE.find(phrase)
+    assert read_line(text, CATALOGUE.taught(Teachings(names={phrase: ("egg",)}))).recognized
