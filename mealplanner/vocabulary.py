@@ -38,7 +38,21 @@ STRICT_DIETS = (
     "no_pork",
     "no_beef",
     "no_alcohol",
+    "halal",
+    "kosher",
+    "no_mammal",
 )
+
+# What a diet rules out, and what a list of ingredients cannot show. Said wherever it is chosen.
+DIET_NOTES = {
+    "halal": "No pork, alcohol, blood or carmine, nor gelatine or fat of unknown origin. Ingredients cannot "
+    "show how meat was slaughtered, where a cheese’s rennet is from, or what is certified.",
+    "kosher": "No pork, shellfish, scaleless fish, rabbit, blood or insects, and no meat with milk. "
+    "Ingredients cannot show slaughter, certified wine and cheese, separate utensils or Passover’s rules.",
+    "no_mammal": "For alpha-gal syndrome: no meat, fat, stock or gelatine from a mammal. Milk and cheese "
+    "are allowed, so add dairy-free if they cause reactions. Ingredients cannot show what a flavouring or "
+    "an additive is made from.",
+}
 
 # Diets that are targets for the day, and never refuse a recipe.
 SOFT_DIETS = ("low_carb", "high_protein")

@@ -101,6 +101,11 @@ def choices(
     }
 
 
+@register.inclusion_tag("components/diet_notes.html")
+def diet_notes() -> dict[str, Any]:
+    return {"notes": vocabulary.DIET_NOTES}
+
+
 def _marked(options: Options, chosen: list[Any]) -> list[tuple[str, str, bool]]:
     pairs = [(o, vocabulary.label(o).capitalize()) if isinstance(o, str) else o for o in options]
     picked = {str(value) for value in chosen}

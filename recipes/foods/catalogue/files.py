@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from recipes.foods.catalogue.food import Food, Nutrients, Pack
-from recipes.foods.catalogue.traits import TRAITS
+from recipes.foods.catalogue.traits import TRAITS, is_of_another_mammal
 
 DATA = Path(__file__).parent.parent / "data"
 
@@ -99,6 +99,8 @@ def _food(name: str, table: dict[str, Any], records: dict[str, Record]) -> Food:
     contains = {*allergens, *(_ANIMAL_TRAITS.get(word, word) for word in animal)} - {"shellfish"}
     if table.get("alcohol"):
         contains.add("alcohol")
+    if is_of_another_mammal(contains):
+        contains.add("mammal")
     if strays := (contains | may_contain) - TRAITS:
         raise ValueError(f"unknown label {', '.join(sorted(strays))}")
     nutrients, cup_g = records.get(table.get("usda", ""), (None, None))

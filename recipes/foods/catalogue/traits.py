@@ -6,7 +6,9 @@ from mealplanner.vocabulary import ALLERGENS, STRICT_DIETS, label
 
 MEATS = frozenset({"beef", "pork", "lamb", "poultry", "game", "meat"})
 SEAFOOD = frozenset({"fish", "crustaceans", "molluscs"})
-TRAITS = frozenset(ALLERGENS) | MEATS | {"rennet", "honey", "insect", "alcohol"}
+# These say more of a meat or a fish, and so stand beside one of those.
+FINER = frozenset({"mammal", "reptile", "blood", "scaleless", "unkosher_meat"})
+TRAITS = frozenset(ALLERGENS) | MEATS | FINER | {"rennet", "honey", "insect", "alcohol"}
 
 DIET_BANS = {
     "vegetarian": MEATS | SEAFOOD | {"rennet", "insect"},
@@ -18,13 +20,41 @@ DIET_BANS = {
     "no_pork": frozenset({"pork"}),
     "no_beef": frozenset({"beef"}),
     "no_alcohol": frozenset({"alcohol"}),
+    # Gelatine and fat of unknown origin "may contain" pork, which rules them out of these three.
+    "halal": frozenset({"pork", "alcohol", "blood", "reptile", "insect"}),
+    "kosher": frozenset(
+        {"pork", "crustaceans", "molluscs", "scaleless", "unkosher_meat", "blood", "reptile", "insect"}
+    ),
+    "no_mammal": frozenset({"beef", "pork", "lamb", "mammal"}),
 }
 
-_LABELS = {"rennet": "animal rennet", "insect": "an insect product"}
+# Two kinds of food that a diet allows, but never together.
+KEPT_APART = {"kosher": (MEATS, frozenset({"milk"}))}
+
+_LABELS = {
+    "rennet": "animal rennet",
+    "insect": "an insect product",
+    "mammal": "meat or gelatine from a mammal",
+    "reptile": "frog or reptile",
+    "scaleless": "a fish without fins and scales",
+    "unkosher_meat": "a meat or fat that is never kosher",
+}
+
+
+def is_of_another_mammal(traits: Set[str]) -> bool:
+    """Goat, venison, gelatine: any game or unnamed meat, unless it is labelled as a bird or a reptile."""
+    return not traits.isdisjoint({"game", "meat"}) and traits.isdisjoint({"poultry", "reptile"})
+
+
+def mixes(diet: str, traits: Set[str]) -> bool:
+    """Whether these traits hold both of the things that a diet keeps apart."""
+    return diet in KEPT_APART and all(not side.isdisjoint(traits) for side in KEPT_APART[diet])
 
 
 def diets_suited(traits: Set[str]) -> tuple[str, ...]:
-    return tuple(diet for diet in STRICT_DIETS if DIET_BANS[diet].isdisjoint(traits))
+    return tuple(
+        diet for diet in STRICT_DIETS if DIET_BANS[diet].isdisjoint(traits) and not mixes(diet, traits)
+    )
 
 
 def allergens_among(traits: Set[str]) -> tuple[str, ...]:

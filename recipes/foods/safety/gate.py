@@ -8,7 +8,7 @@ from typing import Literal
 from mealplanner.vocabulary import ALLERGENS, SOFT_DIETS, label
 from recipes.foods.catalogue.food import Food, Use
 from recipes.foods.catalogue.index import Catalogue
-from recipes.foods.catalogue.traits import DIET_BANS, trait_label
+from recipes.foods.catalogue.traits import DIET_BANS, KEPT_APART, mixes, trait_label
 from recipes.foods.lines.line import read_line
 from recipes.foods.safety.avoids import avoided
 from recipes.foods.safety.profile import Entry, Profile
@@ -75,6 +75,9 @@ def check(profile: Profile, eaters: Sequence[Eater], catalogue: Catalogue) -> Ve
     for eater in eaters:
         if not eater.banned.isdisjoint(profile.traits):
             reasons += _broken_rules(profile, eater, catalogue)
+        for diet in eater.diets:
+            if mixes(diet, profile.traits):
+                reasons += _mixed(profile.entries, eater, diet, catalogue)
         for word in eater.avoid:
             reasons += _avoided(profile, eater, word, catalogue)
     blocked = bool(reasons)
@@ -123,6 +126,21 @@ def _broken_rules(profile: Profile, eater: Eater, catalogue: Catalogue) -> Itera
                 yield Reason(eater.name, entry.text, use.food, rule, kind, trait, message)
 
 
+def _mixed(entries: Sequence[Entry], eater: Eater, diet: str, catalogue: Catalogue) -> list[Reason]:
+    """What a diet keeps apart, among entries that are eaten together. They need not be of one recipe."""
+    sides = []
+    for traits in KEPT_APART[diet]:
+        having = [(entry, *found) for entry in entries if (found := _found(entry, traits, catalogue))]
+        if not having:
+            return []
+        sides.append(min(having, key=lambda one: one[2] == "may_contain"))
+    facts = " while ".join(_fact(entry, kind, trait) for entry, _, kind, trait in sides)
+    # The less sure side is the one that a household's brand can clear.
+    entry, use, kind, trait = max(reversed(sides), key=lambda one: one[2] == "may_contain")
+    message = f"{_rule_in_words(eater, diet)}, and {facts}."
+    return [Reason(eater.name, entry.text, use.food, diet, kind, trait, message)]
+
+
 def _avoided(profile: Profile, eater: Eater, word: str, catalogue: Catalogue) -> list[Reason]:
     covered = avoided(word, catalogue)
     in_text = bool(covered.word) and covered.word in profile.all_words
@@ -156,6 +174,8 @@ def _doubts(profile: Profile, eater: Eater) -> Iterator[Reason]:
 def _rule_in_words(eater: Eater, rule: str) -> str:
     if rule in ALLERGENS:
         return f"{eater.name} {'is allergic to' if eater.is_person else 'rules out'} {label(rule)}"
+    if rule in ("halal", "kosher") and eater.is_person:
+        return f"{eater.name} keeps {rule}"
     if rule.startswith("no_"):
         return f"{eater.name} has {label(rule)}"
     return f"{eater.name} {'eats' if eater.is_person and rule.endswith('_free') else 'is'} {label(rule)}"

@@ -97,7 +97,12 @@ def test_a_product_carries_the_allergens_of_what_it_is_made_from():
         (food.name, source, sorted(missing))
         for food in FOODS
         for source in food.made_from
-        if (missing := CATALOGUE.foods[source].contains - food.contains - food.may_contain - {"meat"})
+        if (
+            missing := CATALOGUE.foods[source].contains
+            - food.contains
+            - food.may_contain
+            - {"meat", "mammal"}
+        )
     ]
     assert lost == []
 
