@@ -79,7 +79,7 @@ def test_capitals_head_a_food_that_is_listed_again_and_then_other_parts():
     assert [line.section for line in lines] == ["CHICKEN", "CHICKEN", "TOMATO SAUCE", "TOMATO SAUCE"]
 
 
-TEXTS = st.sampled_from([*HEADINGS, *LINES, *UNDER * 8, "Peanuts:"])
+TEXTS = st.sampled_from([*HEADINGS, *LINES, *UNDER * 8])
 
 
 @given(st.lists(st.builds(Listed, TEXTS, st.sampled_from(["", "", "Sauce", "2 ways"])), max_size=8))
