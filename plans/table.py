@@ -13,7 +13,7 @@ from plans.models import MealPlan, Slot
 from plans.rules import Rules, TimeLimits
 from recipes.cards import Card
 from recipes.eaters import eaters
-from recipes.foods import Eater, Profile, Verdict, check
+from recipes.foods import Eater, Profile, Reason, Verdict, check, promised_by
 from recipes.knowledge import catalogue_for
 from recipes.ratings import never_again
 
@@ -72,6 +72,11 @@ class Table:
 
     def verdict(self, slot: Slot, profile: Profile) -> Verdict:
         return check(profile, self.eaters(slot), self.catalogue)
+
+    def ruled_out(self, slot: Slot, words: str) -> list[Reason]:
+        """The gate's reasons against the foods that a dish's name or description promises."""
+        reasons = self.verdict(slot, promised_by(words, self.catalogue)).reasons
+        return [reason for reason in reasons if reason.kind != "unknown"]
 
     def objections(self, slot: Slot, card: Card) -> list[str]:
         """Why the planner may not choose this recipe by itself."""

@@ -31,6 +31,10 @@ def analysis_of(recipe: Recipe, catalogue: Catalogue) -> Analysis:
         servings=recipe.servings,
         catalogue=catalogue,
         title=recipe.title,
+        headings=[
+            *(line.section for line in recipe.sectioned_lines),
+            *(step.get("section", "") for step in recipe.steps),
+        ],
     )
 
 

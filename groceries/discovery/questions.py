@@ -58,6 +58,7 @@ def meal(discovery: Discovery, option: MealOption) -> dict[str, Any]:
         servings=1,
         catalogue=load_catalogue(),
         title=found.title,
+        headings=[*(line.section for line in listed), *(step.section for step in found.steps)],
     ).profile
     verdict = check(profile, everyone_in(household), catalogue_for(household.id))
     picture = reverse("discovery-picture", args=[discovery.id, option.number])

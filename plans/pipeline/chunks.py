@@ -14,7 +14,6 @@ from mealplanner.llm.attempts import Attempt, pause_after
 from mealplanner.llm.failures import ModelFailure
 from plans.briefing import constraints, preferences, without_names
 from plans.models import Draft, DraftItem, Slot
-from plans.pipeline.validation import conflicts_in
 from plans.pipeline.work import State, Work
 from plans.table import Table
 from recipes.cards import Card
@@ -75,7 +74,7 @@ def _write(work: Work, budget_ends: float, item: DraftItem, order: Order) -> Non
 
 def _keep(work: Work, item: DraftItem, recipe: Recipe) -> None:
     # The gate does not read descriptions, and one may end in "serve with peanuts".
-    if conflicts_in(recipe.description, work.table, item.slot):
+    if work.table.ruled_out(item.slot, recipe.description):
         recipe.description = ""
     with work.lease.fenced():
         store(recipe, catalogue=work.table.catalogue, embed=False)
@@ -124,8 +123,7 @@ def _orders(work: Work, items: list[DraftItem]) -> list[Order]:
 def _objections(work: Work, item: DraftItem, card: Card) -> list[str]:
     # Read afresh: someone may have added an allergy while the model was writing.
     table = Table(work.plan)
-    faults = table.objections(item.slot, card) or conflicts_in(card.title, table, item.slot)
-    faults = [without_names(table, fault) for fault in faults]
+    faults = [without_names(table, fault) for fault in table.objections(item.slot, card)]
     if any(title_key(card.title) == title_key(other.title) for other in work.items if other is not item):
         faults.append(f"The plan already has {card.title}. Write {item.title}.")
     return faults + table.time_limits(item.slot).overruns(card)

@@ -4,9 +4,7 @@ from plans.briefing import without_names
 from plans.models import DraftItem, Slot
 from plans.pipeline.drafting import nearby_titles
 from plans.pipeline.work import State, Work
-from plans.table import Table
 from recipes.cards import cards
-from recipes.foods import analyse
 from recipes.matching import title_key
 from recipes.models import Recipe
 
@@ -51,15 +49,6 @@ def validate_plan(work: Work) -> None:
     work.commit(_summary("meals", items), items, rejected)
 
 
-def conflicts_in(words: str, table: Table, slot: Slot) -> list[str]:
-    """Foods in a title or blurb that the gate is sure to refuse. "May contain" is left to the recipe."""
-    profile = analyse(lines=[], steps=[words], servings=1, catalogue=table.catalogue).profile
-    reasons = [
-        reason for reason in table.verdict(slot, profile).reasons if reason.kind in ("contains", "avoid")
-    ]
-    return [reason.message.replace("the method", "the title") for reason in reasons]
-
-
 def _title_fault(work: Work, item: DraftItem, taken: set[frozenset[str]]) -> str:
     if item.proposals > 1:
         return "The draft had this slot more than once."
@@ -67,20 +56,9 @@ def _title_fault(work: Work, item: DraftItem, taken: set[frozenset[str]]) -> str
         return "The draft had no dish for this slot."
     if title_key(item.title) in taken:
         return "This dish is already planned."
-    conflicts = conflicts_in(item.title, work.table, item.slot)
-    if conflicts and _is_safe_in_library(work, item):
-        return ""
-    return without_names(work.table, " ".join(conflicts[:2]))
-
-
-def _is_safe_in_library(work: Work, item: DraftItem) -> bool:
-    """A recipe's ingredients outrank its name: a Spanish tortilla has no wheat."""
-    return work.draft.source != "new" and any(
-        title_key(card.title) == title_key(item.title)
-        and item.slot.meal_type in card.meal_types
-        and not work.table.objections(item.slot, card)
-        for card in work.chooser.library
-    )
+    # Only to spare the model a recipe that is sure to be refused. The recipe itself meets the gate later.
+    reasons = work.table.ruled_out(item.slot, item.title)
+    return without_names(work.table, " ".join(reason.message for reason in reasons[:2]))
 
 
 def _is_chosen(slot: Slot) -> bool:

@@ -23,8 +23,9 @@ from recipes.foods.lines.sections import (
 )
 from recipes.foods.lines.unlisted import UNLISTED, is_unlisted
 from recipes.foods.prose.mentions import Mention, find_mentions, foods_named, normalise_names
+from recipes.foods.prose.title import promised_by
 from recipes.foods.safety.avoids import avoided
-from recipes.foods.safety.gate import Eater, Verdict, check, food_suits
+from recipes.foods.safety.gate import Eater, Reason, Verdict, check, food_suits
 from recipes.foods.safety.profile import Profile
 
 __all__ = [
@@ -45,6 +46,7 @@ __all__ = [
     "Mention",
     "Pack",
     "Profile",
+    "Reason",
     "Teachings",
     "Verdict",
     "analyse",
@@ -67,6 +69,7 @@ __all__ = [
     "load_wording",
     "normalise_names",
     "phrase_key",
+    "promised_by",
     "read_line",
     "scale_line",
     "section_names",

@@ -1,7 +1,7 @@
-"""Everything that can be computed about a recipe from its ingredient lines and its method."""
+"""Everything that can be computed about a recipe from its title, its ingredient lines and its method."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from recipes.foods.catalogue.food import Food
@@ -10,8 +10,9 @@ from recipes.foods.catalogue.traits import allergens_among, diets_suited
 from recipes.foods.lines.line import Line, read_line
 from recipes.foods.nutrition import Nutrition, compute_nutrition
 from recipes.foods.prose.method import method_only
+from recipes.foods.prose.title import Listed, Passage, read_title
 from recipes.foods.safety.labels import labels_of
-from recipes.foods.safety.profile import Profile
+from recipes.foods.safety.profile import Entry, Profile
 
 _PROTEIN_TRAITS = {
     "beef": "beef",
@@ -48,8 +49,14 @@ class Analysis:
     unrecognized: tuple[str, ...]
     method_only: tuple[str, ...]
     unknown_in_method: tuple[str, ...]
+    passages: tuple[Passage, ...]  # how the title and each heading were read
     main_protein: str
     needs: Mapping[str, float | None]
+
+    @property
+    def title_doubts(self) -> tuple[Entry, ...]:
+        """What the title or a heading names and no line has. A person adds the line, or says it is absent."""
+        return tuple(entry for entry in self.profile.entries if entry.is_title_doubt)
 
     @property
     def unknown_phrases(self) -> tuple[str, ...]:
@@ -58,11 +65,20 @@ class Analysis:
 
 
 def analyse(
-    *, lines: Sequence[str], steps: Sequence[str], servings: float, catalogue: Catalogue, title: str = ""
+    *,
+    lines: Sequence[str],
+    steps: Sequence[str],
+    servings: float,
+    catalogue: Catalogue,
+    title: str = "",
+    headings: Sequence[str] = (),
+    absent: Collection[str] = (),
 ) -> Analysis:
+    """`headings` are the names of sections. `absent` holds the dismissed `title_doubts`, in lower case."""
     read = tuple(read_line(text, catalogue) for text in lines)
     unlisted = method_only(steps, read, title, catalogue)
-    profile = Profile.of(read, unlisted)
+    passages = _read_titles(title, headings, read, catalogue, absent)
+    profile = Profile.of(read, [*_each_once(passages), *unlisted])
     contains, may_contain = labels_of((use for entry in profile.entries for use in entry.uses), catalogue)
     return Analysis(
         lines=read,
@@ -74,9 +90,27 @@ def analyse(
         unrecognized=profile.unknown,
         method_only=tuple(dict.fromkeys(use.food for entry in unlisted for use in entry.uses)),
         unknown_in_method=tuple(entry.text for entry in unlisted if not entry.known),
+        passages=tuple(passages),
         main_protein=_main_protein(read, servings, catalogue),
         needs=_needs(read, catalogue),
     )
+
+
+def _read_titles(
+    title: str, headings: Sequence[str], lines: Sequence[Line], catalogue: Catalogue, absent: Collection[str]
+) -> list[Passage]:
+    listed = Listed.of(lines, catalogue)
+    names = dict.fromkeys([*(line.text for line in lines if line.is_heading), *headings])
+    passages = [read_title(title, "title", listed, catalogue, absent=absent)]
+    passages += (read_title(name, "heading", listed, catalogue, absent=absent) for name in names)
+    return [passage for passage in passages if passage.text]
+
+
+def _each_once(passages: Sequence[Passage]) -> list[Entry]:
+    entries: dict[str, Entry] = {}
+    for entry in (entry for passage in passages for entry in passage.entries):
+        entries.setdefault(entry.text.lower(), entry)
+    return list(entries.values())
 
 
 def _protein_kind(food: Food, catalogue: Catalogue) -> str:

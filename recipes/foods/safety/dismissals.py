@@ -37,6 +37,12 @@ class Rule(Enum):
 
     # In titles, headings and methods.
     LOOK_ALIKE = "only looks like a food"
+    TOO_VAGUE = "names no food by itself"
+    LEFT_OUT = "named as left out"
+    IMITATION = "made of the food named before it"
+    FREE_FROM = "a free-from version, as the ingredients bear out"
+    MADE_HERE = "made from the listed ingredients"
+    SAID_ABSENT = "you said that it is not in this recipe"
 
 
 class Doubt(Enum):

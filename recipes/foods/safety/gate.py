@@ -10,6 +10,7 @@ from recipes.foods.catalogue.food import Food, Use
 from recipes.foods.catalogue.index import Catalogue
 from recipes.foods.catalogue.traits import DIET_BANS, KEPT_APART, mixes, trait_label
 from recipes.foods.lines.line import read_line
+from recipes.foods.prose.title import is_borne_out
 from recipes.foods.safety.avoids import avoided
 from recipes.foods.safety.profile import Entry, Profile
 
@@ -101,7 +102,9 @@ def _read_again(profile: Profile, catalogue: Catalogue) -> Profile:
         line = read_line(entry.text, catalogue)
         return replace(entry, uses=line.uses, known=line.recognized)
 
-    return Profile(tuple(entry if entry.known else again(entry) for entry in profile.entries))
+    entries = [entry if entry.known or entry.is_title_doubt else again(entry) for entry in profile.entries]
+    lines = [entry for entry in entries if entry.place == "line"]
+    return Profile(tuple(e for e in entries if not (e.is_title_doubt and is_borne_out(e, lines, catalogue))))
 
 
 def _found(entry: Entry, traits: frozenset[str], catalogue: Catalogue) -> tuple[Use, Kind, str] | None:
@@ -164,11 +167,18 @@ def _doubts(profile: Profile, eater: Eater) -> Iterator[Reason]:
     whom = eater.name if eater.is_person else f"{eater.name.lower()}'s rules"
     for entry in profile.entries:
         if not entry.known:
-            message = f"{_quoted(entry)} is not recognised, so it cannot be checked for {whom}."
+            message = f"{_doubt_in_words(entry)}, so it cannot be checked for {whom}."
             yield Reason(eater.name, entry.text, "", "", "unknown", "", message)
     if not profile.unknown:
         message = f"The recipe lists no food, so it cannot be checked for {whom}."
         yield Reason(eater.name, "", "", "", "unknown", "", message)
+
+
+def _doubt_in_words(entry: Entry) -> str:
+    if not entry.is_title_doubt:
+        return f"{_quoted(entry)} is not recognised"
+    where = "The title" if entry.place == "title" else "A heading"
+    return f"{where} names {entry.text.lower()}, but no ingredient has it"
 
 
 def _rule_in_words(eater: Eater, rule: str) -> str:

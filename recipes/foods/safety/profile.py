@@ -22,6 +22,11 @@ class Entry:
     known: bool = True
     place: Place = "line"
 
+    @property
+    def is_title_doubt(self) -> bool:
+        """The words are known, so there is nothing to teach: it is the ingredient that is missing."""
+        return not self.known and self.place in ("title", "heading")
+
 
 @dataclass(frozen=True)
 class Profile:

@@ -21,7 +21,7 @@ def holds(week, allergen):
         ({"extra_item": "peanut butter", "tags": ["peanut-free"]}, "peanut butter"),
         ({"extra_step": "Scatter with chopped peanuts."}, "in the method"),
         ({"extra_item": "zorblat paste"}, "zorblat paste"),
-        ({"title": "Peanut rice"}, "peanuts"),
+        ({"title": "Peanut rice"}, "The title names peanut"),
     ],
     ids=["line", "method", "unknown", "title"],
 )

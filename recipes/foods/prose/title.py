@@ -1,0 +1,176 @@
+"""Find what a title or a section's name promises and the ingredient list lacks, as after a cut-off import."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from recipes.foods.catalogue.food import Food, Use
+from recipes.foods.catalogue.index import Catalogue
+from recipes.foods.catalogue.tokens import phrase_key
+from recipes.foods.catalogue.traits import MEATS
+from recipes.foods.catalogue.vocabulary import keys
+from recipes.foods.lines.line import Line
+from recipes.foods.prose.prose_words import prose_table, prose_words
+from recipes.foods.prose.title_names import Name, names_in
+from recipes.foods.safety.dismissals import Rule, Word
+from recipes.foods.safety.labels import label_use
+from recipes.foods.safety.profile import Entry, Place, Profile
+
+_GRAIN = frozenset({"wheat", "gluten"})
+
+
+@dataclass(frozen=True)
+class Passage:
+    """How the title, one heading or one step was read."""
+
+    text: str
+    place: Place
+    words: tuple[Word, ...]
+    entries: tuple[Entry, ...]  # what it adds to the profile
+
+
+class Listed:
+    """What a recipe's ingredient lines hold."""
+
+    def __init__(self, uses: Iterable[Use], items: Iterable[str], catalogue: Catalogue) -> None:
+        uses = list(uses)
+        foods = {use.food for use in uses if use.food}
+        self.labels = frozenset().union(*(use.contains for use in uses))
+        self.kinds = {kind for food in foods for kind in catalogue.kinds(food)}
+        self.sources = frozenset().union(*map(catalogue.lineage, foods))
+        self.names = {phrase_key(name) for name in (*items, *self.kinds)}
+
+    @classmethod
+    def of(cls, lines: Sequence[Line], catalogue: Catalogue) -> "Listed":
+        uses = (use for line in lines for use in line.uses)
+        return cls(uses, (line.item for line in lines if line.foods), catalogue)
+
+    def has_name(self, key: str) -> bool:
+        """Whether a listed food is called this, as rice noodles are "noodles"."""
+        return any(f" {name}".endswith(f" {key}") for name in self.names)
+
+    def has_any(self, choices: str) -> bool:
+        return any(map(self.has_name, keys(choices)))
+
+    def lacks(self, labels: frozenset[str]) -> frozenset[str]:
+        """A line that only may contain a label lacks it, since a household's brand can lift that."""
+        some_meat = {"meat"} if self.labels & MEATS else set()
+        return labels - self.labels - some_meat
+
+
+def read_title(
+    text: str, place: Place, listed: Listed, catalogue: Catalogue, *, absent: Collection[str] = ()
+) -> Passage:
+    words, entries = [], []
+    for word, entry in _accounts(names_in(text, catalogue), place, listed, catalogue):
+        is_absent = entry is not None and word.text.lower() in absent
+        words.append(Word(word.text, rule=Rule.SAID_ABSENT) if is_absent else word)
+        if entry and not is_absent:
+            entries.append(entry)
+    return Passage(text, place, tuple(words), tuple(entries))
+
+
+def promised_by(title: str, catalogue: Catalogue) -> Profile:
+    """What a dish of this name is sure to hold, for asking the gate before there is a recipe."""
+    nothing = Listed((), (), catalogue)
+    entries = []
+    for name in (part for whole in names_in(title, catalogue) for part in (whole, *whole.inner)):
+        # A pancake can be made without egg for someone who needs that, but "with pancakes" are bought.
+        if name.rule or (_is_made_many_ways(name, catalogue) and not name.is_side):
+            continue
+        uses = [_use(food, name, catalogue) for food in _wanted(name, nothing, catalogue)]
+        entries.append(Entry(name.text, tuple(uses), place="title"))
+    return Profile(tuple(entries))
+
+
+def is_borne_out(doubt: Entry, lines: Iterable[Entry], catalogue: Catalogue) -> bool:
+    """Whether these lines, read again with what was taught, have what a title's doubt missed."""
+    listed = Listed((use for line in lines for use in line.uses), (), catalogue)
+    words = read_title(doubt.text, doubt.place, listed, catalogue).words
+    return bool(words) and all(word.foods for word in words)
+
+
+def _accounts(
+    names: Iterable[Name], place: Place, listed: Listed, catalogue: Catalogue
+) -> Iterator[tuple[Word, Entry | None]]:
+    for name in names:
+        word, entry = _account_for(name, place, listed, catalogue)
+        yield word, entry
+        if not (word.is_doubt or name.rule or listed.has_name(name.key)):
+            yield from _accounts(name.inner, place, listed, catalogue)
+
+
+def _account_for(name: Name, place: Place, listed: Listed, catalogue: Catalogue) -> tuple[Word, Entry | None]:
+    if name.rule:
+        return Word(name.text, rule=name.rule), None
+    if _is_listed(name, listed, catalogue):
+        return Word(name.text, name.foods), None
+    wanted = _wanted(name, listed, catalogue)
+    if any(_missing(food, name, listed, catalogue) for food in wanted):
+        return Word(name.text), Entry(name.text, (), known=False, place=place)
+    if _is_dish(name, catalogue) or any(listed.sources.intersection(food.made_from) for food in wanted):
+        return Word(name.text, rule=Rule.MADE_HERE), None
+    if any(food.contains & name.lifts for food in wanted):
+        return Word(name.text, rule=Rule.FREE_FROM), None
+    # It brings no new label, but someone may avoid the food itself.
+    lacking = [food for food in wanted if food.name not in listed.sources and food.aisle != "household"]
+    uses = tuple(Use(food.name, frozenset(), frozenset()) for food in lacking)
+    return Word(name.text, name.foods), Entry(name.text, uses, place=place) if uses else None
+
+
+def _is_listed(name: Name, listed: Listed, catalogue: Catalogue) -> bool:
+    """The food itself, a kind of it, or a stand-in under its name: gluten-free pasta, vegan cheese."""
+    if not name.foods:
+        return False
+    if name.key in prose_words()["never_shortened"]:
+        return listed.kinds.issuperset(name.foods) and not _lacks_a_label(name, listed, catalogue)
+    return listed.kinds.issuperset(name.foods) or listed.has_name(name.key)
+
+
+def _lacks_a_label(name: Name, listed: Listed, catalogue: Catalogue) -> bool:
+    return any(listed.lacks(catalogue.foods[food].contains) for food in name.foods)
+
+
+def _wanted(name: Name, listed: Listed, catalogue: Catalogue) -> list[Food]:
+    """The foods that the name stands for. For a known dish, the usual one for each unlisted part."""
+    parts = prose_table("dish_parts").get(name.key)
+    if parts is None:
+        return [catalogue.foods[food] for food in name.foods]
+    usual = (catalogue.find(part.split()[0].replace("-", " ")) for part in parts if not _has(part, listed))
+    return [food for food in usual if food]
+
+
+def _has(part: str, listed: Listed) -> bool:
+    return listed.has_any(
+        " ".join(prose_table("stand_ins").get(phrase_key(word), word) for word in part.split())
+    )
+
+
+def _use(food: Food, name: Name, catalogue: Catalogue) -> Use:
+    return replace(label_use(food, catalogue, lifts=name.lifts), may_contain=frozenset())
+
+
+def _missing(food: Food, name: Name, listed: Listed, catalogue: Catalogue) -> frozenset[str]:
+    missing = listed.lacks(_use(food, name, catalogue).contains)
+    if "wheat" not in missing and "wheat" in food.contains:
+        missing -= _GRAIN
+    if name.key in prose_table("dish_parts") or not _is_dish(name, catalogue):
+        return missing
+    if "wheat" in food.contains and (_GRAIN.isdisjoint(missing) or _has("any-flour", listed)):
+        # With its flour, a bake can do without egg or milk. But not without the nuts in its name.
+        missing -= _GRAIN | {"eggs", "milk"}
+    return missing - {"milk"} if _has("any-milk", listed) else missing
+
+
+def _is_made_many_ways(name: Name, catalogue: Catalogue) -> bool:
+    return name.key in prose_words()["dishes"] | prose_words()["sides"]
+
+
+def _is_dish(name: Name, catalogue: Catalogue) -> bool:
+    """Whether a recipe could make it from other foods."""
+    words = prose_words()
+    dishes = words["dishes"] | words["sides"] | words["bought"]
+    if name.key in prose_table("dish_parts") or name.key in prose_table("makings") or name.key in dishes:
+        return True
+    if name.key.rpartition(" ")[2] in words["dishes"]:
+        return True
+    return any(not words["bakes"].isdisjoint(map(phrase_key, catalogue.kinds(food))) for food in name.foods)
