@@ -107,7 +107,7 @@ def _account_for(name: Name, place: Place, listed: Listed, catalogue: Catalogue)
     wanted = _wanted(name, listed, catalogue)
     if any(_missing(food, name, listed, catalogue) for food in wanted):
         return Word(name.text), Entry(name.text, (), known=False, place=place)
-    if _is_dish(name, catalogue) or any(listed.sources.intersection(food.made_from) for food in wanted):
+    if _is_dish(name, catalogue) or any(_has_its_source(food, listed) for food in wanted):
         return Word(name.text, rule=Rule.MADE_HERE), None
     if any(food.contains & name.lifts for food in wanted):
         return Word(name.text, rule=Rule.FREE_FROM), None
@@ -174,3 +174,9 @@ def _is_dish(name: Name, catalogue: Catalogue) -> bool:
     if name.key.rpartition(" ")[2] in words["dishes"]:
         return True
     return any(not words["bakes"].isdisjoint(map(phrase_key, catalogue.kinds(food))) for food in name.foods)
+
+
+def _has_its_source(food: Food, listed: Listed) -> bool:
+    """Tomatoes for "tomato salsa" and chicken for "cooked chicken", but not any mushroom for shiitake."""
+    is_prepared = food.name.endswith(f" {food.parent}") and food.aisle != "produce"
+    return not listed.sources.isdisjoint([*food.made_from, *([food.parent] if is_prepared else [])])

@@ -27,7 +27,7 @@ def read(title, lines, **more):
         ("Butter chicken", "chicken thighs, peanut butter", "Butter"),
         ("Noodles in peanut sauce", "noodles, soy sauce", "peanut sauce"),
         ("Mozzarrella salad", "tomatoes", "Mozzarrella"),
-        ("Banana bread", "bananas, sugar, eggs", "Banana bread"),
+        ("Banana bread", "bananas, sugar, eggs", "bread"),
         ("Chicken satay", "chicken thighs, coconut milk", "satay"),
         ("Pesto pasta", "pasta, basil", "Pesto"),
         ("Tahini greens", "kale", "Tahini"),
