@@ -10,7 +10,7 @@ from recipes.foods.catalogue.traits import allergens_among, diets_suited
 from recipes.foods.lines.line import Line, read_line
 from recipes.foods.nutrition import Nutrition, compute_nutrition
 from recipes.foods.prose.method import method_only
-from recipes.foods.prose.title import Listed, Passage, read_title
+from recipes.foods.prose.title import Ingredients, Passage, read_title
 from recipes.foods.safety.labels import labels_of
 from recipes.foods.safety.profile import Entry, Profile
 
@@ -99,7 +99,7 @@ def analyse(
 def _read_titles(
     title: str, headings: Sequence[str], lines: Sequence[Line], catalogue: Catalogue, absent: Collection[str]
 ) -> list[Passage]:
-    listed = Listed.of(lines, catalogue)
+    listed = Ingredients.of(lines, catalogue)
     names = dict.fromkeys([*(line.text for line in lines if line.is_heading), *headings])
     passages = [read_title(title, "title", listed, catalogue, absent=absent)]
     passages += (read_title(name, "heading", listed, catalogue, absent=absent) for name in names)

@@ -28,7 +28,7 @@ class Passage:
     entries: tuple[Entry, ...]  # what it adds to the profile
 
 
-class Listed:
+class Ingredients:
     """What a recipe's ingredient lines hold."""
 
     def __init__(self, uses: Iterable[Use], items: Iterable[str], catalogue: Catalogue) -> None:
@@ -40,7 +40,7 @@ class Listed:
         self.names = {phrase_key(name) for name in (*items, *self.kinds)}
 
     @classmethod
-    def of(cls, lines: Sequence[Line], catalogue: Catalogue) -> "Listed":
+    def of(cls, lines: Sequence[Line], catalogue: Catalogue) -> "Ingredients":
         uses = (use for line in lines for use in line.uses)
         return cls(uses, (line.item for line in lines if line.foods), catalogue)
 
@@ -58,7 +58,7 @@ class Listed:
 
 
 def read_title(
-    text: str, place: Place, listed: Listed, catalogue: Catalogue, *, absent: Collection[str] = ()
+    text: str, place: Place, listed: Ingredients, catalogue: Catalogue, *, absent: Collection[str] = ()
 ) -> Passage:
     words, entries = [], []
     for word, entry in _accounts(names_in(text, catalogue), place, listed, catalogue):
@@ -71,7 +71,7 @@ def read_title(
 
 def promised_by(title: str, catalogue: Catalogue) -> Profile:
     """What a dish of this name is sure to hold, for asking the gate before there is a recipe."""
-    nothing = Listed((), (), catalogue)
+    nothing = Ingredients((), (), catalogue)
     entries = []
     for name in (part for whole in names_in(title, catalogue) for part in (whole, *whole.inner)):
         # A pancake can be made without egg for someone who needs that, but "with pancakes" are bought.
@@ -84,13 +84,13 @@ def promised_by(title: str, catalogue: Catalogue) -> Profile:
 
 def is_borne_out(doubt: Entry, lines: Iterable[Entry], catalogue: Catalogue) -> bool:
     """Whether these lines, read again with what was taught, have what a title's doubt missed."""
-    listed = Listed((use for line in lines for use in line.uses), (), catalogue)
+    listed = Ingredients((use for line in lines for use in line.uses), (), catalogue)
     words = read_title(doubt.text, doubt.place, listed, catalogue).words
     return bool(words) and all(word.foods for word in words)
 
 
 def _accounts(
-    names: Iterable[Name], place: Place, listed: Listed, catalogue: Catalogue
+    names: Iterable[Name], place: Place, listed: Ingredients, catalogue: Catalogue
 ) -> Iterator[tuple[Word, Entry | None]]:
     for name in names:
         word, entry = _account_for(name, place, listed, catalogue)
@@ -99,7 +99,9 @@ def _accounts(
             yield from _accounts(name.inner, place, listed, catalogue)
 
 
-def _account_for(name: Name, place: Place, listed: Listed, catalogue: Catalogue) -> tuple[Word, Entry | None]:
+def _account_for(
+    name: Name, place: Place, listed: Ingredients, catalogue: Catalogue
+) -> tuple[Word, Entry | None]:
     if name.rule:
         return Word(name.text, rule=name.rule), None
     if _is_listed(name, listed, catalogue):
@@ -117,7 +119,7 @@ def _account_for(name: Name, place: Place, listed: Listed, catalogue: Catalogue)
     return Word(name.text, name.foods), Entry(name.text, uses, place=place) if uses else None
 
 
-def _is_listed(name: Name, listed: Listed, catalogue: Catalogue) -> bool:
+def _is_listed(name: Name, listed: Ingredients, catalogue: Catalogue) -> bool:
     """The food itself, a kind of it, or a stand-in under its name: gluten-free pasta, vegan cheese."""
     if not name.foods:
         return False
@@ -126,11 +128,11 @@ def _is_listed(name: Name, listed: Listed, catalogue: Catalogue) -> bool:
     return listed.kinds.issuperset(name.foods) or listed.has_name(name.key)
 
 
-def _lacks_a_label(name: Name, listed: Listed, catalogue: Catalogue) -> bool:
+def _lacks_a_label(name: Name, listed: Ingredients, catalogue: Catalogue) -> bool:
     return any(listed.lacks(catalogue.foods[food].contains) for food in name.foods)
 
 
-def _wanted(name: Name, listed: Listed, catalogue: Catalogue) -> list[Food]:
+def _wanted(name: Name, listed: Ingredients, catalogue: Catalogue) -> list[Food]:
     """The foods that the name stands for. For a known dish, the usual one for each unlisted part."""
     parts = prose_table("dish_parts").get(name.key)
     if parts is None:
@@ -139,7 +141,7 @@ def _wanted(name: Name, listed: Listed, catalogue: Catalogue) -> list[Food]:
     return [food for food in usual if food]
 
 
-def _has(part: str, listed: Listed) -> bool:
+def _has(part: str, listed: Ingredients) -> bool:
     return listed.has_any(
         " ".join(prose_table("stand_ins").get(phrase_key(word), word) for word in part.split())
     )
@@ -149,7 +151,7 @@ def _use(food: Food, name: Name, catalogue: Catalogue) -> Use:
     return replace(label_use(food, catalogue, lifts=name.lifts), may_contain=frozenset())
 
 
-def _missing(food: Food, name: Name, listed: Listed, catalogue: Catalogue) -> frozenset[str]:
+def _missing(food: Food, name: Name, listed: Ingredients, catalogue: Catalogue) -> frozenset[str]:
     missing = listed.lacks(_use(food, name, catalogue).contains)
     if "wheat" not in missing and "wheat" in food.contains:
         missing -= _GRAIN
@@ -176,7 +178,7 @@ def _is_dish(name: Name, catalogue: Catalogue) -> bool:
     return any(not words["bakes"].isdisjoint(map(phrase_key, catalogue.kinds(food))) for food in name.foods)
 
 
-def _has_its_source(food: Food, listed: Listed) -> bool:
+def _has_its_source(food: Food, listed: Ingredients) -> bool:
     """Tomatoes for "tomato salsa" and chicken for "cooked chicken", but not any mushroom for shiitake."""
     is_prepared = food.name.endswith(f" {food.parent}") and food.aisle != "produce"
     return not listed.sources.isdisjoint([*food.made_from, *([food.parent] if is_prepared else [])])
