@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from recipes.foods.catalogue.food import Food, Use
 from recipes.foods.catalogue.index import Catalogue
 from recipes.foods.catalogue.tokens import phrase_key
-from recipes.foods.catalogue.traits import MEATS
+from recipes.foods.catalogue.traits import FINER, MEATS
 from recipes.foods.catalogue.vocabulary import keys
 from recipes.foods.lines.line import Line
 from recipes.foods.prose.prose_words import prose_table, prose_words
@@ -54,7 +54,7 @@ class Ingredients:
     def lacks(self, labels: frozenset[str]) -> frozenset[str]:
         """A line that only may contain a label lacks it, since a household's brand can lift that."""
         some_meat = {"meat"} if self.labels & MEATS else set()
-        return labels - self.labels - some_meat
+        return labels - self.labels - some_meat - FINER
 
 
 def read_title(
