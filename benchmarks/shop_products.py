@@ -1,10 +1,15 @@
 """Check the catalogue's labels against the ingredient statements of real shop products.
 
-Usage: python benchmarks/shop_products.py PRODUCTS.jsonl.gz [--part tuning] [--evidence [FOOD ...]]
+Usage: python -m benchmarks.shop_products PRODUCTS.jsonl.gz [--part tuning] [--evidence [FOOD ...]]
 
 Each row of the file is a product of Open Food Facts: its `name`, and the allergens that its statement
 `lists`. A product is read as the line "1 cup NAME". It is wrongly safe when that line is recognised and
 the product lists an allergen that the line neither contains nor may contain.
+
+--evidence lists the share of each food's products that list each allergen. A star marks one that we pass,
+and that one product in twenty lists, and at least two. A made food then gets it as "may contain". A food that
+is sold as itself (fruit, raw meat, nuts, grains, dried pasta, plain cheese) stays plain: there the star means
+noise, or a product that was taken for the food. Name the food to see which.
 
 A third of the products is held out, by a hash of the name. Of that part only totals are printed.
 """

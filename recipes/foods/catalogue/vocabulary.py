@@ -61,8 +61,7 @@ class Wording:
         self.counted_products, self.clause_starts = words["counted_products"], words["clause_starts"]
         self.examples, self.has_varieties = words["examples"], words["has_varieties"]
         self.equipment, self.glosses, self.extras = words["equipment"], words["glosses"], words["extras"]
-        self.bread_flavours, self.flavours = words["bread_flavours"], words["flavours"]
-        self.product_makers = words["product_makers"]
+        self.bread_flavours = words["bread_flavours"]
         self._read_amounts(read_data("amounts"))
         self._read_qualifiers(read_data("qualifiers"))
         # Where a word is in two lists, the later one decides.
@@ -103,6 +102,7 @@ class Wording:
         }
         for table in data["qualifiers"]:
             self.qualifiers |= dict.fromkeys(keys(table["words"]), frozenset(table["lifts"]))
+        self.counts_in_a_note = keys(data["counts_in_a_note"])
         self.kept = [_rule(table) for table in data["kept"]]
         self.wheat_starch: dict[str, list[str]] = data["wheat_starch"]
         self.stand_ins = [_rule(table) for table in data["stand_ins"]]

@@ -23,6 +23,7 @@ from recipes.foods.lines.inversions import read_inversions
 from recipes.foods.lines.lone_parts import promote_lone_parts
 from recipes.foods.lines.notes import read_notes
 from recipes.foods.lines.phrases import Phrase
+from recipes.foods.lines.shop_names import how_it_is_sold
 from recipes.foods.lines.terms import AMOUNT, FOOD, OPEN, PAUSE, Term
 from recipes.foods.safety.dismissals import Rule
 from recipes.foods.safety.labels import label_use
@@ -34,7 +35,8 @@ def identify_all(phrases: list[Phrase], terms: list[Term], text: str, catalogue:
     if len(phrases) > 1:
         read_inversions(phrases, text, catalogue)
         read_notes(phrases, text, catalogue)
-    for phrase in phrases:
+    for index, phrase in enumerate(phrases):
+        phrase.noted = how_it_is_sold(phrase, phrases[index + 1 :])
         identify(phrase, catalogue, hedged=hedged)
     if len(phrases) == 1:
         return

@@ -44,7 +44,7 @@ def identify(
         foods = side_by_side(phrase, foods, catalogue)
     main, phrase.food_term = foods[-1] if len(named) > 1 else foods[0]
     phrase.food = main.name
-    words = [term.key for term in phrase.terms]
+    words = [*(term.key for term in phrase.terms), *phrase.noted]
     doubt_products(phrase, main, catalogue)
     for food, term in foods:
         lifted = lifts if hedged else lifts | _lifts_on(term, phrase, named)

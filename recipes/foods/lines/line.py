@@ -24,10 +24,11 @@ from recipes.foods.lines.grammar import GRAMMAR
 from recipes.foods.lines.headings import split_heading
 from recipes.foods.lines.phrases import Phrase, split_phrases
 from recipes.foods.lines.portions import Item, Portion, gather_items, weigh
+from recipes.foods.lines.shop_names import product_named
 from recipes.foods.lines.terms import AMOUNT, FOOD, MARKS, Term, read_terms
 from recipes.foods.lines.unlisted import is_unlisted, uses_named
 from recipes.foods.safety.dismissals import Doubt, Rule, Word
-from recipes.foods.safety.labels import label_use, labels_of, word_use
+from recipes.foods.safety.labels import as_sold, label_use, labels_of, word_use
 
 # Comparing phrases with each other costs more than reading them, and no ingredient takes this many terms.
 MOST_TERMS = 120
@@ -124,7 +125,7 @@ def read_line(text: str, catalogue: Catalogue) -> Line:
     # A phrase that no single name can cover, such as one with a bracket in it, is taught whole.
     lessons = catalogue.taught_keys
     taught = {part: lessons[phrase_key(part)] for part in unread if phrase_key(part) in lessons}
-    uses = [use for phrase in reading.phrases for use in phrase.uses]
+    uses = [sold for phrase in reading.phrases for use in phrase.uses for sold in as_sold(use, catalogue)]
     uses += [label_use(catalogue.foods[name], catalogue) for names in taught.values() for name in names]
     words = _words(reading, unread, taught, catalogue)
     unknown = next((word.text for word in words if word.is_doubt), "")
@@ -169,6 +170,9 @@ def _unread_parts(reading: Reading, catalogue: Catalogue) -> dict[str, Doubt]:
     """The parts that were not understood, as a person would teach them."""
     if _is_equipment(reading, catalogue):
         return {}
+    product = product_named(reading.phrases, reading.terms, reading.text, catalogue)
+    if product:
+        return {product: Doubt.ANOTHER_PRODUCT}
     parts = {
         _name_of(phrase, reading.text, catalogue): phrase.doubt for phrase in reading.phrases if phrase.doubt
     }

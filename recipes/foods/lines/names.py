@@ -79,7 +79,7 @@ def settle_parts(phrase: Phrase, catalogue: Catalogue) -> None:
     for term in phrase.having(PART, UNIT):
         food = catalogue.foods[(last if term.start > last.start else first).foods[0]]
         is_a_measure = term.key in load_wording().units and term.start < first.start
-        if is_a_measure or _can_have(food, term.key, catalogue):
+        if is_a_measure or can_have(food, term.key, catalogue):
             continue
         if term.foods:
             phrase.name(term, term.foods, Rule.LONE_PART)
@@ -87,7 +87,7 @@ def settle_parts(phrase: Phrase, catalogue: Catalogue) -> None:
             phrase.doubt = Doubt.ANOTHER_PRODUCT
 
 
-def _can_have(food: Food, part: str, catalogue: Catalogue) -> bool:
+def can_have(food: Food, part: str, catalogue: Catalogue) -> bool:
     wording = load_wording()
     unit = wording.units.get(part)
     return (

@@ -34,6 +34,7 @@ class Phrase:
     head: bool
     bracketed: bool = False
     terms: list[Term] = field(default_factory=list)
+    noted: list[str] = field(default_factory=list)  # what the rest of the line says of how its food is sold
     # Filled in when the phrase is identified.
     uses: list[Use] = field(default_factory=list)
     food: str | None = None

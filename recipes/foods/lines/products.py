@@ -5,15 +5,15 @@ from recipes.foods.catalogue.index import Catalogue
 from recipes.foods.catalogue.tokens import phrase_key
 from recipes.foods.catalogue.vocabulary import ORIGIN, PROSE, load_wording
 from recipes.foods.lines.grammar import GRAMMAR
-from recipes.foods.lines.kinds import FLESH_AISLES, PLANT_AISLES, is_among
+from recipes.foods.lines.kinds import FLESH_AISLES, PLANT_AISLES, is_among, is_flesh
 from recipes.foods.lines.phrases import Phrase
+from recipes.foods.lines.shop_words import SHOP_WORDS
 from recipes.foods.lines.terms import AMOUNT, Term
 from recipes.foods.safety.dismissals import Doubt, Rule
 
 
 def doubt_products(phrase: Phrase, food: Food, catalogue: Catalogue) -> None:
     """`food` is what the phrase would be, were it no such product."""
-    wording = load_wording()
     if (
         _ends_in_a_product(phrase, catalogue)
         or _has_a_part_that_it_cannot_grow(phrase, food)
@@ -21,8 +21,9 @@ def doubt_products(phrase: Phrase, food: Food, catalogue: Catalogue) -> None:
     ):
         phrase.doubt = Doubt.ANOTHER_PRODUCT
     for term in phrase.terms if phrase.head else ():
-        # "Knorr vegetable".
-        if term.key in wording.product_makers and is_among(food, wording.flavours, catalogue):
+        # "Knorr vegetable", "Tuscan-style mushrooms".
+        kinds = SHOP_WORDS.product_words.get(term.key)
+        if kinds and is_among(food, kinds, catalogue):
             phrase.mistrust(term, Doubt.ANOTHER_PRODUCT)
             phrase.doubt = Doubt.ANOTHER_PRODUCT
 
@@ -30,7 +31,9 @@ def doubt_products(phrase: Phrase, food: Food, catalogue: Catalogue) -> None:
 def _ends_in_a_product(phrase: Phrase, catalogue: Catalogue) -> bool:
     """True for "lemon tart" and "rum balls", and not for "tart lemon" or "melon balls"."""
     wording, name = load_wording(), phrase.names[-1]
-    after = next((term for term in phrase.terms if term.start >= name.end), None)
+    # A size does not part the two: "cinnamon mini squares".
+    following = (term for term in phrase.terms if term.start >= name.end and term.key not in wording.sizes)
+    after = next(following, None)
     if not phrase.naming or not after or after.role == AMOUNT:
         return False
     if after.key in wording.products:
@@ -79,7 +82,7 @@ def side_by_side(
             kept.append((food, term))
             # Both flavours of "tomato basil pasta sauce" belong to the last food.
             products = [food, foods[-1][0]] if before.aisle in PLANT_AISLES else [food]
-            is_known = any(_stays_itself(before, product, catalogue) for product in products)
+            is_known = any(stays_itself(before, product, catalogue) for product in products)
             if phrase.naming and not is_known and not _apart(phrase, before_term, term):
                 phrase.doubt = Doubt.ANOTHER_PRODUCT
     return kept
@@ -97,11 +100,15 @@ def _apart(phrase: Phrase, first: Term, second: Term) -> bool:
     return AMOUNT in roles or (PROSE in roles and not phrase.head)
 
 
-def _stays_itself(flavour: Food, food: Food, catalogue: Catalogue) -> bool:
-    if food.name == "ice":
+def stays_itself(flavour: Food, food: Food, catalogue: Catalogue) -> bool:
+    """Whether the two foods' labels cover the product that one makes by flavouring the other."""
+    if food.name == "ice" or is_among(food, SHOP_WORDS.takes_no_flavour, catalogue):
         return False
     if flavour.aisle in PLANT_AISLES and food.aisle in PLANT_AISLES and not food.may_contain:
         return "salad" not in food.name
+    adds_meat = is_flesh(flavour, catalogue) and flavour.name not in food.made_from
+    if adds_meat and not is_among(food, SHOP_WORDS.takes_meat, catalogue):
+        return False
     if food.aisle == "bakery" and flavour.aisle == "grains":
         return True
     if "bread" in catalogue.kinds(food.name) and is_among(flavour, load_wording().bread_flavours, catalogue):

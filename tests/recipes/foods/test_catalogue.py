@@ -6,6 +6,7 @@ from recipes.foods.catalogue.index import Catalogue, load_catalogue
 from recipes.foods.catalogue.tokens import phrase_key
 from recipes.foods.catalogue.vocabulary import load_wording
 from recipes.foods.lines.line import read_line
+from recipes.foods.lines.shop_words import SHOP_WORDS
 
 CATALOGUE = load_catalogue()
 FOODS = list(CATALOGUE.foods.values())
@@ -129,7 +130,12 @@ def test_the_word_lists_refer_to_real_foods():
     assert [name for name in names if not CATALOGUE.find(name)] == []
     # These are compared with the foods' own names, so an alias would match nothing.
     kinds = {*map(phrase_key, CATALOGUE.foods), *(f"{phrase_key(aisle)} aisle" for aisle in AISLES)}
-    lists = [wording.takes_a_flavour, wording.bread_flavours, wording.flavours, wording.has_varieties]
+    lists = [wording.takes_a_flavour, wording.bread_flavours, wording.has_varieties]
+    lists += [SHOP_WORDS.dish_bases, SHOP_WORDS.packed_in, SHOP_WORDS.takes_meat, SHOP_WORDS.takes_no_flavour]
+    lists += SHOP_WORDS.product_words.values()
+    names = frozenset().union(*SHOP_WORDS.never_measured.values())
+    assert sorted(names - CATALOGUE.keys.keys()) == []
+    assert SHOP_WORDS.never_measured.keys() <= {*wording.units.values()}
     lists += wording.shapes.values()
     assert sorted(frozenset().union(*lists) - kinds) == []
     tables = (wording.foods_alone, wording.when_counted, wording.when_plural, wording.when_british)

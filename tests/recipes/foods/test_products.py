@@ -4,6 +4,7 @@ from fractions import Fraction
 
 import pytest
 
+from recipes.foods.catalogue.index import Teachings
 from recipes.foods.lines.line import read_line
 from recipes.foods.lines.scaling import scale_line
 from tests.recipes.foods.verdicts import status
@@ -50,6 +51,16 @@ def test_a_description_can_bring_an_ingredient(plain, product, rule):
         ("bottled lemon juice", "sulphites"),
         ("lime juice from concentrate", "sulphites"),
         ("shop-bought lemon juice", "sulphites"),
+        ("lemon juice (fresh or bottled)", "sulphites"),
+        ("cashews, roasted and salted", "peanuts"),
+        ("coffee creamer, non-dairy", "milk"),
+        ("whipped topping (non-dairy)", "milk"),
+        ("hot cocoa", "milk"),
+        ("instant oatmeal", "milk"),
+        ("assorted truffles", "milk"),
+        ("pimento cheese", "eggs"),
+        ("instant rice noodles", "crustaceans"),
+        ("crisps, smoky bacon", "wheat"),
         ("corn tortillas", "wheat"),
         ("corn tortillas", "gluten_free"),
         ("fish sauce", "wheat"),
@@ -65,6 +76,9 @@ def test_what_shop_versions_list_blocks(name, rule):
     [
         ("juice of 1 lemon", "sulphites"),
         ("2 tbsp freshly squeezed lime juice", "sulphites"),
+        ("2 tbsp lemon juice (not bottled)", "sulphites"),
+        ("2 onions, fried", "wheat"),
+        ("1 cup dairy-free creamer", "milk"),
         ("100 g raw cashews", "peanuts"),
         ("100 g almonds, toasted", "peanuts"),
         ("500 g raw chicken strips", "wheat"),
@@ -96,6 +110,98 @@ GLUTEN_FREE_BAKING = [
 @pytest.mark.parametrize("text", GLUTEN_FREE_BAKING)
 def test_gluten_free_baking_suits_a_coeliac_and_not_a_wheat_allergy(text):
     assert [status(rule, text) for rule in ("gluten_free", "gluten", "wheat")] == ["fits", "fits", "blocked"]
+
+
+@pytest.mark.parametrize("text", GLUTEN_FREE_BAKING)
+def test_a_brand_answer_lifts_the_wheat_of_gluten_free_baking(catalogue, text):
+    (doubted,) = {use.food for use in read_line(text, catalogue).uses if "wheat" in use.may_contain}
+    assert "wheat" in catalogue.foods[doubted].may_contain
+    ours = catalogue.taught(Teachings(free_of={doubted: frozenset({"wheat"})}))
+    assert "wheat" not in read_line(text, ours).may_contain
+
+
+def test_juice_by_the_bottle_is_bottled():
+    assert status("sulphites", "1 bottle lime juice") == "blocked"
+
+
+PRODUCTS = [
+    # A package that the food never comes in.
+    "1 can chili",
+    "2 (15 oz) cans chili",
+    "1 can chili with beans",
+    "1 packet cocoa",
+    "1 envelope onion",
+    "1 carton vanilla",
+    "1 bottle blue cheese",
+    "1 small box lime",
+    "1 tin spaghetti",
+    # A product's name before its flavour.
+    "Danish ring, raspberry",
+    "2 bars, apricot",
+    "100 g clusters with pecans",
+    "1 box shells and cheddar",
+    "1 pizza, cheese",
+    # A flavour after a comma.
+    "1 cup oats, peach and honey",
+    "200 g rice, chicken",
+    # A maker before a flavour.
+    "1 jar Bertolli mushroom",
+    "1 packet McCormick turkey",
+    "1 can Campbell's cheddar",
+    # A word that raw food has no use for.
+    "400 g Cajun-style cod",
+    "200 g seasoned spinach",
+    "4 crispy haddock fillets",
+    "500 g boneless chicken wings",
+    "1 cup cinnamon mini squares",
+    # Two foods that are a dish.
+    "2 cups beef with noodles",
+    "1 box black beans and rice",
+    "300 g turkey Marsala",
+    "500 g mushroom lasagne",
+]
+
+
+@pytest.mark.parametrize("text", PRODUCTS)
+def test_a_product_is_not_taken_for_the_foods_in_its_name(catalogue, text):
+    assert not read_line(text, catalogue).recognized
+
+
+@pytest.mark.parametrize("text", PRODUCTS)
+def test_such_a_product_can_be_taught(catalogue, text):
+    ours = catalogue.taught(Teachings(names={read_line(text, catalogue).unknown: ("plain flour",)}))
+    line = read_line(text, ours)
+    assert line.recognized
+    assert "wheat" in line.allergens
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1 can chillies",
+        "1 can diced green chili",
+        "1/4 cup chopped chilli",
+        "2 tbsp cocoa",
+        "1 packet chicken thighs",
+        "1 box strawberries",
+        "2 sticks, celery",
+        "zest and juice of 1 lemon",
+        "1 cup berries, strawberries",
+        "1 can tuna in olive oil",
+        "1 can tomatoes with basil",
+        "2 cups peas and carrots",
+        "500 g beef and pork",
+        "1 cup each rice and peas",
+        "200 g chicken and 100 g rice",
+        "rice and chicken, to serve",
+        "1 tbsp beef gelatin",
+        "250 g lasagne",
+        "1 tub ice cream, vanilla",
+        "4 rashers crispy bacon",
+    ],
+)
+def test_a_line_that_only_resembles_a_product_is_known(catalogue, text):
+    assert read_line(text, catalogue).recognized
 
 
 @pytest.mark.parametrize(
