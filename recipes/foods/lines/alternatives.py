@@ -44,8 +44,11 @@ def identify_all(phrases: list[Phrase], terms: list[Term], text: str, catalogue:
         _apply_noted_qualifier(phrases, catalogue)
     for bracketed in (False, True):
         level = [phrase for phrase in phrases if phrase.bracketed == bracketed]
+        is_a_list = any(phrase.lead in (OR, AND) for phrase in level)
         for second, first in pairwise(reversed(level)):
-            if second.food_term and (second.lead in (OR, AND) or second.lead_key == ","):
+            # Outside a list, the unknown word of "pizza, cheese" is a product, and no kind of cheese.
+            is_listed = second.lead_key == "," and (is_a_list or first.food is not None)
+            if second.food_term and (second.lead in (OR, AND) or is_listed):
                 _borrow_ending(first, second, catalogue)
     last = None
     for phrase in phrases:

@@ -3,7 +3,7 @@
 from recipes.foods.catalogue.food import Food
 from recipes.foods.catalogue.index import Catalogue
 from recipes.foods.catalogue.tokens import phrase_key
-from recipes.foods.catalogue.vocabulary import ORIGIN, PROSE, load_wording
+from recipes.foods.catalogue.vocabulary import ORIGIN, PLAIN, PROSE, load_wording
 from recipes.foods.lines.grammar import GRAMMAR
 from recipes.foods.lines.kinds import FLESH_AISLES, PLANT_AISLES, is_among, is_flesh
 from recipes.foods.lines.phrases import Phrase
@@ -20,7 +20,7 @@ def doubt_products(phrase: Phrase, food: Food, catalogue: Catalogue) -> None:
         or _is_a_regional_dish(phrase)
     ):
         phrase.doubt = Doubt.ANOTHER_PRODUCT
-    for term in phrase.terms if phrase.head else ():
+    for term in phrase.having(PLAIN, ORIGIN) if phrase.head else ():
         # "Knorr vegetable", "Tuscan-style mushrooms".
         kinds = SHOP_WORDS.product_words.get(term.key)
         if kinds and is_among(food, kinds, catalogue):

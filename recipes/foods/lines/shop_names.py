@@ -15,7 +15,7 @@ from recipes.foods.lines.names import can_have
 from recipes.foods.lines.phrases import Phrase
 from recipes.foods.lines.products import stays_itself
 from recipes.foods.lines.shop_words import SHOP_WORDS
-from recipes.foods.lines.terms import AMOUNT, FOOD, Term
+from recipes.foods.lines.terms import AMOUNT, FOOD, PAUSE, Term
 from recipes.foods.safety.dismissals import Rule
 
 Span = tuple[int, int]
@@ -28,7 +28,7 @@ def product_named(phrases: list[Phrase], terms: list[Term], text: str, catalogue
         return ""
     spans = [
         *_flavour_in_a_package(first, terms, text),
-        *_product_before_its_flavour(first, terms, catalogue),
+        *_product_before_its_flavour(first, terms, text, catalogue),
     ]
     if _is_one_measured_thing(terms):
         later = phrases[phrases.index(first) + 1 :]
@@ -68,19 +68,34 @@ def _flavour_in_a_package(phrase: Phrase, terms: list[Term], text: str) -> Itera
     for term in terms:
         if term.start < name.start and key in SHOP_WORDS.never_measured.get(term.unit or "", ()):
             # From the unit on, since the food's own name cannot be taught.
-            yield text.rfind(" ", 0, term.end) + 1, name.end
+            yield _start_of_word(term, text), name.end
 
 
-def _product_before_its_flavour(phrase: Phrase, terms: list[Term], catalogue: Catalogue) -> Iterator[Span]:
+def _product_before_its_flavour(
+    phrase: Phrase, terms: list[Term], text: str, catalogue: Catalogue
+) -> Iterator[Span]:
     """ "Ring, raspberry" is a raspberry ring, and "shells and cheese" are no part of a cheese."""
-    name, wording = phrase.names[0], load_wording()
+    name = phrase.names[0]
     food = catalogue.foods[name.foods[0]]
     for word, joint in pairwise(terms):
-        if joint.start > name.start or not (joint.key in (",", "-", ":") or joint.role in (AND, WITH)):
-            continue
-        is_a_thing = word.role in (PART, UNIT) or word.key in wording.shapes
-        if word.key in SHOP_WORDS.product_nouns or (is_a_thing and not can_have(food, word.key, catalogue)):
-            yield word.start, name.end
+        ends_a_name = joint.role in (PAUSE, AND, WITH) and joint.key != "."
+        if ends_a_name and joint.start < name.start and _is_a_product_of(food, word, catalogue):
+            yield _start_of_word(word, text), name.end
+
+
+def _is_a_product_of(food: Food, word: Term, catalogue: Catalogue) -> bool:
+    shapes = load_wording().shapes
+    key = word.unit if word.role == AMOUNT and word.unit else word.key
+    if key in food.each or (key in shapes and is_among(food, shapes[key], catalogue)):
+        return False
+    if key in SHOP_WORDS.product_nouns or (key in shapes and word.role != AMOUNT):
+        return True
+    return word.role in (PART, UNIT) and not can_have(food, word.key, catalogue)
+
+
+def _start_of_word(term: Term, text: str) -> int:
+    """Of an amount, only the unit belongs to a product's name."""
+    return text.rfind(" ", 0, term.end) + 1 if term.role == AMOUNT else term.start
 
 
 def _dish_of_two_foods(first: Phrase, later: list[Phrase], catalogue: Catalogue) -> Iterator[Span]:
@@ -113,11 +128,7 @@ def _flavour_after_a_comma(first: Phrase, later: list[Phrase], catalogue: Catalo
     food = _food_of(first, catalogue)
     for note in _flavour_notes(later):
         flavour = _food_of(note, catalogue)
-        # "Pizza, cheese" has borrowed its way to "pizza cheese".
-        is_borrowed = first.names[-1].rule is Rule.SHARED_ENDING
-        if is_borrowed or not (
-            _go_together(food, flavour, catalogue) or stays_itself(flavour, food, catalogue)
-        ):
+        if not (_go_together(food, flavour, catalogue) or stays_itself(flavour, food, catalogue)):
             yield first.names[0].start, note.names[-1].end
 
 
