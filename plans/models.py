@@ -5,7 +5,7 @@ from django.db import models
 from django.db.models import F, Q
 from django.urls import reverse
 
-from mealplanner.households.models import Household
+from mealplanner.households.models import Household, Member
 from mealplanner.jobs.models import Job
 from mealplanner.vocabulary import DAYS, MEAL_TYPES, label
 from recipes.models import Recipe
@@ -70,6 +70,49 @@ class MealPlan(models.Model):
         return reverse("plan", args=[self.id])
 
 
+class Confirmation(models.Model):
+    """One "I have checked it" for an unverified recipe.
+
+    It never changes and lasts as long as its plan, so that a move or an undo can hand it to a slot.
+    """
+
+    plan = models.ForeignKey(MealPlan, on_delete=models.CASCADE, related_name="confirmations")
+
+    def __str__(self) -> str:
+        return f"confirmation {self.id}"
+
+
+class ConfirmedDoubt(models.Model):
+    """What was checked, for whom, and against which rules."""
+
+    class Whose(models.TextChoices):
+        MEMBER = "member"
+        HOUSEHOLD = "household"
+        PLAN = "plan"
+
+    confirmation = models.ForeignKey(Confirmation, on_delete=models.CASCADE, related_name="doubts")
+    whose = models.CharField(max_length=10, choices=Whose)
+    member = models.ForeignKey(Member, null=True, on_delete=models.CASCADE, related_name="+")
+    place = models.CharField(max_length=20)  # As in the recipe's profile: "line", "method" and so on.
+    text = models.TextField(blank=True)  # Empty when the doubt is that the recipe lists no food.
+    # Their rules at the time.
+    allergens = ArrayField(models.TextField(), default=list)
+    diets = ArrayField(models.TextField(), default=list)
+    avoid = ArrayField(models.TextField(), default=list)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(whose="member", member__isnull=False)
+                | Q(whose__in=["household", "plan"], member__isnull=True),
+                name="doubt_is_confirmed_for_someone",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.text
+
+
 class Slot(models.Model):
     """One meal. Put a recipe into it only through `Table.serve`, which asks the gate."""
 
@@ -98,8 +141,7 @@ class Slot(models.Model):
     assigned_at = models.DateTimeField(null=True)
     swap_count = models.PositiveIntegerField(default=0)
     passed_over = ArrayField(models.BigIntegerField(), default=list)  # Recipes that were swapped out.
-    # The gate's warnings about an unverified recipe, which a person has seen and accepted.
-    confirmed_doubts = ArrayField(models.TextField(), default=list)
+    confirmation = models.ForeignKey(Confirmation, null=True, on_delete=models.SET_NULL, related_name="+")
 
     class Meta:
         verbose_name = "meal"

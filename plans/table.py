@@ -9,6 +9,7 @@ from django.utils import timezone
 from mealplanner.database.statements import Blank, Statement
 from mealplanner.errors import Conflict
 from mealplanner.households.models import Member, Preference
+from plans.confirmations import Confirmations, Doubt
 from plans.models import MealPlan, Slot
 from plans.rules import Rules, TimeLimits
 from recipes.cards import Card
@@ -41,6 +42,7 @@ class Table:
         self.preferences = _PREFERENCES.all(household=plan.household_id)
         self.catalogue = catalogue_for(plan.household_id)
         self.rules = Rules(plan, self.catalogue)
+        self._confirmations = Confirmations(plan.household_id)
         self._eaters: dict[tuple[int, ...], list[Eater]] = {}
 
     @cached_property
@@ -98,18 +100,18 @@ class Table:
 
     def admits(self, slot: Slot, card: Card) -> bool:
         """It fits, or is unverified in ways that a person has already accepted for this meal."""
-        verdict = self.verdict(slot, card.profile)
-        return verdict.status != "blocked" and all(
-            r.message in slot.confirmed_doubts for r in verdict.reasons
-        )
+        if self.verdict(slot, card.profile).status == "blocked":
+            return False
+        return self._confirmations.cover(slot.confirmation_id, self._doubts(slot, card))
 
     def admit(self, slot: Slot, card: Card, *, confirm_unverified: bool = False) -> None:
         """For a recipe that is in the slot already, when it has moved or its eaters have changed."""
+        if self.admits(slot, card):
+            return
         verdict = self.verdict(slot, card.profile)
-        if confirm_unverified and verdict.status == "unverified":
-            slot.confirmed_doubts = [reason.message for reason in verdict.reasons]
-        if not self.admits(slot, card):
+        if not (confirm_unverified and verdict.status == "unverified"):
             raise Refused(card.title, verdict)
+        slot.confirmation_id = self._confirmations.record(self.plan, self._doubts(slot, card))
 
     def serve(self, slot: Slot, card: Card, *, source: str, confirm_unverified: bool = False) -> None:
         """Puts a recipe into a slot, if the gate admits it. The caller saves the slot."""
@@ -118,9 +120,16 @@ class Table:
         slot.recipe_id, slot.source, slot.assigned_at = card.id, source, timezone.now()
 
     def clear(self, slot: Slot, *, why: str = "") -> None:
-        slot.recipe_id = slot.assigned_at = slot.leftovers_of_id = None
+        slot.recipe_id = slot.assigned_at = slot.leftovers_of_id = slot.confirmation_id = None
         slot.source, slot.reasoning, slot.caveat, slot.portions = "", "", why, {}
-        slot.confirmed_doubts = []
+
+    def _doubts(self, slot: Slot, card: Card) -> list[Doubt]:
+        """For a recipe that is not blocked, since then every reason is a doubt."""
+        return [
+            Doubt(eater, reason.place, reason.line)
+            for eater in self.eaters(slot)
+            for reason in check(card.profile, [eater], self.catalogue).reasons
+        ]
 
 
 def diners_at(slot: Slot, members: list[Member]) -> list[Member]:

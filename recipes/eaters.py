@@ -8,7 +8,7 @@ from recipes.foods import Eater
 
 def eaters(members: Iterable[Member], preferences: Iterable[Preference]) -> list[Eater]:
     people = [
-        Eater(m.name, allergens=frozenset(m.allergens), diets=frozenset(m.diets), avoid=tuple(m.avoid))
+        Eater(m.name, frozenset(m.allergens), frozenset(m.diets), tuple(m.avoid), member_id=m.id)
         for m in members
     ]
     avoided = tuple(p.value for p in preferences if p.type == Preference.Type.AVOID)

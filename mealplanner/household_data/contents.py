@@ -39,6 +39,8 @@ PARTS = (
     Part("ingredient-sessions", "plans.IngredientSession"),
     Part("plans", "plans.MealPlan"),
     Part("meals", "plans.Slot", _PLAN),
+    Part("confirmations", "plans.Confirmation", _PLAN),
+    Part("confirmed-doubts", "plans.ConfirmedDoubt", f"confirmation__{_PLAN}"),
     Part("plan-changes", "plans.Change", _PLAN),
     Part("chat", "plans.Message", _PLAN),
     Part("plan-drafts", "plans.Draft", _PLAN),

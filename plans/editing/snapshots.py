@@ -10,7 +10,7 @@ from plans.models import Slot
 Snapshot = dict[str, Any]
 
 # What travels with a meal when it moves. The rest belongs to the day.
-DISH = ("recipe_id", "source", "leftovers_of_id", "assigned_at", "reasoning", "caveat", "confirmed_doubts")
+DISH = ("recipe_id", "source", "leftovers_of_id", "assigned_at", "reasoning", "caveat", "confirmation_id")
 SHAPES_THE_WEEK = ("recipe_id", "enabled", "away", "leftovers_of_id")
 _DAY = ("enabled", "locked", "away", "portions", "fixed_servings", "note", "swap_count", "passed_over")
 

@@ -3,14 +3,11 @@
 import io
 import json
 import zipfile
-from contextlib import contextmanager
 from html import unescape
 from pathlib import Path
 
 import pytest
-from django.contrib.contenttypes.models import ContentType
 from django.core.management import call_command
-from django.db import connection
 from django.db.models.functions import Now
 from django.test import Client
 from rest_framework.test import APIClient
@@ -26,6 +23,7 @@ from tests.plans.editing.changes import address, change, dishes, move, people, u
 from tests.plans.weeks import make_plan
 from tests.recipes.importing.test_job import finish, imported
 from tests.recipes.samples import add_recipe
+from tests.spare_databases import connected_to, spare_database
 from tests.stand_ins.radicale_server import PASSWORD as CALDAV_PASSWORD
 
 RELEASED = Path(__file__).with_name("released")
@@ -37,33 +35,6 @@ BAKE, DOUBTFUL_STEW, CURATED_STARTER, CUT_OFF_IMPORT = 321, 322, 79, 18
 
 # A rule may be stored in other words now, and a heading as a section. Tests below check their meaning.
 REWORDED = {"avoid", "diets", "preferences", "ingredients"}
-
-
-@contextmanager
-def connected_to(name):
-    def switch(database):
-        connection.close()
-        connection.close_pool()
-        connection.settings_dict["NAME"] = database
-        ContentType.objects.clear_cache()
-
-    usual = connection.settings_dict["NAME"]
-    switch(name)
-    try:
-        yield
-    finally:
-        switch(usual)
-
-
-@contextmanager
-def spare_database(name, *, like="template0"):
-    with connection.cursor() as cursor:
-        cursor.execute(f"CREATE DATABASE {name} TEMPLATE {like}")
-    try:
-        yield name
-    finally:
-        with connection.cursor() as cursor:
-            cursor.execute(f"DROP DATABASE {name} WITH (FORCE)")
 
 
 @pytest.fixture(scope="module")

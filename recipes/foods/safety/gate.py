@@ -12,7 +12,7 @@ from recipes.foods.catalogue.traits import DIET_BANS, KEPT_APART, mixes, trait_l
 from recipes.foods.lines.line import read_line
 from recipes.foods.prose.title import is_borne_out
 from recipes.foods.safety.avoids import avoided
-from recipes.foods.safety.profile import Entry, Profile
+from recipes.foods.safety.profile import Entry, Place, Profile
 
 Kind = Literal["contains", "may_contain", "avoid", "unknown"]
 
@@ -24,6 +24,7 @@ class Eater:
     diets: frozenset[str] = frozenset()
     avoid: tuple[str, ...] = ()
     is_person: bool = True  # A plan's own rules sit at the table too.
+    member_id: int | None = None
 
     def __post_init__(self) -> None:
         # A misspelt rule that was ignored would let everything through.
@@ -54,6 +55,7 @@ class Reason:
     kind: Kind
     trait: str
     message: str
+    place: Place = "line"  # where an unknown entry stands
 
 
 @dataclass(frozen=True)
@@ -168,7 +170,7 @@ def _doubts(profile: Profile, eater: Eater) -> Iterator[Reason]:
     for entry in profile.entries:
         if not entry.known:
             message = f"{_doubt_in_words(entry)}, so it cannot be checked for {whom}."
-            yield Reason(eater.name, entry.text, "", "", "unknown", "", message)
+            yield Reason(eater.name, entry.text, "", "", "unknown", "", message, entry.place)
     if not profile.unknown:
         message = f"The recipe lists no food, so it cannot be checked for {whom}."
         yield Reason(eater.name, "", "", "", "unknown", "", message)

@@ -1,0 +1,81 @@
+"""Doubts about a meal's recipe that a person has checked and accepted."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from plans.models import Confirmation, ConfirmedDoubt, MealPlan
+from recipes.foods import Eater
+
+Whose = ConfirmedDoubt.Whose
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """A part of a recipe that the gate cannot check for one eater."""
+
+    eater: Eater
+    place: str
+    text: str
+
+    @property
+    def whose(self) -> str:
+        if self.eater.member_id:
+            return Whose.MEMBER
+        return Whose.HOUSEHOLD if self.eater.is_person else Whose.PLAN
+
+
+class Confirmations:
+    """One household's. They are read in one query, and only once a confirmed meal has a doubt."""
+
+    def __init__(self, household_id: int) -> None:
+        self._household_id = household_id
+
+    def cover(self, confirmation_id: int | None, doubts: Sequence[Doubt]) -> bool:
+        if confirmation_id is None:
+            return not doubts
+        return all(any(_answers(row, doubt) for row in self._rows[confirmation_id]) for doubt in doubts)
+
+    def record(self, plan: MealPlan, doubts: Iterable[Doubt]) -> int:
+        """Returns the new confirmation's id."""
+        confirmation = Confirmation.objects.create(plan=plan)
+        rows = ConfirmedDoubt.objects.bulk_create(_as_row(confirmation, doubt) for doubt in doubts)
+        self._rows[confirmation.id] = rows
+        return confirmation.id
+
+    @cached_property
+    def _rows(self) -> dict[int, list[ConfirmedDoubt]]:
+        rows = defaultdict(list)
+        for row in ConfirmedDoubt.objects.filter(confirmation__plan__household_id=self._household_id):
+            rows[row.confirmation_id].append(row)
+        return rows
+
+
+def _as_row(confirmation: Confirmation, doubt: Doubt) -> ConfirmedDoubt:
+    return ConfirmedDoubt(
+        confirmation=confirmation,
+        whose=doubt.whose,
+        member_id=doubt.eater.member_id,
+        place=doubt.place,
+        text=doubt.text,
+        allergens=sorted(doubt.eater.allergens),
+        diets=sorted(doubt.eater.diets),
+        avoid=list(doubt.eater.avoid),
+    )
+
+
+def _answers(row: ConfirmedDoubt, doubt: Doubt) -> bool:
+    same_eater = (row.whose, row.member_id) == (doubt.whose, doubt.eater.member_id)
+    same_words = (row.place, row.text) == (doubt.place, doubt.text)
+    return same_eater and same_words and not _has_new_rule(doubt.eater, row)
+
+
+def _has_new_rule(eater: Eater, row: ConfirmedDoubt) -> bool:
+    """Whoever read a label for peanuts did not read it for sesame."""
+    if row.whose == Whose.PLAN:
+        return False  # A plan's rules are fixed when it is asked for.
+    # `rules` leaves out the diets that are only targets.
+    new_rules = {rule for rule, _ in eater.rules} - {*row.allergens, *row.diets}
+    new_avoids = set(map(str.casefold, eater.avoid)) - set(map(str.casefold, row.avoid))
+    return bool(new_rules or new_avoids)
