@@ -1,5 +1,7 @@
 """The fixed words of the API. No Django here, so that every layer can use them."""
 
+from dataclasses import dataclass
+
 MEAL_TYPES = ("breakfast", "lunch", "dinner", "snack", "dessert", "late_snack")
 
 # The order in which meals join a day as `meals_per_day` grows.
@@ -63,9 +65,31 @@ KCAL_PER_GRAM = 4
 
 DIETS = STRICT_DIETS + SOFT_DIETS
 
+LONGEST_AVOID = 100
+
 UNIT_SYSTEMS = ("metric", "us")
 
 
 def label(word: str) -> str:
     """A vocabulary word as a person reads it: `tree_nuts` is "tree nuts"."""
     return word.replace("_free", "-free").replace("_", " ")
+
+
+def quoted(word: str) -> str:
+    """A word to look for, as an avoid holds it. A long one is cut to fit, and so covers more."""
+    word = " ".join(word.split())
+    if len(word) > LONGEST_AVOID - 2:
+        word = word[: LONGEST_AVOID - 1].rsplit(" ", 1)[0][: LONGEST_AVOID - 2]
+    return f'"{word}"'
+
+
+@dataclass(frozen=True)
+class AvoidReading:
+    """What the food reader makes of a phrase that someone wants to avoid."""
+
+    diets: tuple[str, ...]
+    only_diets: bool  # They say all that the phrase does.
+    unknown: tuple[str, ...]  # The parts that name nothing known, and are not in quotes.
+    near: tuple[str, ...]  # Known names that are spelt like those.
+    words: tuple[str, ...]  # The parts in quotes that name nothing known.
+    kept: tuple[str, ...]  # Avoids that cover all that the phrase does, with its unknown parts in quotes.

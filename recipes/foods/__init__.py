@@ -6,6 +6,7 @@ The rest of the product imports these names, and nothing from the folders below.
 from recipes.foods.amounts.display import best_unit, format_amount, inflect, is_poured
 from recipes.foods.amounts.units import CONTAINERS, MASSES, STANDARD, VOLUMES, convert, grams_of, size_of
 from recipes.foods.analysis import Analysis, analyse
+from recipes.foods.catalogue.diet_names import diet_names, things_given_up
 from recipes.foods.catalogue.files import DATA
 from recipes.foods.catalogue.food import AISLES, Food, Pack
 from recipes.foods.catalogue.index import Catalogue, Teachings, load_catalogue
@@ -24,7 +25,7 @@ from recipes.foods.lines.sections import (
 from recipes.foods.lines.unlisted import UNLISTED, is_unlisted
 from recipes.foods.prose.mentions import Mention, find_mentions, foods_named, normalise_names
 from recipes.foods.prose.title import promised_by
-from recipes.foods.safety.avoids import avoided
+from recipes.foods.safety.avoids import avoided, read_avoid
 from recipes.foods.safety.gate import Eater, Reason, Verdict, check, food_suits
 from recipes.foods.safety.profile import Profile
 
@@ -55,6 +56,7 @@ __all__ = [
     "check",
     "clean",
     "convert",
+    "diet_names",
     "find_headings",
     "find_mentions",
     "food_suits",
@@ -70,10 +72,12 @@ __all__ = [
     "normalise_names",
     "phrase_key",
     "promised_by",
+    "read_avoid",
     "read_line",
     "scale_line",
     "section_names",
     "size_of",
+    "things_given_up",
     "with_headings",
     "word_key",
 ]

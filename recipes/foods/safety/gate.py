@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from mealplanner.vocabulary import ALLERGENS, SOFT_DIETS, label
 from recipes.foods.catalogue.food import Food, Use
@@ -11,6 +11,7 @@ from recipes.foods.catalogue.index import Catalogue
 from recipes.foods.catalogue.traits import DIET_BANS, KEPT_APART, mixes, trait_label
 from recipes.foods.lines.line import read_line
 from recipes.foods.prose.title import is_borne_out
+from recipes.foods.safety.avoid_names import Avoided
 from recipes.foods.safety.avoids import avoided
 from recipes.foods.safety.profile import Entry, Place, Profile
 
@@ -36,10 +37,6 @@ class Eater:
         """Each allergy and strict diet, with the traits that it bans."""
         allergies = [(allergen, frozenset({allergen})) for allergen in sorted(self.allergens)]
         return (*allergies, *((diet, DIET_BANS[diet]) for diet in sorted(self.diets) if diet in DIET_BANS))
-
-    @cached_property
-    def banned(self) -> frozenset[str]:
-        return frozenset().union(*(traits for _, traits in self.rules))
 
     @cached_property
     def restricted(self) -> bool:
@@ -68,6 +65,13 @@ class Verdict:
         return self.status == "fits"
 
 
+class _Fact(NamedTuple):
+    line: str
+    food: str
+    trait: str
+    in_words: str
+
+
 _FITS = Verdict("fits")
 
 
@@ -76,11 +80,7 @@ def check(profile: Profile, eaters: Sequence[Eater], catalogue: Catalogue) -> Ve
         profile = _read_again(profile, catalogue)
     reasons: list[Reason] = []
     for eater in eaters:
-        if not eater.banned.isdisjoint(profile.traits):
-            reasons += _broken_rules(profile, eater, catalogue)
-        for diet in eater.diets:
-            if mixes(diet, profile.traits):
-                reasons += _mixed(profile.entries, eater, diet, catalogue)
+        reasons += _broken_rules(profile, eater, catalogue)
         for word in eater.avoid:
             reasons += _avoided(profile, eater, word, catalogue)
     blocked = bool(reasons)
@@ -122,6 +122,8 @@ def _found(entry: Entry, traits: frozenset[str], catalogue: Catalogue) -> tuple[
 
 def _broken_rules(profile: Profile, eater: Eater, catalogue: Catalogue) -> Iterator[Reason]:
     for rule, traits in eater.rules:
+        if mixes(rule, profile.traits):
+            yield from _mixed(profile.entries, eater, rule, catalogue)
         if traits.isdisjoint(profile.traits):
             continue
         for entry in profile.entries:
@@ -146,23 +148,37 @@ def _mixed(entries: Sequence[Entry], eater: Eater, diet: str, catalogue: Catalog
     return [Reason(eater.name, entry.text, use.food, diet, kind, trait, message)]
 
 
-def _avoided(profile: Profile, eater: Eater, word: str, catalogue: Catalogue) -> list[Reason]:
-    covered = avoided(word, catalogue)
-    in_text = bool(covered.word) and covered.word in profile.all_words
-    if not in_text and covered.foods.isdisjoint(profile.foods) and covered.traits.isdisjoint(profile.traits):
-        return []
-    reasons = []
-    for index, entry in enumerate(profile.entries):
-        food = next((use.food for use in entry.uses if use.food in covered.foods), "")
-        if food or (in_text and covered.word in profile.words[index]):
-            trait, fact = "", f"the {'recipe' if entry.place == 'line' else entry.place} has “{entry.text}”"
-        elif found := _found(entry, covered.traits, catalogue):
-            food, trait, fact = found[0].food, found[2], _fact(entry, found[1], found[2])
-        else:
-            continue
-        message = f"{eater.name} avoids {word}, and {fact}."
-        reasons.append(Reason(eater.name, entry.text, food, word, "avoid", trait, message))
+def _avoided(profile: Profile, eater: Eater, phrase: str, catalogue: Catalogue) -> list[Reason]:
+    covered = avoided(phrase, catalogue)
+    reasons: list[Reason] = []
+    if covered.diets:
+        reasons += _broken_rules(
+            profile, replace(eater, allergens=frozenset(), diets=covered.diets), catalogue
+        )
+    facts = list(_avoided_entries(profile, covered, catalogue)) or list(_avoided_prose(profile, covered))
+    for line, food, trait, fact in facts:
+        message = f"{eater.name} avoids {phrase}, and {fact}."
+        reasons.append(Reason(eater.name, line, food, phrase, "avoid", trait, message))
     return reasons
+
+
+def _avoided_entries(profile: Profile, covered: Avoided, catalogue: Catalogue) -> Iterator[_Fact]:
+    if not covered.may_touch(profile):
+        return
+    for entry, words in zip(profile.entries, profile.words, strict=True):
+        food = next((use.food for use in entry.uses if covered.has_food(use.food, words)), "")
+        if food or any(word in words for word in covered.words):
+            place = "recipe" if entry.place == "line" else entry.place
+            yield _Fact(entry.text, food, "", f"the {place} has “{entry.text}”")
+        elif found := _found(entry, covered.traits, catalogue):
+            use, kind, trait = found
+            yield _Fact(entry.text, use.food, trait, _fact(entry, kind, trait))
+
+
+def _avoided_prose(profile: Profile, covered: Avoided) -> Iterator[_Fact]:
+    for place, words in profile.prose.items():
+        if any(word in words for word in covered.sought):
+            yield _Fact("", "", "", f"the {place} has that word")
 
 
 def _doubts(profile: Profile, eater: Eater) -> Iterator[Reason]:

@@ -1,7 +1,7 @@
 """All that the gate needs to know of a recipe, small enough to store beside it."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal
 
@@ -33,6 +33,8 @@ class Profile:
     entries: tuple[Entry, ...] = ()
     # The words that add no food, under the name of the rule that says so.
     dismissed: Mapping[str, Sequence[str]] = field(default_factory=dict, compare=False)
+    # Every word of the title, the headings and the method, for an avoid that is a word to look for.
+    prose: Mapping[str, str] = field(default_factory=dict, compare=False)
 
     @classmethod
     def of(cls, lines: Sequence[Line], unlisted: Iterable[Entry] = ()) -> "Profile":
@@ -40,6 +42,12 @@ class Profile:
             Entry(line.text, line.uses, line.recognized) for line in lines if line.uses or not line.recognized
         ]
         return cls((*listed, *unlisted), _by_rule(word for line in lines for word in line.words))
+
+    def with_prose(self, *, title: str, lines: Sequence[str], steps: Sequence[str]) -> "Profile":
+        listed = {entry.text for entry in self.entries}
+        texts = {"title": [title], "list": [text for text in lines if text not in listed], "method": steps}
+        prose = {place: "|".join(f" {phrase_key(text)} " for text in texts[place]) for place in texts}
+        return replace(self, prose=prose)
 
     @cached_property
     def traits(self) -> frozenset[str]:
@@ -83,6 +91,7 @@ class Profile:
                 for entry in self.entries
             ],
             "dismissed": self.dismissed,
+            "prose": self.prose,
         }
 
     @classmethod
@@ -101,6 +110,7 @@ class Profile:
                 for text, uses, known, place in (data or {}).get("read", ())
             ),
             (data or {}).get("dismissed", {}),
+            prose=(data or {}).get("prose", {}),
         )
 
 
