@@ -79,7 +79,7 @@ def analyse(
     unlisted = method_only(steps, read, title, catalogue)
     passages = _read_titles(title, headings, read, catalogue, absent)
     profile = Profile.of(read, [*_each_once(passages), *unlisted])
-    profile = profile.with_prose(title=title, lines=lines, steps=steps)
+    profile = profile.with_prose(title=title, lines=[*lines, *headings], steps=steps)
     contains, may_contain = labels_of((use for entry in profile.entries for use in entry.uses), catalogue)
     return Analysis(
         lines=read,
