@@ -4,6 +4,7 @@ import csv
 import io
 
 from groceries.lists import Contents
+from groceries.merging.brands import with_promise
 
 FORMULA_OPENINGS = tuple("=+-@＝＋－＠")
 
@@ -28,7 +29,7 @@ def as_csv(contents: Contents) -> str:
         status = "to buy" if item.to_buy else "ticked" if item.checked else "at home"
         cells = [
             item.aisle,
-            item.name,
+            with_promise(item.name, item.free_of),
             item.quantity,
             item.unit,
             item.display,

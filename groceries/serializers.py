@@ -15,6 +15,7 @@ class ItemSerializer(WorkedOutOnce, serializers.Serializer[Item]):
     quantity = serializers.FloatField(allow_null=True)
     unit = serializers.SerializerMethodField()
     display = serializers.CharField()
+    free_of = words(help_text="What the household said that its brand lacks. `display` says it too.")
     hint = serializers.CharField(help_text='The packs to pick up, such as "2 cans".')
     extra = serializers.CharField(help_text="What is needed beyond the amount that was ticked.")
     note = serializers.CharField()

@@ -1,17 +1,17 @@
 """Works out what an item shows, from what the meals need and what people have done to it."""
 
 import datetime as dt
-from collections.abc import Iterator
+from dataclasses import replace
 
 from django.utils import timezone
 
 from groceries.aisles import aisle_of
+from groceries.merging.brands import promised_for
 from groceries.merging.purchases import Part, exact
 from groceries.merging.totals import Total, add_up, as_bought, less, shortfall
 from groceries.merging.wording import word
 from groceries.models import Item
 from groceries.models.lists import EarlierTotal
-from mealplanner.vocabulary import label
 from recipes.foods import Catalogue, Food, format_amount
 
 EARLIER_TOTALS_KEPT = 10
@@ -24,6 +24,7 @@ def work_out(item: Item, catalogue: Catalogue, system: str) -> None:
     _remember(item, total.amounts)
     item.listed = bool(parts) or item.checked
     item.aisle = aisle_of(food)
+    item.free_of = promised_for(item.food, {need.text for need in item.needs + item.typed}, catalogue)
     item.sources = list(dict.fromkeys(need.label for need in item.needs))
     item.on_hand = _is_at_home(item, total) if item.have is None else item.have
     item.extra = _extra(item, total, food, system) if item.checked and not item.on_hand else ""
@@ -73,9 +74,11 @@ def _put_in_words(item: Item, total: Total, catalogue: Catalogue, system: str) -
     needed = word(total, name=item.name, food=food, system=system)
     shown = needed if rest == total else word(rest, name=item.name, food=food, system=system)
     item.quantity, item.unit = needed.quantity, needed.unit or ""
-    item.amount, item.label, item.hint, item.display = shown.amount, shown.name, shown.hint, shown.display
+    item.amount, item.label, item.hint = shown.amount, shown.name, shown.hint
+    item.display = replace(shown, name=item.label_to_buy).display
     if food is None and len(item.typed) == 1 and not item.open_needs:
-        item.amount, item.label, item.display = "", item.typed[0].text, item.typed[0].text
+        item.amount, item.label = "", item.typed[0].text
+        item.display = item.label_to_buy
     notes = ["Plus extra, with no amount given."] if shown.and_extra else []
     if shown.amount != needed.amount:
         item.display += f", to make up {needed.amount}"
@@ -84,11 +87,6 @@ def _put_in_words(item: Item, total: Total, catalogue: Catalogue, system: str) -
         notes.append(f"You have {format_amount(round(item.pantry_grams), 'g', system)}.")
     if item.extra:
         item.display += f", {item.extra}"
-    item.note = " ".join([*notes, *_other_notes(item, catalogue)])
-
-
-def _other_notes(item: Item, catalogue: Catalogue) -> Iterator[str]:
     if not (item.open_needs or item.typed):
-        yield "No longer needed."
-    if free_of := catalogue.teachings.free_of.get(item.food):
-        yield f"Your brand, with no {', '.join(map(label, sorted(free_of)))}."
+        notes.append("No longer needed.")
+    item.note = " ".join(notes)

@@ -24,7 +24,7 @@ FIELDS = [
 ]
 
 
-def analysis_of(recipe: Recipe, catalogue: Catalogue) -> Analysis:
+def analysis_of(recipe: Recipe, catalogue: Catalogue, *, answered: bool = True) -> Analysis:
     return analyse(
         lines=recipe.lines,
         steps=recipe.instructions,
@@ -35,7 +35,15 @@ def analysis_of(recipe: Recipe, catalogue: Catalogue) -> Analysis:
             *(line.section for line in recipe.sectioned_lines),
             *(step.get("section", "") for step in recipe.steps),
         ],
+        absent=recipe.absent if answered else (),
     )
+
+
+def title_doubts(recipe: Recipe) -> set[str]:
+    """What its title and headings name and its lines lack, in lower case, answered or not."""
+    return {
+        doubt.text.lower() for doubt in analysis_of(recipe, load_catalogue(), answered=False).title_doubts
+    }
 
 
 def compute(recipe: Recipe, catalogue: Catalogue) -> Analysis:
@@ -43,8 +51,10 @@ def compute(recipe: Recipe, catalogue: Catalogue) -> Analysis:
     # is asked, so a teaching that is withdrawn stops counting at once.
     analysis = analysis_of(recipe, load_catalogue())
     recipe.profile = analysis.profile.to_json()
-    if analysis.unrecognized and catalogue.teachings.names:
-        analysis = analysis_of(recipe, catalogue)
+    if catalogue.taught_keys and (
+        analysis.unrecognized or catalogue.has_taught_name(analysis.profile.all_words)
+    ):
+        analysis = analysis_of(recipe, catalogue.without_brands())
     recipe.analysed_with = edition(catalogue)
     recipe.ingredients = [
         _ingredient(line, listed.section)

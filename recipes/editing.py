@@ -7,8 +7,8 @@ from mealplanner.errors import Forbidden
 from mealplanner.households.models import Household
 from mealplanner.households.scope import one
 from mealplanner.jobs.queue import enqueue_unless_queued
-from recipes.computed import compute
-from recipes.foods import Catalogue
+from recipes.computed import compute, title_doubts
+from recipes.foods import Catalogue, phrase_key
 from recipes.inputs import NewRecipe, RecipeChange
 from recipes.knowledge import catalogue_for
 from recipes.models import Embedding, Recipe
@@ -78,6 +78,9 @@ def remove_recipe(*, household: Household, recipe_id: int) -> None:
 @transaction.atomic
 def store(recipe: Recipe, *, catalogue: Catalogue | None = None, embed: bool = True) -> Recipe:
     """Analyses and saves a recipe, and has it embedded unless the caller will do that for many at once."""
+    if recipe.absent:
+        # If the word or its line goes and comes back, the question is a new one.
+        recipe.absent = sorted(title_doubts(recipe).intersection(recipe.absent))
     compute(recipe, catalogue or catalogue_for(recipe.household_id))
     is_new = recipe.id is None
     recipe.save()
@@ -90,6 +93,7 @@ def store(recipe: Recipe, *, catalogue: Catalogue | None = None, embed: bool = T
 
 def apply_change(recipe: Recipe, change: RecipeChange) -> None:
     given = change.given()
+    title, lines = recipe.title, recipe.lines
     total_was_sum = recipe.total_time_minutes == summed_time(recipe)
     if "ingredients" in given:
         recipe.listed = [line.model_dump() for line in given.pop("ingredients")]
@@ -104,6 +108,14 @@ def apply_change(recipe: Recipe, change: RecipeChange) -> None:
         setattr(recipe, name, value)
     if recipe.total_time_minutes is None or (total_was_sum and "total_time_minutes" not in given):
         recipe.total_time_minutes = summed_time(recipe)
+    if recipe.absent and not _is_same_dish(recipe, title=title, lines=lines):
+        recipe.absent = []
+
+
+def _is_same_dish(recipe: Recipe, *, title: str, lines: list[str]) -> bool:
+    """Whether it keeps that title's words and most of those lines. "Mock duck" is not "Duck"."""
+    kept = [line for line in lines if line in recipe.lines]
+    return f" {phrase_key(title)} " in f" {phrase_key(recipe.title)} " and 2 * len(kept) >= len(lines)
 
 
 def summed_time(recipe: Recipe) -> int | None:

@@ -1,5 +1,5 @@
 import re
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field
@@ -187,8 +187,17 @@ class NameLesson(Input):
 
 
 class BrandLesson(Input):
-    food: Name
-    free_of: Names = Field(description="What the household's brand lacks, of what the food may contain.")
+    food: Name = Field(description="A food, or the `subject` of a brand question.")
+    free_of: Names = Field([], description="What the household's brand lacks, of what the food may contain.")
+    may_have: Names = Field([], description="What it is not free of, so that this is not asked again.")
+
+
+class TitleAnswer(Input):
+    subject: Title = Field(description="The `subject` of a title question.")
+    answer: Literal["none", "add", "forget"] = Field(
+        description="The recipe has none; add it to the ingredients; or take back an earlier `none`."
+    )
+    line: Line = Field("", description="The ingredient line to add. By default, the subject alone.")
 
 
 class RatingChange(Input):

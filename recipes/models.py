@@ -71,6 +71,8 @@ class Recipe(models.Model):
     source_url = models.CharField(max_length=2000, blank=True)
     listed = models.JSONField(default=list)  # [{"text", "section"}]
     steps = models.JSONField(default=list, blank=True)  # [{"instruction", "section"}]
+    # What the title or a heading names and a person has said is not in it, in lower case.
+    absent = ArrayField(models.TextField(), default=list, blank=True)
     stated_nutrition = models.JSONField(null=True, blank=True)
     # Empty without a photo. It is here so that a page of cards needs no query for their photos.
     photo_digest = models.CharField(max_length=16, blank=True, editable=False)
@@ -168,7 +170,7 @@ class Teaching(models.Model):
 
     class Kind(models.TextChoices):
         NAME = "name"  # `subject` is a phrase, and `values` the foods that it is made of.
-        BRAND = "brand"  # `subject` is a food, and `values` what the household's brand is free of.
+        BRAND = "brand"  # `subject` is a product, and `values` what the household's brand is free of.
 
     household = models.ForeignKey(
         Household, null=True, blank=True, on_delete=models.CASCADE, related_name="teachings"
@@ -176,6 +178,8 @@ class Teaching(models.Model):
     kind = models.CharField(max_length=5, choices=Kind)
     subject = models.CharField(max_length=200)
     values = ArrayField(models.CharField(max_length=100), default=list, blank=True)
+    # What a brand is not free of. It changes no verdict, and only stops the question being asked.
+    may_have = ArrayField(models.CharField(max_length=100), default=list, blank=True)
 
     class Meta:
         ordering = ["subject"]

@@ -72,6 +72,7 @@ class RecipeSerializer(WorkedOutOnce, serializers.Serializer[Recipe | list[Recip
     may_contain = words()
     diets = words()
     unrecognized = words()
+    absent = words(help_text="What its title or a heading names, and the household said it has none of.")
     source_url = serializers.CharField()
     photo_url = serializers.CharField(allow_null=True, help_text="Add `&size=card` for a small one.")
     origin = serializers.ChoiceField(Recipe.Origin.values)

@@ -11,10 +11,12 @@ from groceries.destinations import directory
 from groceries.destinations.built_in import BuiltIn
 from groceries.destinations.directory import Target
 from groceries.destinations.interface import BackEnd, Entry, Outcome, one_line
+from groceries.merging.brands import promised_for, with_promise
 from groceries.models import Destination, Item, SentTask
 from mealplanner.database import release_connection
 from mealplanner.households.scope import one
 from mealplanner.jobs.lease import Lease
+from recipes.knowledge import catalogue_for
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,8 @@ def send_lines(lease: Lease, *, target: Target, lines: Sequence[str], key: str) 
             entries = [Entry(uid, text) for uid, text in texts.items()]
             return Report(**Counter(map(str, BuiltIn(household).send(target.list_id, entries))))
     destination = one(household.destinations.all(), id=target.destination_id)
+    catalogue = catalogue_for(household.id)
+    texts = {uid: with_promise(text, promised_for("", [text], catalogue)) for uid, text in texts.items()}
     with directory.opened(lease, destination) as back_end:
         return deliver(lease, back_end, destination, target.list_id, texts, items={})
 

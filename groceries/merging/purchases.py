@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from recipes.foods import Catalogue, Food, Line, grams_of, phrase_key, read_line
+from recipes.foods import Catalogue, Food, Line, also_counted, grams_of, phrase_key, read_line
 
 # The unit of an unknown line that is kept whole: so many times what it says.
 AS_WRITTEN = "×"
@@ -81,10 +81,10 @@ def _read(text: str, catalogue: Catalogue) -> Line:
 
 
 def _is_a_product(line: Line, catalogue: Catalogue) -> bool:
-    """What was taught as its parts, or as having none, is bought whole."""
-    products = [key for key, parts in catalogue.taught_keys.items() if len(parts) != 1]
-    words = f" {phrase_key(line.text)} " if products else ""
-    return any(f" {key} " in words for key in products)
+    """What was taught as its parts, or as having none, is bought whole. So is a sesame yoghurt."""
+    words = f" {phrase_key(line.text)} " if catalogue.taught_keys else ""
+    lessons = ((key, parts) for key, parts in catalogue.taught_keys.items() if f" {key} " in words)
+    return any(len(parts) != 1 or also_counted(key, parts, catalogue) for key, parts in lessons)
 
 
 def _as_sold(purchase: Purchase, catalogue: Catalogue) -> Purchase:

@@ -6,6 +6,7 @@ from django.db import models
 from django.db.models import F, Q
 from django.urls import reverse
 
+from groceries.merging.brands import with_promise
 from groceries.merging.purchases import Part, Purchase
 from groceries.models.fields import DataclassField
 from mealplanner.households.models import Household
@@ -107,6 +108,7 @@ class Item(models.Model):
     display = models.TextField()
     amount = models.TextField(blank=True)
     label = models.TextField(blank=True)
+    free_of = ArrayField(models.CharField(max_length=100), default=list)  # The household's brand is.
     hint = models.TextField(blank=True)
     extra = models.TextField(blank=True)  # What is needed beyond what was ticked.
     note = models.TextField(blank=True)
@@ -125,9 +127,14 @@ class Item(models.Model):
         return [need for need in self.needs if need.recipe_id not in self.dismissed]
 
     @property
+    def label_to_buy(self) -> str:
+        """As in "bread (egg-free)". `label` stays plain, so that an edited line names the same item."""
+        return with_promise(self.label, self.free_of)
+
+    @property
     def still_wanted(self) -> str:
         """Its line for someone who has not seen the ticks: only the extra, if some is bought."""
-        return f"{self.label}, {self.extra}" if self.extra else self.display
+        return f"{self.label_to_buy}, {self.extra}" if self.extra else self.display
 
     @property
     def amount_and_label(self) -> str:

@@ -10,6 +10,7 @@ from plans.models import MealPlan, Message
 
 SHOWN = 200
 FRESH = dt.timedelta(seconds=20)
+RULE_TOOLS = ("add_allergy", "add_diet", "add_preference")
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,12 @@ class Talk:
         last = self.messages[-1] if self.messages else None
         is_reply = last and last.role == Message.Role.ASSISTANT
         return last if last and is_reply and timezone.now() - last.created_at < FRESH else None
+
+    @property
+    def added_a_rule(self) -> bool:
+        """Whether the latest reply saved one, which may have put recipes in doubt."""
+        calls = self.messages[-1].tool_calls if self.messages else []
+        return any(call["name"] in RULE_TOOLS and call["arguments"].get("type") != "prefer" for call in calls)
 
 
 def recent_talk(plan: MealPlan) -> Talk:

@@ -65,7 +65,7 @@ class TeachingAdmin(LightAdmin):
         return row.subject
 
     def foods(self, row: Teaching) -> str:
-        return ", ".join(row.values) or "not a food"
+        return teaching.counted_as(row.subject, row.values)
 
     def get_urls(self) -> list[URLPattern]:
         return [
@@ -75,7 +75,9 @@ class TeachingAdmin(LightAdmin):
         ]
 
     def save_model(self, request: HttpRequest, obj: Teaching, form: TeachingForm, change: bool) -> None:
-        obj.id = teaching.teach_name(household=None, lesson=form.lesson).id
+        taught = teaching.teach_name(household=None, lesson=form.lesson)
+        obj.id = taught.id
+        self.message_user(request, f"“{obj.subject}” is now {self.foods(taught)}.")
 
     def response_post_save_add(self, request: HttpRequest, obj: Any) -> Any:
         """Back to the recipe whose line led here, if one did."""

@@ -1,4 +1,4 @@
-"""Reading ingredient lines, and teaching the catalogue."""
+"""Reading ingredient lines, the household's questions, and teaching the catalogue."""
 
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -12,16 +12,45 @@ from mealplanner.web.api import paged
 from mealplanner.web.schema import PAGE_PARAMETERS, page_of
 from recipes import teaching
 from recipes.foods import read_line
-from recipes.inputs import BrandLesson, LinesToParse, NameLesson
+from recipes.inputs import BrandLesson, LinesToParse, NameLesson, TitleAnswer
 from recipes.knowledge import catalogue_for
 from recipes.models import Teaching
-from recipes.serializers import ParsedLinesSerializer
+from recipes.serializers import ParsedLinesSerializer, RecipeSerializer, words
+from recipes.teaching import brands, titles
+from recipes.teaching.questions import KINDS, Question, questions_for
 
 
 class TeachingSerializer(serializers.ModelSerializer[Teaching]):
     class Meta:
         model = Teaching
-        fields = ["id", "kind", "subject", "values"]
+        fields = ["id", "kind", "subject", "values", "may_have"]
+
+
+class QuestionSerializer(serializers.Serializer[Question | list[Question]]):
+    kind = serializers.ChoiceField(KINDS)
+    subject = serializers.CharField()
+    unlocks = serializers.IntegerField(help_text="Recipes that wait for this answer alone.")
+    helps = serializers.IntegerField(help_text="Recipes that wait for this answer and others.")
+    own = serializers.IntegerField(help_text="How many of both are the household's own.")
+    text = serializers.CharField(help_text="The question in plain words.")
+    free_of = words(help_text="What a brand would have to be free of.")
+    recipe_id = serializers.IntegerField(allow_null=True, help_text="The recipe whose title is in doubt.")
+
+
+@extend_schema(parameters=PAGE_PARAMETERS, responses=page_of(QuestionSerializer))
+@api_view(["GET"])
+def questions(request: Request) -> Response:
+    asked = questions_for(household_of(request))
+    return paged(request, asked, lambda page: QuestionSerializer(page, many=True).data)
+
+
+@extend_schema(request=TitleAnswer, responses=RecipeSerializer)
+@api_view(["POST"])
+def answer_title(request: Request, recipe_id: int) -> Response:
+    """An answer about a shared recipe gives the household's own copy, which has a new id."""
+    said = parse(TitleAnswer, request.data)
+    recipe = titles.answer_title(household=household_of(request), recipe_id=recipe_id, said=said)
+    return Response(RecipeSerializer(recipe).data)
 
 
 @extend_schema(request=LinesToParse, responses=ParsedLinesSerializer)
@@ -48,7 +77,7 @@ def teach_name(request: Request) -> Response:
 @extend_schema(request=BrandLesson, responses={201: TeachingSerializer})
 @api_view(["POST"])
 def mark_brand(request: Request) -> Response:
-    taught = teaching.mark_brand(household=household_of(request), lesson=parse(BrandLesson, request.data))
+    taught = brands.mark_brand(household=household_of(request), lesson=parse(BrandLesson, request.data))
     return Response(TeachingSerializer(taught).data, status=201)
 
 

@@ -8,9 +8,10 @@ from recipes.foods.amounts.units import CONTAINERS, MASSES, STANDARD, VOLUMES, c
 from recipes.foods.analysis import Analysis, analyse
 from recipes.foods.catalogue.diet_names import diet_names, things_given_up
 from recipes.foods.catalogue.files import DATA
-from recipes.foods.catalogue.food import AISLES, Food, Pack
+from recipes.foods.catalogue.food import AISLES, Food, Pack, Use
 from recipes.foods.catalogue.index import Catalogue, Teachings, load_catalogue
 from recipes.foods.catalogue.tokens import clean, phrase_key, word_key
+from recipes.foods.catalogue.traits import free_of_label, trait_label
 from recipes.foods.catalogue.vocabulary import load_wording
 from recipes.foods.lines.line import Line, read_line
 from recipes.foods.lines.scaling import scale_line
@@ -26,8 +27,10 @@ from recipes.foods.lines.unlisted import UNLISTED, is_unlisted
 from recipes.foods.prose.mentions import Mention, find_mentions, foods_named, normalise_names
 from recipes.foods.prose.title import promised_by
 from recipes.foods.safety.avoids import avoided, read_avoid
+from recipes.foods.safety.doubts import Doubts, brands_in_doubt, open_doubts
 from recipes.foods.safety.gate import Eater, Reason, Verdict, check, food_suits
 from recipes.foods.safety.profile import Profile
+from recipes.foods.safety.teachings import also_counted, read_once
 
 __all__ = [
     "AISLES",
@@ -40,6 +43,7 @@ __all__ = [
     "VOLUMES",
     "Analysis",
     "Catalogue",
+    "Doubts",
     "Eater",
     "Food",
     "Line",
@@ -49,10 +53,13 @@ __all__ = [
     "Profile",
     "Reason",
     "Teachings",
+    "Use",
     "Verdict",
+    "also_counted",
     "analyse",
     "avoided",
     "best_unit",
+    "brands_in_doubt",
     "check",
     "clean",
     "convert",
@@ -62,6 +69,7 @@ __all__ = [
     "food_suits",
     "foods_named",
     "format_amount",
+    "free_of_label",
     "grams_of",
     "in_sections",
     "inflect",
@@ -70,14 +78,17 @@ __all__ = [
     "load_catalogue",
     "load_wording",
     "normalise_names",
+    "open_doubts",
     "phrase_key",
     "promised_by",
     "read_avoid",
     "read_line",
+    "read_once",
     "scale_line",
     "section_names",
     "size_of",
     "things_given_up",
+    "trait_label",
     "with_headings",
     "word_key",
 ]

@@ -13,6 +13,7 @@ from recipes.foods.prose.method import method_only
 from recipes.foods.prose.title import Ingredients, Passage, read_title
 from recipes.foods.safety.labels import labels_of
 from recipes.foods.safety.profile import Entry, Profile
+from recipes.foods.safety.teachings import with_teachings
 
 _PROTEIN_TRAITS = {
     "beef": "beef",
@@ -75,11 +76,17 @@ def analyse(
     absent: Collection[str] = (),
 ) -> Analysis:
     """`headings` are the names of sections. `absent` holds the dismissed `title_doubts`, in lower case."""
-    read = tuple(read_line(text, catalogue) for text in lines)
-    unlisted = method_only(steps, read, title, catalogue)
-    passages = _read_titles(title, headings, read, catalogue, absent)
-    profile = Profile.of(read, [*_each_once(passages), *unlisted])
+    built_in = catalogue.built_in
+    read = tuple(read_line(text, built_in) for text in lines)
+    passages = _read_titles(title, headings, read, built_in, absent)
+    profile = Profile.of(read, [*_each_once(passages), *method_only(steps, read, title, built_in)])
     profile = profile.with_prose(title=title, lines=[*lines, *headings], steps=steps)
+    # Teachings are added as the gate adds them, so that a taught name hides no food in a title or a step.
+    profile = with_teachings(profile, catalogue)
+    if catalogue is not built_in:
+        read = tuple(read_line(text, catalogue) for text in lines)
+        passages = _read_titles(title, headings, read, catalogue, absent)
+    unlisted = [entry for entry in profile.entries if entry.place == "method"]
     contains, may_contain = labels_of((use for entry in profile.entries for use in entry.uses), catalogue)
     return Analysis(
         lines=read,
@@ -89,7 +96,7 @@ def analyse(
         may_contain=allergens_among(may_contain),
         diets=diets_suited(contains | may_contain) if profile.verified else (),
         unrecognized=profile.unknown,
-        method_only=tuple(dict.fromkeys(use.food for entry in unlisted for use in entry.uses)),
+        method_only=tuple(dict.fromkeys(use.food for entry in unlisted for use in entry.uses if use.food)),
         unknown_in_method=tuple(entry.text for entry in unlisted if not entry.known),
         passages=tuple(passages),
         main_protein=_main_protein(read, servings, catalogue),

@@ -69,6 +69,7 @@ def _as_schema_org(recipe: Recipe, rating: Rating) -> dict[str, Any]:
             "favourite": rating.favourite,
             "neverAgain": rating.never_again,
             "statedNutrition": recipe.stated_nutrition,
+            "absent": recipe.absent,
         },
     }
     return {term: value for term, value in node.items() if value}

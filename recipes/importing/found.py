@@ -40,6 +40,7 @@ class Found:
     rating: int | None = None  # The household's own stars, never a site's average.
     favourite: bool = False
     never_again: bool = False
+    absent: tuple[str, ...] = ()  # The household's own answers about the title, never a site's claim.
 
 
 def storable(text: str) -> str:

@@ -30,6 +30,7 @@ def keep_found(
     """The recipe, and whether it is new. Raises Unreadable if it cannot be kept whole."""
     recipe = Recipe(household=household, origin=Recipe.Origin.IMPORTED)
     editing.apply_change(recipe, content_of(found))
+    recipe.absent = list(found.absent)
     # Of the lines as they came, headings and all: stored fingerprints must go on matching.
     digest = _digest(recipe.title, _lines_of(found) or recipe.instructions)
     # Two imports at once take turns, so that the second sees what the first added.

@@ -20,6 +20,7 @@ from recipes.inputs import RatingChange, Reading
 from recipes.knowledge import catalogue_for
 from recipes.models import Recipe
 from recipes.ratings import rate, rating_of
+from recipes.teaching.questions import brand_questions
 
 NUTRIENTS = [
     ("protein_g", "Protein", "g"),
@@ -66,6 +67,7 @@ def recipe_context(
     analysis = analysis_of(recipe, catalogue)
     factor = Fraction(str(reading.servings)) / Fraction(str(recipe.servings))
     scale = Scale(factor, reading.units, catalogue)
+    profile = Profile.from_json(recipe.profile)
     return {
         "recipe": recipe,
         "form": Form(reading.model_dump()),
@@ -80,5 +82,6 @@ def recipe_context(
         "rating": rating_of(household, recipe),
         "nutrients": NUTRIENTS,
         "restricted": any(eater.restricted for eater in eaters),
-        "verdict": check(Profile.from_json(recipe.profile), eaters, catalogue),
+        "verdict": check(profile, eaters, catalogue),
+        "brand_questions": brand_questions(household, profile, eaters, catalogue),
     }

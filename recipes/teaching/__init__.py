@@ -1,6 +1,7 @@
 """People teach the catalogue: a household for itself, a curator for everyone."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.db import transaction
@@ -9,9 +10,9 @@ from mealplanner.errors import Invalid
 from mealplanner.households.models import Household
 from mealplanner.households.scope import one
 from mealplanner.jobs.queue import enqueue_unless_queued
-from mealplanner.vocabulary import label
-from recipes.foods import Food, load_catalogue
-from recipes.inputs import BrandLesson, NameLesson
+from mealplanner.sentences import listed
+from recipes.foods import Food, also_counted, load_catalogue
+from recipes.inputs import NameLesson
 from recipes.knowledge import catalogue_for
 from recipes.models import Recipe, Teaching
 from recipes.reanalysis import reanalyse
@@ -30,7 +31,7 @@ def checked_names(lesson: NameLesson) -> list[str]:
     """The lesson's foods under their catalogue names."""
     if known := load_catalogue().find(lesson.phrase):
         raise Invalid(phrase=f"The catalogue already knows this as {known.name}.")
-    return list(dict.fromkeys(_food(name, field="foods").name for name in lesson.foods))
+    return list(dict.fromkeys(_food(name).name for name in lesson.foods))
 
 
 @transaction.atomic
@@ -45,20 +46,12 @@ def teach_name(*, household: Household | None, lesson: NameLesson) -> Teaching:
     return teaching
 
 
-@transaction.atomic
-def mark_brand(*, household: Household, lesson: BrandLesson) -> Teaching:
-    """Lifts "may contain" only. What a food always has cannot be bought without."""
-    food = _food(lesson.food, field="food")
-    for trait in lesson.free_of:
-        if trait not in food.may_contain:
-            doubts = ", ".join(sorted(food.may_contain)) or "nothing"
-            why = "always has" if trait in food.contains else "is not said to contain"
-            raise Invalid(free_of=f"{food.name.capitalize()} {why} {label(trait)}. It may contain: {doubts}.")
-    brands = household.teachings.select_for_update()
-    teaching, _ = brands.get_or_create(household=household, kind=Teaching.Kind.BRAND, subject=food.name)
-    teaching.values = sorted({*teaching.values, *lesson.free_of})
-    teaching.save(update_fields=["values"])
-    return teaching
+def counted_as(phrase: str, foods: Sequence[str]) -> str:
+    """What a phrase counts as once it is taught as these foods: "plain yogurt, with sesame"."""
+    kept = listed(also_counted(phrase, tuple(foods), load_catalogue()))
+    if not foods:
+        return f"not a food, but counted as {kept}" if kept else "not a food"
+    return f"{listed(foods)}, with {kept}" if kept else listed(foods)
 
 
 @transaction.atomic
@@ -88,8 +81,8 @@ def unknown_phrases(household: Household | None) -> list[UnknownPhrase]:
     return [UnknownPhrase(phrase, count) for phrase, count in ranked if phrase not in taught]
 
 
-def _food(name: str, *, field: str) -> Food:
+def _food(name: str) -> Food:
     food = load_catalogue().find(name)
     if food is None:
-        raise Invalid(**{field: f"{name!r} is not in the catalogue. Name the foods that it is made of."})
+        raise Invalid(foods=f"{name!r} is not in the catalogue. Name the foods that it is made of.")
     return food

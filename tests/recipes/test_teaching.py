@@ -6,6 +6,7 @@ from mealplanner.jobs import runner
 from mealplanner.jobs.models import Job
 from recipes.models import Recipe, Teaching
 from recipes.teaching.suggestions import likely_foods
+from tests.web.reading import words_of
 
 
 def add(api, *lines):
@@ -70,6 +71,27 @@ def test_a_taught_product_carries_the_allergens_of_its_parts(api, household):
     assert recipe["id"] not in fitting(api)
 
 
+def test_a_guess_says_what_it_keeps_and_keeps_it(api, pages, household, curator):
+    allergic(household, "sesame")
+    recipe = add(api, "100 g Zorba sesame yoghurt")
+    for page in (pages.get(f"/recipes/{recipe['id']}"), curator.get("/admin/recipes/teaching/queue/")):
+        assert "It is plain yogurt, with sesame" in page.text
+
+    lesson = {"phrase": "Zorba sesame yoghurt", "foods": "plain yogurt"}
+    assert "is now plain yogurt, with sesame" in pages.post("/foods/teach", lesson, follow=True).text
+
+    stored = api.get(f"/api/recipes/{recipe['id']}").json()
+    assert (stored["allergens"], stored["unrecognized"]) == (["milk", "sesame"], [])
+    assert recipe["id"] not in fitting(api)
+
+
+def test_a_brand_is_no_part_of_what_is_stored_with_a_recipe(api):
+    api.post("/api/teachings/names", {"phrase": "zorble", "foods": ["carrot"]})
+    api.post("/api/teachings/brands", {"food": "bread", "free_of": ["eggs"]})
+
+    assert "eggs" in add(api, "1 zorble", "2 slices bread")["may_contain"]
+
+
 def test_a_forgotten_name_stops_counting_at_once(api, household):
     allergic(household, "milk")
     taught = api.post("/api/teachings/names", {"phrase": "zorble", "foods": ["carrot"]}).json()
@@ -107,13 +129,13 @@ def test_no_lesson_can_hide_what_a_food_always_has(api, route, lesson, field):
 def test_a_brand_lifts_only_the_doubt_that_it_names(api, pages, household):
     allergic(household, "milk", "soy")
     recipe = add(api, "50 g dark chocolate")
-    assert "Our dark chocolate has no milk" in pages.get(f"/recipes/{recipe['id']}").text
+    assert "Is your dark chocolate free of milk and soy?" in pages.get(f"/recipes/{recipe['id']}").text
 
     pages.post("/foods/brands", {"food": "dark chocolate", "free_of": "milk"})
     assert recipe["id"] not in fitting(api)
     pages.post("/foods/brands", {"food": "dark chocolate", "free_of": "soy"})
     assert recipe["id"] in fitting(api)
-    assert "has no milk, soy" in pages.get("/foods").text
+    assert "Your dark chocolate : free of milk and soy" in words_of(pages.get("/foods"))
 
 
 def test_a_curator_teaches_everyone_from_a_queue_ordered_by_frequency(api, stranger, curator):

@@ -88,3 +88,9 @@ class Use:
     food: str
     contains: frozenset[str]
     may_contain: frozenset[str]
+    form: str = ""  # words that make it another thing in the shop: "fresh" pasta, "dairy-free" cream
+
+    @property
+    def product(self) -> str:
+        """The thing whose label says what it really has. A brand answer is about this."""
+        return f"{self.form} {self.food}".strip() if self.form else self.food

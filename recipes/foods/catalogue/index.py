@@ -2,6 +2,7 @@
 
 import copy
 import hashlib
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache
@@ -14,20 +15,21 @@ from recipes.foods.catalogue.tokens import openings, phrase_key
 
 @dataclass(frozen=True)
 class Teachings:
-    """`names`: a phrase, and the foods that it is (none: not a food). `free_of`: what a brand lacks."""
+    """`names`: a phrase, and the foods that it is (none: not a food). `free_of`: what a product lacks."""
 
     names: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     free_of: Mapping[str, frozenset[str]] = field(default_factory=dict)
 
     def doubts(self, use: Use) -> frozenset[str]:
         """What a food may still contain in the household's brand."""
-        return use.may_contain.difference(self.free_of.get(use.food, ()))
+        return use.may_contain.difference(self.free_of.get(use.product, ()))
 
 
 class Catalogue:
     def __init__(self, foods: Iterable[Food], *, version: str = "", faults: Iterable[str] = ()) -> None:
         self.version = version
         self.faults = list(faults)
+        self.built_in = self  # without anything taught
         self.teachings = Teachings()
         self.foods: dict[str, Food] = {}
         self.keys: dict[str, str] = {}
@@ -42,6 +44,7 @@ class Catalogue:
         self.openings = openings(self.keys)
         self.name_words = frozenset(word for key in self.keys for word in key.split())
         self.taught_openings: frozenset[str] = frozenset()
+        self._taught_names: re.Pattern[str] | None = None
         self._lineages: dict[str, frozenset[str]] = {}
         self._relatives: dict[str, frozenset[str]] = {}
 
@@ -122,7 +125,18 @@ class Catalogue:
             if key and key not in self.keys and all(foods):
                 overlay.taught_keys[key] = tuple(food.name for food in foods if food)
         overlay.taught_openings = openings(overlay.taught_keys)
+        if overlay.taught_keys:
+            overlay._taught_names = re.compile(f" (?:{'|'.join(map(re.escape, overlay.taught_keys))}) ")
         return overlay
+
+    def without_brands(self) -> "Catalogue":
+        names_only = copy.copy(self)
+        names_only.teachings = Teachings(self.teachings.names)
+        return names_only
+
+    def has_taught_name(self, keys: str) -> bool:
+        """`keys` are a text's word keys, each between spaces."""
+        return bool(self._taught_names and self._taught_names.search(keys))
 
 
 def version_of(package: Path) -> str:

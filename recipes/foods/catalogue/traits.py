@@ -63,3 +63,8 @@ def allergens_among(traits: Set[str]) -> tuple[str, ...]:
 
 def trait_label(trait: str) -> str:
     return _LABELS.get(trait) or label(trait)
+
+
+def free_of_label(trait: str) -> str:
+    """As a packet says it: "egg-free", "tree-nut-free"."""
+    return f"{label(trait).removesuffix('s').replace(' ', '-')}-free"

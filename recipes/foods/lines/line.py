@@ -1,6 +1,6 @@
 """Read an ingredient line as a cook wrote it. What cannot be read is unrecognised, never guessed."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from recipes.foods.catalogue.food import Use
@@ -125,9 +125,12 @@ def read_line(text: str, catalogue: Catalogue) -> Line:
     # A phrase that no single name can cover, such as one with a bracket in it, is taught whole.
     lessons = catalogue.taught_keys
     taught = {part: lessons[phrase_key(part)] for part in unread if phrase_key(part) in lessons}
-    uses = [sold for phrase in reading.phrases for use in phrase.uses for sold in as_sold(use, catalogue)]
+    uses = _uses(reading, catalogue)
     uses += [label_use(catalogue.foods[name], catalogue) for names in taught.values() for name in names]
     words = _words(reading, unread, taught, catalogue)
+    if lessons:
+        uses, kept = _with_named(uses, text, catalogue.built_in)
+        words += tuple(Word(use.product, (use.food,), Rule.NAMED_ANYWAY) for use in kept if use.food)
     unknown = next((word.text for word in words if word.is_doubt), "")
     contains, may_contain = labels_of(uses, catalogue)
     first = reading.items[0]
@@ -158,6 +161,39 @@ def read_line(text: str, catalogue: Catalogue) -> Line:
         for_frying=FRYING in roles,
         words=words,
     )
+
+
+def _uses(reading: Reading, catalogue: Catalogue) -> list[Use]:
+    """A word with doubts of its own, such as "pickled", makes a product of the food that it describes."""
+    uses = []
+    for phrase in reading.phrases:
+        for use in phrase.uses:
+            if use.form and not use.food:
+                uses.append(replace(use, form=f"{use.form} {_described_in(phrase, reading, catalogue)}"))
+            else:
+                uses += as_sold(use, catalogue)
+    return uses
+
+
+def _described_in(phrase: Phrase, reading: Reading, catalogue: Catalogue) -> str:
+    """The carrot of both "pickled carrots" and "carrots, pickled"."""
+    named = phrase if phrase.food or phrase.doubt else reading.phrases[0]
+    if named.food and not named.doubt:
+        return named.food
+    return _name_of(named, reading.text, catalogue).lower()[:70].strip()
+
+
+def _with_named(uses: list[Use], text: str, built_in: Catalogue) -> tuple[list[Use], list[Use]]:
+    """A taught name swallows the words in it, and must not take their foods away.
+
+    Returns all the uses, and those that were put back.
+    """
+    named = _uses(take_apart(text, built_in), built_in)
+    # A treatment keeps the product's name under which its question was asked.
+    treated = [(use.contains, use.may_contain) for use in named if not use.food]
+    taught = [use for use in uses if use.food or (use.contains, use.may_contain) not in treated]
+    kept = [use for use in named if use not in taught]
+    return taught + kept, kept
 
 
 def _all_optional(reading: Reading) -> bool:

@@ -19,6 +19,7 @@ class Rule(Enum):
     HEADING = "a heading"
     EQUIPMENT = "equipment"
     TAUGHT = "taught"
+    NAMED_ANYWAY = "named here, so it counts whatever was taught"
     SPELLING = "a slip, put right"
     REMARK = "part of a remark"
     EVERYDAY_WORD = "an everyday word that names no food"

@@ -9,11 +9,10 @@ from mealplanner.vocabulary import ALLERGENS, SOFT_DIETS, label
 from recipes.foods.catalogue.food import Food, Use
 from recipes.foods.catalogue.index import Catalogue
 from recipes.foods.catalogue.traits import DIET_BANS, KEPT_APART, mixes, trait_label
-from recipes.foods.lines.line import read_line
-from recipes.foods.prose.title import is_borne_out
 from recipes.foods.safety.avoid_names import Avoided
 from recipes.foods.safety.avoids import avoided
 from recipes.foods.safety.profile import Entry, Place, Profile
+from recipes.foods.safety.teachings import with_teachings
 
 Kind = Literal["contains", "may_contain", "avoid", "unknown"]
 
@@ -76,8 +75,11 @@ _FITS = Verdict("fits")
 
 
 def check(profile: Profile, eaters: Sequence[Eater], catalogue: Catalogue) -> Verdict:
-    if profile.unknown and catalogue.taught_keys:
-        profile = _read_again(profile, catalogue)
+    return judge(with_teachings(profile, catalogue), eaters, catalogue)
+
+
+def judge(profile: Profile, eaters: Sequence[Eater], catalogue: Catalogue) -> Verdict:
+    """`profile` has its taught names already."""
     reasons: list[Reason] = []
     for eater in eaters:
         reasons += _broken_rules(profile, eater, catalogue)
@@ -97,16 +99,6 @@ def food_suits(food: Food | str, eaters: Sequence[Eater], catalogue: Catalogue) 
         return not any(eater.restricted for eater in eaters)
     entry = Entry(found.name, (Use(found.name, found.contains, found.may_contain),))
     return check(Profile((entry,)), eaters, catalogue).fits
-
-
-def _read_again(profile: Profile, catalogue: Catalogue) -> Profile:
-    def again(entry: Entry) -> Entry:
-        line = read_line(entry.text, catalogue)
-        return replace(entry, uses=line.uses, known=line.recognized)
-
-    entries = [entry if entry.known or entry.is_title_doubt else again(entry) for entry in profile.entries]
-    lines = [entry for entry in entries if entry.place == "line"]
-    return Profile(tuple(e for e in entries if not (e.is_title_doubt and is_borne_out(e, lines, catalogue))))
 
 
 def _found(entry: Entry, traits: frozenset[str], catalogue: Catalogue) -> tuple[Use, Kind, str] | None:

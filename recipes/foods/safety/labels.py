@@ -5,9 +5,12 @@ from dataclasses import replace
 
 from recipes.foods.catalogue.food import Food, Use
 from recipes.foods.catalogue.index import Catalogue
+from recipes.foods.catalogue.tokens import phrase_key
+from recipes.foods.catalogue.traits import free_of_label
 from recipes.foods.catalogue.vocabulary import Rule, load_wording
 
 _WHEAT = frozenset({"wheat"})
+_DIETS_ON_LABELS = ("vegan", "vegetarian", "gluten-free", "dairy-free")
 
 
 def label_use(
@@ -16,20 +19,32 @@ def label_use(
     """`words` are those that describe the food, its own name included."""
     wording = load_wording()
     contains, may_contain = food.contains, food.may_contain
-    words = list(words)
+    words, form = list(words), []
     for word in words:
         for rule in wording.treatments.get(word, ()):
             if rule.of and _covers(rule, food, catalogue):
                 contains, may_contain = contains | rule.contains, may_contain | rule.may_contain
+                form += [word] if rule.may_contain else []
     if lifts:
         taken = lifts - _kept(food, catalogue, words)
         for rule in wording.stand_ins:
             if rule.lifted & contains & taken and _covers(rule, food, catalogue):
                 may_contain |= rule.may_contain
+        form += _qualifier_names(lifts) if contains & taken else []
         contains, may_contain = contains - taken, may_contain - lifts
         if "gluten" in lifts and "wheat free" not in words and _made_with_wheat_starch(food, catalogue):
             may_contain |= _WHEAT
-    return Use(food.name, contains, may_contain - contains if may_contain else may_contain)
+    return Use(food.name, contains, may_contain - contains, " ".join(dict.fromkeys(form)))
+
+
+def _qualifier_names(lifts: frozenset[str]) -> list[str]:
+    """One wording for them, so that "non-dairy cream" and "cream (dairy-free)" are one product."""
+    names = []
+    for diet in _DIETS_ON_LABELS:
+        if (lifted := load_wording().qualifiers[phrase_key(diet)]) <= lifts:
+            names.append(diet)
+            lifts -= lifted
+    return [*names, *map(free_of_label, sorted(lifts))]
 
 
 def as_sold(use: Use, catalogue: Catalogue) -> list[Use]:
@@ -85,6 +100,5 @@ def word_use(key: str) -> Use | None:
     wording = load_wording()
     if traits := wording.traits.get(key):
         return Use("", traits, frozenset())
-    return next(
-        (Use("", r.contains, r.may_contain) for r in wording.treatments.get(key, ()) if not r.of), None
-    )
+    rules = (rule for rule in wording.treatments.get(key, ()) if not rule.of)
+    return next((Use("", r.contains, r.may_contain, key if r.may_contain else "") for r in rules), None)

@@ -81,10 +81,7 @@ class Profile:
             "read": [
                 [
                     entry.text,
-                    [
-                        [use.food, " ".join(sorted(use.contains)), " ".join(sorted(use.may_contain))]
-                        for use in entry.uses
-                    ],
+                    [_use_to_json(use) for use in entry.uses],
                     entry.known,
                     entry.place,
                 ]
@@ -101,9 +98,7 @@ class Profile:
             tuple(
                 Entry(
                     text,
-                    tuple(
-                        Use(food, frozenset(has.split()), frozenset(may.split())) for food, has, may in uses
-                    ),
+                    tuple(_use_from_json(*use) for use in uses),
                     known,
                     place,
                 )
@@ -120,3 +115,12 @@ def _by_rule(words: Iterable[Word]) -> dict[str, list[str]]:
         if word.rule and not word.foods:
             dismissed.setdefault(word.rule.name, set()).add(word.text)
     return {rule: sorted(texts) for rule, texts in dismissed.items()}
+
+
+def _use_to_json(use: Use) -> list[str]:
+    labels = [use.food, " ".join(sorted(use.contains)), " ".join(sorted(use.may_contain))]
+    return [*labels, use.form] if use.form else labels
+
+
+def _use_from_json(food: str, contains: str, may_contain: str, form: str = "") -> Use:
+    return Use(food, frozenset(contains.split()), frozenset(may_contain.split()), form)

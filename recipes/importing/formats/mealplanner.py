@@ -53,4 +53,5 @@ def read_ours(row: Row) -> Found:
         rating=fields.stars(row[EXTRAS].get("stars")),
         favourite=row[EXTRAS].get("favourite") is True,
         never_again=row[EXTRAS].get("neverAgain") is True,
+        absent=tuple(str(word["text"]) for word in rows(row[EXTRAS].get("absent")) if "text" in word),
     )

@@ -167,3 +167,12 @@ def test_the_pages_connect_send_and_sync(pages, shopping, phone):
     assert "1 added" in after_jobs(submit(pages, f"{shopping.page}/send", **asked))
     phone.tick(LEEKS)
     assert "1 ticked" in after_jobs(pages.post(f"{shopping.page}/sync"))
+
+
+def test_a_brand_answer_rewords_the_task_that_was_sent(api, shopping, destination, phone):
+    shopping.add("bread")
+    send(shopping, destination)
+    api.post("/api/teachings/brands", {"food": "bread", "free_of": ["eggs"]})
+
+    assert send(shopping, destination)["result"]["updated"] == 1
+    assert phone.tasks == ["bread (egg-free)"]
