@@ -9,30 +9,29 @@ from mealplanner.households.scope import one
 from mealplanner.jobs.queue import enqueue_unless_queued
 from recipes.computed import compute, title_doubts
 from recipes.foods import Catalogue, phrase_key
-from recipes.inputs import NewRecipe, RecipeChange
+from recipes.inputs import RecipeChange
 from recipes.knowledge import catalogue_for
 from recipes.models import Embedding, Recipe
 from recipes.photos import Prints, keep_prints, prints_of
 
 
-def written(content: NewRecipe, *, household: Household | None, origin: Recipe.Origin) -> Recipe:
+def written(content: RecipeChange, *, household: Household | None, origin: Recipe.Origin) -> Recipe:
     """A recipe that is not saved yet."""
     recipe = Recipe(household=household, origin=origin, meal_types=content.meal_types)
     apply_change(recipe, content)
     return recipe
 
 
-def add_recipe(*, household: Household, content: NewRecipe) -> Recipe:
+def add_recipe(*, household: Household, content: RecipeChange) -> Recipe:
     return store(written(content, household=household, origin=Recipe.Origin.MANUAL))
 
 
 @transaction.atomic
 def change_recipe(*, household: Household, recipe_id: int, change: RecipeChange) -> Recipe:
     """Changing a shared recipe changes the household's own copy, which is made if need be."""
-    recipes = Recipe.objects.readable_by(household).select_for_update(no_key=True)
-    recipe = one(recipes, id=recipe_id)
+    recipe = recipe_to_edit(household=household, recipe_id=recipe_id, lock=True)
     if recipe.household_id is None:
-        recipe = recipes.copies_of(recipe, household).first() or _copy(recipe, household)
+        recipe = _copy(recipe, household)
     apply_change(recipe, change)
     recipe.reviewed = False
     original = recipe.copied_from if recipe.id is None else None
@@ -42,15 +41,23 @@ def change_recipe(*, household: Household, recipe_id: int, change: RecipeChange)
     return recipe
 
 
-def recipe_to_edit(*, household: Household, recipe_id: int) -> Recipe:
-    """A shared recipe that has been edited before gives the household's copy, as `change_recipe` does."""
-    recipe = one(Recipe.objects.readable_by(household), id=recipe_id)
-    return Recipe.objects.copies_of(recipe, household).first() or recipe
+def recipe_to_edit(*, household: Household, recipe_id: int, lock: bool = False) -> Recipe:
+    """A shared recipe that has been edited before gives the household's copy."""
+    readable = Recipe.objects.readable_by(household)
+    recipes = readable.select_for_update(no_key=True) if lock else readable
+    recipe = one(recipes, id=recipe_id)
+    copy = recipes.copies_of(recipe, household).first() if recipe.household_id is None else None
+    return copy or recipe
 
 
 @transaction.atomic
 def write_recipe(
-    *, household: Household, recipe_id: int | None, content: NewRecipe, photo: Prints | None, drop_photo: bool
+    *,
+    household: Household,
+    recipe_id: int | None,
+    content: RecipeChange,
+    photo: Prints | None,
+    drop_photo: bool,
 ) -> Recipe:
     """Adds or changes a recipe together with its photo."""
     if recipe_id is None:

@@ -10,6 +10,7 @@ from groceries.lists import contents_of, list_of
 from groceries.models import Destination
 from mealplanner.households.scope import household_of
 from mealplanner.inputs import parse
+from mealplanner.web.edit_forms import EditForm
 from mealplanner.web.forms import Form, render_form
 
 
@@ -32,11 +33,12 @@ def destination(request: HttpRequest, destination_id: int) -> HttpResponse:
     found = accounts.destination_of(household_of(request), destination_id)
     if request.headers.get("HX-Request"):
         return render(request, "destinations/_connection.html", {"destination": found})
-    form = Form({"username": found.username})
+    form = EditForm(lambda: {"username": accounts.destination_of(found.household, found.id).username})
+    form.values["password"] = ""  # So that a fault in it is shown beside its field.
     if request.method == "POST":
-        form = Form.sent(request.POST, "username", "password")
-        with form.catching():
-            accounts.change_login(destination=found, login=parse(NewLogin, form.values))
+        with form.catching(), form.changes(request.POST, lock=found.household.lock):
+            login = parse(NewLogin, form.merged | {"password": request.POST.get("password", "")})
+            accounts.change_login(destination=found, login=login)
             return redirect("destination", found.id)
     return render_form(request, "destinations/one.html", form, destination=found)
 

@@ -7,10 +7,12 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from groceries import aisles, lists
+from groceries.following import lock_and_keep_up
 from groceries.inputs import ListChange, NewList, RecipeForList
 from mealplanner.errors import Invalid
 from mealplanner.households.scope import household_of, one
 from mealplanner.inputs import parse
+from mealplanner.web.edit_forms import EditForm
 from mealplanner.web.forms import Form, render_form
 from recipes.models import Recipe
 
@@ -40,11 +42,10 @@ def for_plan(request: HttpRequest, plan_id: int) -> HttpResponse:
 
 def settings(request: HttpRequest, list_id: int) -> HttpResponse:
     shopping = lists.list_of(household_of(request), list_id)
-    form = Form({"name": shopping.name})
+    form = EditForm(lambda: {"name": lists.list_of(shopping.household, list_id).name})
     if request.method == "POST":
-        form = Form.sent(request.POST, "name")
-        with form.catching():
-            lists.rename_list(shopping=shopping, change=parse(ListChange, form.values))
+        with form.catching(), form.changes(request.POST, lock=lambda: lock_and_keep_up(shopping)):
+            lists.rename_list(shopping=shopping, change=parse(ListChange, form.merged))
             return redirect(shopping)
     listed = shopping.recipes.values("recipe_id", "recipe__title", "servings")
     return render_form(request, "groceries/settings.html", form, shopping=shopping, listed=listed)

@@ -16,11 +16,12 @@ from django.views.decorators.http import require_GET, require_POST
 
 from groceries import exports, items, lists
 from groceries.destinations.syncing import fetch_if_due
-from groceries.following import keep_up
+from groceries.following import keep_up, lock_and_keep_up
 from groceries.inputs import ItemChange, NewItem, Tap
 from mealplanner.errors import Invalid
 from mealplanner.households.scope import household_of, one
 from mealplanner.inputs import parse
+from mealplanner.web.edit_forms import EditForm
 from mealplanner.web.forms import Form, render_form
 
 TAPS = {"tick": {"checked": True}, "untick": {"checked": False}, "need": {"on_hand": False}}
@@ -63,21 +64,18 @@ def tap(request: HttpRequest, list_id: int) -> HttpResponse:
 def line(request: HttpRequest, list_id: int, line_id: int) -> HttpResponse:
     shopping = lists.list_of(household_of(request), list_id)
     keep_up(shopping)
-    item = one(shopping.items.filter(listed=True), id=line_id)
-    shown = item.amount_and_label
-    form = Form({"text": shown, "shown": shown, "on_hand": item.on_hand})
+    listed = shopping.items.filter(listed=True)
+
+    def fields() -> dict[str, Any]:
+        item = one(listed, id=line_id)
+        return {"text": item.amount_and_label, "on_hand": item.on_hand}
+
+    form = EditForm(fields)
     if request.method == "POST":
-        form = Form.sent(request.POST, "text", "shown", "on_hand")
-        with form.catching():
-            # Only what was changed is sent, since a saved amount stops following its meals.
-            change: dict[str, Any] = {}
-            if form.values["text"] != form.values["shown"]:
-                change["text"] = form.values["text"]
-            if bool(form.values["on_hand"]) != item.on_hand:
-                change["on_hand"] = not item.on_hand
-            items.change_item(shopping=shopping, item_id=line_id, change=parse(ItemChange, change))
+        with form.catching(), form.changes(request.POST, lock=lambda: lock_and_keep_up(shopping)) as changes:
+            items.change_item(shopping=shopping, item_id=line_id, change=parse(ItemChange, changes))
             return redirect(shopping)
-    return render_form(request, "groceries/line.html", form, shopping=shopping, item=item)
+    return render_form(request, "groceries/line.html", form, shopping=shopping, item=one(listed, id=line_id))
 
 
 @require_POST

@@ -4,10 +4,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from mealplanner.households.inputs import HouseholdChange
-from mealplanner.households.members import change_household
+from mealplanner.errors import Invalid
+from mealplanner.households.inputs import HouseholdChange, MemberChange, NewMember
+from mealplanner.households.members import change_household, remove_member, save_member
 from mealplanner.households.models import Household, Member, Preference
-from mealplanner.households.scope import household_of
+from mealplanner.households.scope import household_of, one
 from mealplanner.inputs import parse
 
 
@@ -51,3 +52,31 @@ class HouseholdView(APIView):
     def patch(self, request: Request) -> Response:
         change_household(household=household_of(request), change=parse(HouseholdChange, request.data))
         return self.get(request)
+
+
+class MembersView(APIView):
+    @extend_schema(request=NewMember, responses={201: MemberSerializer})
+    def post(self, request: Request) -> Response:
+        added = save_member(household=household_of(request), change=parse(NewMember, request.data))
+        return Response(MemberSerializer(added).data, status=201)
+
+
+class MemberView(APIView):
+    @extend_schema(responses=MemberSerializer)
+    def get(self, request: Request, member_id: int) -> Response:
+        return Response(MemberSerializer(one(household_of(request).members.all(), id=member_id)).data)
+
+    @extend_schema(request=MemberChange, responses=MemberSerializer)
+    def patch(self, request: Request, member_id: int) -> Response:
+        change = parse(MemberChange, request.data)
+        if change.id not in (None, member_id):
+            raise Invalid(id="This is not the id in the address.")
+        saved = save_member(
+            household=household_of(request), change=change.model_copy(update={"id": member_id})
+        )
+        return Response(MemberSerializer(saved).data)
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, member_id: int) -> Response:
+        remove_member(household=household_of(request), member_id=member_id)
+        return Response(status=204)

@@ -3,6 +3,7 @@ from typing import Annotated, Any, Literal
 from zoneinfo import available_timezones
 
 from pydantic import AfterValidator, Field, StringConstraints
+from pydantic.json_schema import SkipJsonSchema
 
 from mealplanner.inputs import (
     NO_NUL,
@@ -42,6 +43,13 @@ class MemberChange(Input):
     calories: Annotated[int, Field(ge=500, le=10_000), NUMBER] | None = None
     protein_g: Annotated[int, Field(ge=5, le=500), NUMBER] | None = None
     portion: Annotated[float, Field(ge=0.1, le=5), NUMBER] = 1
+
+
+class NewMember(MemberChange):
+    """Only `name` is needed."""
+
+    id: SkipJsonSchema[None] = None
+    name: Name
 
 
 class PreferenceChange(Input):

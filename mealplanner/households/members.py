@@ -30,7 +30,7 @@ def change_household(*, household: Household, change: HouseholdChange) -> None:
 @transaction.atomic
 def save_member(*, household: Household, change: MemberChange) -> Member:
     household.lock()
-    if change.id:
+    if change.id is not None:
         return _apply(one(household.members.all(), id=change.id), change)
     members = list(household.members.all())
     if len(members) >= MAX_MEMBERS:
@@ -81,6 +81,14 @@ def _replace_members(household: Household, changes: list[MemberChange]) -> None:
         member = unlisted.pop(change.id) if change.id else Member(household=household)
         member.position = position
         _apply(member, change)
+    if with_rules := [member for member in unlisted.values() if member.has_rules]:
+        # A list that was read before they joined would take their allergies away in silence.
+        names = ", ".join(member.name for member in with_rules)
+        routes = ", ".join(f"DELETE /api/household/members/{member.id}" for member in with_rules)
+        raise Conflict(
+            f"This list leaves out someone who has allergies, diets or foods to avoid: {names}. "
+            f"List them by id, or remove them with {routes}."
+        )
     household.members.filter(id__in=unlisted).delete()
 
 

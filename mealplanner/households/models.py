@@ -103,6 +103,10 @@ class Member(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def has_rules(self) -> bool:
+        return bool(self.allergens or self.diets or self.avoid)
+
 
 class Preference(models.Model):
     """A like or dislike of the whole household. An "avoid" is enforced by the gate."""

@@ -22,4 +22,6 @@ urlpatterns = [
     path("settings/tokens", account.add_token, name="token-add"),
     path("settings/credentials/<int:credential_id>/revoke", account.revoke, name="revoke"),
     path("api/household", api.HouseholdView.as_view()),
+    path("api/household/members", api.MembersView.as_view()),
+    path("api/household/members/<int:member_id>", api.MemberView.as_view()),
 ]

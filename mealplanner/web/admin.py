@@ -6,11 +6,15 @@ from typing import Any
 from django import forms
 from django.contrib import admin
 from django.contrib.admin.models import CHANGE, LogEntry
+from django.contrib.admin.utils import unquote
 from django.contrib.admin.widgets import RelatedFieldWidgetWrapper
 from django.core.exceptions import PermissionDenied
+from django.db import transaction
 from django.db.models import Model
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+
+from mealplanner.web.admin_forms import MergingForm
 
 
 class LightAdmin(admin.ModelAdmin):
@@ -22,6 +26,25 @@ class LightAdmin(admin.ModelAdmin):
     media = forms.Media(js=["admin/js/core.js", "admin/js/actions.js"])
     show_facets = admin.ShowFacets.NEVER
     view_on_site = False
+
+    def changeform_view(
+        self, request: HttpRequest, object_id: str | None = None, *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        if request.method != "POST" or object_id is None:
+            return super().changeform_view(request, object_id, *args, **kwargs)
+        # Django saves the whole row as it read it, so nothing else may change the row meanwhile.
+        with transaction.atomic():
+            if row := self.get_object(request, unquote(object_id)):
+                self.model._default_manager.select_for_update(no_key=True).filter(pk=row.pk).first()
+            return super().changeform_view(request, object_id, *args, **kwargs)
+
+    def get_form(self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any) -> Any:
+        form = super().get_form(request, obj, change=change, **kwargs)
+        if obj is None or not self.has_change_permission(request, obj):
+            return form
+        merging: Any = type(form.__name__, (MergingForm, form), {"Meta": form.Meta})  # type: ignore[attr-defined]
+        merging.base_fields = form.base_fields
+        return merging
 
     def formfield_for_dbfield(self, *args: Any, **kwargs: Any) -> forms.Field | None:
         field = super().formfield_for_dbfield(*args, **kwargs)

@@ -10,7 +10,10 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from mealplanner import vocabulary
+from mealplanner.web.admin_forms import MergingForm
+from mealplanner.web.edit_forms import EditForm
 from mealplanner.web.forms import Form
+from mealplanner.web.stale import RECORD
 
 register = template.Library()
 register.filter("label", vocabulary.label)
@@ -50,6 +53,12 @@ def quarters(number: float) -> str:
     whole, part = divmod(number, 1)
     glyph = {0.25: "¼", 0.5: "½", 0.75: "¾"}.get(part)
     return f"{int(whole) or ''}{glyph}" if glyph else f"{round(number, 2):g}"
+
+
+@register.simple_tag
+def shown(form: EditForm | MergingForm) -> str:
+    """The record of what a form shows, by which a later save knows what the person changed."""
+    return format_html('<input type="hidden" name="{}" value="{}">', RECORD, form.stored.record)
 
 
 @register.inclusion_tag("components/field.html")

@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 
 from mealplanner.errors import Refusal
+from mealplanner.web.stale import split_commas
 
 
 @dataclass
@@ -17,6 +18,7 @@ class Form:
     values: dict[str, Any] = field(default_factory=dict)
     errors: dict[str, list[str]] = field(default_factory=dict)
     message: str = ""
+    status: int = 400  # Of the answer, if there is a message.
 
     @classmethod
     def sent(cls, data: QueryDict, *names: str, lists: Sequence[str] = ()) -> "Form":
@@ -33,7 +35,7 @@ class Form:
         return {name: value for name, value in self.values.items() if value != ""}
 
     def commas(self, name: str) -> list[str]:
-        return [part.strip() for part in re.split(r"[,;\n]", self.values[name]) if part.strip()]
+        return split_commas(self.values[name])
 
     def lines(self, name: str) -> list[str]:
         return [line.strip() for line in self.values[name].split("\n") if line.strip()]
@@ -48,11 +50,13 @@ class Form:
                 raise
             self.errors = {name: faults for name, faults in refusal.fields.items() if name in self.values}
             elsewhere = [faults[0] for name, faults in refusal.fields.items() if name not in self.values]
-            if refusal.fields:
+            if refusal.fields and refusal.status == 409:
+                self.message, self.status = refusal.message, refusal.status
+            elif refusal.fields:
                 self.message = " ".join(elsewhere) or "Nothing was saved. Check the marked fields."
             else:
                 self.message = refusal.message
 
 
 def render_form(request: HttpRequest, template: str, form: Form, **context: Any) -> HttpResponse:
-    return render(request, template, {"form": form, **context}, status=400 if form.message else 200)
+    return render(request, template, {"form": form, **context}, status=form.status if form.message else 200)

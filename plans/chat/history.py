@@ -17,7 +17,7 @@ RULE_TOOLS = ("add_allergy", "add_diet", "add_preference")
 class Talk:
     messages: list[Message]
     unanswered: Job | None  # The job of the latest message that has no reply yet.
-    can_undo: bool
+    last_change: int | None  # The one that undo would take back.
 
     @property
     def news(self) -> Message | None:
@@ -38,4 +38,8 @@ def recent_talk(plan: MealPlan) -> Talk:
     jobs = [message.job for message in messages if message.job]
     # A stopped job matters only until the talk has moved on.
     waiting = [job for job in jobs if job.under_way or (job.stopped and job == messages[-1].job)]
-    return Talk(messages, waiting[-1] if waiting else None, plan.changes.exists())
+    return Talk(
+        messages,
+        waiting[-1] if waiting else None,
+        plan.changes.order_by("id").values_list("id", flat=True).last(),
+    )

@@ -1,5 +1,7 @@
 """Changes that reach the whole plan: new rules and tastes, and planning again."""
 
+from dataclasses import asdict, replace
+
 from mealplanner.errors import Conflict
 from mealplanner.households import members
 from mealplanner.households.inputs import MemberChange, PreferenceChange
@@ -9,7 +11,7 @@ from mealplanner.vocabulary import label
 from plans.editing.editor import Editor
 from plans.editing.meals import pass_over
 from plans.editing.outcome import Withdrawal
-from plans.models import Slot
+from plans.models import Change, Slot
 from recipes.inputs import RatingChange
 from recipes.ratings import rate
 
@@ -32,7 +34,7 @@ def add_preference(
         member, added = None, members.add_preference(household=household, preference=preference)
     rule = f"{member.name if member else 'your household'} {'avoids' if avoid else 'likes'} {value}"
     withdrawal = Withdrawal("avoid" if avoid else "prefer", value, member.id if member else None)
-    _report(editor, rule, added=added, withdrawal=None if medical and avoid else withdrawal)
+    _report(editor, rule, added=added, withdrawal=withdrawal, lasting=medical and avoid)
     editor.reread_household()
     if avoid:
         replace_conflicts(editor)
@@ -41,15 +43,19 @@ def add_preference(
 def add_allergy(editor: Editor, member: Member, allergen: str) -> None:
     """Nothing in a plan or its chat lifts an allergy again, undo included."""
     added = _add_rule(editor, member, "allergens", allergen)
-    _report(editor, f"{member.name} is allergic to {label(allergen)}", added=added, withdrawal=None)
+    _report(
+        editor, f"{member.name} is allergic to {label(allergen)}", added=added, withdrawal=None, lasting=True
+    )
     replace_conflicts(editor)
 
 
 def add_diet(editor: Editor, member: Member, diet: str, *, medical: bool = False) -> None:
     added = _add_rule(editor, member, "diets", diet)
     lasting = medical or diet in MEDICAL_DIETS
-    withdrawal = None if lasting else Withdrawal("diet", diet, member.id)
-    _report(editor, f"{member.name}’s diet is {label(diet)}", added=added, withdrawal=withdrawal)
+    withdrawal = Withdrawal("diet", diet, member.id)
+    _report(
+        editor, f"{member.name}’s diet is {label(diet)}", added=added, withdrawal=withdrawal, lasting=lasting
+    )
     replace_conflicts(editor)
 
 
@@ -83,11 +89,28 @@ def replan(editor: Editor) -> None:
     editor.chooser().fill_again(slots)
 
 
-def _report(editor: Editor, rule: str, *, added: bool, withdrawal: Withdrawal | None) -> None:
+def _report(editor: Editor, rule: str, *, added: bool, withdrawal: Withdrawal | None, lasting: bool) -> None:
     """A rule that undo cannot lift is still a change, or "undo" would take back some earlier one."""
     editor.say(f"Saved: {rule}." if added else f"Already saved: {rule}.")
+    stays = Withdrawal("lasting", rule)
     if added:
-        editor.withdrawals.append(withdrawal or Withdrawal("lasting", rule))
+        editor.withdrawals.append(withdrawal if withdrawal and not lasting else stays)
+    elif withdrawal and lasting:
+        _put_beyond_undo(editor, withdrawal, stays)
+
+
+def _put_beyond_undo(editor: Editor, rule: Withdrawal, stays: Withdrawal) -> None:
+    """A dislike has turned out to be an allergy, so undoing the dislike must not lift it, in any plan."""
+
+    def kept(other: Withdrawal) -> Withdrawal:
+        is_same = replace(other, value=other.value.casefold()) == replace(rule, value=rule.value.casefold())
+        return stays if is_same else other
+
+    editor.withdrawals[:] = map(kept, editor.withdrawals)
+    changes = Change.objects.filter(plan__household=editor.plan.household)
+    for change in changes.filter(withdrawals__contains=[{"type": rule.type, "member_id": rule.member_id}]):
+        change.withdrawals = [asdict(kept(Withdrawal(**each))) for each in change.withdrawals]
+        change.save(update_fields=["withdrawals"])
 
 
 def _replace(editor: Editor, slots: list[Slot]) -> None:

@@ -17,11 +17,14 @@ from recipes.models import Recipe
 from recipes.ratings import rate
 
 
-def undo(editor: Editor) -> None:
+def undo(editor: Editor, *, seen: str | None = None) -> None:
+    """`seen` is the id of the change that was the latest on the person's page."""
     editor.settle()
     change = editor.plan.changes.order_by("id").last()
     if change is None:
         raise Conflict("There is nothing to undo.")
+    if change.withdrawals and seen not in (None, str(change.id)):
+        raise Conflict("Nothing was undone: a rule was saved after this page was opened. Reload it to see.")
     first_sentence = len(editor.outcome.sentences)
     withdrawals = [Withdrawal(**withdrawal) for withdrawal in change.withdrawals]
     for withdrawal in withdrawals:

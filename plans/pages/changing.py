@@ -1,6 +1,7 @@
 """The buttons of the week, the chat's form, and the page for changing one meal."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -8,9 +9,11 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
+from mealplanner.households.models import Household
 from mealplanner.households.scope import household_of, one
 from mealplanner.inputs import parse
 from mealplanner.jobs.queue import wait_for
+from mealplanner.web.edit_forms import EditForm
 from mealplanner.web.forms import Form, render_form
 from plans.chat.conversation import send_message
 from plans.editing import meals, swaps, sweeping
@@ -75,7 +78,8 @@ def replan(request: HttpRequest, plan_id: int) -> HttpResponse:
 
 @require_POST
 def undo(request: HttpRequest, plan_id: int) -> HttpResponse:
-    return _changed(request, plan_id, take_back)
+    seen = request.POST.get("last_change")
+    return _changed(request, plan_id, lambda editor: take_back(editor, seen=seen))
 
 
 @require_POST
@@ -96,23 +100,15 @@ def place_recipe(request: HttpRequest, recipe_id: int) -> HttpResponse:
 
 
 def change_meal(request: HttpRequest, plan_id: int, slot_id: int) -> HttpResponse:
+    household = household_of(request)
+    form = EditForm(lambda: _details_of(household, plan_id, slot_id), optional=["servings"])
+    if request.method == "POST":
+        # The week's buttons post here too, and show a refusal in their own way.
+        with nullcontext() if request.headers.get("HX-Request") else form.catching():
+            _change_meal(request, form, plan_id, slot_id)
+            return _week_again(request, plan_id, slot_id)
     week = week_of(request, plan_id)
     meal = week.meal(slot_id)
-    servings = f"{meal.slot.fixed_servings:g}" if meal.slot.fixed_servings else ""
-    shown = {"eaters": list(meal.portions), "servings": servings, "note": meal.slot.note}
-    form = Form(dict(shown))
-    if request.method == "POST":
-        sent = _slot_fields(request)
-        # Only boxes that the form has: a refusal of anything else is shown above it.
-        form.values |= {name: sent[name] for name in shown.keys() & sent.keys()}
-
-        def change(editor: Editor) -> None:
-            meals.change_slot(editor, editor.slot(slot_id), parse(SlotChange, sent))
-
-        if request.headers.get("HX-Request"):
-            return _changed(request, plan_id, change, slot_id)
-        with form.catching():
-            return _changed(request, plan_id, change, slot_id)
     editor = Editor(week.plan)
     slot = editor.slot(slot_id)
     wanted = parse(RecipeSearch, Form.sent(request.GET, "q").values)
@@ -123,7 +119,6 @@ def change_meal(request: HttpRequest, plan_id: int, slot_id: int) -> HttpRespons
         form,
         plan=week.plan,
         meal=meal,
-        shown=shown,
         picks=search_for_slot(editor, slot, wanted, count=ALTERNATIVES),
         wishes=QUICK_WISHES,
         members=[(member.id, member.name) for member in week.table.members],
@@ -131,17 +126,20 @@ def change_meal(request: HttpRequest, plan_id: int, slot_id: int) -> HttpRespons
     )
 
 
-def _slot_fields(request: HttpRequest) -> dict[str, Any]:
-    sent: dict[str, Any] = {
-        name: request.POST[name] for name in SlotChange.model_fields if name in request.POST
-    }
-    if "servings" in sent:
-        # The details form always has this box, but sends nothing for eaters when none is ticked.
-        sent["eaters"] = request.POST.getlist("eaters")
-        # Only what this person changed, so that an open form does not overwrite someone else's edit.
-        for name in ("eaters", "servings", "note"):
-            if f"was_{name}" in request.POST and request.POST.getlist(f"was_{name}") == request.POST.getlist(
-                name
-            ):
-                sent.pop(name, None)
-    return sent | ({"servings": None} if sent.get("servings") == "" else {})
+def _details_of(household: Household, plan_id: int, slot_id: int) -> dict[str, Any]:
+    slot = one(plan_of(household, plan_id).slots.all(), id=slot_id)
+    eaters = household.members.exclude(id__in=slot.away).values_list("id", flat=True)
+    return {"eaters": list(eaters), "servings": slot.fixed_servings, "note": slot.note}
+
+
+def _change_meal(request: HttpRequest, form: EditForm, plan_id: int, slot_id: int) -> None:
+    household = household_of(request)
+    buttons = SlotChange.model_fields.keys() - form.values.keys()
+    pressed = {name: request.POST[name] for name in buttons if name in request.POST}
+    with form.changes(request.POST, lock=household.lock) as changes:
+        wanted = parse(SlotChange, pressed | changes)
+        act(
+            household=household,
+            plan_id=plan_id,
+            change=lambda editor: meals.change_slot(editor, editor.slot(slot_id), wanted),
+        )

@@ -1,12 +1,12 @@
-import datetime as dt
-
 from django.contrib import messages
+from django.forms import model_to_dict
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from mealplanner.households.scope import household_of, one
 from mealplanner.inputs import parse
+from mealplanner.web.edit_forms import EditForm
 from mealplanner.web.forms import Form, render_form
 from plans.inputs import NewSession, PantryChange, PantryLines
 from plans.pantry import keeping
@@ -36,17 +36,16 @@ def pantry(request: HttpRequest) -> HttpResponse:
 
 def item(request: HttpRequest, item_id: int) -> HttpResponse:
     household = household_of(request)
-    item = one(keeping.pantry_of(household), id=item_id)
-    form = Form(
-        {"text": item.text, "use_by": item.use_by and dt.date.isoformat(item.use_by), "staple": item.staple}
+    items = keeping.pantry_of(household)
+    form = EditForm(
+        lambda: model_to_dict(one(items, id=item_id), PantryChange.model_fields), optional=["use_by"]
     )
     if request.method == "POST":
-        form = Form.sent(request.POST, "text", "use_by", "staple")
-        with form.catching():
-            sent = {"text": "", "use_by": None, "staple": False} | form.filled()
-            keeping.change_item(household=household, item_id=item_id, change=parse(PantryChange, sent))
+        lock = items.filter(id=item_id).select_for_update().first
+        with form.catching(), form.changes(request.POST, lock=lock) as changes:
+            keeping.change_item(household=household, item_id=item_id, change=parse(PantryChange, changes))
             return redirect("pantry")
-    return render_form(request, "plans/pantry_item.html", form, item=item)
+    return render_form(request, "plans/pantry_item.html", form, item=one(items, id=item_id))
 
 
 @require_POST

@@ -10,11 +10,12 @@ from django.utils.safestring import SafeString
 from mealplanner.errors import Invalid
 from mealplanner.inputs import parse
 from mealplanner.vocabulary import MEAL_TYPES, label
+from mealplanner.web.admin_forms import MergingForm
 from recipes.curation.publishing import public_address
 from recipes.foods import Line, find_headings, read_line, with_headings
 from recipes.inputs import NewRecipe, RecipeChange
 from recipes.knowledge import catalogue_for
-from recipes.method_text import steps_as_text, steps_from_text
+from recipes.method_text import lines_from_text, steps_as_text, steps_from_text, tidy_lines, tidy_steps
 from recipes.models import Recipe
 
 
@@ -41,6 +42,7 @@ class LineRows(forms.Widget):
 
 class LinesField(forms.Field):
     widget = LineRows
+    tidy = staticmethod(tidy_lines)
 
     def has_changed(self, initial: Any, data: Any) -> bool:
         return _lines(initial or ()) != data
@@ -48,6 +50,7 @@ class LinesField(forms.Field):
 
 class MethodField(forms.CharField):
     widget = forms.Textarea({"class": "vLargeTextField"})
+    tidy = staticmethod(tidy_steps)
 
     def has_changed(self, initial: Any, data: Any) -> bool:
         return steps_from_text(initial or "") != steps_from_text(data or "")
@@ -103,6 +106,14 @@ class RecipeForm(WordingForm):
         }
         help_texts = {"tags": "Separated by commas."}
 
+    def clean(self) -> None:
+        if "_reviewed" in self.data and isinstance(self, MergingForm) and self.merged.outdated:
+            raise forms.ValidationError(
+                "Nothing was saved, because the recipe was changed while you had it open. Here it is as it "
+                "stands, with your changes. Look it over, and save again."
+            )
+        super().clean()
+
 
 class PublishForm(WordingForm):
     extras = forms.MultipleChoiceField(
@@ -134,7 +145,7 @@ class PublishForm(WordingForm):
 
 
 def _lines(texts: Iterable[str]) -> list[str]:
-    return [line for text in texts for line in map(str.strip, text.splitlines()) if line]
+    return lines_from_text("\n".join(texts))
 
 
 def _as_input(fields: dict[str, Any]) -> dict[str, Any]:

@@ -10,27 +10,38 @@ from django.views.decorators.http import require_POST
 from mealplanner.households.scope import household_of
 from mealplanner.inputs import parse
 from mealplanner.vocabulary import MEAL_TYPES
-from mealplanner.web.forms import Form, render_form
+from mealplanner.web.edit_forms import EditForm
+from mealplanner.web.forms import render_form
 from recipes import editing, photos
-from recipes.inputs import NewRecipe
-from recipes.method_text import lines_as_text, steps_as_text, steps_from_text
+from recipes.inputs import NewRecipe, RecipeChange
+from recipes.method_text import (
+    lines_as_text,
+    lines_from_text,
+    steps_as_text,
+    steps_from_text,
+    tidy_lines,
+    tidy_steps,
+)
 from recipes.models import Recipe
 
 TIMES = ("prep_time_minutes", "cook_time_minutes", "total_time_minutes")
-PLAIN = ("title", "description", "servings", "cuisine", "source_url", *TIMES)
+PLAIN = ("title", "description", "servings", "cuisine", "source_url", "meal_types", "tags", *TIMES)
+TIDY = {"ingredients": tidy_lines, "instructions": tidy_steps}
 
 
 def write(request: HttpRequest, recipe_id: int | None = None) -> HttpResponse:
     household = household_of(request)
-    recipe = Recipe(meal_types=["dinner"])
-    if recipe_id is not None:
-        recipe = editing.recipe_to_edit(household=household, recipe_id=recipe_id)
-    form = _form_of(recipe)
+
+    def recipe(*, lock: bool = False) -> Recipe:
+        if recipe_id is None:
+            return Recipe(meal_types=["dinner"])
+        return editing.recipe_to_edit(household=household, recipe_id=recipe_id, lock=lock)
+
+    form = EditForm(lambda: _fields_of(recipe()), commas=["tags"], optional=TIMES, tidy=TIDY)
+    form.values["photo"] = ""  # So that a fault in the photo is shown beside its field.
     if request.method == "POST":
-        form = Form.sent(request.POST, *PLAIN, "tags", "ingredients", "instructions", lists=["meal_types"])
-        form.values["photo"] = ""  # So that a fault in the photo is shown beside its field.
-        with form.catching():
-            content = parse(NewRecipe, _content(form))
+        with form.catching(), form.changes(request.POST, lock=lambda: recipe(lock=True)) as changes:
+            content = parse(NewRecipe if recipe_id is None else RecipeChange, _content(changes))
             upload = request.FILES.get("photo")
             prints = photos.develop(upload.read(photos.MOST_BYTES + 1)) if upload else None
             saved = editing.write_recipe(
@@ -41,7 +52,7 @@ def write(request: HttpRequest, recipe_id: int | None = None) -> HttpResponse:
                 drop_photo="remove_photo" in request.POST,
             )
             return redirect(saved)
-    return render_form(request, "recipes/form.html", form, recipe=recipe, meal_types=MEAL_TYPES)
+    return render_form(request, "recipes/form.html", form, recipe=recipe(), meal_types=MEAL_TYPES)
 
 
 @require_POST
@@ -51,21 +62,16 @@ def remove(request: HttpRequest, recipe_id: int) -> HttpResponse:
     return redirect("recipes")
 
 
-def _form_of(recipe: Recipe) -> Form:
-    values = {name: getattr(recipe, name) for name in (*PLAIN, "meal_types")}
+def _fields_of(recipe: Recipe) -> dict[str, Any]:
+    values = {name: getattr(recipe, name) for name in PLAIN}
     if recipe.total_time_minutes == editing.summed_time(recipe):
         values["total_time_minutes"] = None
-    texts = {
+    return values | {
         "ingredients": lines_as_text(recipe.sectioned_lines),
         "instructions": steps_as_text(recipe.steps),
     }
-    return Form(values | texts | {"tags": ", ".join(recipe.tags)})
 
 
-def _content(form: Form) -> dict[str, Any]:
-    return form.values | {
-        **{name: form.values[name] or None for name in TIMES},
-        "tags": form.commas("tags"),
-        "ingredients": form.lines("ingredients"),
-        "instructions": steps_from_text(form.values["instructions"]),
-    }
+def _content(changes: dict[str, Any]) -> dict[str, Any]:
+    readers = {"ingredients": lines_from_text, "instructions": steps_from_text}
+    return changes | {name: read(changes[name]) for name, read in readers.items() if name in changes}

@@ -135,3 +135,29 @@ def test_the_default_plan_begins_at_the_next_week_start_by_local_time(api, monke
     plan = api.post("/api/meal-plans", {}, headers={"Prefer": "wait=0"}).json()["plan"]
 
     assert (plan["start_date"], plan["end_date"]) == (first, last)
+
+
+def test_one_member_is_added_changed_and_removed(api):
+    added = api.post(f"{PATH}/members", {"name": "Mia", "allergens": ["eggs"]})
+    path = f"{PATH}/members/{added.json()['id']}"
+
+    assert added.status_code == 201
+    assert api.patch(path, {"portion": 0.5}).json() == added.json() | {"portion": 0.5} == api.get(path).json()
+    assert_refused(api.post(f"{PATH}/members", added.json()), field="id")
+    assert_refused(api.patch(path, {"id": added.json()["id"] + 1}), field="id")
+    assert api.patch(f"{PATH}/members/0", {"name": "Nobody"}).status_code == 404
+    assert [api.delete(path).status_code for _ in range(2)] == [204, 404]
+    (last,) = api.get(PATH).json()["members"]
+    assert api.delete(f"{PATH}/members/{last['id']}").status_code == 409
+
+
+@pytest.mark.parametrize("rule", [{"allergens": ["eggs"]}, {"diets": ["vegan"]}, {"avoid": ["okra"]}])
+def test_a_list_that_leaves_out_someone_with_rules_changes_nothing(api, rule):
+    stale = api.get(PATH).json()
+    mia = api.post(f"{PATH}/members", {"name": "Mia", **rule}).json()
+    before = api.get(PATH).json()
+    answer = api.patch(PATH, stale | {"name": "Renamed"})
+    message = answer.json()["error"]["message"]
+
+    assert answer.status_code == 409 and "Mia" in message and f"DELETE {PATH}/members/{mia['id']}" in message
+    assert api.get(PATH).json() == before

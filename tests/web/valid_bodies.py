@@ -17,6 +17,8 @@ _WEEK = {"name": "Home", "time_zone": "UTC", "week_starts": "monday", "units": "
 
 _BODIES = {
     "PATCH /api/household": {"members": [{"id": "{member_id}", "name": "Mia"}]},
+    "POST /api/household/members": {"name": "Mia"},
+    "PATCH /api/household/members/{member_id}": [{"portion": 0.5}, {"id": "{member_id}"}],
     "POST /api/household/delete": {"confirm": "{word}", "password": PASSWORD},
     "POST /api/recipes": _TOAST | {"ingredients": ["2 slices bread"]},
     "POST /api/recipes/import": {"text": _TEXT},

@@ -1,6 +1,9 @@
 """Who is eating, and the household's own settings."""
 
+from typing import Any
+
 from django.contrib import messages
+from django.forms import model_to_dict
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
@@ -11,26 +14,28 @@ from mealplanner.households.models import Household, Member, Preference
 from mealplanner.households.scope import household_of, one
 from mealplanner.inputs import parse
 from mealplanner.vocabulary import ALLERGENS, DAYS, DIETS
-from mealplanner.web.forms import Form, render_form
+from mealplanner.web.edit_forms import EditForm
+from mealplanner.web.forms import render_form
 
 SETTINGS = ("name", "time_zone", "week_starts", "units")
-MEMBER_FIELDS = ("name", "calories", "protein_g", "portion")
+TARGETS = ("calories", "protein_g")
+MEMBER_FIELDS = ("name", "portion", "allergens", "diets", "avoid", *TARGETS)
 
 
 def overview(request: HttpRequest) -> HttpResponse:
     household = household_of(request)
-    form = _settings_form(household)
+    form = EditForm(lambda: _settings_of(household), commas=Preference.Type.values)
     if request.method == "POST":
-        form = Form.sent(request.POST, *SETTINGS, *Preference.Type.values, *DAYS)
-        with form.catching():
-            likes = [
-                {"type": kind, "value": word} for kind in Preference.Type.values for word in form.commas(kind)
-            ]
-            limits = {day: form.values[day] for day in DAYS if form.values[day]}
-            data = {name: form.values[name] for name in SETTINGS} | {
-                "preferences": likes,
-                "weekday_minutes": limits,
-            }
+        with form.catching(), form.changes(request.POST, lock=household.lock) as changes:
+            data = {name: changes[name] for name in SETTINGS if name in changes}
+            if changes.keys() & Preference.Type.values:
+                data["preferences"] = [
+                    {"type": kind, "value": word}
+                    for kind in Preference.Type.values
+                    for word in form.merged[kind]
+                ]
+            if changes.keys() & DAYS:
+                data["weekday_minutes"] = {day: form.merged[day] for day in DAYS if form.merged[day]}
             members.change_household(household=household, change=parse(HouseholdChange, data))
             messages.success(request, "Saved.")
             return redirect("household")
@@ -52,19 +57,19 @@ def welcome(request: HttpRequest) -> HttpResponse:
 
 def member(request: HttpRequest, member_id: int | None = None) -> HttpResponse:
     household = household_of(request)
-    person = one(household.members.all(), id=member_id) if member_id is not None else Member()
-    form = Form({name: getattr(person, name) for name in (*MEMBER_FIELDS, "allergens", "diets")})
-    form.values["avoid"] = ", ".join(person.avoid)
+
+    def person() -> Member:
+        return Member() if member_id is None else one(household.members.all(), id=member_id)
+
+    form = EditForm(lambda: model_to_dict(person(), MEMBER_FIELDS), commas=["avoid"], optional=TARGETS)
     if request.method == "POST":
-        form = Form.sent(request.POST, *MEMBER_FIELDS, "avoid", lists=("allergens", "diets"))
-        with form.catching():
-            data = {"calories": None, "protein_g": None} | form.filled()
-            change = parse(MemberChange, data | {"id": member_id, "avoid": form.commas("avoid")})
+        with form.catching(), form.changes(request.POST, lock=household.lock) as changes:
+            change = parse(MemberChange, changes | {"id": member_id})
             saved = members.save_member(household=household, change=change)
             messages.success(request, f"Saved {saved.name}.")
             return redirect("member-add" if "another" in request.POST else "household")
     return render_form(
-        request, "households/member.html", form, member=person, allergens=ALLERGENS, diets=DIETS
+        request, "households/member.html", form, member=person(), allergens=ALLERGENS, diets=DIETS
     )
 
 
@@ -74,7 +79,9 @@ def remove_member(request: HttpRequest, member_id: int) -> HttpResponse:
     return redirect("household")
 
 
-def _settings_form(household: Household) -> Form:
+def _settings_of(household: Household) -> dict[str, Any]:
+    household.refresh_from_db()
     likes = list(household.preferences.all())
-    words = {kind: ", ".join(p.value for p in likes if p.type == kind) for kind in Preference.Type.values}
-    return Form({name: getattr(household, name) for name in SETTINGS} | words | household.weekday_minutes)
+    words = {kind: [p.value for p in likes if p.type == kind] for kind in Preference.Type.values}
+    limits = {day: household.weekday_minutes.get(day) for day in DAYS}
+    return model_to_dict(household, SETTINGS) | words | limits

@@ -8,6 +8,7 @@ from plans.models import Message
 from tests.plans.editing.changes import address, change, differing, dishes, people, recipe_at, say, seat
 from tests.plans.weeks import allergens_of, foods_of, make_plan, slots_of
 from tests.recipes.samples import add_recipe
+from tests.web.reading import form_of
 
 
 @pytest.fixture
@@ -129,6 +130,26 @@ def test_undo_does_not_lift_an_allergy_to_a_food_that_is_no_listed_allergen(api,
 
     assert people(api)["Sam"]["avoid"] == ["kiwi"] and "Still saved" in after["response"]
     assert slots_of(after) == slots_of(skipped)
+
+
+def test_undo_does_not_lift_a_dislike_that_turned_out_to_be_an_allergy(api, week):
+    say(api, week, "Sam doesn't like kiwi")
+    assert people(api)["Sam"]["avoid"] == ["kiwi"]
+    say(api, week, "Sam is allergic to kiwi")
+
+    assert "Still saved" in say(api, week, "undo")["response"] and people(api)["Sam"]["avoid"] == ["kiwi"]
+
+
+def test_an_old_pages_undo_does_not_lift_a_rule_that_it_never_showed(api, pages, week):
+    path = f"/plans/{week['plan']['id']}"
+    say(api, week, "skip Monday")
+    stale = form_of(pages.get(path))
+    say(api, week, "Sam is vegetarian now")
+
+    assert pages.post(f"{path}/undo", stale).status_code == 409
+    assert people(api)["Sam"]["diets"] == ["vegetarian"]
+    pages.post(f"{path}/undo", form_of(pages.get(path)))
+    assert people(api)["Sam"]["diets"] == []
 
 
 def test_a_chosen_diet_can_be_undone(api, week):
