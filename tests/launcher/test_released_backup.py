@@ -137,10 +137,14 @@ RULES = [
     ("Mia", "2 slices bread", None),  # The household's brand has no egg or sesame.
     ("Mia", "1 tbsp harbour mix", None),
     ("Mia", "1 snurfle", None),  # Taught to be no food.
+    ("Mia", "100 g zorba sesame yoghurt", "blocked"),  # Taught to be plain yogurt.
     ("Mia", "1 tbsp glimmet", "unverified"),
     ("Zoë", "1 tbsp zorble", "blocked"),
     ("Zoë", "2 egs", "blocked"),
     ("Zoë", "200 g pork loin", None),
+    ("Idris", "200 g pork loin", "blocked"),  # These three rules were typed as things to avoid.
+    ("Gale", "200 g lamb mince", "blocked"),
+    ("Noa", "200 g prawns", "blocked"),
     ("Noa", "100 g spaghetti", "blocked"),
     ("Gale", "50 g olives", "blocked"),  # The whole household avoids these two.
     ("Gale", "1 tbsp quibbet", "blocked"),
@@ -159,8 +163,6 @@ def test_every_rule_and_teaching_is_still_enforced(alex):
 
     assert [(name, line, refusal(name, line)) for name, line, _ in RULES] == RULES
     assert "high_protein" in members["Alex"]["diets"]
-    for name, forms in {"Idris": {"halal"}, "Gale": {"alpha-gal", "no_mammal"}, "Noa": {"kosher"}}.items():
-        assert forms & {*members[name]["avoid"], *members[name]["diets"]}
     assert "peanuts" in alex.get(f"/api/recipes/{BAKE}").json()["allergens"]
 
 
@@ -190,6 +192,7 @@ def test_the_list_keeps_what_people_typed_and_ticked_and_follows_its_plan(alex):
     assert items["butter"]["on_hand"] and items["lemon"]["display"] == "3 lemons"
     assert items["spaghetti"]["sources"] == ["Our spaghetti bolognese"]
     assert items["red lentils"]["extra"]
+    assert "Bolognese sauce" not in items  # The heading "# Ragù" was once read as that.
 
 
 def test_the_household_carries_on_where_it_was(alex):
