@@ -7,7 +7,7 @@ Each row of the file is a product of Open Food Facts: its `name`, and the allerg
 the product lists an allergen that the line neither contains nor may contain.
 
 --evidence lists the share of each food's products that list each allergen. A star marks one that we pass,
-and that one product in twenty lists, and at least two. A made food then gets it as "may contain". A food that
+and that one product in fifty lists, and at least three. A made food then gets it as "may contain". A food that
 is sold as itself (fruit, raw meat, nuts, grains, dried pasta, plain cheese) stays plain: there the star means
 noise, or a product that was taken for the food. Name the food to see which.
 
@@ -28,7 +28,7 @@ from recipes.foods import Catalogue, Line, load_catalogue, read_line
 # A name is mislabelled when it has this many products, and this share list one allergen that we pass.
 NAME_PRODUCTS, NAME_SHARE, NAME_LEAST = 8, 1 / 5, 3
 # A made food may contain an allergen when this share of its products list it, and at least this many.
-LABEL_SHARE, LABEL_LEAST = 1 / 20, 2
+LABEL_SHARE, LABEL_LEAST = 1 / 50, 3
 
 
 @dataclass(frozen=True)

@@ -100,13 +100,15 @@ def _start_of_word(term: Term, text: str) -> int:
 
 def _dish_of_two_foods(first: Phrase, later: list[Phrase], catalogue: Catalogue) -> Iterator[Span]:
     """ "Chicken and broccoli" comes in a sauce. "Peas and carrots" and "tuna in oil" are what they say."""
+    # "Raisins soaked in rum" are the cook's own work.
+    if first.terms[-1].role == PLAIN:
+        return
     for other in later:
         is_joined = other.head and other.lead in (AND, WITH) and other.lead_key != "plus"
-        # "1 onion ground with the lamb" points to another line.
-        is_new = other.names and not other.having(AMOUNT) and other.terms[0].key != "the"
+        is_unmeasured = other.names and not other.having(AMOUNT)
         if (
             is_joined
-            and is_new
+            and is_unmeasured
             and _make_a_dish(_food_of(first, catalogue), _food_of(other, catalogue), catalogue)
         ):
             yield first.names[0].start, other.names[-1].end
