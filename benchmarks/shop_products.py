@@ -7,9 +7,10 @@ Each row of the file is a product of Open Food Facts: its `name`, and the allerg
 the product lists an allergen that the line neither contains nor may contain.
 
 --evidence lists the share of each food's products that list each allergen. A star marks one that we pass,
-and that one product in fifty lists, and at least three. A made food then gets it as "may contain". A food that
-is sold as itself (fruit, raw meat, nuts, grains, dried pasta, plain cheese) stays plain: there the star means
-noise, or a product that was taken for the food. Name the food to see which.
+and that one product in fifty lists, and at least three. A made food then gets it as "may contain", unless
+those products are something else (a hummus wrap). A food that is sold as itself (fruit, raw meat, nuts,
+grains, dried pasta, plain cheese) stays plain: there the star means noise, or a product that was taken for
+the food. Name the food to see its products' names.
 
 A third of the products is held out, by a hash of the name. Of that part only totals are printed.
 """
