@@ -18,6 +18,8 @@ from pathlib import Path
 from typing import Any
 
 from mealplanner.errors import Refusal
+from recipes.foods import is_unlisted
+from recipes.importing.accounting import FROM_THE_NOTES, accounted_for
 from recipes.importing.found import Found
 from recipes.importing.web.page import read_page
 
@@ -44,6 +46,7 @@ def compared(found: Found, expected: dict[str, Any]) -> dict[str, tuple[object, 
 def measure(folder: Path, *, site_scrapers: bool, misses: bool) -> float:
     right: Counter[str] = Counter()
     asked: Counter[str] = Counter()
+    gained: Counter[str] = Counter()
     seconds = []
     for row in (folder / "expected.jsonl").read_text("utf-8").splitlines():
         expected = json.loads(row)
@@ -54,6 +57,9 @@ def measure(folder: Path, *, site_scrapers: bool, misses: bool) -> float:
         except Refusal as refusal:
             found = Found(refusal.message)
         seconds.append(time.process_time() - started)
+        kept = accounted_for(found)
+        gained["an unlisted line"] += any(map(is_unlisted, kept.ingredients))
+        gained["a step from their notes"] += any(step.section == FROM_THE_NOTES for step in kept.steps)
         for name, (read, wanted) in compared(found, expected).items():
             asked[name] += 1
             right[name] += read == wanted
@@ -62,6 +68,7 @@ def measure(folder: Path, *, site_scrapers: bool, misses: bool) -> float:
     scores = ", ".join(f"{name} {right[name]}/{count}" for name, count in asked.items())
     mode = "With" if site_scrapers else "Without"
     print(f"{mode} site scrapers: {scores}; median {statistics.median(seconds) * 1000:.0f} ms of CPU a page")
+    print("  Pages that gain " + ", ".join(f"{name}: {count}" for name, count in gained.items()))
     return right["ingredients"] / asked["ingredients"]
 
 

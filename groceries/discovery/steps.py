@@ -16,6 +16,7 @@ from mealplanner.errors import Refusal
 from mealplanner.households.models import Household
 from mealplanner.jobs.lease import Lease
 from mealplanner.jobs.models import Event, Job
+from recipes.importing.accounting import accounted_for
 from recipes.importing.found import Unreadable
 from recipes.importing.keeping import content_of, keep_found
 from recipes.importing.link import recipe_at, recipe_in_text
@@ -106,7 +107,7 @@ def _read(lease: Lease, option: MealOption, pasted: str) -> Visit:
         found = recipe_at(lease, option.url, html=pasted or None)
     if not found.ingredients:
         raise Unreadable("No ingredients were found in that.")
-    found = replace(found, source_url=found.source_url or option.url)
+    found = replace(accounted_for(found), source_url=found.source_url or option.url)
     return Visit(Hit(option.url, option.name, ""), found, prints_from(found.photo))
 
 

@@ -15,6 +15,7 @@ from typing import Any
 from groceries.models.discovery import Hit
 from mealplanner.errors import Refusal
 from mealplanner.outbound.guard import Unreachable
+from recipes.importing.accounting import accounted_for
 from recipes.importing.found import Found, Step, storable
 from recipes.importing.keeping import content_of
 from recipes.importing.web.fetch import fetch_page, fetch_photo
@@ -65,7 +66,7 @@ def visit_all(hits: Sequence[Hit], *, wanted: int, known: Sequence[Found]) -> li
 def visit(hit: Hit) -> Visit:
     try:
         page = fetch_page(hit.url)
-        found = read_page(page.html, page.url)
+        found = accounted_for(read_page(page.html, page.url))
         content_of(found)  # What the library would refuse is no option.
         photo = fetch_photo(found.photo_url) if found.photo_url else None
         return Visit(hit, found, prints_from(photo))

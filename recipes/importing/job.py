@@ -1,7 +1,7 @@
 """The import job. Recipes commit in batches with their outcomes, so a takeover goes on from the last one."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from dataclasses import asdict, replace
 from itertools import islice
 from typing import Any
 
@@ -16,8 +16,9 @@ from recipes.importing.formats.detection import entries_in
 from recipes.importing.formats.entry import Entry, Failure
 from recipes.importing.found import Found, Unreadable, storable
 from recipes.importing.keeping import keep_found
+from recipes.importing.report import doubts_in
 from recipes.knowledge import catalogue_for
-from recipes.models import ImportOutcome
+from recipes.models import ImportOutcome, Recipe
 
 BATCH = 25
 # A photo is large and slow to encode, and a cancel waits for the batch in hand.
@@ -102,22 +103,27 @@ def _end(lease: Lease, *, stopped_by: Failure | None = None) -> None:
         failed = list(outcomes.exclude(reason="").values("name", "reason"))
         if stopped_by:
             failed.append({"name": stopped_by.name, "reason": storable(stopped_by.reason[:1000])})
+        doubts = doubts_in(Recipe.objects.filter(id__in=kept.filter(is_new=True)))
         result: dict[str, Any] = {
             "recipe_ids": list(filter(None, added)),
             "skipped": len(known),
             "skipped_ids": list(dict.fromkeys(filter(None, known))),
             "failed": failed,
+            "doubts": [asdict(doubt) for doubt in doubts],
         }
         outcomes.delete()
         if stopped_by or (len(failed) == 1 and not added and not known):
             states.end(job, Job.Status.FAILED, failed[-1]["reason"], result=result)
         else:
             status = Job.Status.DONE if added or known else Job.Status.FAILED
-            states.end(job, status, _summary(len(added), len(known), len(failed)), result=result)
+            doubted = len({doubt.recipe_id for doubt in doubts})
+            states.end(job, status, _summary(len(added), len(known), len(failed), doubted), result=result)
 
 
-def _summary(added: int, known: int, failed: int) -> str:
+def _summary(added: int, known: int, failed: int, doubted: int) -> str:
     parts = [f"Added {added:,} recipe{'' if added == 1 else 's'}."]
+    if doubted:
+        parts.append(f"{doubted:,} {'has' if doubted == 1 else 'have'} text that could not be placed.")
     if known:
         parts.append(f"You already had {known:,}.")
     if failed:

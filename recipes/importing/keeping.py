@@ -14,6 +14,7 @@ from mealplanner.inputs import parse
 from mealplanner.vocabulary import MEAL_TYPES
 from recipes import editing
 from recipes.foods import Catalogue, in_sections
+from recipes.importing.accounting import accounted_for
 from recipes.importing.found import Found, Unreadable, storable
 from recipes.importing.meal_types import infer_meal_types
 from recipes.inputs import MAX_LINES, RecipeChange, StatedNutrition
@@ -28,6 +29,7 @@ def keep_found(
     *, household: Household, found: Found, catalogue: Catalogue | None = None, embed: bool = True
 ) -> tuple[Recipe, bool]:
     """The recipe, and whether it is new. Raises Unreadable if it cannot be kept whole."""
+    found = accounted_for(found)
     recipe = Recipe(household=household, origin=Recipe.Origin.IMPORTED)
     editing.apply_change(recipe, content_of(found))
     recipe.absent = list(found.absent)

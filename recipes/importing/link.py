@@ -62,7 +62,7 @@ def _from_its_text(lease: Lease, page: Page) -> Found:
     if not (text := markup.text_of(document)):
         raise Unreadable("The page has no text until a browser runs it. Use the bookmarklet, or paste it.")
     return replace(
-        read_with_model(lease, text, title=markup.headline(document), subject=page.url),
+        read_with_model(lease, text, title=markup.headline(document), subject=page.url, is_page=True),
         source_url=page.url,
         photo_url=web_address(markup.meta(document, "og:image"), base=page.url),
     )

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from bisect import bisect
+from dataclasses import replace
 from itertools import pairwise
 from typing import Annotated
 
@@ -14,6 +15,7 @@ from mealplanner.llm.failures import ModelFailure, Rejected
 from mealplanner.llm.prompts import prompt
 from mealplanner.llm.shapes import Answer
 from recipes.importing.found import Found, Step, Unreadable
+from recipes.importing.recipe_words import ends_the_recipe
 from recipes.importing.values import minutes, one_line, servings
 from recipes.importing.web.page import ManyRecipes
 
@@ -37,9 +39,11 @@ class Copied(Answer):
 QUESTION = Question("recipe_in_text", prompt("recipe_in_text", beside=__file__), Copied, urgent=True)
 
 
-def read_with_model(lease: Lease, text: str, *, title: str = "", subject: str = "") -> Found:
+def read_with_model(
+    lease: Lease, text: str, *, title: str = "", subject: str = "", is_page: bool = False
+) -> Found:
     """`title` serves if the model's own is not in the text. Raises Unreadable."""
-    text = _likeliest_part(text)
+    whole, text = text, _likeliest_part(text)
 
     def verify(answer: Copied) -> Found | int:
         return verified(answer, text, title) if answer.recipes == 1 else answer.recipes
@@ -49,7 +53,7 @@ def read_with_model(lease: Lease, text: str, *, title: str = "", subject: str = 
     except ModelFailure as failure:
         raise Unreadable(f"No recipe could be read. {failure} Paste just the recipe.") from None
     if isinstance(read, Found):
-        return read
+        return replace(read, set_aside=_not_copied(read, whole.split("\n"), is_page=is_page))
     if read > 1:
         raise ManyRecipes
     raise Unreadable("No recipe was found there. A recipe needs a list of ingredients.")
@@ -83,6 +87,25 @@ def verified(answer: Copied, text: str, title: str = "") -> Found:
         cook_minutes=minutes(stated(answer.cook_time)),
         total_minutes=minutes(stated(answer.total_time)),
     )
+
+
+def _not_copied(found: Found, rows: list[str], *, is_page: bool) -> tuple[str, ...]:
+    """Of a page, only from the list to where the recipe ends: headnote and comments are not the recipe."""
+    copied = {_words(text) for text in (*found.ingredients, *(step.instruction for step in found.steps))}
+    words = [_words(row) for row in rows]
+    start, end = 0, len(rows)
+    if is_page:
+        # Each is sought after the one before, since a comment may quote the recipe.
+        places = [0]
+        for text in (*found.ingredients, *(step.instruction for step in found.steps)):
+            wanted = _words(text)
+            after = range(places[-1], len(rows))
+            whole_rows = [at for at in after if words[at] == wanted]
+            places += (whole_rows or [at for at in after if wanted in words[at]])[:1]
+        start = min(places[1:], default=0)
+        end = next((at for at in range(places[-1] + 1, end) if ends_the_recipe(rows[at])), end)
+    copied.add(_words(found.title))
+    return tuple(rows[at] for at in range(start, end) if words[at] not in copied)
 
 
 def _left_out(rows: list[str], words: list[str], lines: list[str], *, others: list[str]) -> list[str]:

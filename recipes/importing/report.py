@@ -2,12 +2,24 @@
 
 from dataclasses import dataclass
 
+from django.db.models import QuerySet
+
 from mealplanner.households.models import Household
 from mealplanner.jobs.models import Job
+from recipes.foods import is_unlisted
 from recipes.importing.formats.entry import Failure
 from recipes.models import Recipe
 
 MOST_LISTED = 200
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """Something in a recipe's source that the import could not place."""
+
+    recipe_id: int
+    name: str
+    text: str
 
 
 @dataclass(frozen=True)
@@ -18,6 +30,7 @@ class Report:
     unplanned: int
     known: list[Recipe]
     failed: list[Failure]
+    doubts: list[Doubt]
 
 
 def report_on(job: Job, *, household: Household) -> Report:
@@ -34,4 +47,16 @@ def report_on(job: Job, *, household: Household) -> Report:
         known=list(known[:MOST_LISTED]),
         # The only failure of an import that stopped is the job's own message.
         failed=[] if job.stopped and len(failed) == 1 else failed,
+        # As they stand now, so that one that has been settled is no longer shown.
+        doubts=doubts_in(added)[:MOST_LISTED],
     )
+
+
+def doubts_in(recipes: QuerySet[Recipe]) -> list[Doubt]:
+    unverified = recipes.exclude(unrecognized=[]).order_by("title", "id")
+    return [
+        Doubt(recipe_id, title, line)
+        for recipe_id, title, lines in unverified.values_list("id", "title", "unrecognized")
+        for line in lines
+        if is_unlisted(line)
+    ]

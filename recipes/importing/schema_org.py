@@ -2,23 +2,43 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from recipes.importing.found import Found, Step, Unreadable, unlisted
+from recipes.importing.parts import with_part
+from recipes.importing.unread import with_the_rest
 from recipes.importing.values import minutes, one_line, plain_text, servings, stated_nutrition, unnumbered
 
 DEEPEST = 30
-_LINKED = ("image", "nutrition", "recipeinstructions", "recipeingredient", "itemlistelement")
+_LINKED = (
+    "image",
+    "nutrition",
+    "recipeinstructions",
+    "recipeingredient",
+    "itemlistelement",
+    "haspart",
+    "item",
+)
+# Where a recipe holds another that is a part of it.
+_HOLDS_PARTS = ("haspart", "recipeingredient", "ingredients", "recipeinstructions", "step", "steps", "supply")
 
 
 def recipes_in(value: Any) -> list[dict[str, Any]]:
     """Every Recipe in a JSON value, however it is wrapped, with its references by @id filled in."""
     nodes = list(_nodes(value))
     by_id = {node["@id"]: node for node in nodes if isinstance(node.get("@id"), str) and len(node) > 1}
-    return [_filled(node, dict(by_id) if len(by_id) < 5000 else {}) for node in nodes if _is_recipe(node)]
+    recipes = [_filled(node, dict(by_id) if len(by_id) < 5000 else {}) for node in nodes if _is_recipe(node)]
+    return without_parts(recipes)
 
 
-def read_recipe(node: dict[str, Any]) -> Found:
+def without_parts(recipes: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """A recipe that another one holds is read with that one."""
+    held = {_identity(part) for recipe in recipes for part in _parts(recipe)}
+    return [recipe for recipe in recipes if _identity(recipe) not in held] or recipes[:1]
+
+
+def read_recipe(node: dict[str, Any], depth: int = 0) -> Found:
     fields = _fields(node)
     title = _text(fields.get("name")) or _text(fields.get("headline"))
     if not title:
@@ -26,7 +46,7 @@ def read_recipe(node: dict[str, Any]) -> Found:
     lines = _first(fields, "recipeingredient", "recipeingredients", "ingredients")
     method = _first(fields, "recipeinstructions", "step", "instructions", "directions", "steps", "method")
     links = (_address(fields.get(name)) for name in ("url", "mainentityofpage", "isbasedon"))
-    return Found(
+    found = Found(
         title=title,
         ingredients=tuple(_ingredients(lines)),
         steps=tuple(_steps(method, "")),
@@ -41,7 +61,14 @@ def read_recipe(node: dict[str, Any]) -> Found:
         nutrition=stated_nutrition(fields.get("nutrition")),
         source_url=next((link for link in links if re.match(r"https?://", link, re.I)), ""),
         photo_url=_address(fields.get("image")) or _address(fields.get("thumbnailurl")),
+        notes=tuple(_authors_notes(fields.get("comment"))),
     )
+    for part in _parts(node):
+        named = {"name": "Part"} | {key: value for key, value in part.items() if value}
+        found = with_part(found, read_recipe(named, depth + 1) if depth < DEEPEST else Found(title))
+    if any(map(_leads_nowhere, [*_listed(method), *_listed(fields.get("haspart"))])):
+        found = replace(found, ingredients=(*found.ingredients, unlisted("a part that is kept elsewhere")))
+    return with_the_rest(found, node)
 
 
 def types_in(value: Any) -> set[str]:
@@ -57,6 +84,36 @@ def words_in(value: Any) -> tuple[str, ...]:
 
 def heading(name: str) -> str:
     return name.rstrip(": ") + ":"
+
+
+def _parts(recipe: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    """The recipes directly inside this one."""
+    waiting = [value for name, value in _fields(recipe).items() if name in _HOLDS_PARTS]
+    while waiting:
+        value = waiting.pop(0)
+        if isinstance(value, dict) and _is_recipe(value):
+            yield value
+        elif isinstance(value, dict | list):
+            waiting[:0] = value.values() if isinstance(value, dict) else value
+
+
+def _leads_nowhere(node: Any) -> bool:
+    """A reference that `_filled` could not follow."""
+    return (
+        isinstance(node, dict) and "@id" in node and node.keys() <= {"@id", "@type"} and not _is_recipe(node)
+    )
+
+
+def _identity(recipe: dict[str, Any]) -> tuple[str, str]:
+    fields = _fields(recipe)
+    return _text(fields.get("name")), _text(fields.get("recipeingredient"))
+
+
+def _authors_notes(comments: Any) -> Iterator[str]:
+    """RecipeSage keeps them among the comments."""
+    for comment in _listed(comments):
+        if isinstance(comment, dict) and comment.get("name") == "Author Notes":
+            yield plain_text(comment.get("text"))
 
 
 def _nodes(value: Any, depth: int = 0) -> Iterator[dict[str, Any]]:
@@ -129,7 +186,7 @@ def _address(value: Any) -> str:
 
 
 def _members(fields: dict[str, Any]) -> Any:
-    members = _first(fields, "itemlistelement", "@list", "steps")
+    members = _first(fields, "itemlistelement", "itemlistelements", "@list", "steps", "step", "haspart")
     places = [_text(item.get("position")) if isinstance(item, dict) else "" for item in _listed(members)]
     if all(re.fullmatch(r"[0-9]{1,4}", place) for place in places):
         return [
@@ -146,6 +203,8 @@ def _ingredients(value: Any, depth: int = 0) -> Iterator[str]:
             yield from _ingredients(item, depth + (len(value) > 1 or isinstance(item, list)))
     elif isinstance(value, dict):
         fields = _fields(value)
+        if _is_recipe(value):
+            return  # It is read as a part.
         if members := _members(fields) or fields.get("ingredients"):
             if (name := _text(fields.get("name"))) and name.lower() != "ingredients":
                 yield heading(name)
@@ -172,7 +231,7 @@ def _line(fields: dict[str, Any]) -> str:
     parts = (
         _first(fields, "value", "amount", "quantity", "requiredquantity"),
         _first(fields, "unittext", "unit"),
-        _first(fields, "name", "item", "ingredient"),
+        _first(fields, "name", "item", "ingredient", "food"),
     )
     line = _text(_first(fields, "text", "@value")) or " ".join(filter(None, map(_text, parts)))
     return line or (unlisted() if any(value for name, value in fields.items() if name != "@type") else "")
@@ -186,15 +245,22 @@ def _steps(value: Any, section: str, depth: int = 0) -> Iterator[Step]:
             yield from _steps(item, section, depth + 1)
     elif isinstance(value, dict):
         fields = _fields(value)
-        name, members = _text(fields.get("name")), _members(fields)
+        if _is_recipe(value):
+            return  # It is read as a part.
+        name, members = _text(fields.get("name")), _members(fields) or fields.get("item")
         text = _text(_first(fields, "text", "description", "@value", "instruction"), lines=True)
         if "howtosection" in _types(value):
-            yield from _steps(members or text, name.rstrip(": ") or section, depth + 1)
+            under = name.rstrip(": ") or section
+            inner = list(_steps(members, under, depth + 1))
+            # A section's own text may sum up its steps, and then it is only set aside.
+            yield from inner or _steps(
+                text or ("" if members else name), under if text else section, depth + 1
+            )
         elif text and not (members and "itemlist" in _types(value)):
             yield Step(_named(name, text), section)
             yield from (step for step in _steps(members, section, depth + 1) if step.instruction not in text)
         else:
-            yield from _steps(members or fields.get("item") or name, section, depth + 1)
+            yield from _steps(members or name, section, depth + 1)
     else:
         for line in plain_text(value).split("\n"):
             if instruction := unnumbered(line):

@@ -9,6 +9,7 @@ from typing import Any
 from recipes.importing.encodings import COLOUR_CODE
 
 STEP_NUMBER = re.compile(r"(?:step\s*\d{1,2}\b[.):]?|\d{1,2}[.):](?=\s|$)|\d\ufe0f?\u20e3)\s*", re.I)
+AMOUNT = re.compile(r"[\d¼-¾⅐-⅞]|(?:an?|one|two|three|half) (?:pinch|handful|dash|can|tin|cup)\b", re.I)
 LONGEST_MINUTES = 366 * 24 * 60
 _NUMBER = r"\d+\s+\d+/\d+|\d+/\d+|\d+(?:[.,]\d+)?|\.\d+"
 _TO = r"\s*(?:[-–—~]|to|or|à|bis)\s*"

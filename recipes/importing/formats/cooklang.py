@@ -9,6 +9,7 @@ from fractions import Fraction
 from recipes.importing.formats import fields
 from recipes.importing.formats.front_matter import described, split_front_matter
 from recipes.importing.found import Found, Step, Unreadable
+from recipes.importing.unread import with_the_rest
 
 # Gives the text of the recipe at a path such as "./sauces/pesto", if the upload has it.
 Lookup = Callable[[str], str | None]
@@ -19,6 +20,8 @@ _MARK = re.compile(
     r"|(?P<word>\.{1,2}/[\w/-]+|\w+(?:['’-]\w+)*))"
     r"(?:\((?P<note>[^()\n]{0,300})\))?"
 )
+_LINE_COMMENT = re.compile(r"(?<!-)--(?!-).*")
+_BLOCK_COMMENT = re.compile(r"\[-.{0,2000}?-\]", re.S)
 _OLD_FACT = re.compile(r"^>>[ \t]*([^:\n]+):(.*)$", re.M)
 
 
@@ -42,25 +45,31 @@ class _Reading:
     lines: list[str] = field(default_factory=list)
     linked_lines: list[str] = field(default_factory=list)
     linked_steps: list[Step] = field(default_factory=list)
+    linked_notes: list[str] = field(default_factory=list)
+    linked_asides: list[str] = field(default_factory=list)
 
     def read(self, text: str, title: str) -> Found:
         found, body = _top_and_body(text, title)
         steps, notes, section, listed_under = [], [], "", ""
+        sections: list[str] = []
         for block in _blocks(body):
             if block.startswith("="):
                 section = block.strip("= ")
+                sections.append(section)
             elif block.startswith(">"):
-                notes.append(block.lstrip("> "))
+                notes.append(re.sub(r"@(?=\w)|\{[^{}]*\}", "", block.lstrip("> ")))
             else:
                 before = len(self.lines)
                 steps.append(Step(re.sub(r"\\(?=[@#~])", "", _MARK.sub(self._spell_out, block)), section))
                 if len(self.lines) > before and section != listed_under:
                     self.lines[before:before] = fields.heading(listed_under := section)
+        empty = [name for name in sections if all(step.section != name for step in steps)]
         return replace(
             found,
             ingredients=(*self.lines, *self.linked_lines),
             steps=(*self.linked_steps, *steps),
-            description="\n\n".join(filter(None, [found.description, *notes])),
+            notes=(*found.notes, *notes, *self.linked_notes),
+            set_aside=(*found.set_aside, *_comments(body), *empty, *self.linked_asides),
         )
 
     def _spell_out(self, mark: re.Match[str]) -> str:
@@ -105,6 +114,8 @@ class _Reading:
         if other and other.ingredients:
             self.linked_lines += [*fields.heading(name), *other.ingredients]
             self.linked_steps += [Step(step.instruction, other.title) for step in other.steps]
+            self.linked_notes += other.notes
+            self.linked_asides += other.set_aside
         else:
             self.lines.append(fields.missing_link(name))
         return name
@@ -112,12 +123,17 @@ class _Reading:
 
 def _top_and_body(text: str, title: str) -> tuple[Found, str]:
     facts, body = split_front_matter(text)
-    return described(dict(_OLD_FACT.findall(body)) | facts, title=title), _OLD_FACT.sub("", body)
+    facts = dict(_OLD_FACT.findall(body)) | facts
+    return with_the_rest(described(facts, title=title), facts), _OLD_FACT.sub("", body)
+
+
+def _comments(body: str) -> list[str]:
+    return [comment.strip("[]- ") for comment in _BLOCK_COMMENT.findall(body) + _LINE_COMMENT.findall(body)]
 
 
 def _blocks(body: str) -> Iterator[str]:
     """Paragraphs, notes and section lines, without comments."""
-    body = re.sub(r"(?<!-)--(?!-).*", "", re.sub(r"\[-.{0,2000}?-\]", "", body, flags=re.S))
+    body = _LINE_COMMENT.sub("", _BLOCK_COMMENT.sub("", body))
     body = re.sub(r"^[ \t]*(=.*)$", r"\n\1\n", body, flags=re.M)
     for paragraph in re.split(r"\n\s*\n", body):
         lines = [" ".join(line.split()) for line in paragraph.split("\n")]

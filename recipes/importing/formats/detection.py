@@ -14,20 +14,25 @@ from recipes.importing.formats.archives import PICTURES, Archive, gunzipped, key
 from recipes.importing.formats.cooklang import is_cooklang, read_cooklang
 from recipes.importing.formats.entry import FAULTS, Entry, reason_for
 from recipes.importing.formats.json_recipes import json_entries
+from recipes.importing.formats.meal_master import is_meal_master, meal_master_entries
+from recipes.importing.formats.not_read import NotRead, refuse_by_members, refuse_by_start
 from recipes.importing.formats.saved_page import is_page, read_saved_page
 from recipes.importing.formats.text import read_text
 from recipes.importing.found import Found, Unreadable
 
 NO_RECIPES = (
-    "No recipe was found in this file. Mealplanner reads exports from Paprika, Mealie, Tandoor and "
-    "Nextcloud Cookbook, and Cooklang, schema.org JSON, saved web pages, Markdown and plain text."
+    "No recipe was found in this file. Mealplanner reads exports from Paprika, Mealie, Tandoor, Crouton, "
+    "Meal-Master and Nextcloud Cookbook, and Cooklang, schema.org JSON, saved "
+    "web pages, Markdown and plain text."
 )
 # Text may start with a bracket too: "[ ] 2 eggs", "[[Soups]]".
 _JSON = re.compile(r'\{\s*["}]|(?:\[\s*+)++(?:[{"]|null|[\]\s]*$)')
 # In an archive, these are reported if they give no recipe. Other files are taken for the app's own.
-_MEANT_AS_RECIPES = re.compile(r"(/|^)recipe\.json$|\.(paprikarecipes?|zip|cook|md|txt|pdf|docx?|rtf|odt)$")
+_MEANT_AS_RECIPES = re.compile(
+    r"(/|^)recipe\.json$|\.(paprikarecipes?|zip|cook|crumb|mmf|md|txt|pdf|docx?|rtf|odt)$"
+)
 _BESIDE_THE_POINT = re.compile(
-    r"(/|^)(readme|licen[cs]e)[^/]*$|(/|^)recipes/[^/]+/(assets|images)/|\.(menu|css|js|conf)$"
+    r"(/|^)(readme|licen[cs]e)[^/]*$|(/|^)recipes/[^/]+/(assets|images)/|\.(menu|css|js|conf|xml|ya?ml)$"
 )
 
 
@@ -58,7 +63,7 @@ def entries_in(file: IO[bytes], name: str) -> Iterator[Entry]:
             if count > limits.MOST_ENTRIES:
                 raise limits.too_many_entries()
             yield entry if entry.name else replace(entry, name=f"Recipe {count} in {name}")
-    except TooLarge:
+    except (TooLarge, NotRead):
         raise
     except FAULTS as fault:
         if not count:
@@ -75,8 +80,8 @@ def entries_pasted(text: str) -> list[Entry]:
     try:
         # Each is read at once, since a backup's tables close when its entries run out.
         opened = [entry.open() for entry in entries_in(file, "Pasted recipe")]
-    except Unreadable:
-        if _JSON.match(text):
+    except Unreadable as fault:
+        if isinstance(fault, NotRead) or _JSON.match(text):
             raise
         return []
     return [Entry.of(o) if isinstance(o, Found) else Entry.failed(o.name, o.reason) for o in opened]
@@ -92,9 +97,13 @@ def _entries(file: IO[bytes], place: _Place) -> Iterator[Entry]:
             yield from _entries(inner, replace(place, name=place.name.removesuffix(".gz"), gzipped=True))
     elif head[257:262] == b"ustar":
         raise Unreadable("This is a tar archive. Unpack it, and zip the recipes instead.")
-    elif place.name.lower().endswith((".csv", ".tsv")):
-        raise Unreadable("Spreadsheets cannot be read. Export the recipes in their app’s own format.")
-    elif _JSON.match(start := decode(head).lstrip()):
+    else:
+        yield from _unpacked(file, decode(head).lstrip(), place)
+
+
+def _unpacked(file: IO[bytes], start: str, place: _Place) -> Iterator[Entry]:
+    refuse_by_start(start, place.name)
+    if _JSON.match(start):
         yield from _json(file, start, place)
     elif not start.startswith(("%PDF", "{\\rtf")) and len(re.findall("[\x01-\x08\x0e-\x19]", start)) < 3:
         yield from _written(file, start, place)
@@ -121,6 +130,8 @@ def _written(file: IO[bytes], start: str, place: _Place) -> Iterator[Entry]:
     if fenced := re.fullmatch(r"```\w*\n([^`]*)```", text.strip()):
         # As copied from a chat or a README.
         yield from _entries(io.BytesIO(fenced[1].encode()), place)
+    elif is_meal_master(text):
+        yield from meal_master_entries(text)
     elif place.name.lower().endswith(".cook") or is_cooklang(text):
         yield Entry(place.name, lambda: _cooklang(text, place))
     elif recipes := read_text(text, title=place.title):
@@ -134,6 +145,7 @@ def _archived(file: IO[bytes], place: _Place) -> Iterator[Entry]:
     if place.depth == limits.DEEPEST:
         raise TooLarge(f"Archives can be nested at most {limits.DEEPEST} deep. Unpack the outer ones first.")
     archive = Archive(file, place.allowance)
+    refuse_by_members([key for key, _ in archive.contents])
     passed_over = _private_folders(archive)
     for key, info in archive.contents:
         if key.endswith(PICTURES) or key.startswith(passed_over) or _BESIDE_THE_POINT.search(key):

@@ -4,10 +4,12 @@ import base64
 import math
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any
 
-from recipes.foods import UNLISTED
+from recipes.foods import UNLISTED, foods_named, load_catalogue
 from recipes.importing.found import Step, Unreadable
+from recipes.importing.recipe_words import any_of
 from recipes.importing.values import one_line, plain_text, unnumbered
 
 Row = dict[str, Any]
@@ -44,6 +46,14 @@ def title_of(row: Row) -> str:
 
 def paragraphs(*texts: Any) -> str:
     return "\n\n".join(filter(None, map(plain_text, texts)))
+
+
+def texts(*values: Any) -> tuple[str, ...]:
+    return tuple(filter(None, map(plain_text, values)))
+
+
+def in_order(value: Any) -> list[Row]:
+    return sorted(rows(value), key=lambda item: number(item.get("order")))
 
 
 def number(value: Any) -> float:
@@ -87,7 +97,8 @@ def heading(name: Any) -> list[str]:
     """A line that is read as a heading whatever the part is called, if the name makes one."""
     words = one_line(name).strip("#*=: ")
     if not words or re.search(r"\d|[,(:]|^ingredients?$", words, re.I) or len(words.split()) > 7:
-        return []
+        # Such a name is no loss, unless it is the only word of a food.
+        return [f"{words}:"] if foods_named(words, load_catalogue()) else []
     if re.match(r"(for|to) ", words, re.I):
         return [f"{words}:"]
     return [f"For the {re.sub(r'^the ', '', words.lower())}:"]
@@ -104,11 +115,18 @@ def unbulleted(line: str) -> str:
 
 
 def steps_in(text: Any, section: str = "") -> Iterator[Step]:
-    """A step a line, without its number. A short line that ends in a colon starts a section."""
-    for line in plain_text(text).split("\n"):
-        words = unbulleted(unnumbered(line))
-        label = re.fullmatch(r"#+ (.{1,60})|\*\*([^*.]{1,60})\*\*:?|([^.:]{1,40}):", words)
-        if label:
-            section = next(filter(None, label.groups())).strip(": ")
-        elif words:
-            yield Step(words, section)
+    """A step a line, without its number. A short line with a colon, above a step, starts a section."""
+    lines = [words for line in plain_text(text).split("\n") if (words := unbulleted(unnumbered(line)))]
+    for line, below in pairwise([*lines, ""]):
+        label = _label(line)
+        if label and below and not _label(below):
+            section = label
+        else:
+            yield Step(label or line, section)
+
+
+def _label(line: str) -> str:
+    label = re.fullmatch(r"#+ (.{1,60})|\*\*([^*.]{1,60})\*\*:?|([^.:]{1,40}):", line)
+    name = next(filter(None, label.groups())).strip(": ") if label else ""
+    # "Top with peanuts:" is a step.
+    return "" if line.endswith(":") and any_of("adding").match(name) and " with " in name else name

@@ -6,7 +6,16 @@ from dataclasses import replace
 from functools import partial
 from typing import IO, Any
 
-from recipes.importing.formats import fields, json_stream, mealie, mealplanner, paprika, tandoor
+from recipes.importing.formats import (
+    crouton,
+    fields,
+    json_stream,
+    mealie,
+    mealplanner,
+    not_read,
+    paprika,
+    tandoor,
+)
 from recipes.importing.formats.archives import Archive
 from recipes.importing.formats.entry import Entry
 from recipes.importing.formats.fields import Row
@@ -15,6 +24,8 @@ from recipes.importing.formats.nextcloud import with_cookbook_marks
 from recipes.importing.found import Found
 from recipes.importing.limits import MB
 from recipes.importing.schema_org import read_recipe, recipes_in
+from recipes.importing.unread import with_the_rest
+from recipes.importing.values import one_line
 
 _COLLECTIONS = {"items", "@graph", "itemListElement"}
 _BACKUP_TABLES = {"alembic_version", "recipes_ingredients", "recipe_instructions", "recipe_nutrition"}
@@ -40,12 +51,21 @@ def json_entries(file: IO[bytes], *, is_object: bool, archive: Archive | None, k
     stems = [posixpath.splitext(key)[0], *(posixpath.join(folder, stem) for stem in _PICTURES)]
     for value in values:
         for row in _records(value):
-            yield _entry(row, partial(_reader(row) or _schema_org, row), archive, stems if is_object else [])
+            yield _entry(row, partial(_read, row), archive, stems if is_object else [])
+
+
+def _read(row: Row) -> Found:
+    read = _reader(row)
+    if read is None:
+        return _schema_org(row)
+    return read(row) if mealplanner.is_ours(row) else with_the_rest(read(row), row)
 
 
 def _reader(row: Row) -> Callable[[Row], Found] | None:
     formats: list[tuple[Callable[[Row], bool], Callable[[Row], Found]]] = [
         (mealplanner.is_ours, mealplanner.read_ours),
+        (crouton.is_crouton, crouton.read_crouton),
+        (not_read.is_mela, not_read.refuse_mela),
         (mealie.is_mealie, mealie.read_mealie),
         (tandoor.is_tandoor, tandoor.read_tandoor),
         (paprika.is_paprika, paprika.read_paprika),
@@ -70,8 +90,9 @@ def _from_backup(backup: Backup, row: Row) -> Found:
         _schema_org if row.keys() & {"@type", "recipeIngredient", "ingredients"} else None
     )
     if read and read is not mealie.read_mealie:
-        return read(row)  # Not a backup after all, but a list that is also called "recipes".
-    return mealie.read_mealie(backup.joined(row), look_up=backup.recipe)
+        return _read(row)  # Not a backup after all, but a list that is also called "recipes".
+    joined = backup.joined(row)
+    return with_the_rest(mealie.read_mealie(joined, look_up=backup.recipe), joined)
 
 
 def _entry(row: Row, read: Callable[[], Found], archive: Archive | None, stems: list[str]) -> Entry:
@@ -79,4 +100,4 @@ def _entry(row: Row, read: Callable[[], Found], archive: Archive | None, stems: 
         found = read()
         return replace(found, photo=archive.picture(*stems)) if archive and not found.photo else found
 
-    return Entry(fields.name_in(row), with_picture)
+    return Entry(one_line(row.get("title")) or fields.name_in(row), with_picture)

@@ -11,22 +11,24 @@ Lookup = Callable[[str], Row | None]
 
 
 def is_mealie(row: Row) -> bool:
-    parted = any(item.keys() & {"note", "food"} for item in rows(row.get("recipeIngredient")))
+    parted = any(
+        item.keys() & {"note", "food"} and "name" not in item for item in rows(row.get("recipeIngredient"))
+    )
     own = row.keys() & {"recipe_ingredient", "recipe_instructions", "recipe_yield", "org_url", "orgURL"}
     return parted or bool(own) or ("slug" in row and "@type" not in row and "recipeIngredient" in row)
 
 
 def read_mealie(row: Row, *, look_up: Lookup = lambda _: None) -> Found:
     row = snake_case(row)
-    notes = [
-        ": ".join(filter(None, [one_line(note.get("title")), fields.paragraphs(note.get("text"))]))
-        for note in rows(row.get("notes"))
-    ]
+    links: dict[str, Row] = {}
+    lines = tuple(_lines(row, look_up, scale=1, links=links))
+    linked_steps = [Step(step.instruction, name) for name in links for step in _steps(links[name])]
     return Found(
         title=fields.title_of(row),
-        ingredients=tuple(_lines(row, look_up, scale=1, links=[])),
-        steps=tuple(_steps(row)),
-        description=fields.paragraphs(row.get("description"), *notes),
+        ingredients=lines,
+        steps=(*linked_steps, *_steps(row)),
+        description=fields.paragraphs(row.get("description")),
+        notes=tuple(note for recipe in (row, *links.values()) for note in _notes(recipe)),
         servings=_servings(row),
         prep_minutes=minutes(row.get("prep_time")),
         cook_minutes=minutes(row.get("perform_time")) or minutes(row.get("cook_time")),
@@ -40,6 +42,13 @@ def read_mealie(row: Row, *, look_up: Lookup = lambda _: None) -> Found:
     )
 
 
+def _notes(row: Row) -> Iterator[str]:
+    for note in rows(row.get("notes")):
+        title, text = one_line(note.get("title")), fields.paragraphs(note.get("text"))
+        # The title of a note of several lines may head a list.
+        yield (":\n" if "\n" in text else ": ").join(filter(None, [title, text]))
+
+
 def _servings(row: Row) -> float | None:
     return (
         fields.number(row.get("recipe_servings"))
@@ -49,7 +58,7 @@ def _servings(row: Row) -> float | None:
     )
 
 
-def _lines(row: Row, look_up: Lookup, *, scale: float, links: list[str]) -> Iterator[str]:
+def _lines(row: Row, look_up: Lookup, *, scale: float, links: dict[str, Row]) -> Iterator[str]:
     linked: list[str] = []  # Last, or the recipe's own lines would stand under their heading.
     for item in map(snake_case, rows(row.get("recipe_ingredient"))):
         yield from fields.heading(item.get("title"))
@@ -75,7 +84,7 @@ def _line(item: Row, scale: float) -> str:
     return fields.line_of(amount=amount * scale, unit=item.get("unit"), food=item.get("food"), note=note)
 
 
-def _linked(item: Row, look_up: Lookup, *, scale: float, links: list[str]) -> Iterator[str]:
+def _linked(item: Row, look_up: Lookup, *, scale: float, links: dict[str, Row]) -> Iterator[str]:
     given = item.get("referenced_recipe")
     other = snake_case(given if isinstance(given, dict) else look_up(str(item["referenced_recipe_id"])) or {})
     name = fields.name_in(other) or one_line(item.get("note"))
@@ -83,7 +92,7 @@ def _linked(item: Row, look_up: Lookup, *, scale: float, links: list[str]) -> It
     if not other.get("recipe_ingredient") or name in links or len(links) >= fields.MOST_LINKS:
         yield fields.missing_link(name)
         return
-    links.append(name)
+    links[name] = other
     yield from fields.heading(name)
     yield from _lines(other, look_up, scale=scale * (fields.number(item.get("quantity")) or 1), links=links)
 

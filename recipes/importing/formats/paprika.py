@@ -23,13 +23,14 @@ def read_paprika(row: Row) -> Found:
     lines = []
     for line in _text(row.get("ingredients")).split("\n"):
         lines += [fields.unbulleted(_LINK.sub(r"\1", line)), *map(fields.missing_link, _LINK.findall(line))]
+    method = _text(row.get("directions") or row.get("instructions"))
+    lines += [line for line in map(fields.missing_link, _LINK.findall(method)) if line not in lines]
     return Found(
         title=fields.title_of(row),
         ingredients=tuple(filter(None, lines)),
-        steps=tuple(
-            fields.steps_in(_LINK.sub(r"\1", _text(row.get("directions") or row.get("instructions"))))
-        ),
-        description=fields.paragraphs(row.get("description"), row.get("notes")),
+        steps=tuple(fields.steps_in(_LINK.sub(r"\1", method))),
+        description=fields.paragraphs(row.get("description")),
+        notes=fields.texts(row.get("notes")),
         servings=servings(row.get("servings")),
         prep_minutes=minutes(row.get("prep_time")),
         cook_minutes=minutes(row.get("cook_time")),

@@ -20,7 +20,7 @@ def read_tandoor(row: Row) -> Found:
     return Found(
         title=fields.title_of(row),
         ingredients=tuple(_lines(row, depth=0)),
-        steps=tuple(_steps(row)),
+        steps=tuple(_steps(row, depth=0)),
         description=fields.paragraphs(row.get("description")),
         servings=servings(row.get("servings")) or servings(row.get("servings_text")),
         prep_minutes=minutes(row.get("working_time")),
@@ -31,14 +31,10 @@ def read_tandoor(row: Row) -> Found:
     )
 
 
-def _in_order(value: object) -> list[Row]:
-    return sorted(rows(value), key=lambda item: fields.number(item.get("order")))
-
-
 def _lines(row: Row, *, depth: int) -> Iterator[str]:
-    steps = _in_order(row.get("steps"))
+    steps = fields.in_order(row.get("steps"))
     for step in steps:
-        items = _in_order(step.get("ingredients"))
+        items = fields.in_order(step.get("ingredients"))
         for item in items:
             food = item.get("food")
             if item.get("is_header"):
@@ -68,9 +64,14 @@ def _line(item: Row) -> str:
     return line or one_line(item.get("original_text") or item.get("text"))
 
 
-def _steps(row: Row) -> Iterator[Step]:
-    for step in _in_order(row.get("steps")):
-        text = _filled(plain_text(step.get("instruction")), _in_order(step.get("ingredients")))
+def _steps(row: Row, *, depth: int) -> Iterator[Step]:
+    for step in fields.in_order(row.get("steps")):
+        linked = step.get("step_recipe_data")
+        if isinstance(linked, dict) and depth < fields.DEEPEST_LINK:
+            yield from (
+                Step(each.instruction, fields.name_in(linked)) for each in _steps(linked, depth=depth + 1)
+            )
+        text = _filled(plain_text(step.get("instruction")), fields.in_order(step.get("ingredients")))
         if text:
             yield Step(text, one_line(step.get("name")))
 

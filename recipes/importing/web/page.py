@@ -10,7 +10,8 @@ from urllib.parse import urljoin, urlsplit
 from mealplanner.errors import TooLarge
 from recipes.importing.found import Found, Unreadable
 from recipes.importing.limits import LARGEST_TEXT, too_long
-from recipes.importing.schema_org import read_recipe, recipes_in, types_in
+from recipes.importing.parts import belongs_to, with_part
+from recipes.importing.schema_org import read_recipe, recipes_in, types_in, without_parts
 from recipes.importing.web.scrapers import scraped
 
 if TYPE_CHECKING:
@@ -44,7 +45,7 @@ def read_page(html: str, url: str, *, site_scrapers: bool = True) -> Found:
     page = markup.parsed(html)
     url = url or _own_address(page) or markup.meta(page, "og:url")
     headline, data = markup.headline(page), markup.json_ld(page)
-    nodes = recipes_in(data) + markup.microdata(page)
+    nodes = recipes_in(data) + without_parts(markup.microdata(page))
     stated = _described(nodes, headline)
     complete = [recipe for recipe in stated if recipe.ingredients]
     listing = bool(_ROUND_UP.match(headline) or types_in(data) & _LISTINGS)
@@ -54,13 +55,17 @@ def read_page(html: str, url: str, *, site_scrapers: bool = True) -> Found:
         listing = bool(_ROUND_UP.match(headline))
     described = _the_one(complete or stated, headline, url, listing=listing)
     found = _together(scraped(html, url) if site_scrapers and url else None, described)
-    if not found.ingredients or not found.steps:
-        found = _together(found, layout.laid_out(page))
+    # What a page shows may be more than its data says.
+    found = _together(found, layout.laid_out(page) or Found("", notes=layout.headed_notes(page)))
+    found = _together(Found("", notes=layout.card_notes(page)), found)
     # Without a recipe of its own in its data, a listing's teasers can pass for ingredients.
     if not complete and (listing or (not found.ingredients and len(stated) > 1)):
         raise ManyRecipes
     if not found.ingredients:
         raise Unreadable("No recipe was found on this page. If it shows one, paste its text instead.")
+    for other in complete:
+        if other is not described and _is_on_this_page(other, url) and belongs_to(found, other):
+            found = with_part(found, other)
     half = len(found.steps) // 2
     return replace(
         found,
@@ -68,6 +73,7 @@ def read_page(html: str, url: str, *, site_scrapers: bool = True) -> Found:
         steps=found.steps[:half] if half > 1 and found.steps[:half] == found.steps[half:] else found.steps,
         title=found.title or headline or "Untitled recipe",
         ingredients=layout.with_headings(found.ingredients, page),
+        reads_description=False,
         source_url=web_address(url) or found.source_url,
         photo_url=web_address(found.photo_url or markup.meta(page, "og:image"), base=url),
     )
@@ -119,6 +125,10 @@ def _the_one(recipes: list[Found], headline: str, url: str, *, listing: bool) ->
     return (here or recipes)[0]
 
 
+def _is_on_this_page(recipe: Found, url: str) -> bool:
+    return recipe.source_url.partition("#")[0].rstrip("/") in ("", url.partition("#")[0].rstrip("/"))
+
+
 def _key(title: str) -> str:
     return " ".join(re.findall(r"\w+", title[:200].lower()))
 
@@ -130,13 +140,30 @@ def _likeness(title: str, headline: str) -> float:
 
 
 def _together(first: Found | None, second: Found | None) -> Found:
-    """The first, with its gaps filled from the second."""
+    """The first, with its gaps filled from the second. What else the second says is set aside."""
     if not first or not second:
         return first or second or Found("")
     gaps = {f.name: getattr(second, f.name) for f in fields(Found) if not getattr(first, f.name)}
     if _same_method(first, second):
         gaps["steps"] = second.steps
-    return replace(first, **gaps)
+    if _has_more_parts(second, first):
+        gaps |= {"ingredients": second.ingredients, "steps": second.steps or first.steps}
+    kept = replace(first, **gaps)
+    taken = {*kept.ingredients, *kept.notes, *(step.instruction for step in kept.steps)}
+    said = [text for each in (first, second) for text in _said(each) if text not in taken]
+    return replace(kept, set_aside=tuple(dict.fromkeys(said)))
+
+
+def _said(found: Found) -> list[str]:
+    return [*found.ingredients, *(step.instruction for step in found.steps), *found.notes, *found.set_aside]
+
+
+def _has_more_parts(fuller: Found, found: Found) -> bool:
+    """A scraper reads a recipe without the recipes inside it."""
+    more = fuller.ingredients[len(found.ingredients) :]
+    return fuller.ingredients[: len(found.ingredients)] == found.ingredients and any(
+        line.endswith(":") for line in more[:1]
+    )
 
 
 def _same_method(flat: Found, structured: Found) -> bool:

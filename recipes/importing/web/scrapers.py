@@ -36,6 +36,8 @@ def scraped(html: str, url: str) -> Found | None:
             return None
 
     lines = _lines(read("ingredients"))
+    if any(line.startswith("{'") for line in lines):
+        return None  # The library has printed an object, which our own reader can read.
     grouped: list[str] = []
     for group in read("ingredient_groups") or ():
         name = one_line(group.purpose)

@@ -184,3 +184,14 @@ def test_a_result_on_a_private_host_is_not_visited(api, web, five, settings):
 )
 def test_a_bad_request_names_its_field(api, body, field):
     assert_refused(api.post("/api/discoveries", body), field=field)
+
+
+def test_a_found_recipe_is_judged_and_listed_with_the_sauce_in_its_notes(api, web):
+    api.patch("/api/household", {"members": [{"name": "Mia", "allergens": ["sesame"]}]})
+    notes = '<div class="recipe-notes"><p>Dressing:</p><p>2 tbsp tahini</p></div>'
+    web.finds(web.add(Page(recipe_page("Stew").replace(b"</h1>", b"</h1>" + notes.encode()))))
+
+    walk = Walk(api)
+
+    assert walk.data["options"][0]["verdict"] == "blocked"
+    assert walk.say("1").data["ingredients"][-1]["text"] == "2 tbsp tahini"

@@ -166,7 +166,26 @@ HTML = (
     f'<!doctype html><html><script type="application/ld+json">{as_bytes(SCHEMA_ORG).decode()}</script></html>'
 )
 
+CROUTON = {
+    "name": TITLE,
+    "serves": 3,
+    "duration": 10,
+    "cookingDuration": 60,
+    "folderIDs": [],
+    "ingredients": [
+        {"order": 2, "ingredient": {"name": "salt"}},
+        {
+            "order": 0,
+            "ingredient": {"name": "leeks, sliced"},
+            "quantity": {"amount": 2, "quantityType": "ITEM"},
+        },
+        {"order": 1, "ingredient": {"name": "milk"}, "quantity": {"amount": 0.5, "quantityType": "LITRES"}},
+    ],
+    "steps": [{"order": order, "isSection": False, "step": text} for order, text in enumerate(STEPS)],
+}
+
 TEXTS = {
+    "soup.crumb": CROUTON,
     "soup.paprika.json": PAPRIKA,
     "mealie.json": MEALIE,
     "mealie-api.json": MEALIE_API,

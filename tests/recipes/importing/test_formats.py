@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from mealplanner.errors import Refusal, TooLarge
 from recipes.foods import analyse, load_catalogue
 from recipes.importing import limits
+from recipes.importing.accounting import accounted_for
 from recipes.importing.formats import json_stream
 from recipes.importing.formats.entry import Failure
 from recipes.importing.formats.text import read_text
@@ -208,7 +209,7 @@ Heat a #large pan{} and fry @red onion{1}(diced) with @bay leaf{=1} for ~{5%minu
 Add @salt, @black pepper{to taste} and @?chives{2%tbsp}; write to me@example.org."""
     (found,) = read(text, "Onions.COOK")
 
-    assert (found.title, found.description) == ("Onions", "Keeps for two days.")
+    assert (found.title, accounted_for(found).description) == ("Onions", "Keeps for two days.")
     assert found.ingredients == (
         *("For the base:", "1 red onion, diced", "1 bay leaf"),
         *("For the finish:", "salt", "black pepper, to taste", "2 tbsp chives, optional"),
@@ -222,7 +223,8 @@ def test_a_tandoor_header_row_is_no_food():
     header = {"is_header": True, "note": "Peanut crunch", "food": None}
     (found,) = read(files.TANDOOR | {"steps": [{"ingredients": [header, {"food": {"name": "rice"}}]}]})
 
-    assert analysed(found).allergens == () and analysed(found).profile.verified
+    assert found.ingredients == ("For the peanut crunch:", "rice")
+    assert analysed(found).allergens == ()
 
 
 def test_a_text_may_hold_several_recipes():
@@ -333,7 +335,7 @@ def test_an_ingredient_that_cannot_be_read_leaves_the_recipe_unverified(line):
     ],
 )
 def test_ingredients_that_follow_a_note_are_not_taken_for_more_of_the_note(rest):
-    (found,) = read_text(f"Satay\n\nIngredients\n1 cup rice\n\n{rest}")
+    (found,) = map(accounted_for, read_text(f"Satay\n\nIngredients\n1 cup rice\n\n{rest}"))
 
     assert [line for line in found.ingredients if line[:3] != "For"] == ["1 cup rice", "2 tbsp peanut butter"]
     assert [step.instruction for step in found.steps] == ["Boil."]

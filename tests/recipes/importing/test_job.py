@@ -6,6 +6,8 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.db.models.functions import Now
+from django.urls import reverse
+from django.utils.html import escape
 
 from mealplanner.jobs import runner
 from mealplanner.jobs.models import Job
@@ -53,6 +55,7 @@ def test_an_upload_is_imported_analysed_reported_and_deleted(api, worker, househ
         "skipped": 1,
         "skipped_ids": [recipe.id],
         "failed": [{"name": "1.paprikarecipe", "reason": "The recipe has no name."}],
+        "doubts": [],
     }
     assert (recipe.allergens, recipe.meal_types, recipe.origin) == (["milk"], ["lunch", "dinner"], "imported")
     assert recipe.photo_digest and recipe.ratings.get().stars == 4
@@ -233,3 +236,18 @@ def test_the_page_keeps_a_bad_link_in_its_box(pages):
     page = pages.post("/recipes/import", {"url": "leek soup"})
 
     assert page.status_code == 400 and 'value="leek soup"' in page.text
+
+
+def test_the_report_names_each_recipe_and_text_that_could_not_be_placed(api, pages):
+    text = "Unlisted ingredient: Peanuts <3 suit it."
+    job = finish(api, start(api, files.paprika(files.PAPRIKA | {"notes": "Peanuts <3 suit it."})))
+    recipe = Recipe.objects.get(id__in=job["result"]["recipe_ids"])
+    report = reverse("import-report", args=[job["id"]])
+
+    assert job["result"]["doubts"] == [{"recipe_id": recipe.id, "name": files.TITLE, "text": text}]
+    assert job["message"] == "Added 1 recipe. 1 has text that could not be placed."
+    assert (recipe.unrecognized, recipe.allergens) == ([text], ["milk", "peanuts"])
+    assert escape(text) in pages.get(report).text
+
+    api.patch(f"/api/recipes/{recipe.id}", {"ingredients": list(files.LINES)})
+    assert escape(text) not in pages.get(report).text

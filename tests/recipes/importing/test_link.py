@@ -1,6 +1,7 @@
 import pytest
 
 from mealplanner.llm.failures import Rejected
+from recipes.importing.accounting import accounted_for
 from recipes.importing.found import Unreadable
 from recipes.importing.link import recipe_at, recipe_in_text
 from recipes.importing.model_reading import MOST_TEXT, Copied, verified
@@ -111,3 +112,20 @@ def test_a_link_alone_is_fetched_and_imported_once(api, worker, website):
     assert tuple(line["text"] for line in recipe["ingredients"]) == LINES
     assert recipe["source_url"] == f"{site.url}/soup"
     assert again["job"]["result"]["skipped"] == 1
+
+
+def test_what_the_model_leaves_out_of_a_recipe_leaves_a_doubt(model, model_lease):
+    model.always("recipe_in_text", copied())
+    rows = ["We once had prawns.", *ROWS, "Scatter with peanuts.", "2 comments", "I added tahini."]
+
+    found = accounted_for(recipe_at(model_lease, URL, html=page(body="<br>".join(rows))))
+
+    assert found.ingredients[4:] == ("Unlisted ingredient: Scatter with peanuts.",)
+
+
+def test_a_food_that_the_model_misses_in_running_prose_leaves_a_doubt(model, model_lease):
+    model.always("recipe_in_text", copied(ingredients=["2 leeks", "butter"]))
+
+    found = recipe_in_text(model_lease, "For leek soup you want 2 leeks, peanuts and butter. Simmer.")
+
+    assert accounted_for(found).ingredients[2].endswith("2 leeks, peanuts and butter.")
