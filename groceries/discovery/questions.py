@@ -14,6 +14,7 @@ from mealplanner.jobs.models import Event
 from recipes.eaters import everyone_in
 from recipes.foods import analyse, check, in_sections, load_catalogue
 from recipes.knowledge import catalogue_for
+from recipes.search.asking import read_search, words_of
 
 
 @dataclass(frozen=True)
@@ -60,7 +61,9 @@ def meal(discovery: Discovery, option: MealOption) -> dict[str, Any]:
         title=found.title,
         headings=[*(line.section for line in listed), *(step.section for step in found.steps)],
     ).profile
-    verdict = check(profile, everyone_in(household), catalogue_for(household.id))
+    catalogue = catalogue_for(household.id)
+    craved = read_search(words_of(discovery.craving), catalogue).eater
+    verdict = check(profile, [*everyone_in(household), craved], catalogue)
     picture = reverse("discovery-picture", args=[discovery.id, option.number])
     return {
         "id": option.number,

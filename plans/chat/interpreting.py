@@ -22,7 +22,7 @@ INSTRUCTIONS = prompt("chat", beside=__file__)
 MOST_CALLS = 50
 
 _MEDICAL = re.compile(
-    r"al+erg|intoleran|anaphyla|epi-?pen|co?eliac|\b(?:react|hives|rash|swell)", re.IGNORECASE
+    r"al+erg|intoleran|anaphyla|epi-?pen|co?eliac|alpha.?gal|\b(?:react|hives|rash|swell)", re.IGNORECASE
 )
 
 

@@ -234,7 +234,7 @@ def _for_some_meals(phrase: Phrase, diet: Mark) -> bool:
     place = phrase.marks.index(diet)
     counted = place > 0 and wording.SOME_MEALS.fullmatch(phrase.marks[place - 1].text)
     about_food = any(mark.text in wording.MEAL_WORDS for mark in phrase.marks[place + 1 : place + 2])
-    return bool(counted) and about_food and not wording.DIETS_OF[diet.text][2]
+    return bool(counted) and about_food and not wording.DIETS_OF[diet.text].allergens
 
 
 def _is_a_name(phrase: Phrase) -> bool:

@@ -8,10 +8,10 @@ from typing import Any
 from mealplanner.sentences import listed
 from mealplanner.vocabulary import DAYS, label
 from plans.wishes import wording
-from recipes.foods import Catalogue, phrase_key
+from recipes.foods import Catalogue, avoided, phrase_key, things_given_up
 
 WHOLE_PLAN = " (applied to the whole plan)"
-_LIKE_AN_ALLERGEN, _LIKE_A_FOOD = 0.82, 0.87
+_LIKE_AN_ALLERGEN, _LIKE_A_FOOD, _LACKS_A_LETTER = 0.82, 0.87, 0.85
 _SETS = ("allergens", "diets")
 _SPELLINGS = [word for word in wording.ALLERGENS_OF if word != "diary"]
 
@@ -61,7 +61,7 @@ class Tally:
             shown += "s" * word.endswith(("nut", "egg"))
         elif word in wording.DIET_WITHOUT:
             self._diets.add(wording.DIET_WITHOUT[word])
-            shown = "Low carb" if word == "carbs" else shown
+            shown = things_given_up()[word].shown if word in things_given_up() else shown
         elif word in wording.AVOID_AS:
             self._avoid.append(wording.AVOID_AS[word])
             shown = "Nothing spicy" if wording.AVOID_AS[word] == "spicy" else shown
@@ -79,23 +79,25 @@ class Tally:
             limited = False
         else:
             self._avoid.append(word)
-            shown = (
-                f"No “{word}” (not a food in the catalogue, so only ingredients with that word are ruled out)"
-            )
+            if avoided(word, self._catalogue).sought:
+                shown = (
+                    f"No “{word}” (not a food in the catalogue, so only recipes with that word are ruled out)"
+                )
         self._understood.append(shown + WHOLE_PLAN * limited)
 
     def _respelt(self, word: str) -> str | None:
         if len(word) < 5:
-            return None
+            # Too short to guess at, unless it is an allergen with a letter lost: "egs".
+            return next(iter(get_close_matches(word, _SPELLINGS, 1, _LACKS_A_LETTER)), None)
         names = [name for name in self._catalogue.keys if name[:1] == word[0] and self._catalogue.find(name)]
         close = get_close_matches(word, _SPELLINGS, 1, _LIKE_AN_ALLERGEN)
         return next(iter(close or get_close_matches(word, names, 1, _LIKE_A_FOOD)), None)
 
     def follow(self, diet: str, *, limited: bool) -> None:
-        shown, diets, allergens = wording.DIETS_OF[diet]
-        self._diets.update(diets)
-        self._allergens.update(allergens)
-        self._understood.append(shown + WHOLE_PLAN * limited)
+        named = wording.DIETS_OF[diet]
+        self._diets.update(named.diets)
+        self._allergens.update(named.allergens)
+        self._understood.append(named.shown + WHOLE_PLAN * limited)
 
     def like(self, word: str, *, limited: bool) -> None:
         self._liked.setdefault(self._name(word), f"Favouring {word}" + " (on any day)" * limited)

@@ -4,6 +4,7 @@ import re
 from enum import Enum, auto
 
 from mealplanner.vocabulary import DAYS, QUICK_MINUTES
+from recipes.foods import diet_names, things_given_up
 
 
 class Kind(Enum):
@@ -193,9 +194,7 @@ DIET_WITHOUT = {
     "alcohol": "no_alcohol",
     "booze": "no_alcohol",
     "meat": "pescatarian",
-    "animal products": "vegan",
-    "carbs": "low_carb",
-}
+} | {thing: named.diets[0] for thing, named in things_given_up().items()}
 
 # Words that the catalogue lacks, or takes more narrowly than someone ruling them out does.
 AVOID_AS = {
@@ -207,30 +206,7 @@ AVOID_AS = {
     "cheesy": "cheese",
 }
 
-# Each is a label, with the diets and the allergens that it brings.
-_DIET_WORDS = {
-    "vegetarian|vegetarians|veggie|vegitarian|meatless": ("Vegetarian", ("vegetarian",), ()),
-    "vegan|vegans|veganuary|plant based": ("Vegan", ("vegan",), ()),
-    "pescatarian|pescatarians|pescetarian": ("Pescatarian", ("pescatarian",), ()),
-    "coeliac|coeliacs|celiac|celiacs|coeliac disease|celiac disease|gf|glutenfree": (
-        "No gluten",
-        ("gluten_free",),
-        ("gluten",),
-    ),
-    "df|dairyfree|non dairy|cmpa": ("No dairy", ("dairy_free",), ("milk",)),
-    "nutfree": ("No nuts", (), _NUTS),
-    "eggless": ("No eggs", (), ("eggs",)),
-    "halal": (
-        "Halal: no pork or alcohol (how meat was slaughtered is not checked)",
-        ("no_pork", "no_alcohol"),
-        (),
-    ),
-    "kosher": ("Kosher: no pork or shellfish (the other laws are not checked)", ("no_pork",), _SHELLFISH),
-    "teetotal|non alcoholic": ("No alcohol", ("no_alcohol",), ()),
-    "low carb|low carbs|keto": ("Low carb", ("low_carb",), ()),
-    "high protein|more protein|lots of protein": ("High protein", ("high_protein",), ()),
-}
-DIETS_OF = {word: found for words, found in _DIET_WORDS.items() for word in words.split("|")}
+DIETS_OF = diet_names()
 
 _SHORT_DAYS = ("mon", "tue tues", "wed weds", "thu thur thurs", "fri", "sat", "sun")
 DAYS_OF: dict[str, tuple[str, ...]] = {

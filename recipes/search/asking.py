@@ -4,10 +4,9 @@ import re
 from dataclasses import dataclass, replace
 
 from mealplanner.vocabulary import QUICK_MINUTES, SOFT_DIETS
-from recipes.foods import Catalogue, Eater, avoided
+from recipes.foods import Catalogue, Eater, avoided, diet_names, load_wording, things_given_up
 
 _QUICK = frozenset(["quick", "fast", "speedy"])
-_DIETS = {"vegetarian": "vegetarian", "veggie": "vegetarian", "vegan": "vegan", "pescatarian": "pescatarian"}
 _DIET_PHRASES = {
     "low_carb": r"(low(er)? ?(in )?|no )carb(ohydrate)?s?",
     "high_protein": r"high(er)? ?(in )?protein|protein (rich|packed)",
@@ -19,6 +18,8 @@ FILLERS = frozenset(
     "a an and or the with for of i can what make using something easy simple "  # noqa: SIM905
     "recipe recipes idea ideas meal meals dish dishes".split()
 )
+_LONGEST_DIET = 3
+_DIETS = ("vegetarian", "veggie", "vegan", "pescatarian", "halal", "kosher")
 KEYWORDS = frozenset(
     [*_QUICK, *_DIETS, *_MEALS, *_WITHOUT, "gluten", "dairy", "free", "high", "protein", "low", "carb"]
 )
@@ -43,18 +44,21 @@ def words_of(text: str) -> list[str]:
 
 def read_search(typed: list[str], catalogue: Catalogue) -> Asked:
     rest, diets = _without_diet_phrases(typed)
+    rest, named = _without_diet_names(rest, catalogue)
+    diets.update(diet for name in named for diet in diet_names()[name].diets)
+    allergens = frozenset(allergen for name in named for allergen in diet_names()[name].allergens)
     rest, avoid = _without_exclusions(rest, catalogue)
     words, meal_type = [], None
     for word in rest:
-        if word in _DIETS:
-            diets.add(_DIETS[word])
-        elif meal := _MEALS.get(re.sub("e?s$", "", word)):
+        if meal := _MEALS.get(re.sub("e?s$", "", word)):
             meal_type = meal
         elif word not in _QUICK | FILLERS:
             words.append(word)
     asked = Asked(
         tuple(words),
-        Eater("", diets=frozenset(diets).difference(SOFT_DIETS), avoid=tuple(avoid)),
+        Eater(
+            "Your search", allergens, frozenset(diets).difference(SOFT_DIETS), tuple(avoid), is_person=False
+        ),
         frozenset(diets).intersection(SOFT_DIETS),
         meal_type,
         QUICK_MINUTES if _QUICK.intersection(rest) else None,
@@ -70,6 +74,27 @@ def _without_diet_phrases(typed: list[str]) -> tuple[list[str], set[str]]:
         if times:
             diets.add(diet)
     return text.split(), diets
+
+
+def _without_diet_names(typed: list[str], catalogue: Catalogue) -> tuple[list[str], list[str]]:
+    rest: list[str] = []
+    named: list[str] = []
+    at = 0
+    while at < len(typed):
+        spans = (" ".join(typed[at : at + size]) for size in range(_LONGEST_DIET, 0, -1))
+        name = next((span for span in spans if span in diet_names()), "")
+        if name and not _opens_a_food(typed[at:], catalogue):
+            named.append(name)
+            at += len(name.split())
+        else:
+            rest.append(typed[at])
+            at += 1
+    return rest, named
+
+
+def _opens_a_food(words: list[str], catalogue: Catalogue) -> bool:
+    """Kosher salt is salt for anyone, but a search for vegan cheese is a vegan's."""
+    return words[0] not in load_wording().qualifiers and len(_food_at_start(words, catalogue)) > 1
 
 
 def _without_exclusions(typed: list[str], catalogue: Catalogue) -> tuple[list[str], list[str]]:
@@ -96,7 +121,7 @@ def _without_exclusions(typed: list[str], catalogue: Catalogue) -> tuple[list[st
 
 def _food_at_start(words: list[str], catalogue: Catalogue) -> list[str]:
     for name in (words[:3], words[:2]):
-        if len(name) > 1 and catalogue.find(" ".join(name)):
+        if len(name) > 1 and (catalogue.find(" ".join(name)) or " ".join(name) in things_given_up()):
             return name
     covered = avoided(words[0], catalogue) if words else None
-    return words[:1] if covered and (covered.foods or covered.traits) else []
+    return words[:1] if covered and (covered.foods or covered.traits or covered.diets - {*SOFT_DIETS}) else []

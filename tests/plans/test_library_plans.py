@@ -98,6 +98,8 @@ def test_every_members_rules_hold_and_servings_add_up_their_portions(api):
         ({"blocked_ingredients": ["garlic"]}, lambda r: "garlic" not in str(r["ingredients"])),
         ({"required_tags": ["One Pot"]}, lambda r: "one-pot" in r["tags"]),
         ({"required_tags": ["dairy_free"]}, lambda r: "dairy_free" in r["diets"]),
+        ({"required_tags": ["no_mammal"]}, lambda r: "no_mammal" in r["diets"]),
+        ({"blocked_ingredients": ["non-kosher"]}, lambda r: "kosher" in r["diets"]),
         ({"blocked_tags": ["kid-friendly", "spicy"]}, lambda r: not {"kid-friendly", "spicy"} & {*r["tags"]}),
         ({"max_prep_minutes": 10}, lambda r: r["prep_time_minutes"] <= 10),
         ({"max_cook_minutes": 15}, lambda r: r["cook_time_minutes"] <= 15),

@@ -20,6 +20,7 @@ HELP = (
     "“we're out on Friday” or “no mushrooms”."
 )
 _THE_REST = "I didn't follow the rest of that. If it asked for anything else, could you say it on its own?"
+_CONDITIONS = ("coeliac", "celiac", "alpha gal", "alpha gal syndrome")
 _ANSWERS = (*TARGETS, Role.MEMBER, Role.NUMBER, Role.PEOPLE, Role.THING)
 
 
@@ -62,7 +63,7 @@ def _read(clauses: list[Clause], scene: Scene, catalogue: Catalogue) -> Reading:
 
 def _allergies_alone(clauses: list[Clause], scene: Scene, catalogue: Catalogue) -> tuple[Call, ...]:
     """An allergy that is stated plainly, unless the words around it could be taking it back."""
-    stated = [c for c in clauses if c.of(Role.MEMBER) and (c.of(Role.ALLERGY) or c.says("coeliac", "celiac"))]
+    stated = [c for c in clauses if c.of(Role.MEMBER) and (c.of(Role.ALLERGY) or c.says(*_CONDITIONS))]
     doubts = (Role.NOT, Role.HEDGE, Role.IF, Role.FINE, Role.NEVER_MIND, Role.UNDO)
     if any(clause.of(*doubts) for clause in clauses):
         return ()

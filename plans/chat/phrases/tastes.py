@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from itertools import groupby, pairwise
 
-from mealplanner.vocabulary import label
+from mealplanner.vocabulary import SOFT_DIETS, label
 from plans.chat.phrases.clauses import Clause, not_understood
 from plans.chat.phrases.scene import Call, Scene, Unclear
 from plans.chat.phrases.wording import SUBJECTS, VERBS, Role
@@ -35,6 +35,7 @@ _LASTING = (
     "free from now on",
     "started",
 )
+_KEEPING = ("keep", "eat", "only eat")
 _LEADS_TO_A_FOOD = re.compile(r"\b(?:to|from|allergies)$")
 _FOLLOWS_A_FOOD = re.compile(r"allerg(?:y|ies)|intoleran\w+")
 _PRONOUNS = ("he", "she", "they")
@@ -71,7 +72,9 @@ def refuse_lifting(clause: Clause) -> None:
 
 def is_about_a_diet(clause: Clause) -> bool:
     diet = clause.of(Role.DIET, Role.FREE) or clause.says("veggie", "meat free")
-    return bool(diet and clause.says(*_LASTING) and not clause.of(Role.LIKE, *VERBS))
+    # Some names bring their own verb: "keeps kosher".
+    lasting = clause.says(*_LASTING) or any(word.text.startswith(_KEEPING) for word in clause.of(Role.DIET))
+    return bool(diet and lasting and not clause.of(Role.LIKE, *VERBS))
 
 
 class Tastes:
@@ -157,12 +160,12 @@ class Tastes:
             free = word.role is Role.THING and clause.of(Role.FREE)
             if word.value == "vegetarian":
                 diets.append(word.value)
-            elif word.text in DIETS_OF and DIETS_OF[word.text][2]:
+            elif word.text in DIETS_OF and DIETS_OF[word.text].allergens:
                 # Coeliac disease needs the allergen, which covers all that the diet does.
-                diets += [diet for diet in DIETS_OF[word.text][1] if not diet.endswith("_free")]
-                allergens += DIETS_OF[word.text][2]
+                diets += [diet for diet in DIETS_OF[word.text].diets if not diet.endswith("_free")]
+                allergens += DIETS_OF[word.text].allergens
             elif word.text in DIETS_OF:
-                diets += DIETS_OF[word.text][1]
+                diets += DIETS_OF[word.text].diets
             elif free and word.text in ("gluten", "dairy"):
                 diets.append(f"{word.text}_free")
             elif free and not (found := read_wishes(f"no {word.text}", self._catalogue)).avoid:
@@ -209,7 +212,7 @@ class Tastes:
         covered = avoided(food, self._catalogue)
         if not covered.traits.issuperset(allergens := ALLERGENS_OF.get(food, ())):
             return [label(allergen) for allergen in allergens]
-        if covered.traits or covered.foods:
+        if covered.traits or covered.foods or covered.diets.difference(SOFT_DIETS):
             return [food]
         if food in DIET_WITHOUT:
             raise Unclear(f"Is that a diet? Say it like “Sam is {label(DIET_WITHOUT[food])}”.")
