@@ -32,6 +32,10 @@ class Invalid(Refusal):
         super().__init__(" ".join(f"{name}: {faults[0]}" for name, faults in listed.items()), fields=listed)
 
 
+class UnknownFood(Refusal):
+    code = "unknown_food"
+
+
 class Forbidden(Refusal):
     status = 403
     code = "forbidden"

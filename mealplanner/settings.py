@@ -205,6 +205,8 @@ SEARXNG_URL = env.address("MEALPLANNER_SEARXNG_URL")
 MERGE_FOLLOWERS = ["plans.merged_recipes.follow", "groceries.merged_recipes.follow"]
 # Each is called with a plan that is about to be deleted.
 PLAN_FOLLOWERS = ["groceries.following.outlive_plan"]
+# Is called with a phrase to avoid and a household's id, and says what the phrase names.
+AVOID_READER = "recipes.eaters.reading_of"
 
 # Jobs
 

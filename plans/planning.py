@@ -9,6 +9,7 @@ from django.utils.module_loading import import_string
 
 from mealplanner.database.statements import Blank, Statement
 from mealplanner.errors import Conflict, Invalid, NotFound
+from mealplanner.households import avoids
 from mealplanner.households.models import Household
 from mealplanner.households.scope import one
 from mealplanner.jobs import queue
@@ -71,6 +72,7 @@ def request_plan(*, household: Household, asked: PlanRequest, idempotency_key: s
     session_id = asked.ingredient_session_id
     if session_id and not household.ingredient_sessions.filter(id=session_id).exists():
         raise Invalid(ingredient_session_id=f"There is no ingredient session {session_id}.")
+    _refuse_unknown_foods(household, asked.constraints.blocked_ingredients)
     plan = MealPlan.objects.create(
         ingredient_session_id=session_id,
         household=household,
@@ -163,4 +165,13 @@ def _open_draft(plan: MealPlan, slots: list[Slot], asked: PlanRequest) -> None:
         state = DraftItem.State.POOL
     DraftItem.objects.bulk_create(
         DraftItem(draft=draft, slot=slot, state=state) for slot in slots if slot.enabled
+    )
+
+
+def _refuse_unknown_foods(household: Household, blocked: list[str]) -> None:
+    """An earlier plan's constraints can always be sent again."""
+    earlier = household.plans.values_list("constraints__blocked_ingredients", flat=True) if blocked else ()
+    stored = {phrase for phrases in earlier for phrase in phrases or ()}
+    avoids.refuse_unknown(
+        household, [one for one in blocked if one not in stored], field="blocked_ingredients"
     )

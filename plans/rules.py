@@ -3,11 +3,12 @@
 import re
 from dataclasses import dataclass
 
+from mealplanner.vocabulary import SOFT_DIETS
 from plans.inputs import Constraints
 from plans.models import MealPlan
 from plans.wishes import Wishes, read_wishes
 from recipes.cards import Card
-from recipes.foods import Catalogue, Eater
+from recipes.foods import Catalogue, Eater, avoided
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,8 @@ class Rules:
         allergens = {*asked.allergens, *wishes.allergens}
         diets = {*asked.diets, *wishes.diets}
         avoid = [*asked.blocked_ingredients, *wishes.avoid]
+        # The gate would enforce "halal" among these, but "low carb" is the optimiser's.
+        diets.update(*(avoided(phrase, catalogue).diets.intersection(SOFT_DIETS) for phrase in avoid))
         self.required_tags: set[str] = set()
         for tag in asked.required_tags:
             # A tag such as "gluten-free" is only a claim, so it becomes a rule for the gate instead.

@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 
 from mealplanner.households.models import Household, Member, Preference
-from recipes.foods import Eater
+from mealplanner.vocabulary import AvoidReading
+from recipes.foods import Eater, load_catalogue, read_avoid
+from recipes.knowledge import catalogue_for
 
 
 def eaters(members: Iterable[Member], preferences: Iterable[Preference]) -> list[Eater]:
@@ -17,3 +19,8 @@ def eaters(members: Iterable[Member], preferences: Iterable[Preference]) -> list
 
 def everyone_in(household: Household) -> list[Eater]:
     return eaters(household.members.all(), household.preferences.all())
+
+
+def reading_of(phrase: str, household_id: int | None) -> AvoidReading:
+    """With no household it asks the database nothing, so a migration can call it."""
+    return read_avoid(phrase, catalogue_for(household_id) if household_id else load_catalogue())

@@ -57,6 +57,12 @@ class PreferenceChange(Input):
     value: Name
 
 
+class WordMeaning(Input):
+    word: Name
+    foods: Names = []
+    only_a_word: bool = False
+
+
 class HouseholdChange(Input):
     """Fields left out stay as they are. `members` and `preferences` are whole lists."""
 

@@ -6,9 +6,17 @@ from django.db.models.functions import Lower
 from django.db.models.lookups import Exact
 
 from mealplanner.errors import Conflict, Invalid
-from mealplanner.households.inputs import MAX_MEMBERS, HouseholdChange, MemberChange, PreferenceChange
+from mealplanner.households import avoids
+from mealplanner.households.inputs import (
+    MAX_MEMBERS,
+    HouseholdChange,
+    MemberChange,
+    PreferenceChange,
+    WordMeaning,
+)
 from mealplanner.households.models import Household, Member
 from mealplanner.households.scope import one
+from mealplanner.inputs import parse
 
 
 @transaction.atomic
@@ -22,9 +30,7 @@ def change_household(*, household: Household, change: HouseholdChange) -> None:
     if "members" in given:
         _replace_members(household, change.members)
     if "preferences" in given:
-        household.preferences.all().delete()
-        for preference in change.preferences:
-            add_preference(household=household, preference=preference)
+        _replace_preferences(household, change.preferences)
 
 
 @transaction.atomic
@@ -52,12 +58,25 @@ def remove_member(*, household: Household, member_id: int) -> None:
 
 def add_preference(*, household: Household, preference: PreferenceChange) -> bool:
     """False when the household had it already."""
-    # Compared as the unique constraint compares, which `iexact` does not for letters such as ẞ.
-    same = household.preferences.filter(Exact(Lower("value"), Lower(Value(preference.value))))
-    _, added = same.get_or_create(
-        household=household, type=preference.type, defaults={"value": preference.value}
-    )
-    return added
+    added = [_store_preference(household, one) for one in _accepted(household, [preference])]
+    return any(added)
+
+
+@transaction.atomic
+def explain_word(*, household: Household, meaning: WordMeaning) -> None:
+    """Whoever avoids the word now avoids its foods too. The word stays, since a recipe may use it."""
+    household.lock()
+    looked_for = {one.word: one for one in avoids.words_looked_for(household)}
+    if meaning.word not in looked_for:
+        raise Conflict(f"Nobody avoids “{meaning.word}” any more, so nothing was saved.")
+    if not (meaning.foods or meaning.only_a_word):
+        raise Invalid(foods="Name at least one food.")
+    avoids.refuse_unknown(household, meaning.foods, field="foods")
+    for member in looked_for[meaning.word].members:
+        _apply(member, parse(MemberChange, {"avoid": [*member.avoid, *meaning.foods]}))
+    for food in meaning.foods if looked_for[meaning.word].is_the_households else ():
+        add_preference(household=household, preference=PreferenceChange(type="avoid", value=food))
+    avoids.stop_asking(household, meaning.word)
 
 
 @transaction.atomic
@@ -68,6 +87,31 @@ def withdraw_preference(*, household: Household, type: str, value: str, member_i
     for member in household.members.filter(id=member_id or 0):
         member.avoid = [word for word in member.avoid if word != value]
         member.save(update_fields=["avoid"])
+
+
+def _replace_preferences(household: Household, preferences: list[PreferenceChange]) -> None:
+    accepted = _accepted(household, preferences)
+    household.preferences.all().delete()
+    for preference in accepted:
+        _store_preference(household, preference)
+
+
+def _accepted(household: Household, preferences: list[PreferenceChange]) -> list[PreferenceChange]:
+    accepted = []
+    for preference in preferences:
+        typed = [preference.value]
+        values = avoids.accept_for_everyone(household, typed) if preference.type == "avoid" else typed
+        accepted += [PreferenceChange(type=preference.type, value=value) for value in values]
+    return accepted
+
+
+def _store_preference(household: Household, preference: PreferenceChange) -> bool:
+    # Compared as the unique constraint compares, which `iexact` does not for letters such as ẞ.
+    same = household.preferences.filter(Exact(Lower("value"), Lower(Value(preference.value))))
+    _, added = same.get_or_create(
+        household=household, type=preference.type, defaults={"value": preference.value}
+    )
+    return added
 
 
 def _replace_members(household: Household, changes: list[MemberChange]) -> None:
@@ -93,8 +137,13 @@ def _replace_members(household: Household, changes: list[MemberChange]) -> None:
 
 
 def _apply(member: Member, change: MemberChange) -> Member:
-    for name, value in change.given().items():
+    given = change.given()
+    if "avoid" in given:
+        given["avoid"] = avoids.accept(member.household, change.avoid, held=member.avoid, field="avoid")
+    for name, value in given.items():
         if name != "id":
             setattr(member, name, value)
+    if "avoid" in given:
+        avoids.file_diets(member)
     member.save()
     return member

@@ -18,6 +18,8 @@ class Household(models.Model):
     week_starts = models.CharField(max_length=9, default="monday", choices=[(day, day) for day in DAYS])
     units = models.CharField(max_length=6, default="metric", choices=[(name, name) for name in UNIT_SYSTEMS])
     weekday_minutes = models.JSONField(default=dict, blank=True)  # The longest a meal may take, by day.
+    # Words in quotes among its avoids that need no more asking about, in lower case.
+    explained_words = ArrayField(models.TextField(), default=list, blank=True)
     monthly_budget_usd = models.DecimalField(
         max_digits=8,
         decimal_places=2,

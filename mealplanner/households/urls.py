@@ -2,7 +2,7 @@ from django.contrib.auth.views import LogoutView
 from django.urls import path
 
 from mealplanner.households import api
-from mealplanner.households.pages import account, entry, household
+from mealplanner.households.pages import account, entry, household, words
 
 urlpatterns = [
     path("setup", entry.setup, name="setup"),
@@ -13,6 +13,7 @@ urlpatterns = [
     path("reset/<str:secret>", entry.reset, name="reset"),
     path("welcome", household.welcome, name="welcome"),
     path("household", household.overview, name="household"),
+    path("household/words", words.explain, name="explain-word"),
     path("household/members/new", household.member, name="member-add"),
     path("household/members/<int:member_id>", household.member, name="member"),
     path("household/members/<int:member_id>/remove", household.remove_member, name="member-remove"),

@@ -96,7 +96,9 @@ class Stored:
 
 
 def split_commas(text: str) -> list[str]:
-    return [part.strip() for part in re.split(r"[,;\n]", text) if part.strip()]
+    """A comma inside double quotes parts nothing."""
+    parts = re.findall(r'(?:["“][^"“”\n]*["”]|[^,;\n])+', text)
+    return [part.strip() for part in parts if part.strip()]
 
 
 def _fits(trace: object, value: Value) -> bool:

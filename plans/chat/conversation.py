@@ -6,8 +6,10 @@ from contextlib import suppress
 from dataclasses import asdict
 
 from django.db import transaction
+from django.db.models import QuerySet
 
-from mealplanner.errors import Refusal
+from mealplanner.errors import Refusal, Throttled
+from mealplanner.households import avoids
 from mealplanner.households.models import Household
 from mealplanner.inputs import parse
 from mealplanner.jobs import queue
@@ -16,7 +18,7 @@ from mealplanner.jobs.models import Job
 from mealplanner.llm import has_model
 from mealplanner.llm.allowance import count_request
 from mealplanner.llm.failures import ModelFailure
-from plans.chat import interpreting
+from plans.chat import avoiding, interpreting
 from plans.chat.new_recipes import write_for_swap
 from plans.chat.phrases import Call, Reading
 from plans.chat.references import Unclear
@@ -45,8 +47,17 @@ def send_message(*, household: Household, plan_id: int, said: ChatMessage, idemp
     if job := queue.earlier_job("chat", household=household, idempotency_key=idempotency_key):
         return job
     refuse_if_under_way(plan)
-    count_request(household)
-    job = queue.enqueue("chat", household=household, idempotency_key=idempotency_key, message="Thinking")
+    payload = {}
+    try:
+        count_request(household)
+    except Throttled:
+        # The limit is on the model, and an allergy can be saved without it.
+        if not interpreting.may_state_an_allergy(Week(plan), said.message, _history(plan.messages.all())):
+            raise
+        payload = {"throttled": True}
+    job = queue.enqueue(
+        "chat", household=household, idempotency_key=idempotency_key, message="Thinking", payload=payload
+    )
     plan.messages.create(role=Message.Role.USER, content=said.message, job=job)
     return job
 
@@ -58,9 +69,13 @@ def answer_message(lease: Lease) -> None:
         lease.fail("The plan was deleted.")
         return
     week = Week(message.plan)
-    history = list(message.plan.messages.filter(id__lt=message.id).order_by("-id")[:HISTORY])[::-1]
-    medical = interpreting.speaks_of_allergy(message.content, history)
-    reading, trouble = _interpret(lease, week, message, history, medical=medical)
+    history = _history(message.plan.messages.filter(id__lt=message.id))
+    if explained := avoiding.explanation(week, message.content, history):
+        # Only an allergy is asked about, so its foods are one too.
+        reading, trouble, medical = Reading(explained.calls), "", True
+    else:
+        medical = interpreting.speaks_of_allergy(message.content, history)
+        reading, trouble = _interpret(lease, week, message, history, medical=medical)
     written = {}
     if has_model() and not trouble:
         unmet, week.table = _unmet_swaps(lease, week, reading.calls)
@@ -69,6 +84,8 @@ def answer_message(lease: Lease) -> None:
                 written[slot.id] = recipe
     with lease.fenced():
         outcome, calls, is_question = _carry_out(message.plan, reading, written, medical=medical)
+        if explained and calls:
+            avoids.stop_asking(message.plan.household, explained.word)
         if trouble:
             outcome.sentences = [outcome.text, f"({trouble} Your message was read without it.)"]
         tool_calls = [asdict(call) for call in calls]
@@ -79,12 +96,18 @@ def answer_message(lease: Lease) -> None:
         lease.finish("Answered", {"response": reply.content} | result)
 
 
+def _history(messages: QuerySet[Message]) -> list[Message]:
+    return list(messages.order_by("-id")[:HISTORY])[::-1]
+
+
 def _interpret(
     lease: Lease, week: Week, message: Message, history: Sequence[Message], *, medical: bool
 ) -> tuple[Reading, str]:
     plain = interpreting.by_phrases(week, message.content, history)
     if not has_model():
         return plain, ""
+    if lease.job.payload.get("throttled"):
+        return plain, "The language model has had too many requests just now."
     try:
         reading = interpreting.by_model(lease, week, message.content, history)
     except ModelFailure as failure:

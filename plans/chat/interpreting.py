@@ -10,6 +10,7 @@ from mealplanner.llm.calls import Conversation, ToolCall
 from mealplanner.llm.failures import Rejected
 from mealplanner.llm.prompts import prompt
 from mealplanner.llm.shapes import read_answer
+from plans.chat.avoiding import explanation
 from plans.chat.phrases import Call, PlannedMeal, Reading, Scene, interpret, offer_taken
 from plans.chat.tools import TOOLS
 from plans.editing.outcome import Offer
@@ -41,6 +42,14 @@ def by_phrases(week: Week, text: str, history: Sequence[Message]) -> Reading:
 
 def speaks_of_allergy(text: str, history: Sequence[Message]) -> bool:
     return bool(_MEDICAL.search(f"{_pending(history)} {text}"))
+
+
+def may_state_an_allergy(week: Week, text: str, history: Sequence[Message]) -> bool:
+    if speaks_of_allergy(text, history) or explanation(week, text, history):
+        return True
+    # "Sam can't have nuts" does not say why.
+    calls = by_phrases(week, text, history).calls
+    return any(states_an_allergy(call, medical="member" in call.arguments) for call in calls)
 
 
 def by_model(lease: Lease, week: Week, text: str, history: Sequence[Message]) -> Reading:

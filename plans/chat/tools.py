@@ -10,7 +10,7 @@ from pydantic import BeforeValidator, Field
 from mealplanner.households.inputs import PreferenceChange
 from mealplanner.inputs import Allergen, Day, Diet, MealType, parse
 from mealplanner.llm.shapes import Answer, Tool
-from plans.chat import references
+from plans.chat import avoiding, references
 from plans.editing import meals, swaps, sweeping
 from plans.editing.editor import Editor
 from plans.editing.undo import undo
@@ -138,7 +138,10 @@ def _servings(kitchen: Kitchen, asked: Servings) -> None:
 def _taste(kitchen: Kitchen, asked: Taste) -> None:
     member = references.member(kitchen.editor, asked.member) if asked.member else None
     preference = parse(PreferenceChange, {"type": asked.type, "value": asked.value})
-    sweeping.add_preference(kitchen.editor, preference, member=member, medical=kitchen.medical)
+    if preference.type == "avoid":
+        avoiding.add_avoid(kitchen.editor, preference.value, member=member, medical=kitchen.medical)
+    else:
+        sweeping.add_preference(kitchen.editor, preference)
 
 
 def _allergy(kitchen: Kitchen, asked: Allergy) -> None:

@@ -3,10 +3,11 @@
 from dataclasses import asdict, replace
 
 from mealplanner.errors import Conflict
-from mealplanner.households import members
+from mealplanner.households import avoids, members
 from mealplanner.households.inputs import MemberChange, PreferenceChange
 from mealplanner.households.models import Member, Preference
 from mealplanner.inputs import parse
+from mealplanner.sentences import listed
 from mealplanner.vocabulary import label
 from plans.editing.editor import Editor
 from plans.editing.meals import pass_over
@@ -16,7 +17,7 @@ from recipes.inputs import RatingChange
 from recipes.ratings import rate
 
 # People keep to these for their health, so they are as hard to lift as an allergy.
-MEDICAL_DIETS = ("gluten_free", "dairy_free")
+MEDICAL_DIETS = ("gluten_free", "dairy_free", "no_mammal")
 
 
 def add_preference(
@@ -33,6 +34,8 @@ def add_preference(
     else:
         member, added = None, members.add_preference(household=household, preference=preference)
     rule = f"{member.name if member else 'your household'} {'avoids' if avoid else 'likes'} {value}"
+    if avoid and (reading := avoids.read(household, value)).only_diets:
+        rule = f"your household’s diet is {listed([label(diet) for diet in reading.diets])}"
     withdrawal = Withdrawal("avoid" if avoid else "prefer", value, member.id if member else None)
     _report(editor, rule, added=added, withdrawal=withdrawal, lasting=medical and avoid)
     editor.reread_household()

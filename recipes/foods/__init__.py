@@ -26,7 +26,7 @@ from recipes.foods.lines.sections import (
 from recipes.foods.lines.unlisted import UNLISTED, is_unlisted
 from recipes.foods.prose.mentions import Mention, find_mentions, foods_named, normalise_names
 from recipes.foods.prose.title import promised_by
-from recipes.foods.safety.avoids import avoided, read_avoid
+from recipes.foods.safety.avoids import avoided, plain_names, read_avoid
 from recipes.foods.safety.doubts import Doubts, brands_in_doubt, open_doubts
 from recipes.foods.safety.gate import Eater, Reason, Verdict, check, food_suits
 from recipes.foods.safety.profile import Profile
@@ -80,6 +80,7 @@ __all__ = [
     "normalise_names",
     "open_doubts",
     "phrase_key",
+    "plain_names",
     "promised_by",
     "read_avoid",
     "read_line",

@@ -49,6 +49,7 @@ _BODIES = {
     "POST /join/{secret}": _LOGIN,
     "POST /reset/{secret}": {"password": PASSWORD},
     "POST /household": _WEEK,
+    "POST /household/words": {"word": "{word} root", "foods": "okra"},
     "POST /household/members/new": {"name": "Mia"},
     "POST /household/members/{member_id}": {"name": "Mia"},
     "POST /settings/password": {"current": PASSWORD, "password": PASSWORD},

@@ -8,14 +8,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from mealplanner.households import members
+from mealplanner.errors import UnknownFood
+from mealplanner.households import avoids, members
 from mealplanner.households.inputs import HouseholdChange, MemberChange, time_zones
 from mealplanner.households.models import Household, Member, Preference
 from mealplanner.households.scope import household_of, one
 from mealplanner.inputs import parse
 from mealplanner.vocabulary import ALLERGENS, DAYS, DIETS
 from mealplanner.web.edit_forms import EditForm
-from mealplanner.web.forms import render_form
+from mealplanner.web.forms import Form, render_form
 
 SETTINGS = ("name", "time_zone", "week_starts", "units")
 TARGETS = ("calories", "protein_g")
@@ -36,7 +37,7 @@ def overview(request: HttpRequest) -> HttpResponse:
                 ]
             if changes.keys() & DAYS:
                 data["weekday_minutes"] = {day: form.merged[day] for day in DAYS if form.merged[day]}
-            members.change_household(household=household, change=parse(HouseholdChange, data))
+            _save_settings(household, parse(HouseholdChange, data))
             messages.success(request, "Saved.")
             return redirect("household")
     return render_form(
@@ -44,10 +45,20 @@ def overview(request: HttpRequest) -> HttpResponse:
         "households/household.html",
         form,
         members=household.members.all(),
+        open_words=avoids.open_words(household),
+        no_answer=Form(),
         days=DAYS,
         zones=[(zone, zone.replace("_", " ")) for zone in sorted(time_zones())],
         systems=[("metric", "Metric"), ("us", "US cups and ounces")],
     )
+
+
+def _save_settings(household: Household, change: HouseholdChange) -> None:
+    try:
+        members.change_household(household=household, change=change)
+    except UnknownFood as refusal:
+        # The API's one list of preferences is two boxes here.
+        raise UnknownFood(refusal.message, fields={"avoid": refusal.fields["preferences"]}) from None
 
 
 def welcome(request: HttpRequest) -> HttpResponse:

@@ -4,7 +4,13 @@ from functools import lru_cache
 
 from mealplanner.vocabulary import AvoidReading, quoted
 from recipes.foods.catalogue.index import Catalogue
-from recipes.foods.safety.avoid_names import Avoided, cover_of_diet, cover_of_food, cover_of_word
+from recipes.foods.safety.avoid_names import (
+    Avoided,
+    cover_of_diet,
+    cover_of_food,
+    cover_of_word,
+    names_a_food,
+)
 from recipes.foods.safety.avoid_parts import Part, near_names, parts_of
 
 
@@ -30,6 +36,13 @@ def read_avoid(phrase: str, catalogue: Catalogue) -> AvoidReading:
         words=tuple(part.text for part in parts if part.in_quotes and not part.foods),
         kept=tuple(dict.fromkeys(kept)) or (phrase,),
     )
+
+
+def plain_names(text: str, catalogue: Catalogue) -> list[str]:
+    """The names in a list of foods. None, if the text says anything more."""
+    parts = parts_of(text, catalogue)
+    names = [part.text.strip(".! ") for part in parts]
+    return names if all(names_a_food(name, catalogue) for name in names) else []
 
 
 def _cover(part: Part, catalogue: Catalogue) -> Avoided:

@@ -1,0 +1,95 @@
+"""Foods to avoid, as said in the chat. A word that we do not know is kept, and asked about."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from mealplanner.households import avoids
+from mealplanner.households.inputs import PreferenceChange
+from mealplanner.households.models import Household, Member
+from mealplanner.sentences import listed
+from mealplanner.vocabulary import quoted
+from plans.chat.phrases import Call
+from plans.chat.references import Unclear
+from plans.editing import sweeping
+from plans.editing.editor import Editor
+from plans.models import Message
+from plans.week import Week
+from plans.wishes.wording import KIND_OF_WORD, Kind
+from recipes.cards import library_cards
+from recipes.foods import phrase_key, plain_names
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """A message that names the foods of a word that the last reply asked about."""
+
+    word: str
+    calls: tuple[Call, ...]
+
+
+def add_avoid(editor: Editor, phrase: str, *, member: Member | None, medical: bool) -> None:
+    """An unknown word is refused, unless it is an allergy or names a dish."""
+    household = editor.plan.household
+    reading = avoids.read(household, phrase)
+    if member and reading.only_diets:
+        for diet in reading.diets:
+            sweeping.add_diet(editor, member, diet, medical=medical)
+        return
+    dishes = [] if medical else [part for part in reading.unknown if _names_a_dish(household, part)]
+    if not medical and len(dishes) < len(reading.unknown):
+        raise Unclear(_not_saved(household, next(part for part in reading.unknown if part not in dishes)))
+    for value in reading.kept:
+        preference = PreferenceChange(type="avoid", value=value)
+        sweeping.add_preference(editor, preference, member=member, medical=medical)
+    for dish in dishes:
+        avoids.stop_asking(household, dish)
+    spoken = {word.casefold() for word in (*reading.unknown, *reading.words)}
+    for asked in avoids.open_words(household) if spoken else ():
+        if asked.word.casefold() in spoken:
+            editor.say(_question(asked))
+
+
+def explanation(week: Week, text: str, history: Sequence[Message]) -> Explanation | None:
+    if not history:
+        return None
+    household, catalogue, last = week.plan.household, week.table.catalogue, history[-1]
+    saved = [call["arguments"] for call in last.tool_calls if call["name"] == "add_preference"]
+    asked = (
+        [one.word for one in avoids.open_words(household) if f"“{one.word}”" in last.content] if saved else []
+    )
+    # With several words open, the answer has to say which it is about.
+    meant = asked if len(asked) == 1 else [word for word in asked if word.casefold() in text.casefold()]
+    if len(meant) != 1:
+        return None
+    word = meant[0]
+    lead = rf"^(?:yes\W+)?(?:(?:it|that|they|i|{re.escape(word)})(?:['’]s|['’]re| is| are| means?| meant) )?"
+    foods = plain_names(re.sub(lead, "", text, flags=re.IGNORECASE), catalogue)
+    holders = [arguments for arguments in saved if word.casefold() in arguments["value"].casefold()]
+    calls = tuple(Call("add_preference", {**holder, "value": food}) for holder in holders for food in foods)
+    return Explanation(word, calls) if calls else None
+
+
+def _names_a_dish(household: Household, words: str) -> bool:
+    titles = (f" {phrase_key(card.title)} " for card in library_cards(household))
+    is_a_dish = KIND_OF_WORD.get(words.casefold()) is Kind.DISH
+    return is_a_dish or any(f" {phrase_key(words)} " in title for title in titles)
+
+
+def _question(asked: avoids.OpenWord) -> str:
+    return (
+        f"I don't know “{asked.word}” as a food, so only recipes with that word are left out. "
+        f"Which foods does it mean{_perhaps(asked.near)}? Name them here, or on the Household page."
+    )
+
+
+def _not_saved(household: Household, part: str) -> str:
+    return (
+        f"I don't know “{part}” as a food, so I have not saved it. "
+        f"Which foods do you mean{_perhaps(avoids.read(household, part).near)}? "
+        f"To look for the word itself, add {quoted(part)}, in quotes, on the Household page."
+    )
+
+
+def _perhaps(near: Sequence[str]) -> str:
+    return f": {listed(near, 'or')}, perhaps" if near else ""
