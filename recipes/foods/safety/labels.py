@@ -48,9 +48,9 @@ def _qualifier_names(lifts: frozenset[str]) -> list[str]:
 
 
 def as_sold(use: Use, catalogue: Catalogue) -> list[Use]:
-    """Give the doubt about wheat in "naan (gluten-free)" to gluten-free bread, whose brand can lift it.
+    """Give the doubt about wheat in "naan (gluten-free)" to gluten-free bread.
 
-    No brand of naan itself is free of wheat, so no answer about naan could.
+    One answer about the household's brand then lifts it, however a line says gluten-free.
     """
     food = catalogue.foods.get(use.food)
     if not food or "wheat" not in use.may_contain & food.contains:
