@@ -119,11 +119,12 @@ class Catalogue:
         overlay.taught_keys = dict(self.taught_keys)
         for phrase, names in teachings.names.items():
             key, foods = phrase_key(phrase), [self.find(name) for name in names]
+            # A name that the catalogue has gained since is both its food and what was taught.
             if known := self.by_key(key):
-                foods = [known]
+                foods.insert(0, known)
             # A lesson that names a food we no longer have would hide that food's allergens.
-            if key and key not in self.keys and all(foods):
-                overlay.taught_keys[key] = tuple(food.name for food in foods if food)
+            if key and all(foods):
+                overlay.taught_keys[key] = tuple(dict.fromkeys(food.name for food in foods if food))
         overlay.taught_openings = openings(overlay.taught_keys)
         if overlay.taught_keys:
             overlay._taught_names = re.compile(f" (?:{'|'.join(map(re.escape, overlay.taught_keys))}) ")

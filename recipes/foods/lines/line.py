@@ -129,6 +129,11 @@ def read_line(text: str, catalogue: Catalogue) -> Line:
     uses += [label_use(catalogue.foods[name], catalogue) for names in taught.values() for name in names]
     words = _words(reading, unread, taught, catalogue)
     if lessons:
+        # The reader prefers a catalogue name to the same name taught, whose foods count all the same.
+        outgrown = (
+            name for term in reading.terms for name in lessons.get(term.key, ()) if name not in term.foods
+        )
+        uses += [label_use(catalogue.foods[name], catalogue) for name in outgrown]
         uses, kept = _with_named(uses, text, catalogue.built_in)
         words += tuple(Word(use.product, (use.food,), Rule.NAMED_ANYWAY) for use in kept if use.food)
     unknown = next((word.text for word in words if word.is_doubt), "")

@@ -76,10 +76,11 @@ def test_what_a_taught_phrase_names_still_bars_it(text, phrase, allergen, place,
     assert check(recipe, [eater(allergen)], taught(phrase, *foods)).status == "blocked"
 
 
-def test_a_taught_food_still_counts_once_the_catalogue_can_read_the_line():
+@pytest.mark.parametrize("phrase", ["large ripe tomatoes", "tomatoes"])
+def test_a_taught_food_still_counts_once_the_catalogue_can_read_the_line(phrase):
     recipe = profile("2 large ripe tomatoes")
 
-    assert check(recipe, [eater("peanuts")], taught("large ripe tomatoes", "peanut")).status == "blocked"
+    assert check(recipe, [eater("peanuts")], taught(phrase, "peanut")).status == "blocked"
 
 
 @pytest.mark.parametrize(
