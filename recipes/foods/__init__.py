@@ -20,7 +20,6 @@ from recipes.foods.lines.sections import (
     Listed,
     find_headings,
     in_sections,
-    section_names,
     with_headings,
 )
 from recipes.foods.lines.unlisted import UNLISTED, is_unlisted
@@ -86,7 +85,6 @@ __all__ = [
     "read_line",
     "read_once",
     "scale_line",
-    "section_names",
     "size_of",
     "things_given_up",
     "trait_label",

@@ -39,7 +39,7 @@ def compute_nutrition(lines: Sequence[Line], *, servings: float, catalogue: Cata
     fried_weight = sum(line.grams or 0 for line in lines if not _is_frying_oil(line, catalogue))
     shares, uncounted, complete = [], [], True
     for line in lines:
-        if line.is_heading or (line.recognized and not line.foods):
+        if line.recognized and not line.foods:
             continue
         if line.optional or not line.recognized:
             uncounted.append(line.text)

@@ -3,6 +3,7 @@
 import hashlib
 from importlib import import_module
 
+import pytest
 from django.db import connection, transaction
 from django.db.migrations.loader import MigrationLoader
 
@@ -30,6 +31,11 @@ def test_a_heading_starts_a_section_and_is_no_food(api):
     assert set(Recipe.objects.get(id=recipe["id"]).needs) == {
         food for line in recipe["ingredients"] for food in line["foods"]
     }
+
+
+@pytest.mark.parametrize("lines", [["Peanuts:", "1 lime"], ["1 lime", "For the peanut sauce:"]])
+def test_a_heading_that_names_a_food_which_no_line_has_is_a_doubt(api, lines):
+    assert "peanut" in add_recipe(api, title="Supper", ingredients=lines)["unrecognized"][0].lower()
 
 
 def test_a_recipe_sent_back_keeps_its_sections_and_a_line_that_looks_like_a_heading(api, pages):

@@ -1,4 +1,7 @@
-"""Tell a heading from an ingredient. A heading may never hide a food that someone is meant to add."""
+"""Set aside the label in one line, as in "To serve: peanuts", or a line that is only a label.
+
+It may never hide a food that someone is meant to add. `sections` finds the headings of a whole list.
+"""
 
 from recipes.foods.catalogue.tokens import FOREIGN, MARK, NUMBER, tokenise
 from recipes.foods.catalogue.vocabulary import (
@@ -38,11 +41,11 @@ def split_heading(text: str, terms: list[Term]) -> tuple[bool, list[Term]]:
     ):
         kept = [term for term in label if term.role in (ASIDE, OPTIONAL)]
     elif marked and words and (words[-1] in wording.dishes or words[-1] in wording.sections):
-        # "Peanut sauce:" may be a heading or a thing to buy, so its foods count. "Sauce:" has none.
-        kept = [term for term in label if term.role == FOOD and term.key not in wording.dishes]
-        if rest:
-            return False, terms if kept or (words[-1] in wording.sections and _has_unknown(label)) else rest
-        return True, _listed(kept)
+        # "Sauce:" names nothing to add, but "Peanut sauce:" and "Zorble sauce:" may.
+        has_food = any(term.role == FOOD and term.key not in wording.dishes for term in label)
+        if has_food or (_has_unknown(label) and (words[-1] in wording.sections or not rest)):
+            return False, terms
+        kept = []
     else:
         return False, terms
     return not rest, rest + kept if rest else []
@@ -73,9 +76,6 @@ def _names_a_purpose(label: list[Term], words: list[str], *, marked: bool) -> bo
     return "the" in words[:3] and not wording.dishes.intersection(words[:-1])
 
 
-def _listed(foods: list[Term]) -> list[Term]:
-    return [term for food in foods for term in (Term(AND, "and", food.start, food.start), food)]
-
-
 def _has_unknown(label: list[Term]) -> bool:
-    return any(term.role == UNKNOWN and term.key not in load_wording().sections for term in label)
+    wording = load_wording()
+    return any(term.role == UNKNOWN and term.key not in wording.sections | wording.dishes for term in label)

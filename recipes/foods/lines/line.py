@@ -87,7 +87,7 @@ def take_apart(text: str, catalogue: Catalogue) -> Reading:
     items = gather_items(phrases, catalogue)
     portions = [portion for item in items if (portion := weigh(item, catalogue))]
     is_heading = is_heading or not (terms or any(char.isalnum() for char in text))
-    return Reading(text, terms, phrases, items, [] if is_heading else portions, is_heading, heading)
+    return Reading(text, terms, phrases, items, portions, is_heading, heading)
 
 
 def _too_long(terms: list[Term], catalogue: Catalogue) -> Phrase:

@@ -71,10 +71,6 @@ def with_headings(lines: Sequence[Listed], *, mark: str = "#") -> list[str]:
         rows.insert(place + 1, f"{mark} {section}".strip())
 
 
-def section_names(lines: Sequence[Listed]) -> list[str]:
-    return list(dict.fromkeys(line.section for line in lines if line.section))
-
-
 def find_headings(texts: Sequence[str | None]) -> dict[int, str]:
     """Each heading's place and name. None holds the place of a line that is known to be no heading.
 
@@ -123,7 +119,7 @@ def _announced(text: str) -> str | None:
     if not any(map(str.isalpha, name)) or _holds_an_ingredient(name):
         return None
     line = read_line(name, load_catalogue())
-    if line.is_heading and not line.foods:
+    if line.is_heading:
         return name
     is_measured = bool(line.quantity and line.foods) and not _NUMBER.search(name)  # "Two eggs:"
     return name if name != text and not is_measured else None

@@ -141,6 +141,7 @@ def test_a_heading_has_no_foods(catalogue, text):
         ("1 tbsp ghee substitute", "ghee substitute"),
         ("200 g lamb-style pieces", "lamb-style pieces"),
         ("Zorble:", "Zorble"),
+        ("Zorble sauce:", "Zorble sauce"),
         ("Sauce", "Sauce"),
         ("2 cups", "2 cups"),
         ("1/0 cup rice", "1/0 cup rice"),
