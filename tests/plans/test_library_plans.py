@@ -193,5 +193,7 @@ def test_a_later_change_flags_the_conflict_even_on_a_locked_slot_until_it_is_und
     assert ("tahini" if change == "recipe" else "carrot") in slot["problem"]
 
     api.patch(path, STEW)
+    for added in api.get("/api/household").json()["members"][1:]:
+        api.delete(f"/api/household/members/{added['id']}")
     set_members(api, mia)
     assert slots_of(reread(api, week))[0]["problem"] is None
