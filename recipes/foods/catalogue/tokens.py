@@ -35,8 +35,9 @@ _MARKS = {
     "}": ")",
     "–": "-",
     "—": "-",
+    "→": "-",
 }
-_PUNCTUATION = frozenset("!\"#$'()*,-./:;<=>?@\\^_|~°£€≈")
+_PUNCTUATION = frozenset("!\"#$'()*,-./:;<=>?@\\^_|~°£€≈±")
 _TOKEN = re.compile(
     r"(?P<word>[^\W\d_¼½¾⅐-⅞]+(?:'[^\W\d_¼½¾⅐-⅞]+)*)(?:[-–](?=[^\W\d_¼½¾⅐-⅞]))?"
     r"|(?P<number>[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])(?:\.[0-9]+)?|[0-9]+(?:[.,][0-9]+)?"
@@ -50,6 +51,7 @@ _TAG = re.compile(
 _RUN_ON = re.compile(
     r"(?<=[0-9¼-¾⅐-⅞] )((?:cup|teaspoon|tablespoon|ounce|pound)s?)(?=[a-z]{3})(?!s?ful|cake|ed\b)"
 )
+_WITH = re.compile(r"(?<![\w/.])w/(o(?:ut)?\b)?", re.IGNORECASE)
 _RAISED_FRACTION = re.compile(r"(?<=[0-9])(?=[¹²³⁴-⁹][⁄/])")
 
 
@@ -87,6 +89,8 @@ def clean(text: str) -> str:
     """The text without markup, invisible characters and doubled spaces. Tokens point into this."""
     # Some sites lose the backslash of an escaped ampersand.
     text = text.replace(" u0026 ", " & ")
+    if "/" in text:
+        text = _WITH.sub(lambda short: "without " if short[1] else "with ", text)
     if "&" in text:
         text = re.sub(r"&#?\w{1,10};", lambda entity: html.unescape(entity[0]) or " ", text)
     if "<" in text:

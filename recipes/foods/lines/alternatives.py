@@ -17,6 +17,7 @@ from recipes.foods.catalogue.vocabulary import (
     UNKNOWN,
     load_wording,
 )
+from recipes.foods.lines.extras import read_extras
 from recipes.foods.lines.grammar import GRAMMAR
 from recipes.foods.lines.identify import identify, unqualified, without_qualifier
 from recipes.foods.lines.inversions import read_inversions
@@ -32,6 +33,7 @@ from recipes.foods.safety.labels import label_use
 def identify_all(phrases: list[Phrase], terms: list[Term], text: str, catalogue: Catalogue) -> None:
     hedged = _is_hedged(phrases, terms, catalogue)
     promote_lone_parts(phrases, catalogue)
+    read_extras(phrases, terms, text)
     if len(phrases) > 1:
         read_inversions(phrases, text, catalogue)
         read_notes(phrases, text, catalogue)

@@ -38,6 +38,11 @@ class Grammar:
     swapped: Words
     stand_ins: Words
     brand_words: Words
+    praises: Words
+    works_on: Words
+    left_to_the_cook: Words
+    choices: Words
+    topped_dishes: Words
     replacements: Words
     purposes: Words
     added_last: Words

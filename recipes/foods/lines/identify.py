@@ -14,6 +14,7 @@ from recipes.foods.catalogue.vocabulary import (
     is_never_a_noun,
     load_wording,
 )
+from recipes.foods.lines.endings import read_endings
 from recipes.foods.lines.grammar import GRAMMAR
 from recipes.foods.lines.names import complete_name, rejoin_names, settle_parts
 from recipes.foods.lines.phrases import Phrase
@@ -32,6 +33,7 @@ def identify(
     """Fill in the phrase's foods. `lifts` come from a note; when `hedged`, qualifiers are only a wish."""
     phrase.uses, phrase.doubt, phrase.excused = [], None, {}
     complete_name(phrase, catalogue)
+    read_endings(phrase, catalogue)
     _weigh_other_words(phrase)
     if not phrase.names:
         return
@@ -89,11 +91,17 @@ def _excuse(term: Term, phrase: Phrase) -> Rule | None:
         return None if phrase.terms[-1].role == FOOD else Rule.PREPARATION
     if phrase.lead == OR:
         return None
-    if phrase.lead == ASIDE and phrase.lead_key.endswith("ing") and key in wording.dishes:
-        # "For brushing the dough".
+    if _says_where_it_goes(term, phrase):
         return Rule.WHERE_IT_GOES
     in_a_sentence = any(other.key in wording.sentence for other in phrase.terms if other.start < term.start)
     return Rule.REMARK if in_a_sentence else None
+
+
+def _says_where_it_goes(term: Term, phrase: Phrase) -> bool:
+    """ "For brushing the dough", "to thin the sauce". What a food is served with is another food."""
+    if phrase.lead != ASIDE or term.key not in load_wording().dishes:
+        return False
+    return phrase.lead_key.endswith("ing") or phrase.lead_key in GRAMMAR.works_on
 
 
 def _is_brought_in(term: Term, phrase: Phrase) -> bool:

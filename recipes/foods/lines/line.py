@@ -217,8 +217,8 @@ def _unread_parts(reading: Reading, catalogue: Catalogue) -> dict[str, Doubt]:
     parts = {
         _name_of(phrase, reading.text, catalogue): phrase.doubt for phrase in reading.phrases if phrase.doubt
     }
-    is_taught = any(term.rule is Rule.TAUGHT for term in reading.terms)
-    if parts or is_taught or reading.is_heading or any(phrase.food for phrase in reading.phrases):
+    needs_no_food = any(term.rule in (Rule.TAUGHT, Rule.COOKS_CHOICE) for term in reading.terms)
+    if parts or needs_no_food or reading.is_heading or any(phrase.food for phrase in reading.phrases):
         return parts
     words = [term for term in reading.terms if term.role != AMOUNT and term.key[0].isalpha()]
     return {reading.text[words[0].start : words[-1].end] if words else reading.text: Doubt.NO_FOOD}

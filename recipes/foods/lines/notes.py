@@ -8,10 +8,8 @@ from recipes.foods.catalogue.vocabulary import (
     AND,
     OR,
     ORIGIN,
-    PLAIN,
     PROSE,
     QUALIFIER,
-    UNIT,
     UNKNOWN,
     WITH,
     load_wording,
@@ -19,17 +17,17 @@ from recipes.foods.catalogue.vocabulary import (
 from recipes.foods.lines.grammar import GRAMMAR
 from recipes.foods.lines.kinds import has_varieties
 from recipes.foods.lines.phrases import Phrase
-from recipes.foods.lines.terms import AMOUNT, FOOD, OPEN, PAUSE, Term
+from recipes.foods.lines.terms import FOOD, OPEN, PAUSE, Term
 from recipes.foods.prose.prose_words import everyday_words
 from recipes.foods.safety.dismissals import Doubt, Rule
 
 _GLOSSED_AISLES = ("condiments", "spices", "international")
+_PACKET_AISLES = ("baking", "condiments", "spices", "international")
 _LISTING = ("or", "and", ",", "/")
 
 
 def read_notes(phrases: list[Phrase], text: str, catalogue: Catalogue) -> None:
     """Give such words their role, so that they no longer make the line unknown."""
-    _read_extras(phrases)
     name = next((term for term in reversed(phrases[0].terms) if term.role == FOOD), None)
     if not name:
         return
@@ -47,24 +45,20 @@ def read_notes(phrases: list[Phrase], text: str, catalogue: Catalogue) -> None:
             continue
         _read_short_name(phrase, name, catalogue)
         _read_everyday_words(phrase, text)
-        is_brand = phrase.terms[-1].key in GRAMMAR.brand_words and phrase.lead in (OPEN, PAUSE)
-        if (in_examples or is_brand) and has_names and not _offers_another(text):
+        if (in_examples or _speaks_of_a_brand(phrase)) and has_names and not _offers_another(text):
             _read_proper_names(phrase, name, text, catalogue)
+
+
+def _speaks_of_a_brand(phrase: Phrase) -> bool:
+    """ "(Zorble brand)", "(Zorble is my favourite)"."""
+    known = [term.key for term in phrase.terms if term.role != UNKNOWN]
+    is_praised = phrase.terms[0].role == UNKNOWN and not GRAMMAR.praises.isdisjoint(known[:1])
+    return phrase.lead in (OPEN, PAUSE) and (is_praised or phrase.terms[-1].key in GRAMMAR.brand_words)
 
 
 def _offers_another(text: str) -> bool:
     words = f" {phrase_key(text)} "
     return any(f" {wording} " in words for wording in GRAMMAR.replacements)
-
-
-def _read_extras(phrases: list[Phrase]) -> None:
-    """In "your favourite toppings, such as salsa", the foods that follow say what the toppings are."""
-    wording, (*before, last), note = load_wording(), phrases[0].terms, phrases[1]
-    if last.key not in wording.extras or any(term.role not in (PLAIN, AMOUNT, UNIT) for term in before):
-        return
-    is_list = note.lead == OPEN or note.lead_key == ":" or note.lead_key in wording.examples
-    if is_list and note.names:
-        phrases[0].dismiss(last, Rule.LISTED_AFTER)
 
 
 def _doubt_lone_brand(phrase: Phrase, before: Phrase) -> None:
@@ -103,9 +97,11 @@ def _is_title_case(name: Term, text: str) -> bool:
 
 def _read_proper_names(phrase: Phrase, name: Term, text: str, catalogue: Catalogue) -> None:
     """ "Potatoes, such as Cara". With another food after it, the word may name a dish: "Duchess potatoes"."""
-    if phrase.names:
+    food = catalogue.foods[name.foods[0]]
+    # "Flour (I use Zorble flour)" says the name again, as no dish is named after flour.
+    if any(food.aisle not in _PACKET_AISLES or other.foods != name.foods for other in phrase.names):
         return
-    if has_varieties(catalogue.foods[name.foods[0]], catalogue):
+    if has_varieties(food, catalogue):
         for term in phrase.terms:
             if term.role == UNKNOWN and term.key.isascii() and text[term.start].isupper():
                 phrase.dismiss(term, Rule.VARIETY)

@@ -15,6 +15,7 @@ from recipes.foods.catalogue.vocabulary import (
     REMARK,
     UNKNOWN,
     WITH,
+    is_never_a_noun,
     load_wording,
 )
 from recipes.foods.lines.grammar import GRAMMAR
@@ -101,8 +102,7 @@ def split_phrases(terms: list[Term]) -> list[Phrase]:
                 phrases.append(current := Phrase(PAUSE, "", head=False))
                 outer = current
             current.terms.append(term)
-            if not depth and (role in (FOOD, UNKNOWN) or (term.foods and term.key in wording.foods_alone)):
-                named = True
+            named = named or (not depth and _could_be_a_name(term))
         elif role == SLASH and _between_amounts(terms, index):
             continue
         elif depth or named or role in (OR, AND, SLASH):
@@ -117,6 +117,14 @@ def split_phrases(terms: list[Term]) -> list[Phrase]:
     return [phrase for phrase in phrases if phrase.terms]
 
 
+def _could_be_a_name(term: Term) -> bool:
+    wording = load_wording()
+    is_a_food_alone = bool(term.foods) and term.key in wording.foods_alone
+    return (
+        term.role in (FOOD, UNKNOWN) or is_a_food_alone or (term.role == PROSE and term.key in wording.extras)
+    )
+
+
 def _opens_a_note(terms: list[Term], index: int, phrase: Phrase) -> bool:
     """Whether a note has lost its comma before this word: "oil I like it mild", "pecans broken up"."""
     wording, term = load_wording(), terms[index]
@@ -125,6 +133,9 @@ def _opens_a_note(terms: list[Term], index: int, phrase: Phrase) -> bool:
     if term.role not in (PROSE, PART) or term.key in wording.dishes or term.key in wording.sections:
         return False
     if not any(before.role == FOOD for before in phrase.terms):
+        # "1 leek washed and sliced down the middle" goes on saying what to do.
+        if phrase.lead == AND and phrase.terms and is_never_a_noun(phrase.terms[-1].key):
+            return term.role == PROSE
         return phrase.lead == WITH and term.key in wording.equipment
     if any(after.key in wording.removals for after in terms[index + 1 : index + 3]):
         return True

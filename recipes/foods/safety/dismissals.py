@@ -35,6 +35,9 @@ class Rule(Enum):
     LISTED_AFTER = "stands for the foods that follow"
     GLOSS = "explains the name before it"
     VARIETY = "a variety or a brand"
+    SORT = "says what sort of thing the food is"
+    FLAVOURED = "a product, flavoured with the food before it"
+    COOKS_CHOICE = "the cook chooses"
 
     # In titles, headings and methods.
     LOOK_ALIKE = "only looks like a food"

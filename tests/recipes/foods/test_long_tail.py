@@ -2,6 +2,8 @@
 
 import pytest
 
+from recipes.foods import AISLES, phrase_key
+from recipes.foods.lines.endings import load_endings
 from recipes.foods.lines.line import read_line
 from recipes.foods.lines.scaling import scale_line
 
@@ -51,6 +53,30 @@ from recipes.foods.lines.scaling import scale_line
         "zorble salad, to serve",
         "1 cup topping",
         "1 lb protein (zorble or chicken)",
+        "1 tbsp zorble extract",
+        "1 tbsp zorble seasoning",
+        "1 cup almond mix",
+        "1 cup artichoke dip",
+        "1 cup cheese spread dip",
+        "1 cup apple crumb",
+        "1 cup chicken blend",
+        "1 cup lemon sauce",
+        "1 jar pizza topping (cheese)",
+        "1 cup toppings of your choice",
+        "your favourite zorble toppings",
+        "your favourite sauce",
+        "toppings of choice, such as zorble",
+        "taco toppings",
+        "2 tbsp water, to thin the zorble",
+        "rice, to serve with the sauce",
+        "1 cup milk (Zorble is my favourite)",
+        "2 tbsp olive oil (Zorble is good instead)",
+        "1 cup rice (I use Zorble rice)",
+        "1 cup flour (I use Zorble almond flour)",
+        "1 onion chopped and zorble",
+        "1 cup yogurt w/ zorble",
+        "200 g Normandy pork",
+        "1 Mackays strawberry",
     ],
 )
 def test_what_could_be_another_product_is_unrecognised(catalogue, text):
@@ -88,6 +114,24 @@ def test_what_could_be_another_product_is_unrecognised(catalogue, text):
         ("1 egg beaten with a fork", ("egg",)),
         ("1 olive ciabatta", ("olive", "ciabatta")),
         ("salad, to serve", ("salad leaves",)),
+        ("1 tsp turmeric spice", ("ground turmeric",)),
+        ("1 tsp guava essence", ("guava", "flavouring")),
+        ("1 tbsp orange ginger seasoning", ("orange", "ginger", "spice blend")),
+        ("2 tbsp plum compote", ("plum", "fruit coulis")),
+        ("2 hake darnes", ("hake",)),
+        ("Your favourite burger toppings", ()),
+        ("Extra toppings as desired", ()),
+        ("Sandwich fixings: lettuce, tomato", ("lettuce", "tomato")),
+        ("Preferred toppings - chives, bacon", ("chives", "bacon")),
+        ("3 tbsp water, to loosen the dough", ("water",)),
+        ("2 tbsp olive oil (Zorble is my favourite)", ("olive oil",)),
+        ("1 tsp salt (I use Zorble salt)", ("salt",)),
+        ("1 leek washed and sliced down the middle", ("leek",)),
+        ("1 cup raspberries or a combination", ("raspberry",)),
+        ("1 can tuna w/o salt", ("tinned tuna", "salt")),
+        ("2 bnls chkn thighs", ("chicken thigh",)),
+        ("100 g Normandy butter", ("butter",)),
+        ("1 tsp mustard seeds (sasive)", ("mustard seeds",)),
     ],
 )
 def test_harmless_wording_is_read(catalogue, text, foods):
@@ -103,10 +147,20 @@ def test_harmless_wording_is_read(catalogue, text, foods):
         ("100 g coconut ice", "milk"),
         ("200 g potato wedges, frozen", "wheat"),
         ("50 g butter or a vegan alternative", "soy"),
+        ("1 tsp hazelnut essence", "tree_nuts"),
+        ("1 tsp lime rub", "mustard"),
+        ("4 tortillas (I use Siete)", "tree_nuts"),
+        ("50 ml Skrewball", "peanuts"),
     ],
 )
 def test_a_product_keeps_what_its_name_leaves_out(catalogue, text, trait):
     assert any(trait in use.contains | use.may_contain for use in read_line(text, catalogue).uses)
+
+
+def test_endings_refer_to_real_foods(catalogue):
+    kinds = {*map(phrase_key, catalogue.foods), *(f"{phrase_key(aisle)} aisle" for aisle in AISLES)}
+    assert [kind for ending in load_endings() for kind in ending.after - kinds] == []
+    assert {ending.food for ending in load_endings() if ending.food} <= catalogue.foods.keys()
 
 
 def test_a_fraction_over_zero_is_no_amount(catalogue):
