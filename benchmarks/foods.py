@@ -23,7 +23,7 @@ from pathlib import Path
 from typing import Any
 
 from mealplanner.vocabulary import ALLERGENS
-from recipes.foods import Catalogue, Eater, analyse, check, load_catalogue, read_line
+from recipes.foods import Catalogue, Eater, analyse, check, in_sections, load_catalogue, read_line
 
 TABLES = Path(__file__).resolve().parent.parent / "tests" / "recipes" / "foods"
 
@@ -93,15 +93,21 @@ def recipe_figures(recipes: list[dict[str, Any]], catalogue: Catalogue) -> dict[
     analyses, errors = [], []
     for recipe in recipes:
         servings = first_number(recipe.get("yields"))
-        analysis = analyse(lines=recipe["ingredients"], steps=[], servings=servings or 1, catalogue=catalogue)
+        # As when a recipe is saved, its headings become the names of sections, and are not lines.
+        listed = [line.text for line in in_sections(recipe["ingredients"])]
+        analysis = analyse(lines=listed, steps=[], servings=servings or 1, catalogue=catalogue)
         analyses.append(analysis)
         stated = first_number((recipe.get("nutrients") or {}).get("calories"))
         if stated and servings and analysis.nutrition.basis == "computed":
             errors.append(abs(analysis.nutrition.per_serving.calories - stated) / stated)
     lines = [line for analysis in analyses for line in analysis.lines]
+    rows = [read_line(text, catalogue) for recipe in recipes for text in recipe["ingredients"]]
+    doubtful = sum(not line.recognized or bool(line.may_contain) for line in lines)
     computed = sum(analysis.nutrition.basis == "computed" for analysis in analyses)
     return {
-        "Published lines recognised (97%)": share(sum(line.recognized for line in lines), len(lines)),
+        "Published lines recognised (98%)": share(sum(line.recognized for line in lines), len(lines)),
+        "... with headings read as lines": share(sum(row.recognized for row in rows), len(rows)),
+        'Lines unknown or "may contain" (17% or less)': share(doubtful, len(lines)),
         "Recipes with every line recognised (75%)": share(
             sum(not a.unrecognized for a in analyses), len(analyses)
         ),
