@@ -38,6 +38,8 @@ def accounted_for(found: Found) -> Found:
     A stray list joins the ingredients. A note that adds a food joins the method, where it bars only those
     who cannot eat that food. Other text that names something new becomes an unlisted line.
     """
+    if found.is_settled:
+        return found
     if sum(map(len, (*found.notes, *found.set_aside))) > _MOST_TEXT:
         return _settled(replace(found, ingredients=(*found.ingredients, _TOO_MUCH)))
     found = with_stray_lists_placed(found)
@@ -61,7 +63,7 @@ def _settled(found: Found) -> Found:
         description="\n\n".join(filter(None, [found.description, *map(str.strip, found.notes)])),
         notes=(),
         set_aside=(),
-        reads_description=False,
+        is_settled=True,
     )
 
 

@@ -29,6 +29,7 @@ class Found:
     notes: tuple[str, ...] = ()  # Tips and the like, which join the description.
     set_aside: tuple[str, ...] = ()  # Any other text of the recipe that has no place here.
     reads_description: bool = True  # False where it is not the recipe's, as a page's headnote is not.
+    is_settled: bool = False  # By `accounting`, or before Mealplanner exported it.
     servings: float | None = None
     prep_minutes: int | None = None
     cook_minutes: int | None = None

@@ -17,6 +17,7 @@ _END = re.compile(r"^[ \t]*(?:MMMMM|-----)[ \t]*$", re.M)
 _FACT = re.compile(r"\s*(title|categories|yield|servings)\s*:(.*)", re.I)
 _HEADING = re.compile(r"\s*(?:MMMMM|-----)-*(.*)")
 _SECOND_COLUMN = 41
+_LONGEST_ROW = 300
 _UNITS = {
     **dict.fromkeys(("", "x", "ea"), ""),
     **{unit: unit for unit in ("oz", "lb", "ml", "cl", "dl", "l", "mg", "cg", "dg", "g", "kg")},
@@ -122,6 +123,8 @@ def _listed_rows(block: list[str], *, in_method: bool) -> int:
 
 
 def _is_listed(row: str, *, in_method: bool) -> bool:
+    if len(row) > _LONGEST_ROW:
+        return False
     if _in_columns(row):
         return True
     if in_method:

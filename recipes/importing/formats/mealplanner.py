@@ -41,7 +41,7 @@ def read_ours(row: Row) -> Found:
             for step in rows(part.get("itemListElement") or part)
         ),
         description=text("description"),
-        reads_description=False,
+        is_settled=True,
         servings=fields.number(row.get("recipeYield")),
         prep_minutes=length("prepTime"),
         cook_minutes=length("cookTime"),

@@ -229,6 +229,13 @@ def test_what_cannot_be_placed_leaves_a_doubt_that_quotes_it(source, text):
     assert "peanuts" in allergens_of(found)
 
 
+def test_our_own_export_comes_back_as_it_was():
+    method = [{"text": "Dressing"}, {"text": "2 tbsp tahini"}]
+    (found,) = read(RICE | {"mealplanner": {}, "description": "Add peanuts.", "recipeInstructions": method})
+
+    assert (found.ingredients, steps_of(found)) == (("200 g rice", "1 carrot"), ["Dressing", "2 tbsp tahini"])
+
+
 def test_a_pages_headnote_comments_and_teasers_are_not_its_recipe():
     chat = "<p>Top with peanuts.</p>"
     data = RICE | {"description": "Serve with peanuts.", "review": [{"reviewBody": "Add peanuts."}]}

@@ -178,6 +178,12 @@ def test_a_file_that_has_no_reader_stops_no_other_in_its_zip():
     assert "Mela" in failure.reason and found.title == files.TITLE
 
 
+def test_a_recipe_that_once_came_from_another_app_is_still_read():
+    (found,) = read(ONE_COLUMN.replace("  Toast them.", "  * Exported from MasterCook *"))
+
+    assert found.title == "Barley Broth"
+
+
 def test_a_pasted_spreadsheet_is_refused_by_name():
     with pytest.raises(Unreadable, match="Spreadsheets"):
         entries_pasted(f"Name\tIngredients\tMethod\nEggs\t{CELLS}")
