@@ -66,7 +66,8 @@ def _eaters(household: Any) -> Iterator[tuple[str, dict[str, Any]]]:
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("households", "0003_more_diets"),
+        # That one rewords rules, and each would then look newer than its confirmation.
+        ("households", "0004_avoids_are_enforced"),
         ("plans", "0001_initial"),
     ]
 

@@ -163,6 +163,8 @@ def test_every_rule_and_teaching_is_still_enforced(alex):
 
     assert [(name, line, refusal(name, line)) for name, line, _ in RULES] == RULES
     assert "high_protein" in members["Alex"]["diets"]
+    assert set(members["Noa"]["diets"]) == {"gluten_free", "kosher"}
+    assert members["Zoë"]["avoid"] == ['"zorble"', '"egs"']
     assert "peanuts" in alex.get(f"/api/recipes/{BAKE}").json()["allergens"]
 
 
