@@ -85,12 +85,12 @@ class Step(Lenient):
     section: Annotated[Section, OPTIONAL] = ""
 
 
-class Ingredient(Lenient):
+class GivenIngredient(Lenient):
     text: Line
     section: Section | None = None
 
 
-def _under_headings(given: list[Ingredient]) -> list[Ingredient]:
+def _under_headings(given: list[GivenIngredient]) -> list[GivenIngredient]:
     """One that comes with a `section`, even an empty one, is a line. Any other may be a heading."""
     lines = in_sections(
         [
@@ -103,7 +103,7 @@ def _under_headings(given: list[Ingredient]) -> list[Ingredient]:
         raise ValueError("List at least one ingredient.")
     if len(lines) > MAX_LINES:
         raise ValueError(f"Give at most {MAX_LINES}.")
-    return [Ingredient(text=line.text, section=line.section) for line in lines]
+    return [GivenIngredient(text=line.text, section=line.section) for line in lines]
 
 
 class StatedNutrition(Lenient):
@@ -125,7 +125,7 @@ def _as_step(value: Any) -> Any:
 
 Title = Annotated[str, text(300, least=1), NO_NUL]
 Ingredients = Annotated[
-    list[Annotated[Ingredient, BeforeValidator(_as_ingredient, json_schema_input_type=str | dict)]],
+    list[Annotated[GivenIngredient, BeforeValidator(_as_ingredient, json_schema_input_type=str | dict)]],
     Field(max_length=2 * MAX_LINES),  # Each line may have a heading.
     AfterValidator(_under_headings),
 ]

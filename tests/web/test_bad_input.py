@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from mealplanner.households.models import Member
 from tests.plans.weeks import MONDAY
 from tests.recipes.samples import STEW
 from tests.web.refusals import assert_refused, row_counts
@@ -92,6 +93,7 @@ def test_a_value_that_is_never_right_names_its_field_and_creates_nothing(api, ro
 @pytest.mark.parametrize("route", REQUESTS)
 def test_a_value_of_another_type_is_used_or_refused_by_name(api, route):
     for field, body in variants(route, SOMETIMES_RIGHT):
+        Member.objects.update(allergens=[], diets=[], avoid=[])  # Or the next list could not replace them.
         answer = send(api, route, body)
         if answer.status_code >= 300:
             assert_refused(answer, field=field)

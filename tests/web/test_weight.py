@@ -140,6 +140,7 @@ def grow(home, size):
         return answer.json()
 
     people = [{"name": f"Eater {number}", "calories": 2000} for number in range(size)]
+    home.user.household.members.update(avoid=[])  # Or the list could not replace them.
     member = api.patch("/api/household", {"members": people}).json()["members"][0]
     lines = [f"2 {food}" for food in FOODS[:size]]
     recipes = []
