@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from mealplanner.errors import Conflict, Invalid
+from mealplanner.households.avoids import open_words
 from mealplanner.households.scope import household_of
 from mealplanner.inputs import parse
 from mealplanner.jobs.queue import wait_for
@@ -35,6 +36,7 @@ def questions(request: HttpRequest) -> HttpResponse:
     others = [row for row in teaching.unknown_phrases(household) if phrase_key(row.phrase) not in phrases]
     context = {
         "page": page,
+        "open_words": open_words(household),
         "groups": [(heading, list(group)) for heading, group in groupby(page, key=_heading)],
         "unknown": others[:PAGE_SIZE],
         "teachings": household.teachings.all(),

@@ -212,6 +212,14 @@ def test_questions_are_offered_after_a_new_rule_and_an_import(api, pages, househ
     assert f"Answer {len(asked(api))} question" in pages.get(report).text
 
 
+def test_the_page_leads_to_the_question_about_an_avoided_word(pages, household):
+    assert "Say which foods it means" not in pages.get("/foods").text
+
+    household.members.update(avoid=['"zorble"'])
+
+    assert "“zorble” is avoided only as a word" in pages.get("/foods").text
+
+
 def test_the_number_of_queries_does_not_grow_with_the_questions(api, pages, ada):
     def queries(*words):
         for word in words:

@@ -176,3 +176,13 @@ def test_a_brand_answer_rewords_the_task_that_was_sent(api, shopping, destinatio
 
     assert send(shopping, destination)["result"]["updated"] == 1
     assert phone.tasks == ["bread (egg-free)"]
+
+
+def test_a_brand_answer_goes_with_a_plain_line(api, household, destination, phone):
+    api.post("/api/teachings/brands", {"food": "bread", "free_of": ["eggs"]})
+    lease = claim(queue.enqueue("send_list", household=household).id)
+    target = directory.list_named(lease, household, "Errands", destination_id=destination["id"])
+
+    sending.send_lines(lease, target=target, lines=["2 slices bread", LEEKS], key="toast")
+
+    assert sorted(phone.tasks) == [LEEKS, "2 slices bread (egg-free)"]
