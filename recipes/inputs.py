@@ -2,7 +2,7 @@ import re
 from typing import Annotated, Any, Literal
 from urllib.parse import urlsplit
 
-from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field
+from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, WithJsonSchema
 
 from mealplanner.inputs import (
     DISTINCT,
@@ -124,8 +124,9 @@ def _as_step(value: Any) -> Any:
 
 
 Title = Annotated[str, text(300, least=1), NO_NUL]
+_TEXT_OR_OBJECT = WithJsonSchema({"anyOf": [{"type": "string"}, {"type": "object"}]})
 Ingredients = Annotated[
-    list[Annotated[GivenIngredient, BeforeValidator(_as_ingredient, json_schema_input_type=str | dict)]],
+    list[Annotated[GivenIngredient, BeforeValidator(_as_ingredient), _TEXT_OR_OBJECT]],
     Field(max_length=2 * MAX_LINES),  # Each line may have a heading.
     AfterValidator(_under_headings),
 ]
