@@ -18,7 +18,7 @@ def explain(request: HttpRequest) -> HttpResponse:
     household, form = household_of(request), Form.sent(request.POST, "word", "foods")
     with form.catching():
         only_a_word = "only_a_word" in request.POST
-        foods = [] if only_a_word else request.POST.getlist("near") or form.commas("foods")
+        foods = [*request.POST.getlist("near"), *form.commas("foods")]
         meaning = parse(
             WordMeaning, {"word": form.values["word"], "foods": foods, "only_a_word": only_a_word}
         )

@@ -122,6 +122,12 @@ def test_an_option_has_a_local_picture_and_a_verdict_that_follows_the_household(
     assert household.recipes.get().photo_digest
 
 
+def test_a_diet_in_the_craving_counts_in_an_options_verdict(api, web):
+    web.finds(web.recipe("Stew", ["100 g bacon", "1 onion"]))
+    (option,) = Walk(api, cuisine_type="halal stew").data["options"]
+    assert option["verdict"] == "blocked" and "Your search is halal" in option["reasons"][0]
+
+
 @pytest.mark.parametrize("pasted", [TEXT, recipe_page("Leek soup").decode()])
 def test_a_refusing_site_returns_to_the_options_and_can_be_pasted(api, web, five, pasted):
     shy = web.add(Page(status=403))
