@@ -35,6 +35,11 @@ class Invalid(Refusal):
 class UnknownFood(Refusal):
     code = "unknown_food"
 
+    def under(self, field: str) -> "UnknownFood":
+        """The same faults, for a form or a body that has them in another field."""
+        faults = [fault for faults in self.fields.values() for fault in faults]
+        return UnknownFood(self.message, fields={field: faults})
+
 
 class Forbidden(Refusal):
     status = 403

@@ -172,6 +172,4 @@ def _refuse_unknown_foods(household: Household, blocked: list[str]) -> None:
     """An earlier plan's constraints can always be sent again."""
     earlier = household.plans.values_list("constraints__blocked_ingredients", flat=True) if blocked else ()
     stored = {phrase for phrases in earlier for phrase in phrases or ()}
-    avoids.refuse_unknown(
-        household, [one for one in blocked if one not in stored], field="blocked_ingredients"
-    )
+    avoids.refuse_unknown(household, [one for one in blocked if one not in stored], field="constraints")

@@ -5,7 +5,7 @@ from django.db.models import Value
 from django.db.models.functions import Lower
 from django.db.models.lookups import Exact
 
-from mealplanner.errors import Conflict, Invalid
+from mealplanner.errors import Conflict, Invalid, UnknownFood
 from mealplanner.households import avoids
 from mealplanner.households.inputs import (
     MAX_MEMBERS,
@@ -124,7 +124,10 @@ def _replace_members(household: Household, changes: list[MemberChange]) -> None:
             raise Invalid(members=f"{where}, id: {change.id} is not one of your members, or is listed twice.")
         member = unlisted.pop(change.id) if change.id else Member(household=household)
         member.position = position
-        _apply(member, change)
+        try:
+            _apply(member, change)
+        except UnknownFood as refusal:
+            raise refusal.under("members") from None
     if with_rules := [member for member in unlisted.values() if member.has_rules]:
         # A list that was read before they joined would take their allergies away in silence.
         names = ", ".join(member.name for member in with_rules)

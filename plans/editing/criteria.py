@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from mealplanner.vocabulary import QUICK_MINUTES
 from plans.choosing import is_about, is_named_for
@@ -38,7 +38,9 @@ class Criteria:
     catalogue: Catalogue
 
     def verdict(self, card: Card) -> Verdict:
-        return check(card.profile, [self.eater], self.catalogue)
+        # "No-fuss pie" reads like a wish for no pie, which its own title would break.
+        profile = replace(card.profile, prose={}) if self._names(card) else card.profile
+        return check(profile, [self.eater], self.catalogue)
 
     def lacks(self, card: Card) -> list[str]:
         if self._names(card):

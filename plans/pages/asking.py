@@ -7,6 +7,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from mealplanner.errors import UnknownFood
 from mealplanner.households.models import Household
 from mealplanner.households.scope import household_of
 from mealplanner.inputs import parse
@@ -31,7 +32,11 @@ def new_plan(request: HttpRequest) -> HttpResponse:
         form = Form.sent(request.POST, *FIELDS, *LIMITS, *WORDS, "key", lists=lists)
         with form.catching():
             asked = parse(PlanRequest, _request(form))
-            return redirect(planning.request_plan(household=household, asked=asked, idempotency_key=form.key))
+            try:
+                plan = planning.request_plan(household=household, asked=asked, idempotency_key=form.key)
+            except UnknownFood as refusal:
+                raise refusal.under("blocked_ingredients") from None
+            return redirect(plan)
     first = DAYS.index(household.week_starts)
     return render_form(
         request,

@@ -70,6 +70,17 @@ def test_a_form_offers_near_names_and_quotes_and_loses_nothing(pages, path):
     assert 'value="olives, egs"' in answer.text and 'value="Mia"' in answer.text
 
 
+def test_the_plan_form_shows_an_unknown_food_beside_its_box(pages):
+    answer = submit(pages, "/plans/new", blocked_ingredients="egs")
+    assert "Did you mean eggs" in words_of(answer) and "<details open>" in answer.text
+
+
+def test_the_routes_for_one_member_refuse_it_too(api):
+    added = api.post("/api/household/members", {"name": "Mia", "avoid": ["egs"]})
+    changed = api.patch(f"/api/household/members/{me(api)['id']}", {"avoid": ["egs"]})
+    assert [answer.json()["error"]["code"] for answer in (added, changed)] == ["unknown_food"] * 2
+
+
 def test_a_form_keeps_quoted_words_whole(pages, household):
     submit(pages, "/household/members/new", name="Mia", avoid="olives, “hot, sour”")
     assert household.members.get(name="Mia").avoid == ["olives", "“hot, sour”"]

@@ -58,7 +58,7 @@ def _save_settings(household: Household, change: HouseholdChange) -> None:
         members.change_household(household=household, change=change)
     except UnknownFood as refusal:
         # The API's one list of preferences is two boxes here.
-        raise UnknownFood(refusal.message, fields={"avoid": refusal.fields["preferences"]}) from None
+        raise refusal.under("avoid") from None
 
 
 def welcome(request: HttpRequest) -> HttpResponse:

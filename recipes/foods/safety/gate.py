@@ -169,7 +169,8 @@ def _avoided_entries(profile: Profile, covered: Avoided, catalogue: Catalogue) -
 
 def _avoided_prose(profile: Profile, covered: Avoided) -> Iterator[_Fact]:
     for place, words in profile.prose.items():
-        if any(word in words for word in covered.sought):
+        # A no-bake slice is not baked.
+        if any(word in words.replace(f" no{word}", " ") for word in covered.sought):
             yield _Fact("", "", "", f"the {place} has that word")
 
 

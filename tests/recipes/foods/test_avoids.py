@@ -102,6 +102,11 @@ def test_a_quoted_word_is_looked_for_everywhere(catalogue, recipe):
     assert check(stored, [Eater("Ada", avoid=('"smo"',))], catalogue).status != "blocked"
 
 
+def test_a_word_that_the_title_denies_is_not_found(catalogue):
+    found = analyse(title="No-bake oats", lines=["50 g oats"], steps=[], servings=1, catalogue=catalogue)
+    assert check(found.profile, [Eater("Ada", avoid=('"bake"',))], catalogue).fits
+
+
 def test_a_quoted_word_covers_what_it_was_taught_to_be(catalogue):
     ours = catalogue.taught(Teachings(names={"zorble": ("okra",)}))
     assert read_avoid("zorble", ours).unknown == ()

@@ -10,7 +10,8 @@ RULED_OUT = {
     "halal": "bacon, lard, red wine, mirin, black pudding, gelatine, marshmallows, animal fat, wild boar, "
     "cochineal, frog's legs, minced meat, beef sausages",
     "kosher": "ham, prawns, squid, oyster sauce, catfish, monkfish, eel, swordfish, skate, shark, caviar, "
-    "rabbit, mixed game, suet, black pudding, cochineal, gelatine, snails, alligator, sausage gravy",
+    "sturgeon, ostrich, rabbit, mixed game, suet, black pudding, cochineal, gelatine, snails, "
+    "alligator, sausage gravy",
     "no_mammal": "beef mince, veal, bacon, mutton, goat, venison, rabbit, bison, kangaroo, gelatine, lard, "
     "suet, beef stock, bone broth, chicken sausages, gummy sweets, liver",
 }
