@@ -9,8 +9,10 @@ from recipes.foods.catalogue.index import Catalogue
 from recipes.foods.catalogue.traits import allergens_among, diets_suited
 from recipes.foods.lines.line import Line, read_line
 from recipes.foods.nutrition import Nutrition, compute_nutrition
-from recipes.foods.prose.method import method_only
-from recipes.foods.prose.title import Ingredients, Passage, read_title
+from recipes.foods.prose.method import read_method
+from recipes.foods.prose.passage import Passage
+from recipes.foods.prose.title import Ingredients, read_title
+from recipes.foods.prose.title_names import claims_of
 from recipes.foods.safety.labels import labels_of
 from recipes.foods.safety.profile import Entry, Profile
 from recipes.foods.safety.teachings import with_teachings
@@ -50,7 +52,7 @@ class Analysis:
     unrecognized: tuple[str, ...]
     method_only: tuple[str, ...]
     unknown_in_method: tuple[str, ...]
-    passages: tuple[Passage, ...]  # how the title and each heading were read
+    passages: tuple[Passage, ...]  # how the title, each heading and each step were read
     main_protein: str
     needs: Mapping[str, float | None]
 
@@ -78,14 +80,14 @@ def analyse(
     """`headings` are the names of sections. `absent` holds the dismissed `title_doubts`, in lower case."""
     built_in = catalogue.built_in
     read = tuple(read_line(text, built_in) for text in lines)
-    passages = _read_titles(title, headings, read, built_in, absent)
-    profile = Profile.of(read, [*_each_once(passages), *method_only(steps, read, title, built_in)])
+    passages = _read_prose(title, headings, steps, read, built_in, absent)
+    profile = Profile.of(read, _each_once(passages))
     profile = profile.with_prose(title=title, lines=[*lines, *headings], steps=steps)
     # Teachings are added as the gate adds them, so that a taught name hides no food in a title or a step.
     profile = with_teachings(profile, catalogue)
     if catalogue is not built_in:
         read = tuple(read_line(text, catalogue) for text in lines)
-        passages = _read_titles(title, headings, read, catalogue, absent)
+        passages = _read_prose(title, headings, steps, read, catalogue, absent)
     unlisted = [entry for entry in profile.entries if entry.place == "method"]
     contains, may_contain = labels_of((use for entry in profile.entries for use in entry.uses), catalogue)
     return Analysis(
@@ -104,20 +106,29 @@ def analyse(
     )
 
 
-def _read_titles(
-    title: str, headings: Sequence[str], lines: Sequence[Line], catalogue: Catalogue, absent: Collection[str]
+def _read_prose(
+    title: str,
+    headings: Sequence[str],
+    steps: Sequence[str],
+    lines: Sequence[Line],
+    catalogue: Catalogue,
+    absent: Collection[str],
 ) -> list[Passage]:
     listed = Ingredients.of(lines, catalogue)
-    names = dict.fromkeys([*(line.text for line in lines if line.is_heading), *headings])
+    sections = list(dict.fromkeys([*(line.text for line in lines if line.is_heading), *headings]))
+    claims = claims_of(title)
     passages = [read_title(title, "title", listed, catalogue, absent=absent)]
-    passages += (read_title(name, "heading", listed, catalogue, absent=absent) for name in names)
+    passages += (
+        read_title(name, "heading", listed, catalogue, absent=absent, claims=claims) for name in sections
+    )
+    passages += read_method(steps, lines, title, sections, catalogue)
     return [passage for passage in passages if passage.text]
 
 
 def _each_once(passages: Sequence[Passage]) -> list[Entry]:
-    entries: dict[str, Entry] = {}
+    entries: dict[object, Entry] = {}
     for entry in (entry for passage in passages for entry in passage.entries):
-        entries.setdefault(entry.text.lower(), entry)
+        entries.setdefault((entry.place == "method", entry.uses or entry.text.lower()), entry)
     return list(entries.values())
 
 

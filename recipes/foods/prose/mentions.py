@@ -1,29 +1,28 @@
-"""Find the foods named in free prose: a title, a method step, a search."""
+"""Find the foods named in free prose: a method step, a search, a dish asked for."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from recipes.foods.amounts.measures import PADDING
 from recipes.foods.catalogue.index import Catalogue
 from recipes.foods.catalogue.tokens import MARK, NUMBER, Token, clean, phrase_key
 from recipes.foods.catalogue.vocabulary import PLAIN, keys, load_wording
 from recipes.foods.lines.terms import Match, match_food
-from recipes.foods.prose.prose_words import look_alike_end, prose_table, prose_tokens, prose_words
+from recipes.foods.prose.look_alikes import dismissal, is_vague_but_served
+from recipes.foods.prose.prose_words import (
+    look_alike_end,
+    method_verbs,
+    prose_table,
+    prose_tokens,
+    prose_words,
+)
+from recipes.foods.safety.dismissals import Rule
 
 SHAPED = "shaped into"
 
 _STOPS = frozenset({"", ".", ",", ";", "!", ")"})
-_OBJECTS = frozenset(
-    {"the", "a", "an", "it", "them", "each", "everything", "in", "into", "up", "out", "until", "for"}
-)
-_CLAUSE_STARTS = frozenset({"", ".", ";", ":", "!", "then", "to", "lightly", "gently", "finely", "roughly"})
-_PARTICIPLES = {
-    "buttered": "butter",
-    "floured": "flour",
-    "breaded": "breadcrumb",
-    "honeyed": "honey",
-    "cheesy": "cheese",
-}
+# How many words may stand between a food and what it hangs on.
+_NEAR, _IN_THE_CLAUSE = 5, 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,136 +31,158 @@ class Mention:
     key: str
     start: int
     end: int
-    added: bool  # "with milk", not "the milk"
-    lifts: frozenset[str]
-    link: str  # the word that brings it in, or SHAPED
-    imitation: bool  # the steak of "cauliflower steak"
+    added: bool = False  # "with milk", not "the milk"
+    lifts: frozenset[str] = frozenset()
+    link: str = ""  # the word that brings it in, or SHAPED
+    verb: str = ""
+    follows: bool = False  # it comes straight after another food
+    imitation: bool = False  # the steak of "cauliflower steak"
+    rule: Rule | None = None  # why it is no food after all
 
 
 def find_mentions(text: str, catalogue: Catalogue, *, in_method: bool = False) -> Iterator[Mention]:
-    """The foods in cleaned text, in order. A method has shorthand that a title has not."""
-    words, qualifiers = prose_words(), load_wording().qualifiers
+    """The foods in cleaned text, in order. A method has shorthand that other text has not."""
+    return (mention for mention in read_mentions(text, catalogue, in_method=in_method) if not mention.rule)
+
+
+def read_mentions(text: str, catalogue: Catalogue, *, in_method: bool) -> Iterator[Mention]:
+    """The foods, and with them the names that a rule dismisses."""
     tokens = prose_tokens(text)
     count, at = len(tokens), 0
     tokens += PADDING
     last, last_end = None, -1
     while at < count:
-        token = tokens[at]
-        foods, key, end = _match(tokens, at, text, catalogue)
-        if (skip := look_alike_end(tokens, at)) > at and skip >= end:
-            at = skip
-            continue
-        found = bool(foods) and not _is_something_else(tokens, at, end, key, catalogue)
-        if in_method and (short := _shorthand(tokens, at)) and (short[2] > end or not foods):
-            (foods, key, end), found = short, True
-        if found:
-            before = tokens[at - 1].key
-            lifts = qualifiers.get(before) or qualifiers.get(f"{tokens[at - 2].key} {before}") or frozenset()
-            if tokens[at - 2].key == "no":
-                lifts = qualifiers.get(f"{before} free", lifts)
-            link = _link(tokens, at)
-            added = (
-                not words["additions"].isdisjoint((before, link))
-                or tokens[end].key in ("a", "an", "the")
-                or token.key in _PARTICIPLES
-                or before in load_wording().usual
-            )
-            if tokens[end].key in ("go", "pair") and link not in words["definite"]:
-                link = "with"
-            elif link in (",", "and") and last and at - last_end < 5:
-                link = last.link
-            imitates = keys(prose_table("imitations").get(key, ""))
+        (foods, key, end), rule = _name_at(tokens, at, text, catalogue, in_method=in_method)
+        if rule:
+            yield Mention("", key, tokens[at].start, tokens[end - 1].end, rule=rule)
+        elif foods:
+            mention = _in_its_sentence(tokens, at, end, key)
+            if last:
+                mention = _after(last, mention, gap=at - last_end)
             for name in foods:
-                imitation = bool(last and at == last_end and {last.key, phrase_key(last.food)} & imitates)
-                last = Mention(name, key, token.start, tokens[end - 1].end, added, lifts, link, imitation)
+                last, last_end = replace(mention, food=name), end
                 yield last
-            last_end = end
         at = max(end, at + 1)
 
 
+def _name_at(
+    tokens: list[Token], at: int, text: str, catalogue: Catalogue, *, in_method: bool
+) -> tuple[Match, Rule | None]:
+    foods, key, end = _match(tokens, at, text, catalogue)
+    alike_end = look_alike_end(tokens, at)
+    if alike_end > at and alike_end >= end:
+        return ((), key, alike_end), Rule.LOOK_ALIKE
+    short = _shorthand(tokens, at) if in_method else None
+    if short and (short[2] > end or not foods):
+        return short, None
+    return (foods, key, end), dismissal(tokens, at, end, key, _link(tokens, at), catalogue) if foods else None
+
+
 def _match(tokens: list[Token], at: int, text: str, catalogue: Catalogue) -> Match:
-    token, wording = tokens[at], load_wording()
+    token, wording, words = tokens[at], load_wording(), prose_words()
     foods, key, end = match_food(tokens, at, catalogue) if token.kind != MARK else ((), "", at)
-    if not foods and token.key in _PARTICIPLES and (food := catalogue.by_key(_PARTICIPLES[token.key])):
-        return (food.name,), _PARTICIPLES[token.key], at + 1
-    plural = text[tokens[end - 1].end - 1] in "sS"
-    if key in wording.when_counted and plural and tokens[at - 1].key not in ("dried", "hot"):
+    if not foods:
+        return _implied(tokens, at, catalogue) or (foods, key, end)
+    is_plural = text[tokens[end - 1].end - 1] in "sS"
+    if key in wording.when_counted and is_plural and tokens[at - 1].key not in words["of_chillies"]:
         return (wording.when_counted[key],), key, end
-    if not foods and token.key == "seed" and tokens[at - 1].key in ("with", "some"):
-        return (wording.foods_alone["seed"],), "seed", at + 1
-    return () if key in prose_words()["plural_only"] and not plural else foods, key, end
+    return () if key in words["plural_only"] and not is_plural else foods, key, end
+
+
+def _implied(tokens: list[Token], at: int, catalogue: Catalogue) -> Match | None:
+    """The butter of "a buttered dish", and the seeds of "sprinkle with seeds"."""
+    key = tokens[at].key
+    if key in prose_table("participles"):
+        meant = prose_table("participles")[key]
+        return (catalogue.keys[meant],), meant, at + 1
+    if is_vague_but_served(tokens, at, key) and key in load_wording().foods_alone:
+        return (load_wording().foods_alone[key],), key, at + 1
+    return None
 
 
 def _shorthand(tokens: list[Token], at: int) -> Match | None:
     """ "Glass of white", "with mash", "dip in batter"."""
-    table = prose_table("shorthand")
+    table, words = prose_table("shorthand"), prose_words()
     for end in (at + 3, at + 2, at + 1):
         phrase = " ".join(token.key for token in tokens[at:end])
         if phrase not in table:
             continue
-        # "A glass of white wine" and "with mash potato" name their food, and "batter the steaks" is a verb.
         following = tokens[end].key
-        if end == at + 1 and following in ("the", "it", "them"):
-            return None
-        if (
-            end > at + 1
-            and phrase.split()[-1] != "the"
-            and following not in prose_words()["phrase_ends"] | _STOPS
-        ):
-            return None
-        return (table[phrase],), phrase, end
+        if end == at + 1:
+            # "Batter the steaks" is a verb.
+            stands = following not in words["sure_objects"]
+        else:
+            # "A glass of white wine" and "with mash potato" name their food.
+            stands = phrase.endswith(" the") or following in words["phrase_ends"] | _STOPS
+        return ((table[phrase],), phrase, end) if stands else None
     return None
+
+
+def _in_its_sentence(tokens: list[Token], at: int, end: int, key: str) -> Mention:
+    words, link = prose_words(), _link(tokens, at)
+    added = _is_added(tokens, at, end, link)
+    if tokens[end].key in words["suiting"] and link not in words["definite"]:
+        link = "with"
+    start, stop = tokens[at].start, tokens[end - 1].end
+    return Mention("", key, start, stop, added, _lifts(tokens, at), link, _verb(tokens, at))
+
+
+def _after(last: Mention, mention: Mention, *, gap: int) -> Mention:
+    """What a food takes from the one before it: "serve with beans and flatbreads", "cauliflower steak"."""
+    in_a_list = mention.link in (",", "and") and gap < _NEAR
+    stand_ins = keys(prose_table("imitations").get(mention.key, ""))
+    return replace(
+        mention,
+        link=last.link if in_a_list else mention.link,
+        follows=gap == 0,
+        imitation=gap == 0 and not stand_ins.isdisjoint((last.key, phrase_key(last.food))),
+    )
+
+
+def _is_added(tokens: list[Token], at: int, end: int, link: str) -> bool:
+    before = tokens[at - 1].key
+    is_a_verb = tokens[end].key in ("a", "an", "the") or tokens[at].key in prose_table("participles")
+    is_an_addition = not prose_words()["additions"].isdisjoint((before, link))
+    return is_a_verb or is_an_addition or before in load_wording().usual
+
+
+def _lifts(tokens: list[Token], at: int) -> frozenset[str]:
+    qualifiers = load_wording().qualifiers
+    first, second = tokens[at - 2].key, tokens[at - 1].key
+    phrases = [f"{second} free"] if first == "no" else []
+    phrases += [second, f"{first} {second}"]
+    return next((qualifiers[phrase] for phrase in phrases if qualifiers.get(phrase)), frozenset())
 
 
 def _link(tokens: list[Token], at: int) -> str:
     """The word that brings a food in, descriptions aside: the "in" of "serve in warm rolls"."""
-    roles, words = load_wording().roles, prose_words()
     back = at - 1
-    while back > max(at - 5, 0) and tokens[back].key not in words["definite"] | words["servings"]:
-        if roles.get(tokens[back].key) != PLAIN and tokens[back].kind != NUMBER:
-            break
+    while back > max(at - _NEAR, 0) and _only_describes(tokens[back]):
         back -= 1
     link = tokens[back].key
-    if link in ("into", "in", "to"):
-        for token in reversed(tokens[max(back - 10, 0) : back]):
-            if token.key in words["shaping"]:
-                return SHAPED
-            if token.key in (".", ";"):
-                break
-    return link
+    is_shaped = link in ("into", "in", "to") and not prose_words()["shaping"].isdisjoint(
+        _clause(tokens, back)
+    )
+    return SHAPED if is_shaped else link
 
 
-def _is_something_else(tokens: list[Token], at: int, end: int, key: str, catalogue: Catalogue) -> bool:
+def _only_describes(token: Token) -> bool:
     words = prose_words()
-    before, after = tokens[at - 1].key, tokens[end].key
-    if key in words["too_vague"] and not (key in ("seed", "meat") and before in ("with", "some")):
-        return True
-    if (after == "free" and tokens[end + 1].key != "range") or before in words["denials"]:
-        return True
-    if after in words["not_eaten"] and tokens[end + 1].key not in ("fry", "fried", "the", "it", "them"):
-        return True
-    if key in words["nouns_when_served"] and _link(tokens, at) not in words["servings"]:
-        return True
-    # "While the onion fries".
-    if key == "frie" and (before == "it" or {tokens[at - 2].key, tokens[at - 3].key} & {"as", "while"}):
-        return before not in words["definite"]
-    if key in words["verbs"] and before not in words["additions"] and before != "the":
-        if after in ("the", "it", "them") or (before in _CLAUSE_STARTS and after in _OBJECTS):
-            return True
-        opens = before in ("", ".", "then")
-        if opens and key in ("cream", "toast") and match_food(tokens, end, catalogue)[0]:
-            return True
-        # "And toast until golden", but "and toast for dipping" is bread.
-        if before in (",", "and") and after in ("until", "in", "a", "an", "up", "out") and key != "cream":
-            return True
-    # "Until it resembles fine breadcrumbs" adds none.
-    for back in (1, 2, 3):
-        word, pair = tokens[at - back].key, f"{tokens[at - back - 1].key} {tokens[at - back].key}"
-        if pair in words["comparisons"] or word in words["comparisons"]:
-            return True
-        if word not in ("fine", "coarse", "a", "thick", "thin", "wet", "soft", "rough", "small", "large"):
-            return False
-    return False
+    if token.key in words["definite"] or token.key in words["servings"]:
+        return False
+    return token.kind == NUMBER or load_wording().roles.get(token.key) == PLAIN
+
+
+def _verb(tokens: list[Token], at: int) -> str:
+    return next((key for key in _clause(tokens, at) if key in method_verbs()), "")
+
+
+def _clause(tokens: list[Token], at: int) -> Iterator[str]:
+    """The words before this one in its sentence, the nearest first."""
+    for token in reversed(tokens[max(at - _IN_THE_CLAUSE, 0) : at]):
+        if token.key in (".", ";"):
+            return
+        yield token.key
 
 
 def foods_named(text: str, catalogue: Catalogue) -> tuple[str, ...]:

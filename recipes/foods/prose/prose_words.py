@@ -31,6 +31,17 @@ def everyday_words() -> frozenset[str]:
     return frozenset(word for line in lines if not line.startswith("#") for word in line.split())
 
 
+def is_everyday(key: str) -> bool:
+    return key in everyday_words() or key in prose_words()["more_everyday"]
+
+
+@cache
+def method_verbs() -> frozenset[str]:
+    """The verbs of cooking."""
+    kinds = "adding mixing handling serving finishing making using_up filling cutting"
+    return frozenset().union(*(prose_words()[kind] for kind in kinds.split()))
+
+
 def prose_tokens(text: str) -> list[Token]:
     """Tokens of cleaned text."""
     return tokenise(text if text.isascii() else _MIXED_WORD.sub(lambda word: word[0].translate(_LATIN), text))

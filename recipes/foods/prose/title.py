@@ -1,7 +1,7 @@
 """Find what a title or a section's name promises and the ingredient list lacks, as after a cut-off import."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from recipes.foods.catalogue.food import Food, Use
 from recipes.foods.catalogue.index import Catalogue
@@ -9,23 +9,14 @@ from recipes.foods.catalogue.tokens import phrase_key
 from recipes.foods.catalogue.traits import FINER, MEATS
 from recipes.foods.catalogue.vocabulary import keys
 from recipes.foods.lines.line import Line
+from recipes.foods.prose.passage import Finding, Passage
 from recipes.foods.prose.prose_words import prose_table, prose_words
 from recipes.foods.prose.title_names import Name, names_in
-from recipes.foods.safety.dismissals import Rule, Word
+from recipes.foods.safety.dismissals import Doubt, Rule, Word
 from recipes.foods.safety.labels import label_use
 from recipes.foods.safety.profile import Entry, Place, Profile
 
 _GRAIN = frozenset({"wheat", "gluten"})
-
-
-@dataclass(frozen=True)
-class Passage:
-    """How the title, one heading or one step was read."""
-
-    text: str
-    place: Place
-    words: tuple[Word, ...]
-    entries: tuple[Entry, ...]  # what it adds to the profile
 
 
 class Ingredients:
@@ -58,15 +49,22 @@ class Ingredients:
 
 
 def read_title(
-    text: str, place: Place, listed: Ingredients, catalogue: Catalogue, *, absent: Collection[str] = ()
+    text: str,
+    place: Place,
+    listed: Ingredients,
+    catalogue: Catalogue,
+    *,
+    absent: Collection[str] = (),
+    claims: frozenset[str] = frozenset(),
 ) -> Passage:
-    words, entries = [], []
-    for word, entry in _accounts(names_in(text, catalogue), place, listed, catalogue):
-        is_absent = entry is not None and word.text.lower() in absent
-        words.append(Word(word.text, rule=Rule.SAID_ABSENT) if is_absent else word)
-        if entry and not is_absent:
-            entries.append(entry)
-    return Passage(text, place, tuple(words), tuple(entries))
+    """`claims` are the labels that the recipe's title says are not there, for reading its headings."""
+    findings = _accounts(names_in(text, catalogue, claims), place, listed, catalogue)
+    return Passage.of(text, place, (_unless_absent(finding, absent) for finding in findings))
+
+
+def could_make(name: Name, listed: Ingredients, catalogue: Catalogue) -> bool:
+    """Whether the lines have every label that a dish of this name is sure to have."""
+    return not any(_missing(food, name, listed, catalogue) for food in _wanted(name, listed, catalogue))
 
 
 def promised_by(title: str, catalogue: Catalogue) -> Profile:
@@ -89,34 +87,39 @@ def is_borne_out(doubt: Entry, lines: Iterable[Entry], catalogue: Catalogue) -> 
     return bool(words) and all(word.foods for word in words)
 
 
+def _unless_absent(finding: Finding, absent: Collection[str]) -> Finding:
+    is_absent = finding.entry is not None and finding.word.text.lower() in absent
+    return Finding(Word(finding.word.text, rule=Rule.SAID_ABSENT)) if is_absent else finding
+
+
 def _accounts(
     names: Iterable[Name], place: Place, listed: Ingredients, catalogue: Catalogue
-) -> Iterator[tuple[Word, Entry | None]]:
+) -> Iterator[Finding]:
     for name in names:
-        word, entry = _account_for(name, place, listed, catalogue)
-        yield word, entry
-        if not (word.is_doubt or name.rule or listed.has_name(name.key)):
+        finding = _account_for(name, place, listed, catalogue)
+        yield finding
+        if not (finding.word.is_doubt or name.rule or listed.has_name(name.key)):
             yield from _accounts(name.inner, place, listed, catalogue)
 
 
-def _account_for(
-    name: Name, place: Place, listed: Ingredients, catalogue: Catalogue
-) -> tuple[Word, Entry | None]:
+def _account_for(name: Name, place: Place, listed: Ingredients, catalogue: Catalogue) -> Finding:
     if name.rule:
-        return Word(name.text, rule=name.rule), None
+        return Finding(Word(name.text, rule=name.rule))
     if _is_listed(name, listed, catalogue):
-        return Word(name.text, name.foods), None
+        return Finding(Word(name.text, name.foods))
+    if not could_make(name, listed, catalogue):
+        return Finding(
+            Word(name.text, doubt=Doubt.NOT_LISTED), Entry(name.text, (), known=False, place=place)
+        )
     wanted = _wanted(name, listed, catalogue)
-    if any(_missing(food, name, listed, catalogue) for food in wanted):
-        return Word(name.text), Entry(name.text, (), known=False, place=place)
     if _is_dish(name, catalogue) or any(_has_its_source(food, listed) for food in wanted):
-        return Word(name.text, rule=Rule.MADE_HERE), None
+        return Finding(Word(name.text, rule=Rule.MADE_HERE))
     if any(food.contains & name.lifts for food in wanted):
-        return Word(name.text, rule=Rule.FREE_FROM), None
+        return Finding(Word(name.text, rule=Rule.FREE_FROM))
     # It brings no new label, but someone may avoid the food itself.
     lacking = [food for food in wanted if food.name not in listed.sources and food.aisle != "household"]
     uses = tuple(Use(food.name, frozenset(), frozenset()) for food in lacking)
-    return Word(name.text, name.foods), Entry(name.text, uses, place=place) if uses else None
+    return Finding(Word(name.text, name.foods), Entry(name.text, uses, place=place) if uses else None)
 
 
 def _is_listed(name: Name, listed: Ingredients, catalogue: Catalogue) -> bool:
@@ -134,11 +137,17 @@ def _lacks_a_label(name: Name, listed: Ingredients, catalogue: Catalogue) -> boo
 
 def _wanted(name: Name, listed: Ingredients, catalogue: Catalogue) -> list[Food]:
     """The foods that the name stands for. For a known dish, the usual one for each unlisted part."""
-    parts = prose_table("dish_parts").get(name.key)
+    parts = _parts_of(name.key)
     if parts is None:
         return [catalogue.foods[food] for food in name.foods]
     usual = (catalogue.find(part.split()[0].replace("-", " ")) for part in parts if not _has(part, listed))
     return [food for food in usual if food]
+
+
+def _parts_of(key: str) -> list[str] | None:
+    """A bean burger needs what any burger does, whatever the shop's may hold."""
+    table, ending = prose_table("dish_parts"), key.rpartition(" ")[2]
+    return table.get(key) or (table.get(ending) if ending in prose_table("imitations") else None)
 
 
 def _has(part: str, listed: Ingredients) -> bool:
@@ -155,7 +164,7 @@ def _missing(food: Food, name: Name, listed: Ingredients, catalogue: Catalogue) 
     missing = listed.lacks(_use(food, name, catalogue).contains)
     if "wheat" not in missing and "wheat" in food.contains:
         missing -= _GRAIN
-    if name.key in prose_table("dish_parts") or not _is_dish(name, catalogue):
+    if _parts_of(name.key) or not _is_dish(name, catalogue):
         return missing
     if "wheat" in food.contains and (_GRAIN.isdisjoint(missing) or _has("any-flour", listed)):
         # With its flour, a bake can do without egg or milk. But not without the nuts in its name.

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from recipes.foods.amounts.measures import PADDING
 from recipes.foods.catalogue.index import Catalogue
@@ -10,7 +11,8 @@ from recipes.foods.catalogue.tokens import WORD, Token, clean, phrase_key
 from recipes.foods.catalogue.traits import MEATS, SEAFOOD
 from recipes.foods.catalogue.vocabulary import keys, load_wording
 from recipes.foods.lines.terms import match_food
-from recipes.foods.prose.prose_words import everyday_words, prose_table, prose_tokens, prose_words
+from recipes.foods.prose.look_alikes import is_left_out
+from recipes.foods.prose.prose_words import is_everyday, prose_table, prose_tokens, prose_words
 from recipes.foods.safety.dismissals import Rule
 
 _LONGEST_NAME = 4
@@ -29,7 +31,7 @@ class Name:
     inner: tuple["Name", ...] = ()  # the mushroom of "mushroom soup"
 
 
-def names_in(title: str, catalogue: Catalogue) -> Iterator[Name]:
+def names_in(title: str, catalogue: Catalogue, claimed: frozenset[str] = frozenset()) -> Iterator[Name]:
     text = clean(title)
     tokens = [_respelt(token, catalogue) for token in prose_tokens(text)]
     claims = _claims(tokens)
@@ -41,9 +43,10 @@ def names_in(title: str, catalogue: Catalogue) -> Iterator[Name]:
         is_side = is_side or tokens[at].key in prose_words()["beside"]
         foods, key, end = _longest_name(tokens, at, text, catalogue)
         if end == at:
+            yield from _proper_name(tokens[at], text, catalogue)
             at, previous = at + 1, previous if tokens[at].key in "\"'" else ()
             continue
-        name = Name(text[tokens[at].start : tokens[end - 1].end], key, foods, claims[at], is_side)
+        name = Name(text[tokens[at].start : tokens[end - 1].end], key, foods, claims[at] | claimed, is_side)
         rule = _dismissal(name, tokens, at, end, previous)
         inner = () if rule else tuple(_inner_names(name, tokens[at : end - 1], text, catalogue))
         yield replace(name, rule=rule, inner=inner)
@@ -51,9 +54,31 @@ def names_in(title: str, catalogue: Catalogue) -> Iterator[Name]:
         at, previous = end, (key, *kinds)
 
 
+def main_words(title: str) -> list[str]:
+    """The words that name the dish itself, before anything that it comes with."""
+    return list(takewhile(lambda word: word not in prose_words()["beside"], phrase_key(title).split()))
+
+
+def claims_of(title: str) -> frozenset[str]:
+    """The labels that a title says the whole recipe is free of."""
+    tokens = prose_tokens(clean(title))
+    main = len(list(takewhile(lambda token: token.key not in prose_words()["beside"], tokens)))
+    return frozenset().union(*_claims(tokens)[:main])
+
+
+def _is_unknown(token: Token, catalogue: Catalogue) -> bool:
+    known = (catalogue.name_words, load_wording().roles, prose_table("dish_parts"), prose_words()["dishes"])
+    return token.kind == WORD and not is_everyday(token.key) and not any(token.key in keys for keys in known)
+
+
+def _proper_name(token: Token, text: str, catalogue: Catalogue) -> Iterator[Name]:
+    """People call a dish what they like, so a word that we do not know promises no food."""
+    if _is_unknown(token, catalogue):
+        yield Name(text[token.start : token.end], token.key, (), rule=Rule.OWN_NAME)
+
+
 def _respelt(token: Token, catalogue: Catalogue) -> Token:
-    known = (catalogue.name_words, load_wording().roles, everyday_words(), prose_table("dish_parts"))
-    if token.kind != WORD or any(token.key in words for words in known):
+    if not _is_unknown(token, catalogue):
         return token
     return token._replace(key=meant_word(token.key, catalogue) or token.key)
 
@@ -97,15 +122,28 @@ def _dismissal(name: Name, tokens: list[Token], at: int, end: int, previous: tup
         return Rule.LOOK_ALIKE
     if name.key in words["too_vague"] | words["plural_only"] and name.key not in prose_table("title_words"):
         return Rule.TOO_VAGUE
-    if tokens[at - 1].key in words["denials"] or _is_free_of(tokens, end):
+    if name.key in words["dishes_only_at_the_end"] and not _ends_a_name(tokens[end]):
+        return Rule.TOO_VAGUE
+    if _is_what_it_is_for(name, tokens, at, end):
+        return Rule.PURPOSE
+    if is_left_out(tokens, at, end):
         return Rule.LEFT_OUT
     if not keys(prose_table("imitations").get(name.key, "")).isdisjoint(previous):
         return Rule.IMITATION
     return None
 
 
-def _is_free_of(tokens: list[Token], end: int) -> bool:
-    return tokens[end].key in ("free", "less") and tokens[end + 1].key != "range"
+def _ends_a_name(following: Token) -> bool:
+    return following.kind != WORD or following.key in prose_words()["beside"] | prose_words()["after_a_name"]
+
+
+def _is_what_it_is_for(name: Name, tokens: list[Token], at: int, end: int) -> bool:
+    """A recipe for "salmon seasoning" or "marinade for lamb" has no salmon and no lamb."""
+    words = prose_words()
+    if name.key not in words["seasoned"] or name.is_side:
+        return False
+    is_all_of_it = tokens[end].key in words["seasonings"] and tokens[end + 1].key in ("", "recipe")
+    return is_all_of_it or (tokens[at - 1].key == "for" and tokens[at - 2].key in words["seasonings"])
 
 
 def _claims(tokens: list[Token]) -> list[frozenset[str]]:

@@ -1,124 +1,134 @@
-"""Find what a method adds that the catalogue does not know: "stir in the Zorbo sauce".
+"""Find what a method names that the catalogue does not know: "stir in the Zorbo sauce", "fry the kibbeh".
 
-A method is free prose, so an unknown word counts only where a food would stand: in what a verb adds or
-serves, and before a word such as "sauce".
+After any verb, an unknown word is a doubt unless one of the rules here dismisses it.
 """
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
 from functools import cache
+from itertools import pairwise
 
-from recipes.foods.amounts.measures import PADDING
 from recipes.foods.catalogue.index import Catalogue
 from recipes.foods.catalogue.spelling import meant_word
-from recipes.foods.catalogue.tokens import MARK, NUMBER, WORD, Token, clean, phrase_key
-from recipes.foods.catalogue.vocabulary import (
-    ORIGIN,
-    PART,
-    PLAIN,
-    PROSE,
-    QUALIFIER,
-    TRAIT,
-    UNIT,
-    UNKNOWN,
-    is_never_a_noun,
-    load_wording,
-)
+from recipes.foods.catalogue.tokens import phrase_key
+from recipes.foods.catalogue.vocabulary import UNIT, UNKNOWN, load_wording
 from recipes.foods.lines.line import Line
-from recipes.foods.lines.terms import FOOD, Term, match_food, match_word, role_by_ending
-from recipes.foods.prose.prose_words import (
-    everyday_words,
-    look_alike_end,
-    prose_table,
-    prose_tokens,
-    prose_words,
-)
+from recipes.foods.lines.terms import Term
+from recipes.foods.prose.made_here import Makings
+from recipes.foods.prose.passage import Finding
+from recipes.foods.prose.progress import COMBINED, Point
+from recipes.foods.prose.prose_words import is_everyday, method_verbs, prose_words
+from recipes.foods.prose.things import DISH, IN_A_NAME, Thing, Use, things_in
+from recipes.foods.safety.dismissals import Doubt, Rule, Word
+from recipes.foods.safety.profile import Entry
 
-# A word for a whole dish that the catalogue has no labels for: a pie, a curry.
-_DISH = "dish"
-_IN_A_NAME = frozenset({FOOD, _DISH, UNKNOWN, ORIGIN, PART, QUALIFIER, TRAIT})
-_IN_A_THING = _IN_A_NAME | {PLAIN, UNIT}
-
-# What a sentence does with a thing.
-_ADDED, _HANDLED, _COOKED, _SERVED, _MADE = "added", "handled", "cooked", "served", "made"
-_ADJECTIVE_ENDINGS = ("ous", "ive", "able", "ible", "less", "ness", "wise", "most", "ward")
 # The rest of "umami-packed" and "zorble-like".
-_DESCRIPTION_END = re.compile(r"-[a-z]*(ed|ing|y|like)\b")
-_EMPHASIS = frozenset("\"'*_~")
-_SENTENCE_ENDS = frozenset(".;:!?")
-_LIST_MARKS = frozenset({",", "and", "or", "plus", "/", "(", "then", "followed", "by"})
+_DESCRIPTION_END = re.compile(r"-[a-z]*(ed|ing|y|like|size|style|proof|safe)\b")
+_WEB_ADDRESS = re.compile(r"(?:https?://|www\.)\S+")
+_BROUGHT_IN = (Use.ADDED, Use.SERVED)
 
 
-@dataclass(slots=True)
-class _Thing:
-    """A run of words that could name one thing: "2 tbsp of the warm Zorbo sauce"."""
+class Strangers:
+    """Reads one recipe's steps in order, remembering the names of what it makes."""
 
-    use: str
-    terms: list[Term] = field(default_factory=list)
-    end: str = "."  # the word after it
+    def __init__(self, lines: Sequence[Line], makings: Makings, catalogue: Catalogue) -> None:
+        self.makings, self.catalogue = makings, catalogue
+        self.listed = {
+            word for line in lines for word in phrase_key(" ".join([line.text, *line.foods])).split()
+        }
+        self.nicknames = set(_nicknames(self.listed))
+        self.made: set[str] = set()
 
+    def read(self, number: int, step: str) -> Iterator[tuple[int, Finding]]:
+        """Each unknown word or dish, under its offset. A doubt covers the whole name that it stands in."""
+        for thing in things_in(_WEB_ADDRESS.sub(lambda link: " " * len(link[0]), step), self.catalogue):
+            rules = {
+                term: self._rule_for(term, thing, step, (number, term.start))
+                for term in thing.terms
+                if term.role in (UNKNOWN, DISH)
+            }
+            if all(rules.values()):
+                self.made.update(term.key for term, rule in rules.items() if rule is Rule.MADE_HERE)
+                for term, rule in rules.items():
+                    yield term.start, Finding(Word(step[term.start : term.end], rule=rule))
+                continue
+            named = [term for term in thing.terms if term.role in IN_A_NAME]
+            name = step[named[0].start : named[-1].end]
+            is_a_dish = all(term.role == DISH for term, rule in rules.items() if not rule)
+            word = Word(name, doubt=Doubt.NOT_MADE if is_a_dish else Doubt.UNKNOWN_WORD)
+            yield named[0].start, Finding(word, Entry(name, (), known=False, place="method"))
 
-def strangers(steps: Sequence[str], lines: Sequence[Line], title: str, catalogue: Catalogue) -> list[str]:
-    """Each unknown thing, as the method wrote it."""
-    own = {word for line in lines for word in phrase_key(" ".join([line.text, *line.foods])).split()}
-    own |= {*_nicknames(own), *map(_letters, prose_words()["preparations"])}
-    # A recipe for latkes would fry them, but it would not stir them in.
-    title_words = phrase_key(title).split()
-    found: dict[str, str] = {}
-    for step in map(clean, steps):
-        for thing in _things(list(_read_terms(step, catalogue))):
-            new = [term for term in _doubtful(thing, step) if _is_new(term, own, catalogue)]
-            if thing.use in (_HANDLED, _COOKED):
-                new = [term for term in new if term.key not in title_words]
-            if new and _is_brought_in(thing, new, step):
-                named = [term for term in thing.terms if term.role in _IN_A_NAME]
-                name = step[named[0].start : named[-1].end]
-                found.setdefault(phrase_key(name), name)
-            else:
-                # What the recipe makes may be added or served later.
-                own.update(term.key for term in new if thing.use == _MADE or term.role == _DISH)
-    return list(found.values())
+    def _rule_for(self, term: Term, thing: Thing, step: str, at: Point) -> Rule | None:
+        if self.listed.issuperset(term.key.split()):
+            return Rule.SHORT_NAME
+        if thing.use is Use.VERB:
+            return Rule.VERB
+        if _names_a_tool(term, thing):
+            return Rule.EQUIPMENT
+        if _DESCRIPTION_END.match(step, term.end) or _is_a_likeness(term, thing):
+            return Rule.DESCRIPTION
+        if term.role == DISH:
+            return self._rule_for_a_dish(term, thing, step, at)
+        if _is_plain_english(term, thing, step):
+            return Rule.EVERYDAY_WORD
+        if _describes(term, thing, step):
+            return Rule.DESCRIPTION
+        if term.key in self.nicknames or self._is_a_slip(term.key):
+            return Rule.SPELLING
+        if self._is_own(term, thing, at):
+            return Rule.MADE_HERE
+        return None if _stands_as_a_food(term, thing, step) else Rule.REMARK
 
+    def _rule_for_a_dish(self, term: Term, thing: Thing, step: str, at: Point) -> Rule | None:
+        words = prose_words()
+        if (
+            term.key in words["verbs"]
+            and thing.use is Use.NAMED
+            and words["determiners"].isdisjoint(thing.keys)
+        ):
+            return Rule.VERB
+        if term.key in words["chosen_sides"] and _is_one_more(thing):
+            return Rule.COOKS_CHOICE
+        if _is_one_more(thing) and term.key not in words["poured"] | words["sauces"]:
+            return None
+        is_making_it = thing.use is Use.MADE and self.makings.has_parts(term.key)
+        is_own = is_making_it or term.key in self.made or self.makings.has_made(term.key, thing.verb, at)
+        if is_own:
+            return Rule.MADE_HERE
+        return None if _stands_as_a_food(term, thing, step) else Rule.REMARK
 
-def _is_new(term: Term, own: set[str], catalogue: Catalogue) -> bool:
-    if term.role not in (UNKNOWN, _DISH) or term.key in own or own.issuperset(term.key.split()):
-        return False
-    if term.role == _DISH:
-        return True
-    if term.key in prose_table("shorthand"):
-        return False
-    meant = meant_word(term.key, catalogue)
-    is_prose = meant in load_wording().roles and meant not in catalogue.name_words
-    return not (meant in own or is_prose or _letters(term.key) in own)
+    def _is_own(self, term: Term, thing: Thing, at: Point) -> bool:
+        if term.key in self.made or thing.use is Use.MADE or "back" in (thing.keys[-1], thing.end):
+            return True
+        if self.makings.is_announced(term.key):
+            return True
+        # A recipe for latkes would fry them, but it would not stir them in, or pour them over.
+        is_an_addition = thing.use in _BROUGHT_IN or (thing.use is Use.HANDLED and thing.end == "over")
+        if not self.makings.is_titled(term.key) or is_an_addition:
+            return False
+        return thing.use is not Use.HANDLED or self.makings.progress.has(COMBINED, by=at)
 
-
-def _doubtful(thing: _Thing, step: str) -> Iterator[Term]:
-    keys = [*(term.key for term in thing.terms), thing.end]
-    return (
-        term for term, key in zip(thing.terms, keys[1:], strict=True) if _could_name_food(term, key, step)
-    )
-
-
-def _could_name_food(term: Term, following: str, step: str) -> bool:
-    """A capital marks a brand, whatever the word; and any word may name a sauce."""
-    written = step[term.start : term.end]
-    if following in load_wording().equipment:
-        return False
-    if term.role != UNKNOWN or written.istitle() or not written.isascii():
-        return True
-    if _DESCRIPTION_END.match(step, term.end):
-        return False
-    is_hyphened = "-" in (step[term.start - 1 : term.start], step[term.end : term.end + 1])
-    if following.rpartition(" ")[2] in prose_words()["products"] and not is_hyphened:
-        return True
-    # "A blizzard of cheese" is an amount.
-    return following != "of" and term.key not in everyday_words()
+    def _is_a_slip(self, key: str) -> bool:
+        """A mistyped word of the list, or of plain English. A mistyped food that is not listed is a doubt."""
+        meant = meant_word(key, self.catalogue)
+        is_prose = meant in load_wording().roles and meant not in self.catalogue.name_words
+        return (
+            is_prose
+            or meant in self.listed
+            or _letters(key) in self.nicknames
+            or _letters(key) in _kitchen_slips()
+        )
 
 
 def _letters(word: str) -> str:
     """What a slip of the fingers leaves as it was, when it swaps or doubles letters: "noodels"."""
     return f"{word[0]} {''.join(sorted({*word}))}" if len(word) > 5 else word
+
+
+@cache
+def _kitchen_slips() -> frozenset[str]:
+    long_words = (word for word in prose_words()["kitchen"] if len(word) > 8)
+    return frozenset(map(_letters, (*prose_words()["preparations"], *long_words)))
 
 
 def _nicknames(words: Iterable[str]) -> Iterator[str]:
@@ -128,132 +138,88 @@ def _nicknames(words: Iterable[str]) -> Iterator[str]:
         yield from (f"{word}y", _letters(word))
 
 
-def _is_brought_in(thing: _Thing, new: list[Term], step: str) -> bool:
-    words, keys = prose_words(), [term.key for term in thing.terms]
-    if all(term.role == _DISH for term in new):
-        # "Serve with an omelette" is one more dish, and "serve with the curry" the recipe's own.
-        return thing.use == _SERVED and words["definite"].isdisjoint(keys)
-    if thing.use == _MADE or "back" in (keys[-1], thing.end):
-        return False
-    if new[0] is not thing.terms[-1] and keys[-1].rpartition(" ")[2] in words["products"]:
+def _next_key(term: Term, thing: Thing) -> str:
+    return [*thing.keys, thing.end][thing.terms.index(term) + 1]
+
+
+def _is_one_more(thing: Thing) -> bool:
+    """ "Serve with an omelette" is one more dish, and "serve with the curry" the recipe's own."""
+    return thing.use is Use.SERVED and prose_words()["definite"].isdisjoint(thing.keys)
+
+
+def _stands_as_a_food(term: Term, thing: Thing, step: str) -> bool:
+    """Whether the sentence does something to it, or treats it as an ingredient: "once the zorble melts"."""
+    words = prose_words()
+    if thing.use in _BROUGHT_IN:
         return True
-    if thing.use == _COOKED:
-        # "Toss the drums" and "cook the anglaise" are a cook's names for what is already in hand.
-        names = [step[term.start : term.end] for term in new]
-        return words["definite"].isdisjoint(keys) or not all(n.islower() and n.isascii() for n in names)
-    return bool(thing.use)
+    if thing.use is Use.HANDLED:
+        return not _is_a_byline(term, thing, step)
+    is_measured = any(other.role == UNIT for other in thing.terms[: thing.terms.index(term)])
+    is_in_hand = not words["in_hand"].isdisjoint(thing.keys)
+    if is_measured or _next_key(term, thing) in words["products"]:
+        return True
+    if thing.use is Use.JOINED:
+        return is_in_hand or thing.lead not in words["loose_links"] or thing.verb in words["filling"]
+    is_a_subject = (
+        thing.opens_a_sentence or thing.lead in words["new_clause"] or thing.lead in ("and", "plus")
+    )
+    is_recommended = not words["recommending"].isdisjoint([*thing.keys, thing.end, thing.lead])
+    return is_recommended or (is_a_subject and is_in_hand)
 
 
-def _read_terms(step: str, catalogue: Catalogue) -> Iterator[Term]:
-    tokens = [token for token in prose_tokens(step) if token.key not in _EMPHASIS]
-    count, at = len(tokens), 0
-    tokens += PADDING
-    while at < count:
-        _, name, name_end = match_food(tokens, at, catalogue)
-        role, key, end = match_word(tokens, at, load_wording())
-        if (alike_end := look_alike_end(tokens, at)) > at and alike_end >= name_end:
-            role, key, end = PROSE, "", alike_end
-        elif tokens[at].key in ("-", "to") and tokens[at - 1].kind == tokens[at + 1].kind == NUMBER:
-            role, key, end = PLAIN, "to", at + 1
-        elif name_end >= end:
-            role, key, end = FOOD, name, name_end
-        elif role != UNKNOWN and not (end > at + 1 and role in _IN_A_THING):
-            # Wording such as "to serve" is taken word by word, for the verb in it.
-            role, key, end = _role(tokens[at]), tokens[at].key, at + 1
-            if role == UNKNOWN and _is_an_adjective(step[tokens[at].start : tokens[at].end], tokens[end]):
-                role = PLAIN
-        yield Term(role, key, tokens[at].start, tokens[end - 1].end)
-        at = end
+def _is_a_byline(term: Term, thing: Thing, step: str) -> bool:
+    """ "Photography: George Barberis" only looks like a verb and its object."""
+    words = prose_words()
+    is_a_bare_name = step[thing.terms[0].start].isupper() and step[term.start].isupper()
+    is_a_verb = thing.verb in method_verbs() or thing.verb in words["kitchen"] or thing.end in words["links"]
+    return is_a_bare_name and not is_a_verb
 
 
-def _role(token: Token) -> str:
-    key, words, wording = token.key, prose_words(), load_wording()
-    if token.kind == NUMBER or key in wording.numbers or key in words["definite"]:
-        return PLAIN
-    if token.kind == MARK or not key.isalpha():
-        return PROSE
-    if key in words["products"] or key in words["preparations"]:
-        return PART
-    if role := wording.roles.get(key):
-        return role
-    if key in words["dishes"] or key in words["other_dishes"]:
-        return _DISH
-    if key in words["kitchen"] or key in _verbs():
-        return PROSE
-    return PLAIN if is_never_a_noun(key) or key.endswith("ing") else role_by_ending(key, wording)
+def _names_a_tool(term: Term, thing: Thing) -> bool:
+    following = _next_key(term, thing)
+    return (
+        thing.use is Use.HELD or following in load_wording().equipment or following in prose_words()["tools"]
+    )
 
 
-def _is_an_adjective(written: str, following: Token) -> bool:
-    """True for the first words of "garlicky butter" and "luscious sauce". A capital marks a brand."""
-    if not written.islower() or len(written) < 5:
+def _is_a_likeness(term: Term, thing: Thing) -> bool:
+    """ "Until it is a paste", "the consistency of porridge", "until zorbly"."""
+    words = prose_words()
+    before = [thing.lead, *thing.keys[: thing.terms.index(term)]]
+    pairs = (f"{first} {second}" for first, second in pairwise(before))
+    return not words["comparisons"].isdisjoint([*before, *pairs])
+
+
+def _is_plain_english(term: Term, thing: Thing, step: str) -> bool:
+    """A capital marks a brand, whatever the word; and any word may name a sauce."""
+    words, written, following = prose_words(), step[term.start : term.end], _next_key(term, thing)
+    if not is_everyday(term.key):
         return False
-    describes = following.kind == WORD and following.key not in {"to", *prose_words()["links"], *_LIST_MARKS}
-    return written.endswith(_ADJECTIVE_ENDINGS) or (written.endswith("y") and describes)
-
-
-@cache
-def _verbs() -> frozenset[str]:
-    words = prose_words()
-    kinds = ("adding", "mixing", "handling", "serving", "finishing", "making")
-    return frozenset().union(*(words[kind] for kind in kinds))
-
-
-def _things(terms: list[Term]) -> Iterator[_Thing]:
-    """A verb's use passes along a list ("add the leeks, peas and zorbles") until other words end it."""
-    words = prose_words()
-    adding, breaks = words["adding"] | words["mixing"], words["links"] | _LIST_MARKS | {"around"}
-    # "Make the Zorbo sauce as the packet says" makes nothing of the recipe's own.
-    from_a_packet = any(term.key in words["packets"] for term in terms)
-    thing, verb = _Thing(""), ""
-    for at, term in enumerate(terms):
-        following = terms[at + 1].key if at + 1 < len(terms) else "."
-        if following in ("a", "an") and any(_is_an_amount(after) for after in terms[at + 2 : at + 3]):
-            following = "some"
-        is_verb = _is_verb(term, following, thing)
-        if term.role in _IN_A_THING and not is_verb and term.key not in breaks:
-            thing.terms.append(term)
-            continue
-        if thing.terms:
-            thing.end = term.key
-            yield thing
-        if is_verb or term.key in _SENTENCE_ENDS:
-            verb = term.key
-        if term.key in words["particles"] and terms[at - 1].key == verb and verb in adding:
-            thing = _Thing(_ADDED)
-        else:
-            use = thing.use if term.key in _LIST_MARKS else _use(verb, term.key, following)
-            thing = _Thing(_HANDLED if use == _MADE and from_a_packet else use)
-    if thing.terms:
-        yield thing
-
-
-def _is_an_amount(term: Term) -> bool:
-    return term.role == UNIT or term.key in ("little", "bit", "few")
-
-
-def _is_verb(term: Term, following: str, thing: _Thing) -> bool:
-    words = prose_words()
-    # "The top" and "a good stir" are nouns, but "delicious served with" has its verb.
-    if thing.terms and not (thing.terms[-1].key.endswith("ly") or following in ("with", "over")):
+    if written.istitle() and _could_be_a_brand(term, thing):
         return False
-    if term.key in _verbs():
-        return following != "of" and not (thing.terms and thing.terms[-1].key in words["definite"])
-    return term.role == UNKNOWN and following in words["after_a_verb"]
+    is_hyphened = "-" in (step[term.start - 1 : term.start], step[term.end : term.end + 1])
+    names_a_product = following.rpartition(" ")[2] in words["products"] and not is_hyphened
+    if written.endswith("y") and written.islower():
+        return True
+    return not (names_a_product and (thing.use in _BROUGHT_IN or "the" in thing.keys))
 
 
-def _use(verb: str, word: str, following: str) -> str:
-    """The use of what comes after `word`, in a clause with this verb."""
-    words = prose_words()
-    if word == verb:
-        if verb in words["mixing"] | words["handling"]:
-            return _COOKED if verb in words["cooking"] else _HANDLED
-        return _ADDED if verb in words["adding"] else _MADE if verb in words["making"] else ""
-    if verb in words["serving"] and word in ("with", "over", "on", "alongside"):
-        return _SERVED
-    if word == "into" and (verb in words["making"] or following in ("a", "an")):
-        return _MADE
-    if word == "with" and verb in words["mixing"]:
-        # "Top with a zorble" is a food, and "stir with a zorble" a tool.
-        return "" if following in ("a", "an", "your") else _ADDED
-    is_link = word == "with" or (word == "in" and verb in words["steeping"])
-    return _ADDED if is_link and verb in words["adding"] | words["finishing"] else ""
+def _could_be_a_brand(term: Term, thing: Thing) -> bool:
+    if thing.use is Use.HANDLED:
+        return thing.verb not in prose_words()["operating"] and thing.end != ":"
+    return thing.use in _BROUGHT_IN
+
+
+def _describes(term: Term, thing: Thing, step: str) -> bool:
+    """The first words of "garlicky butter", "luscious sauce" and "a blizzard of cheese". Not a capital."""
+    words, written, following = prose_words(), step[term.start : term.end], _next_key(term, thing)
+    if not (written.islower() and written.isascii()):
+        return False
+    later = thing.terms[thing.terms.index(term) + 1 :]
+    if following == "of" and (later or thing.use in _BROUGHT_IN):
+        return True
+    if any(term.key.endswith(ending) for ending in words["adjective_endings"]) and len(written) > 5:
+        return True
+    is_a_state = thing.lead in words["before_a_state"] and words["determiners"].isdisjoint(thing.keys)
+    before_a_noun = bool(later) or following in words["kitchen"]
+    return written.endswith("y") and len(written) > 4 and (before_a_noun or is_a_state)

@@ -46,6 +46,10 @@ class Rule(Enum):
     IMITATION = "made of the food named before it"
     FREE_FROM = "a free-from version, as the ingredients bear out"
     MADE_HERE = "made from the listed ingredients"
+    OWN_NAME = "part of the recipe’s own name"
+    VERB = "says what to do"
+    COMPARISON = "only a comparison"
+    COOKS_CHOICE = "a side that the cook chooses"
     SAID_ABSENT = "you said that it is not in this recipe"
 
 
@@ -58,6 +62,8 @@ class Doubt(Enum):
     IMITATION = "only resembles the food"
     UNNAMED_CHOICE = "offers something that it does not name"
     NOT_PLACED = "an import could not place it"
+    NOT_LISTED = "no ingredient has it"
+    NOT_MADE = "neither listed nor made by this point"
     TOO_LONG = "too long to be one ingredient"
 
 

@@ -5,6 +5,7 @@ import pytest
 from recipes.foods.analysis import analyse
 from recipes.foods.catalogue.index import Teachings
 from recipes.foods.prose.mentions import foods_named, normalise_names
+from recipes.foods.safety.dismissals import Doubt, Rule, Word
 from recipes.foods.safety.gate import check
 from tests.recipes.foods.verdicts import eater, profile, status
 
@@ -121,6 +122,11 @@ def unknown_in(step, catalogue, title=""):
         ("Top with a blizzard of zorble.", "blizzard of zorble"),
         ("Add the zorble-zorble.", "zorble-zorble"),
         ("Stir in the ZORBO SAUCE.", "ZORBO SAUCE"),
+        ("Place a zorble on top.", "zorble"),
+        ("Top with zorble for crunch.", "zorble"),
+        ("Frobnicate the zorble.", "zorble"),
+        ("Stir the curry and serve with rice.", "curry"),
+        *((f"{verb} the zorbles.", "zorbles") for verb in ("Fry", "Blitz", "Nestle", "Dunk", "Use", "Bring")),
     ],
 )
 def test_an_unknown_thing_that_the_method_adds_is_unrecognised(catalogue, step, unknown):
@@ -137,8 +143,10 @@ def test_an_unknown_thing_that_the_method_adds_is_unrecognised(catalogue, step, 
         "Heat a large heavy-bottomed Dutch oven over medium-high heat.",
         "Pour the thickened sauce over, and serve with a green salad.",
         "Spoon the garlicky juices over, and pour on the luscious sauce.",
-        "Place a zorble under the pan.",
-        "Stir the curry and serve with rice.",
+        "Heat the rice in a zorble.",
+        "Zorble the rice, and zorble it again.",
+        "Photography: Ann Zorble.",
+        "Add the onion and rice, stir the stew and serve.",
         "Add the onion's skin, which zorbles the colour.",
     ],
 )
@@ -156,6 +164,46 @@ def test_a_chatty_method_is_doubted_only_once_it_adds_something_unknown(catalogu
     steps.append("Stir in the Zorbo sauce, and top with zorble.")
     analysis = analyse(lines=lines.split("; "), steps=steps, servings=2, catalogue=catalogue, title=title)
     assert analysis.unknown_in_method == ("Zorbo sauce", "zorble")
+
+
+def recipes_in(name):
+    """Model-written recipes, one to a line: the title, the list and the method."""
+    rows = (Path(__file__).parent / name).read_text(encoding="utf-8").splitlines()
+    return [pytest.param(*row.split(" | "), id=row.rpartition(". ")[2][-50:]) for row in rows]
+
+
+def additions(title, lines, method, catalogue):
+    """The doubts and the labels that a title and a method bring."""
+    listed = analyse(lines=lines.split("; "), steps=[], servings=2, catalogue=catalogue)
+    whole = analyse(lines=lines.split("; "), steps=[method], servings=2, catalogue=catalogue, title=title)
+    assert listed.profile.verified
+    return {*whole.unrecognized, *(whole.profile.traits - listed.profile.traits)}
+
+
+@pytest.mark.parametrize(("title", "lines", "method"), recipes_in("hidden_foods.txt"))
+def test_a_food_that_is_neither_listed_nor_made_is_noticed(catalogue, title, lines, method):
+    assert additions(title, lines, method, catalogue)
+
+
+@pytest.mark.parametrize(("title", "lines", "method"), recipes_in("harmless_methods.txt"))
+def test_talk_and_the_recipes_own_work_add_nothing(catalogue, title, lines, method):
+    assert additions(title, lines, method, catalogue) == set()
+
+
+def test_each_word_of_a_step_that_could_be_a_food_is_accounted_for(catalogue):
+    step = (
+        "Cream the butter, frobnicate it with a butter knife until it resembles breadcrumbs, and add zorble."
+    )
+    analysis = analyse(lines=["50 g butter"], steps=[step], servings=2, catalogue=catalogue)
+    (passage,) = analysis.passages
+    assert passage.words == (
+        Word("Cream", rule=Rule.VERB),
+        Word("butter", ("butter",)),
+        Word("frobnicate", rule=Rule.VERB),
+        Word("butter knife", rule=Rule.LOOK_ALIKE),
+        Word("breadcrumbs", rule=Rule.COMPARISON),
+        Word("zorble", doubt=Doubt.UNKNOWN_WORD),
+    )
 
 
 def test_the_title_names_what_is_cooked_but_not_what_is_added(catalogue):

@@ -1,7 +1,7 @@
 import pytest
 
 from recipes.foods import Eater, Profile, Teachings, analyse, check, load_catalogue, promised_by
-from recipes.foods.safety.dismissals import Rule, Word
+from recipes.foods.safety.dismissals import Doubt, Rule, Word
 from tests.recipes.foods.verdicts import eater
 
 ANY_RULE = [eater("lupin")]
@@ -112,7 +112,7 @@ def test_a_person_can_say_that_one_food_is_absent():
     assert analysis.unrecognized == ("prawn",)
     assert analysis.passages[0].words == (
         Word("Peanut", rule=Rule.SAID_ABSENT),
-        Word("prawn"),
+        Word("prawn", doubt=Doubt.NOT_LISTED),
         Word("rice", ("rice",)),
     )
 
