@@ -18,12 +18,15 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator
+from contextlib import suppress
 from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
 from mealplanner.vocabulary import ALLERGENS
 from recipes.foods import Catalogue, Eater, analyse, check, in_sections, load_catalogue, read_line
+from recipes.importing.found import Found, Unreadable
+from recipes.importing.web.page import read_page
 
 TABLES = Path(__file__).resolve().parent.parent / "tests" / "recipes" / "foods"
 
@@ -118,42 +121,44 @@ def recipe_figures(recipes: list[dict[str, Any]], catalogue: Catalogue) -> dict[
     }
 
 
-def objects(data: Any) -> Iterator[dict[str, Any]]:
-    if isinstance(data, dict):
-        yield data
-    for inner in data.values() if isinstance(data, dict) else data if isinstance(data, list) else ():
-        yield from objects(inner)
-
-
-def page_recipe(path: Path) -> tuple[str, list[str], list[str]] | None:
-    """The title, lines and steps in a saved page's JSON-LD."""
-    page = gzip.decompress(path.read_bytes()).decode(errors="replace")
-    for script in re.findall(r"<script[^>]*ld\+json[^>]*>(.*?)</script>", page, re.DOTALL):
-        try:
-            data = json.loads(script, strict=False)
-        except ValueError:
-            continue
-        for recipe in (found for found in objects(data) if "recipeIngredient" in found):
-            method = recipe.get("recipeInstructions") or []
-            plain = [method] if isinstance(method, str) else [s for s in method if isinstance(s, str)]
-            steps = plain + [step["text"] for step in objects(method) if step.get("text")]
-            return recipe.get("name", ""), recipe["recipeIngredient"], steps
-    return None
+def imported(pages: list[Path]) -> Iterator[Found]:
+    for path in pages:
+        page = gzip.decompress(path.read_bytes()).decode(errors="replace")
+        with suppress(Unreadable):
+            yield read_page(page, f"https://{path.name.removesuffix('.html.gz')}/")
 
 
 def method_figures(pages: list[Path], catalogue: Catalogue) -> dict[str, str]:
-    """A ceiling on wrong blocks: some methods do name a food that the list omits."""
-    recipes = list(filter(None, map(page_recipe, pages)))
+    """A ceiling on false alarms: some titles and methods do name a food that the list omits."""
+    recipes = list(imported(pages))
     stricter = doubted = 0
-    for title, lines, steps in recipes:
-        whole = analyse(lines=lines, steps=steps, servings=1, catalogue=catalogue, title=title)
+    for found in recipes:
+        sectioned = in_sections(found.ingredients)
+        lines = [line.text for line in sectioned]
+        whole = analyse(
+            lines=lines,
+            steps=[step.instruction for step in found.steps],
+            servings=1,
+            catalogue=catalogue,
+            title=found.title,
+            headings=[part.section for part in (*sectioned, *found.steps)],
+        )
         listed = analyse(lines=lines, steps=[], servings=1, catalogue=catalogue)
         stricter += whole.profile.traits != listed.profile.traits
-        doubted += bool(whole.unknown_in_method)
+        doubted += bool(whole.unknown_in_method or whole.title_doubts)
     return {
-        "Recipes whose method adds a label": share(stricter, len(recipes)),
-        "Recipes whose method has an unknown thing": share(doubted, len(recipes)),
+        "Pages whose method adds a label": share(stricter, len(recipes)),
+        "Pages with a title or method doubt (10%)": share(doubted, len(recipes)),
     }
+
+
+def title_figures(recipes: list[dict[str, Any]], catalogue: Catalogue) -> dict[str, str]:
+    analyses = (
+        analyse(lines=recipe["ingredients"], steps=[], servings=1, catalogue=catalogue, title=recipe["title"])
+        for recipe in recipes
+    )
+    doubted = sum(bool(analysis.title_doubts) for analysis in analyses)
+    return {"Recipes with a title or heading doubt": share(doubted, len(recipes))}
 
 
 def hard_line_figures(table: Path, catalogue: Catalogue) -> dict[str, str]:
@@ -224,7 +229,8 @@ def main() -> None:
         held = part == "held-out"
         rows = [row for row in labelled if is_held_out(row["input"]) == held]
         figures = {"First amount and unit right (98%)": amounts_right(rows, catalogue)}
-        figures |= recipe_figures([r for r in recipes if is_held_out(r["host"]) == held], catalogue)
+        published = [r for r in recipes if is_held_out(r["host"]) == held]
+        figures |= recipe_figures(published, catalogue) | title_figures(published, catalogue)
         pages = options.data.glob("pages/*.html.gz")
         pages_of_part = [page for page in pages if is_held_out(page.name.removesuffix(".html.gz")) == held]
         show(part, figures | method_figures(pages_of_part, catalogue))

@@ -1,6 +1,6 @@
 """Tell what a recipe makes from what it expects to be bought: "cool the cake", but "serve with cake"."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from recipes.foods.catalogue.food import Food
 from recipes.foods.catalogue.index import Catalogue
@@ -9,7 +9,18 @@ from recipes.foods.catalogue.traits import FINER
 from recipes.foods.catalogue.vocabulary import keys
 from recipes.foods.lines.line import Line
 from recipes.foods.prose.mentions import SHAPED, Mention
-from recipes.foods.prose.progress import COMBINED, COOKED, FLOUR, RICH, ROLLED, SEVERAL, WET, Point, Progress
+from recipes.foods.prose.progress import (
+    COMBINED,
+    COOKED,
+    FLOUR,
+    FORMED,
+    RICH,
+    ROLLED,
+    SEVERAL,
+    WET,
+    Point,
+    Progress,
+)
 from recipes.foods.prose.prose_words import prose_table, prose_words
 from recipes.foods.prose.title import Ingredients, could_make
 from recipes.foods.prose.title_names import Name, claims_of, main_words, names_in
@@ -38,7 +49,8 @@ class Makings:
         self.progress = progress
         self.traits = frozenset().union(*(use.contains | use.may_contain for use in uses))
         self.headings = "|".join(f" {phrase_key(heading)} " for heading in headings)
-        self.method = f" {phrase_key(' '.join(steps))} "
+        self.method = "|".join(_own_sentences(steps))
+        self.title = f" {phrase_key(title)} "
         self.titled = f" {' '.join(main_words(title))} "
         self.title_claims = claims_of(title)
         self.imitated = {name.key for name in names if name.rule is Rule.IMITATION}
@@ -113,19 +125,15 @@ class Makings:
         return self._is_under_way(mention.key, mention.verb, at)
 
     def _is_under_way(self, key: str, verb: str, at: Point) -> bool:
-        words, done = prose_words(), self.progress.has
+        words = prose_words()
         if self.is_titled(key) or self.is_announced(key) or self._has_a_whole_recipe(key):
             return True
         if verb in words["mixing_up"] and len(self.listed.kinds) > 1:
             return True
-        if key in words["rolled"] and done(ROLLED, by=at):
+        if key in words["rolled"] and self.progress.has(ROLLED, by=at):
             return True
-        is_worked = done(COMBINED, by=at) or (key in words["only_cooked"] and done(COOKED, by=at))
-        if key in words["baked"] and not (done(FLOUR, by=at) or done(RICH, by=at)):
-            return False
-        if key in words["of_one_food"]:
-            return is_worked
-        return is_worked and done(SEVERAL, *([WET] if key in words["wet_dishes"] else []), by=at)
+        signs = _signs_of_making(key, is_in_title=f" {key} " in self.title)
+        return any(self.progress.has(*some, by=at) for some in signs)
 
     def _has_a_whole_recipe(self, key: str) -> bool:
         """Flour and yeast are listed for nothing but bread."""
@@ -141,13 +149,45 @@ class Makings:
         if key in prose_table("makings"):
             return self._has_makings(key)
         if key in words["sides"]:
-            return food.contains - FINER <= self.traits
+            return food.contains - FINER <= self.traits and self._has_most_of(key, food)
         if key in words["dishes"]:
             return self.has_parts(key)
         return self.is_titled(key) and has_source and self.has_parts(key)
 
+    def _has_most_of(self, key: str, food: Food) -> bool:
+        """Rice alone makes no stuffed vine leaves, though they have no label that it lacks."""
+        listed = self.listed.sources.intersection(food.made_from)
+        is_named = self.is_titled(key) or self.is_announced(key)
+        return (
+            is_named
+            or 2 * len(listed) > len(food.made_from)
+            or key in prose_words()["of_anything"]
+            or not food.made_from
+        )
+
     def _has_makings(self, key: str) -> bool:
         return all(not self.words.isdisjoint(keys(choice)) for choice in prose_table("makings")[key])
+
+
+def _signs_of_making(key: str, *, is_in_title: bool) -> list[tuple[str, ...]]:
+    """What a method must have done to have made this dish. Any one set of signs will do."""
+    words = prose_words()
+    if key in words["shaped_dishes"]:
+        return [(FORMED,)]
+    is_checked_by_its_parts = key in prose_table("dish_parts") or key in prose_table("makings")
+    if not (is_in_title or is_checked_by_its_parts or key in words["loose_dishes"] | words["sides"]):
+        return []
+    works = [COMBINED, COOKED] if key in words["only_cooked"] else [COMBINED]
+    several = () if key in words["of_one_food"] else (SEVERAL,)
+    bases = [(FLOUR,), (RICH,)] if key in words["baked"] else [(WET,)] if key in words["wet_dishes"] else [()]
+    return [(work, *several, *base) for work in works for base in bases]
+
+
+def _own_sentences(steps: Sequence[str]) -> Iterator[str]:
+    """Their words. "Make the sauce as the packet says" makes nothing of the recipe's own."""
+    for sentence in (phrase_key(sentence) for step in steps for sentence in step.split(". ")):
+        if prose_words()["packets"].isdisjoint(sentence.split()):
+            yield f" {sentence} "
 
 
 def _imitated_in(key: str, foods: Iterable[str]) -> str:

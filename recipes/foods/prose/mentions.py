@@ -129,7 +129,7 @@ def _in_its_sentence(tokens: list[Token], at: int, end: int, key: str) -> Mentio
 
 def _after(last: Mention, mention: Mention, *, gap: int) -> Mention:
     """What a food takes from the one before it: "serve with beans and flatbreads", "cauliflower steak"."""
-    in_a_list = mention.link in (",", "and") and gap < _NEAR
+    in_a_list = gap < _NEAR and (mention.link in (",", "and") or (mention.link, last.link) == ("or", SHAPED))
     stand_ins = keys(prose_table("imitations").get(mention.key, ""))
     return replace(
         mention,
@@ -170,7 +170,8 @@ def _only_describes(token: Token) -> bool:
     words = prose_words()
     if token.key in words["definite"] or token.key in words["servings"]:
         return False
-    return token.kind == NUMBER or load_wording().roles.get(token.key) == PLAIN
+    is_a_number = token.kind == NUMBER or token.key in load_wording().numbers or token.key in ("a", "an")
+    return is_a_number or load_wording().roles.get(token.key) == PLAIN
 
 
 def _verb(tokens: list[Token], at: int) -> str:

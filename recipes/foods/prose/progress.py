@@ -10,7 +10,7 @@ from recipes.foods.prose.prose_words import prose_table, prose_tokens, prose_wor
 # A step's number, and an offset in its text.
 Point = tuple[int, int]
 
-COMBINED, COOKED, ROLLED = "combined", "cooked", "rolled"
+COMBINED, COOKED, FORMED, ROLLED = "combined", "cooked", "formed", "rolled"
 # What it has taken up: several foods, something for a sauce, a flour, and what a flourless bake is made of.
 SEVERAL, WET, FLOUR, RICH = "several", "wet", "flour", "rich"
 

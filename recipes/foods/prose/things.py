@@ -1,5 +1,6 @@
 """Cut a step into the things that it speaks of, each with what the sentence does to it."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
@@ -37,6 +38,7 @@ _IN_A_THING = IN_A_NAME | {PLAIN, UNIT}
 _EMPHASIS = frozenset("\"'*_~")
 _SENTENCE_ENDS = frozenset(".;:!?")
 _LIST_MARKS = frozenset({",", "and", "or", "plus", "/", "(", "then", "followed", "by"})
+_PREFIX = re.compile(r"^(?:re|pre|over|under|un|de|par)")
 _LONGEST_DISH = 3
 
 
@@ -110,7 +112,9 @@ def _is_a_sweet(term: Term, step: str) -> bool:
     """A description with a capital and a plural is a product's name: "the Crunchies"."""
     written = step[term.start : term.end]
     is_plural = written.endswith("s") and not term.key.endswith("s") and "'" not in written
-    return term.role == PLAIN and is_plural and written.istitle() and term.key not in load_wording().brands
+    is_known = term.key in load_wording().brands or term.key in prose_words()["determiners"]
+    is_mid_sentence = step[max(term.start - 2, 0) : term.start].rstrip().isalpha()
+    return term.role == PLAIN and is_plural and written.istitle() and is_mid_sentence and not is_known
 
 
 def _term_at(tokens: list[Token], at: int, catalogue: Catalogue) -> tuple[str, str, int]:
@@ -130,10 +134,10 @@ def _term_at(tokens: list[Token], at: int, catalogue: Catalogue) -> tuple[str, s
     if end > at + 1 and role in _IN_A_THING:
         return role, key, end
     # Wording such as "to serve" is taken word by word, for the verb in it.
-    return _role(tokens[at]), tokens[at].key, at + 1
+    return _role(tokens[at], catalogue), tokens[at].key, at + 1
 
 
-def _role(token: Token) -> str:
+def _role(token: Token, catalogue: Catalogue) -> str:
     key, words, wording = token.key, prose_words(), load_wording()
     if token.kind == NUMBER or key in wording.numbers or key in words["determiners"]:
         return PLAIN
@@ -153,7 +157,19 @@ def _role(token: Token) -> str:
         return PROSE
     if key in wording.roles:
         return UNKNOWN
-    return PLAIN if is_never_a_noun(key) or key.endswith("ing") else role_by_ending(key, wording)
+    return PLAIN if is_never_a_noun(key) or _is_a_doing(key, catalogue) else role_by_ending(key, wording)
+
+
+def _is_a_doing(key: str, catalogue: Catalogue) -> bool:
+    """True for "stirring" and "rebaking", and false for "emping", which is a cracker."""
+    if not key.endswith("ing"):
+        return False
+    stem = key.removesuffix("ing")
+    roots = {root for start in (stem, _PREFIX.sub("", stem)) for root in (start, f"{start}e", start[:-1])}
+    known = (prose_words()["kitchen"], method_verbs(), load_wording().roles, catalogue.name_words)
+    return is_everyday(key) or any(
+        is_everyday(root) or any(root in keys for keys in known) for root in roots if len(root) > 1
+    )
 
 
 def _belongs_in_a_thing(term: Term) -> bool:
@@ -218,11 +234,17 @@ def _next_use(last: Thing, verb: str, word: str, following: str) -> Use:
     words = prose_words()
     if word == verb:
         return _use_of_an_object(verb)
-    if word in _LIST_MARKS or word in words["examples"]:
+    if word == ":" and not words["added_last"].isdisjoint([last.lead, *last.keys[-1:]]):
+        return Use.ADDED
+    if word in _LIST_MARKS or word in words["examples"] or (last.lead, word) == ("such", "as"):
         return last.use if _list_goes_on(last, word) else Use.NAMED
     is_a_particle = word in words["particles"] and last.lead == verb and not last.terms
     is_indefinite = following in words["before_a_tool"]
-    if is_a_particle and verb in words["adding"] | words["mixing"] and not (is_indefinite and word == "in"):
+    if is_a_particle and verb in words["adding"] | words["mixing"]:
+        return Use.ADDED
+    if is_a_particle and last.use is Use.HANDLED and not is_indefinite:
+        return Use.HANDLED
+    if word == "for" and verb in words["swapping"]:
         return Use.ADDED
     if word in words["links"] or word in words["by_means_of"]:
         return _use_after_a_link(verb, word, is_indefinite=is_indefinite)
@@ -246,7 +268,7 @@ def _use_of_an_object(verb: str) -> Use:
     words = prose_words()
     if verb in words["not_acting"]:
         return Use.NAMED
-    return Use.ADDED if verb in words["adding"] else Use.MADE if verb in words["making"] else Use.HANDLED
+    return Use.ADDED if verb in words["adding"] else Use.MADE if verb in words["creating"] else Use.HANDLED
 
 
 def _use_after_a_link(verb: str, link: str, *, is_indefinite: bool) -> Use:

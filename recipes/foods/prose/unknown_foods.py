@@ -13,7 +13,7 @@ from recipes.foods.catalogue.spelling import meant_word
 from recipes.foods.catalogue.tokens import phrase_key
 from recipes.foods.catalogue.vocabulary import UNIT, UNKNOWN, load_wording
 from recipes.foods.lines.line import Line
-from recipes.foods.lines.terms import Term
+from recipes.foods.lines.terms import FOOD, Term
 from recipes.foods.prose.made_here import Makings
 from recipes.foods.prose.passage import Finding
 from recipes.foods.prose.progress import COMBINED, Point
@@ -59,7 +59,7 @@ class Strangers:
             yield named[0].start, Finding(word, Entry(name, (), known=False, place="method"))
 
     def _rule_for(self, term: Term, thing: Thing, step: str, at: Point) -> Rule | None:
-        if self.listed.issuperset(term.key.split()):
+        if self.listed.issuperset(term.key.replace(" and ", " ").split()):
             return Rule.SHORT_NAME
         if thing.use is Use.VERB:
             return Rule.VERB
@@ -91,14 +91,14 @@ class Strangers:
             return Rule.COOKS_CHOICE
         if _is_one_more(thing) and term.key not in words["poured"] | words["sauces"]:
             return None
-        is_making_it = thing.use is Use.MADE and self.makings.has_parts(term.key)
+        is_making_it = thing.use is Use.MADE and (thing.lead == "into" or self.makings.has_parts(term.key))
         is_own = is_making_it or term.key in self.made or self.makings.has_made(term.key, thing.verb, at)
         if is_own:
             return Rule.MADE_HERE
         return None if _stands_as_a_food(term, thing, step) else Rule.REMARK
 
     def _is_own(self, term: Term, thing: Thing, at: Point) -> bool:
-        if term.key in self.made or thing.use is Use.MADE or "back" in (thing.keys[-1], thing.end):
+        if term.key in self.made or thing.use is Use.MADE:
             return True
         if self.makings.is_announced(term.key):
             return True
@@ -154,14 +154,21 @@ def _stands_as_a_food(term: Term, thing: Thing, step: str) -> bool:
         return True
     if thing.use is Use.HANDLED:
         return not _is_a_byline(term, thing, step)
-    is_measured = any(other.role == UNIT for other in thing.terms[: thing.terms.index(term)])
+    earlier = thing.terms[: thing.terms.index(term)]
+    is_measured = any(other.role == UNIT for other in earlier)
     is_in_hand = not words["in_hand"].isdisjoint(thing.keys)
     if is_measured or _next_key(term, thing) in words["products"]:
         return True
-    if thing.use is Use.JOINED:
-        return is_in_hand or thing.lead not in words["loose_links"] or thing.verb in words["filling"]
+    if thing.use in (Use.JOINED, Use.HELD):
+        is_cooked_in = thing.lead == "in" and thing.verb in method_verbs()
+        return is_in_hand or is_cooked_in or thing.lead not in words["loose_links"]
+    if any(other.role in (FOOD, DISH) for other in earlier[-1:]):
+        # In "when the porridge burps", it is what the food does.
+        return False
     is_a_subject = (
-        thing.opens_a_sentence or thing.lead in words["new_clause"] or thing.lead in ("and", "plus")
+        thing.opens_a_sentence
+        or thing.lead in words["new_clause"]
+        or thing.lead in ("and", "plus", thing.verb)
     )
     is_recommended = not words["recommending"].isdisjoint([*thing.keys, thing.end, thing.lead])
     return is_recommended or (is_a_subject and is_in_hand)
@@ -176,10 +183,15 @@ def _is_a_byline(term: Term, thing: Thing, step: str) -> bool:
 
 
 def _names_a_tool(term: Term, thing: Thing) -> bool:
-    following = _next_key(term, thing)
-    return (
-        thing.use is Use.HELD or following in load_wording().equipment or following in prose_words()["tools"]
-    )
+    """ "A zorble pan" and "stir with a zorble", but not "simmer in a zorble sauce"."""
+    words, following = prose_words(), _next_key(term, thing)
+    if term.key in words["vessels"] and "a" in thing.keys and thing.use is not Use.SERVED:
+        return True
+    if following in load_wording().equipment or (
+        following in words["tools"] and thing.use not in _BROUGHT_IN
+    ):
+        return True
+    return thing.use is Use.HELD and thing.keys[-1] not in words["products"] and "of" not in thing.keys
 
 
 def _is_a_likeness(term: Term, thing: Thing) -> bool:

@@ -49,7 +49,6 @@ class Rule(Enum):
     OWN_NAME = "part of the recipe’s own name"
     VERB = "says what to do"
     COMPARISON = "only a comparison"
-    COOKS_CHOICE = "a side that the cook chooses"
     SAID_ABSENT = "you said that it is not in this recipe"
 
 

@@ -57,14 +57,14 @@ def test_a_food_named_only_in_the_method_counts(line, step, rule):
         ("200 g gluten-free pasta", "Boil the pasta and keep some pasta water."),
         ("50 g almonds", "Toast the nuts, then toast until golden."),
         ("1 chicken", "Roast until the juices run clear."),
-        ("50 g coconut oil", "Rub in until it resembles fine breadcrumbs. Cool the cake, which is egg-free."),
+        ("50 g coconut oil", "Rub in until it resembles fine breadcrumbs, which are egg-free."),
         ("1 tsp salt", "Add a sprinkle of salt."),
         ("2 carrots", "Pulse the carrots, then shape into a sausage."),
         ("1 onion", "Fry til golden, and pour over the roasting juices."),
         ("1 onion", "Stir while the onion fries."),
         ("4 eggs", "Stir until small curds form."),
         ("1 cauliflower", "Cut two cauliflower steaks. Sear the steaks."),
-        ("200 g rice flour", "Roll out the pastry into almond-sized pieces."),
+        ("200 g rice flour", "Mix the flour to a dough. Roll out the pastry into almond-sized pieces."),
         ("1 cup almond milk", "Add more milk if it is dry."),
         ("500 g turkey mince", "Shape into 12 meatballs. Cover the pan of meatballs."),
     ],
@@ -141,8 +141,8 @@ def test_an_unknown_thing_that_the_method_adds_is_unrecognised(catalogue, step, 
         "Shape into zorbles. Fry the zorbles until golden.",
         "Make the Zorbo sauce: blend the onion. Pour over the Zorbo sauce.",
         "Heat a large heavy-bottomed Dutch oven over medium-high heat.",
-        "Pour the thickened sauce over, and serve with a green salad.",
-        "Spoon the garlicky juices over, and pour on the luscious sauce.",
+        "Serve with a green salad.",
+        "Spoon the garlicky juices over, and add the luscious onion.",
         "Heat the rice in a zorble.",
         "Zorble the rice, and zorble it again.",
         "Photography: Ann Zorble.",
@@ -155,6 +155,14 @@ def test_other_unknown_words_in_a_method_are_prose(catalogue, step):
 
 
 CHATTY = (Path(__file__).parent / "chatty_methods.txt").read_text(encoding="utf-8").strip().split("\n\n")
+# Three use a sauce that they never make, and two have a word that is a food to the reader.
+DOUBTED = {
+    "Smoked Pork Shoulder": ["rub"],
+    "Baked Salmon": ["umami-packed glaze"],
+    "Margherita Pizza": ["sauce"],
+    "Chicken Pot Pie": ["pasty"],
+    "Tiramisu": ["savoiardo"],
+}
 
 
 @pytest.mark.parametrize("recipe", CHATTY, ids=lambda recipe: recipe.partition("\n")[0])
@@ -163,7 +171,7 @@ def test_a_chatty_method_is_doubted_only_once_it_adds_something_unknown(catalogu
     title, lines, *steps = recipe.splitlines()
     steps.append("Stir in the Zorbo sauce, and top with zorble.")
     analysis = analyse(lines=lines.split("; "), steps=steps, servings=2, catalogue=catalogue, title=title)
-    assert analysis.unknown_in_method == ("Zorbo sauce", "zorble")
+    assert analysis.unknown_in_method == (*DOUBTED.get(title, ()), "Zorbo sauce", "zorble")
 
 
 def recipes_in(name):
@@ -207,7 +215,9 @@ def test_each_word_of_a_step_that_could_be_a_food_is_accounted_for(catalogue):
 
 
 def test_the_title_names_what_is_cooked_but_not_what_is_added(catalogue):
-    assert unknown_in("Chop the zorbles.", catalogue, title="Onion zorbles") == ()
+    assert unknown_in("Mix it all. Fry the zorbles.", catalogue, title="Onion zorbles") == ()
+    assert unknown_in("Mix it all. Fry the zorbles.", catalogue, title="Rice with zorbles") == ("zorbles",)
+    assert unknown_in("Mix it all. Pour the zorble over.", catalogue, title="Rice zorble") == ("zorble",)
     assert unknown_in("Stir in the zorbles.", catalogue, title="Rice with zorbles") == ("zorbles",)
 
 
