@@ -141,7 +141,7 @@ def method_figures(pages: list[Path], catalogue: Catalogue) -> dict[str, str]:
             servings=1,
             catalogue=catalogue,
             title=found.title,
-            headings=[part.section for part in (*sectioned, *found.steps)],
+            headings=[*(line.section for line in sectioned), *(step.section for step in found.steps)],
         )
         listed = analyse(lines=lines, steps=[], servings=1, catalogue=catalogue)
         stricter += whole.profile.traits != listed.profile.traits

@@ -179,8 +179,10 @@ def _signs_of_making(key: str, *, is_in_title: bool) -> list[tuple[str, ...]]:
         return []
     works = [COMBINED, COOKED] if key in words["only_cooked"] else [COMBINED]
     several = () if key in words["of_one_food"] else (SEVERAL,)
-    bases = [(FLOUR,), (RICH,)] if key in words["baked"] else [(WET,)] if key in words["wet_dishes"] else [()]
-    return [(work, *several, *base) for work in works for base in bases]
+    if key in words["baked"]:
+        return [(work, *several, base) for work in works for base in (FLOUR, RICH)]
+    wet = (WET,) if key in words["wet_dishes"] else ()
+    return [(work, *several, *wet) for work in works]
 
 
 def _own_sentences(steps: Sequence[str]) -> Iterator[str]:

@@ -7,7 +7,7 @@ from enum import Enum, auto
 
 from recipes.foods.amounts.measures import PADDING
 from recipes.foods.catalogue.index import Catalogue
-from recipes.foods.catalogue.tokens import MARK, NUMBER, Token
+from recipes.foods.catalogue.tokens import MARK, NUMBER, Token, word_key
 from recipes.foods.catalogue.vocabulary import (
     ORIGIN,
     PART,
@@ -66,6 +66,10 @@ class Thing:
     @property
     def keys(self) -> list[str]:
         return [term.key for term in self.terms]
+
+    @property
+    def names_something(self) -> bool:
+        return any(term.role in IN_A_NAME for term in self.terms)
 
     @property
     def opens_a_sentence(self) -> bool:
@@ -165,7 +169,9 @@ def _is_a_doing(key: str, catalogue: Catalogue) -> bool:
     if not key.endswith("ing"):
         return False
     stem = key.removesuffix("ing")
-    roots = {root for start in (stem, _PREFIX.sub("", stem)) for root in (start, f"{start}e", start[:-1])}
+    roots = {
+        root for start in (stem, _PREFIX.sub("", stem)) for root in (word_key(start), f"{start}e", start[:-1])
+    }
     known = (prose_words()["kitchen"], method_verbs(), load_wording().roles, catalogue.name_words)
     return is_everyday(key) or any(
         is_everyday(root) or any(root in keys for keys in known) for root in roots if len(root) > 1
@@ -248,8 +254,8 @@ def _next_use(last: Thing, verb: str, word: str, following: str) -> Use:
         return Use.ADDED
     if word in words["links"] or word in words["by_means_of"]:
         return _use_after_a_link(verb, word, is_indefinite=is_indefinite)
-    # Words that we skip, as in "add just enough zorble" and "chop up the zorble", change nothing.
-    is_still_waiting = not last.terms and word.isalpha() and word not in words["never_verbs"]
+    # Words that we skip, as in "add just enough zorble" and "pour on the jammy zorble", change nothing.
+    is_still_waiting = not last.names_something and word.isalpha() and word not in words["never_verbs"]
     return last.use if is_still_waiting or word == "of" else Use.NAMED
 
 
@@ -259,9 +265,8 @@ def _list_goes_on(last: Thing, word: str) -> bool:
         return last.lead == "followed"
     if word == "or" or last.use in (Use.ADDED, Use.SERVED):
         return True
-    names_something = any(term.role in IN_A_NAME for term in last.terms)
     is_between_marks = not last.terms and last.lead != last.verb
-    return last.use in (Use.HANDLED, Use.JOINED) and (names_something or is_between_marks)
+    return last.use in (Use.HANDLED, Use.JOINED) and (last.names_something or is_between_marks)
 
 
 def _use_of_an_object(verb: str) -> Use:

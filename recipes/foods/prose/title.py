@@ -190,4 +190,4 @@ def _is_dish(name: Name, catalogue: Catalogue) -> bool:
 def _has_its_source(food: Food, listed: Ingredients) -> bool:
     """Tomatoes for "tomato salsa" and chicken for "cooked chicken", but not any mushroom for shiitake."""
     is_prepared = food.name.endswith(f" {food.parent}") and food.aisle != "produce"
-    return not listed.sources.isdisjoint([*food.made_from, *([food.parent] if is_prepared else [])])
+    return (is_prepared and food.parent in listed.sources) or not listed.sources.isdisjoint(food.made_from)

@@ -123,6 +123,7 @@ def unknown_in(step, catalogue, title=""):
         ("Add the zorble-zorble.", "zorble-zorble"),
         ("Stir in the ZORBO SAUCE.", "ZORBO SAUCE"),
         ("Place a zorble on top.", "zorble"),
+        ("Pour on the jammy zorble.", "zorble"),
         ("Top with zorble for crunch.", "zorble"),
         ("Frobnicate the zorble.", "zorble"),
         ("Stir the curry and serve with rice.", "curry"),
@@ -158,7 +159,7 @@ CHATTY = (Path(__file__).parent / "chatty_methods.txt").read_text(encoding="utf-
 # Three use a sauce that they never make, and two have a word that is a food to the reader.
 DOUBTED = {
     "Smoked Pork Shoulder": ["rub"],
-    "Baked Salmon": ["umami-packed glaze"],
+    "Baked Salmon": ["glaze"],
     "Margherita Pizza": ["sauce"],
     "Chicken Pot Pie": ["pasty"],
     "Tiramisu": ["savoiardo"],
