@@ -157,6 +157,9 @@ def _has(part: str, listed: Ingredients) -> bool:
 
 
 def _use(food: Food, name: Name, catalogue: Catalogue) -> Use:
+    if _parts_of(name.key):
+        # There is no peanut-free peanut, but there is a peanut-free satay.
+        return Use(food.name, food.contains - name.lifts, frozenset())
     return replace(label_use(food, catalogue, lifts=name.lifts), may_contain=frozenset())
 
 

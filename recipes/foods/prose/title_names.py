@@ -15,7 +15,7 @@ from recipes.foods.prose.look_alikes import is_left_out
 from recipes.foods.prose.prose_words import is_everyday, prose_table, prose_tokens, prose_words
 from recipes.foods.safety.dismissals import Rule
 
-_LONGEST_NAME = 4
+_LONGEST_NAME = 5
 _FLESH = MEATS | SEAFOOD
 _BREAKS = frozenset("(,-:|")
 

@@ -33,6 +33,10 @@ def read(title, lines, **more):
         ("Tahini greens", "kale", "Tahini"),
         ("Pear frangipane", "pears, butter, eggs, plain flour", "frangipane"),
         ("Spaghetti carbonara", "spaghetti, pancetta", "carbonara"),
+        ("Vegan pesto pasta", "pasta, basil", "Vegan pesto"),
+        ("Salmon en croûte", "salmon, spinach", "en croûte"),
+        ("Lemon tart", "lemons, eggs", "tart"),
+        ("Chicken 🥜 stir fry", "chicken", "🥜"),
         ("Vegan peanut stew", "sweet potato", "peanut"),
         ("Nut-free peanut noodles", "noodles", "peanut"),
         ("Prawns with vegan mayo", "vegan mayonnaise", "Prawns"),
@@ -63,6 +67,9 @@ def test_a_titles_food_that_the_lines_lack_is_a_doubt(catalogue, title, lines, d
         ("Chocolate cake (gluten-free, vegan)", "cocoa powder, black beans"),
         ("Coconut ice cream", "coconut milk, sugar"),
         ("Chicken satay", "chicken thighs, peanut butter"),
+        ("Peanut-free satay", "chicken, sunflower seeds"),
+        ("Summer rolls", "rice paper, carrots"),
+        ("Salmon seasoning", "paprika, salt"),
         ("Nana's Tuesday special", "rice"),
     ],
 )
@@ -94,6 +101,11 @@ def test_the_reason_says_what_is_missing(catalogue, named, start):
     assert (
         reason.message == f"{start} names peanut, but no ingredient has it, so it cannot be checked for Ada."
     )
+
+
+def test_a_titles_claim_covers_its_headings():
+    assert read("Vegan lasagne", "lasagne sheets", headings=["Ricotta layer"]).unrecognized == ()
+    assert read("Lasagne", "lasagne sheets", headings=["Ricotta layer"]).unrecognized == ("Ricotta",)
 
 
 def test_a_claim_in_the_title_hides_no_listed_food(catalogue):
