@@ -40,6 +40,7 @@ class Grammar:
     brand_words: Words
     praises: Words
     works_on: Words
+    sold_as: Words
     left_to_the_cook: Words
     choices: Words
     topped_dishes: Words

@@ -98,10 +98,13 @@ def _excuse(term: Term, phrase: Phrase) -> Rule | None:
 
 
 def _says_where_it_goes(term: Term, phrase: Phrase) -> bool:
-    """ "For brushing the dough", "to thin the sauce". What a food is served with is another food."""
-    if phrase.lead != ASIDE or term.key not in load_wording().dishes:
+    """ "For brushing the dough", "(thickens the sauce)". What a food is served with is another food."""
+    if term.key not in load_wording().dishes:
         return False
-    return phrase.lead_key.endswith("ing") or phrase.lead_key in GRAMMAR.works_on
+    if phrase.lead == ASIDE and phrase.lead_key.endswith("ing"):
+        return True
+    before = [other.key for other in phrase.terms if other.start < term.start]
+    return not GRAMMAR.works_on.isdisjoint([phrase.lead_key, *before[-2:]])
 
 
 def _is_brought_in(term: Term, phrase: Phrase) -> bool:

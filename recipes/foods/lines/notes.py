@@ -126,7 +126,7 @@ def _read_short_name(phrase: Phrase, name: Term, catalogue: Catalogue) -> None:
     elif last.key == words[-1] and phrase.lead in (OPEN, PAUSE):
         # "Pie crusts (2 crusts)".
         phrase.dismiss(last, Rule.SHORT_NAME)
-    elif phrase.lead in (OR, OPEN) and last.key not in load_wording().dishes:
+    elif phrase.lead in (OR, OPEN) and last.key not in load_wording().dishes - GRAMMAR.sold_as:
         # "Vanilla paste or extract".
         keys = (f"{word} {last.key}" for word in words)
         if key := next((key for key in keys if key in catalogue.keys), ""):
