@@ -38,7 +38,6 @@ class Grammar:
     swapped: Words
     stand_ins: Words
     brand_words: Words
-    praises: Words
     works_on: Words
     sold_as: Words
     left_to_the_cook: Words

@@ -45,15 +45,9 @@ def read_notes(phrases: list[Phrase], text: str, catalogue: Catalogue) -> None:
             continue
         _read_short_name(phrase, name, catalogue)
         _read_everyday_words(phrase, text)
-        if (in_examples or _speaks_of_a_brand(phrase)) and has_names and not _offers_another(text):
+        is_brand = phrase.terms[-1].key in GRAMMAR.brand_words and phrase.lead in (OPEN, PAUSE)
+        if (in_examples or is_brand) and has_names and not _offers_another(text):
             _read_proper_names(phrase, name, text, catalogue)
-
-
-def _speaks_of_a_brand(phrase: Phrase) -> bool:
-    """ "(Zorble brand)", "(Zorble is my favourite)"."""
-    known = [term.key for term in phrase.terms if term.role != UNKNOWN]
-    is_praised = phrase.terms[0].role == UNKNOWN and not GRAMMAR.praises.isdisjoint(known[:1])
-    return phrase.lead in (OPEN, PAUSE) and (is_praised or phrase.terms[-1].key in GRAMMAR.brand_words)
 
 
 def _offers_another(text: str) -> bool:
