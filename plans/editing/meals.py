@@ -55,6 +55,13 @@ def pick_recipe(
     switch_on(editor, slot)
 
 
+def refuse_if_changed(editor: Editor, recipe_id: int | None, *, shown: str) -> None:
+    """What a person checked on a page vouches for the recipe as that page showed it."""
+    recipe = Recipe.objects.readable_by(editor.plan.household).filter(id=recipe_id).first()
+    if recipe and recipe.updated_at.isoformat() != shown:
+        raise Conflict(f"{recipe.title} has changed since that page was opened. Check it again.")
+
+
 def pass_over(slot: Slot) -> None:
     """Counts a swap, and remembers the dish so that the next swap does not bring it straight back."""
     if slot.recipe_id:

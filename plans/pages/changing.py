@@ -138,8 +138,10 @@ def _change_meal(request: HttpRequest, form: EditForm, plan_id: int, slot_id: in
     pressed = {name: request.POST[name] for name in buttons if name in request.POST}
     with form.changes(request.POST, lock=household.lock) as changes:
         wanted = parse(SlotChange, pressed | changes)
-        act(
-            household=household,
-            plan_id=plan_id,
-            change=lambda editor: meals.change_slot(editor, editor.slot(slot_id), wanted),
-        )
+
+        def change(editor: Editor) -> None:
+            if wanted.confirm_unverified:
+                meals.refuse_if_changed(editor, wanted.recipe_id, shown=request.POST.get("checked_at", ""))
+            meals.change_slot(editor, editor.slot(slot_id), wanted)
+
+        act(household=household, plan_id=plan_id, change=change)

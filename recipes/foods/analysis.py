@@ -1,10 +1,8 @@
 """Everything that can be computed about a recipe from its title, its ingredient lines and its method."""
 
-from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
-from recipes.foods.catalogue.food import Food
 from recipes.foods.catalogue.index import Catalogue
 from recipes.foods.catalogue.traits import allergens_among, diets_suited
 from recipes.foods.lines.line import Line, read_line
@@ -13,32 +11,10 @@ from recipes.foods.prose.method import read_method
 from recipes.foods.prose.passage import Passage
 from recipes.foods.prose.title import Ingredients, read_title
 from recipes.foods.prose.title_names import claims_of
+from recipes.foods.protein import main_protein
 from recipes.foods.safety.labels import labels_of
 from recipes.foods.safety.profile import Entry, Profile
 from recipes.foods.safety.teachings import with_teachings
-
-_PROTEIN_TRAITS = {
-    "beef": "beef",
-    "pork": "pork",
-    "lamb": "lamb",
-    "poultry": "chicken",
-    "fish": "fish",
-    "crustaceans": "shellfish",
-    "molluscs": "shellfish",
-}
-_PROTEIN_KINDS = {
-    "egg": "egg",
-    "cheese": "cheese",
-    "tofu": "tofu",
-    "tempeh": "tofu",
-    "beans": "pulses",
-    "lentils": "pulses",
-    "chickpeas": "pulses",
-    "split peas": "pulses",
-    "soya beans": "pulses",
-}
-# Less than this in a serving is a seasoning, not what the dish is built on.
-_LEAST_PROTEIN_G = 4
 
 
 @dataclass(frozen=True)
@@ -81,7 +57,7 @@ def analyse(
     built_in = catalogue.built_in
     read = tuple(read_line(text, built_in) for text in lines)
     passages = _read_prose(title, headings, steps, read, built_in, absent)
-    profile = Profile.of(read, _each_once(passages))
+    profile = Profile.of(read, _each_once(passages), (word for each in passages for word in each.words))
     profile = profile.with_prose(title=title, lines=[*lines, *headings], steps=steps)
     # Teachings are added as the gate adds them, so that a taught name hides no food in a title or a step.
     profile = with_teachings(profile, catalogue)
@@ -101,7 +77,7 @@ def analyse(
         method_only=tuple(dict.fromkeys(use.food for entry in unlisted for use in entry.uses if use.food)),
         unknown_in_method=tuple(entry.text for entry in unlisted if not entry.known),
         passages=tuple(passages),
-        main_protein=_main_protein(read, servings, catalogue),
+        main_protein=main_protein(read, servings, catalogue),
         needs=_needs(read, catalogue),
     )
 
@@ -130,25 +106,6 @@ def _each_once(passages: Sequence[Passage]) -> list[Entry]:
     for entry in (entry for passage in passages for entry in passage.entries):
         entries.setdefault((entry.place == "method", entry.uses or entry.text.lower()), entry)
     return list(entries.values())
-
-
-def _protein_kind(food: Food, catalogue: Catalogue) -> str:
-    kinds = catalogue.kinds(food.name)
-    if "stock" in kinds:
-        return ""
-    by_trait = (kind for trait, kind in _PROTEIN_TRAITS.items() if trait in food.contains)
-    return next(by_trait, "") or next((_PROTEIN_KINDS[kind] for kind in kinds if kind in _PROTEIN_KINDS), "")
-
-
-def _main_protein(lines: Sequence[Line], servings: float, catalogue: Catalogue) -> str:
-    protein: Counter[str] = Counter()
-    for line in lines:
-        for portion in () if line.optional else line.portions:
-            food = catalogue.foods[portion.food]
-            if food.nutrients and (kind := _protein_kind(food, catalogue)):
-                protein[kind] += round((portion.eaten or 0) * food.nutrients.protein_g / 100)
-    kind, grams = protein.most_common(1)[0] if protein else ("", 0)
-    return kind if grams >= _LEAST_PROTEIN_G * max(servings or 1, 1) else ""
 
 
 def _needs(lines: Sequence[Line], catalogue: Catalogue) -> dict[str, float | None]:

@@ -77,11 +77,16 @@ def test_a_refused_recipe_keeps_what_was_typed(pages, household):
 
 
 def test_a_page_shows_how_each_line_was_read(pages, api):
-    recipe = add_recipe(api, ingredients=["2 tbsp tahini", "1 onion, cut into zorbles", "1 <b>lemon tart"])
+    recipe = add_recipe(
+        api,
+        ingredients=["2 tbsp tahini", "1 onion, cut into zorbles", "1 <b>lemon tart"],
+        instructions=["Pour the tarator over."],
+    )
     path = f"/recipes/{recipe['id']}/checked"
 
     assert path in pages.get(f"/recipes/{recipe['id']}").text
     shown = words_of(pages.get(path))
     assert "2 tbsp an amount tahini tahini Contains sesame" in shown
     assert "zorbles part of a remark" in shown
+    assert "Pour the tarator over. tarator Doubt" in shown
     assert "lemon tart Doubt: may be a product with more in it" in shown

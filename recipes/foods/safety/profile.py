@@ -37,11 +37,14 @@ class Profile:
     prose: Mapping[str, str] = field(default_factory=dict, compare=False)
 
     @classmethod
-    def of(cls, lines: Sequence[Line], unlisted: Iterable[Entry] = ()) -> "Profile":
+    def of(
+        cls, lines: Sequence[Line], unlisted: Iterable[Entry] = (), prose: Iterable[Word] = ()
+    ) -> "Profile":
+        """`unlisted` is what the title, the headings and the method add, and `prose` their words."""
         listed = [
             Entry(line.text, line.uses, line.recognized) for line in lines if line.uses or not line.recognized
         ]
-        return cls((*listed, *unlisted), _by_rule(word for line in lines for word in line.words))
+        return cls((*listed, *unlisted), _by_rule([*(word for line in lines for word in line.words), *prose]))
 
     def with_prose(self, *, title: str, lines: Sequence[str], steps: Sequence[str]) -> "Profile":
         listed = {entry.text for entry in self.entries}

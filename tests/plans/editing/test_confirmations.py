@@ -4,8 +4,9 @@ import pytest
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
 
-from plans.models import Confirmation, MealPlan
+from plans.models import Confirmation, MealPlan, Slot
 from plans.table import Table
 from recipes.cards import Card
 from recipes.foods.safety import gate
@@ -14,6 +15,7 @@ from tests.plans.editing.changes import accepted, address, change, dishes, move,
 from tests.plans.weeks import make_plan
 from tests.recipes.samples import STEW, add_recipe
 from tests.spare_databases import connected_to, spare_database
+from tests.web.reading import form_of
 
 LINES = [*STEW["ingredients"], "2 tbsp zorblat"]
 NO_OLIVES = {"type": "avoid", "value": "olives"}
@@ -165,3 +167,19 @@ def test_stored_sentences_become_facts(django_db_setup):
             "1": {"confirmation_id": None},
             "2": {"confirmation_id": lunch.confirmation_id},
         }
+
+
+def test_a_stale_page_cannot_confirm_a_line_that_it_did_not_show(api, pages, week):
+    recipe = add_recipe(api, title="Second stew", ingredients=LINES)["id"]
+    path = reverse("meal-change", args=[week["plan"]["id"], Slot.objects.order_by("id")[1].id])
+
+    def choice():
+        shown = form_of(pages.get(path, {"q": "second stew"}))
+        return {"recipe_id": recipe, "confirm_unverified": "true", "checked_at": shown["checked_at"][0]}
+
+    stale = choice()
+    accepted(api.patch(f"/api/recipes/{recipe}", {"ingredients": [*LINES, "1 cup tarblat"]}))
+
+    assert "has changed since that page was opened" in pages.post(path, stale).text
+    assert pages.post(path, choice()).status_code == 302
+    assert MealPlan.objects.get().slots.filter(recipe_id=recipe).exists()

@@ -56,7 +56,8 @@ def test_a_doubt_says_why(text, doubt):
 
 
 def test_a_stored_profile_records_what_each_rule_dismissed():
-    stored = Profile.from_json(profile("1 onion, cut into zorbles").to_json())
+    stored = Profile.from_json(profile("1 onion, cut into zorbles", steps=["Use a butter knife."]).to_json())
+    assert "butter knife" in stored.dismissed[Rule.LOOK_ALIKE.name]
     assert "zorbles" in stored.dismissed[Rule.REMARK.name]
 
 
