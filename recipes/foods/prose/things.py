@@ -40,6 +40,8 @@ _SENTENCE_ENDS = frozenset(".;:!?")
 _LIST_MARKS = frozenset({",", "and", "or", "plus", "/", "(", "then", "followed", "by"})
 _PREFIX = re.compile(r"^(?:re|pre|over|under|un|de|par)")
 _LONGEST_DISH = 3
+# Each word is judged by the others in its thing, which would be slow in an endless run of words.
+_LONGEST_THING = 30
 
 
 class Use(Enum):
@@ -86,6 +88,9 @@ def things_in(step: str, catalogue: Catalogue) -> Iterator[Thing]:
         following = _following(terms, at)
         is_verb = _is_verb(term, following, thing)
         if not is_verb and _belongs_in_a_thing(term):
+            if len(thing.terms) == _LONGEST_THING:
+                yield thing
+                thing = replace(thing, terms=[])
             thing.terms.append(term)
             continue
         thing.end = term.key
