@@ -100,12 +100,19 @@ class _Account:
     @property
     def known(self) -> Analysis:
         if self._known is None:
-            self._known = self._analysis([step.instruction for step in self.found.steps])
+            self._known = self._analysis()
         return self._known
 
-    def _analysis(self, steps: list[str]) -> Analysis:
-        lines = [line.text for line in in_sections(self.found.ingredients)]
-        return analyse(lines=lines, steps=steps, servings=1, catalogue=self._catalogue)
+    def _analysis(self, *more_steps: str) -> Analysis:
+        listed, steps = in_sections(self.found.ingredients), self.found.steps
+        return analyse(
+            lines=[line.text for line in listed],
+            steps=[*(step.instruction for step in steps), *more_steps],
+            servings=1,
+            catalogue=self._catalogue,
+            title=self.found.title,
+            headings=[*(line.section for line in listed), *(step.section for step in steps)],
+        )
 
     def _news_in(self, clause: str) -> list[str]:
         """Foods with a label that the recipe lacks; and whatever else is new, if it is to be added."""
@@ -117,8 +124,8 @@ class _Account:
         if self._suspects > _MOST_SUSPECTS:
             self._list(_TOO_MUCH)
             return []
-        # Read as a step would be, so that "the flour" is the listed gluten-free flour.
-        entries = [entry for entry in self._analysis([clause]).profile.entries if entry.place == "method"]
+        # Read as a last step would be: "the flour" is the listed gluten-free flour, and "the sauce" is made.
+        entries = [entry for entry in self._analysis(clause).passages[-1].entries if entry.place == "method"]
         if is_added:
             return [entry.text for entry in entries if entry not in self.known.profile.entries]
         # "Let the ice cream soften" speaks of the dish. The gate reads the title for itself.
