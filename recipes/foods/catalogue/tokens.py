@@ -51,6 +51,7 @@ _TAG = re.compile(
 _RUN_ON = re.compile(
     r"(?<=[0-9¼-¾⅐-⅞] )((?:cup|teaspoon|tablespoon|ounce|pound)s?)(?=[a-z]{3})(?!s?ful|cake|ed\b)"
 )
+_RUN_ON_NOTE = re.compile(rf"(?<=[a-z]{{4}})(?=(?:{'|'.join(read_data('spellings')['run_on_notes'])})\b)")
 _WITH = re.compile(r"(?<![\w/.])w/(o(?:ut)?\b)?", re.IGNORECASE)
 _RAISED_FRACTION = re.compile(r"(?<=[0-9])(?=[¹²³⁴-⁹][⁄/])")
 
@@ -99,7 +100,7 @@ def clean(text: str) -> str:
         # Composing is quadratic in a run of accents, and no real line is this long.
         composed = unicodedata.normalize("NFC", text) if len(text) < 5000 else text
         text = _RAISED_FRACTION.sub(" ", composed).translate(_PLAIN)
-    return _RUN_ON.sub(r"\1 ", " ".join(text.split()))
+    return _RUN_ON_NOTE.sub(" ", _RUN_ON.sub(r"\1 ", " ".join(text.split())))
 
 
 def _singular(word: str) -> str:
