@@ -25,6 +25,7 @@ from typing import Any
 
 from mealplanner.vocabulary import ALLERGENS
 from recipes.foods import Catalogue, Eater, analyse, check, in_sections, load_catalogue, read_line
+from recipes.importing.accounting import accounted_for
 from recipes.importing.found import Found, Unreadable
 from recipes.importing.web.page import read_page
 
@@ -125,7 +126,7 @@ def imported(pages: list[Path]) -> Iterator[Found]:
     for path in pages:
         page = gzip.decompress(path.read_bytes()).decode(errors="replace")
         with suppress(Unreadable):
-            yield read_page(page, f"https://{path.name.removesuffix('.html.gz')}/")
+            yield accounted_for(read_page(page, f"https://{path.name.removesuffix('.html.gz')}/"))
 
 
 def method_figures(pages: list[Path], catalogue: Catalogue) -> dict[str, str]:
