@@ -157,8 +157,9 @@ def _nonsense(recipe: Recipe, analysis: Analysis) -> list[str]:
     elif any(map(_loops, recipe.instructions)):
         faults.append("The method repeats itself. Say each thing once.")
     lines = analysis.lines
-    if 3 * len(analysis.unrecognized) > len(lines):
-        faults.append(f"These are not known foods: {'; '.join(analysis.unrecognized[:6])}.")
+    unknown = [*(line.text for line in lines if not line.recognized), *analysis.unknown_in_method]
+    if 3 * len(unknown) > len(lines):
+        faults.append(f"These are not known foods: {'; '.join(unknown[:6])}.")
     elif len(analysis.needs) < 2 or 2 * len({line.item.lower() for line in lines}) < len(lines):
         faults.append("A recipe needs several different foods, each listed once.")
     elif not any(line.quantity for line in lines):
