@@ -10,6 +10,7 @@ import shutil
 import tempfile
 
 import django
+import hypothesis
 import pytest
 
 _KEPT = ("MEALPLANNER_CACHE", "MEALPLANNER_CONDA_CHANNEL", "MEALPLANNER_CHROMIUM")
@@ -21,6 +22,10 @@ atexit.register(shutil.rmtree, _home, ignore_errors=True)
 os.environ |= {"MEALPLANNER_HOME": _home, "DJANGO_SETTINGS_MODULE": "mealplanner.settings"}
 os.environ["MEALPLANNER_OFFLINE"] = "1"
 django.setup()
+
+# Every run draws the same examples, and a busy machine fails none.
+hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None)
+hypothesis.settings.load_profile("seeded")
 
 pytest_plugins = [
     "tests.fixtures.browser",

@@ -79,6 +79,10 @@ def test_capitals_head_a_food_that_is_listed_again_and_then_other_parts():
     assert [line.section for line in lines] == ["CHICKEN", "CHICKEN", "TOMATO SAUCE", "TOMATO SAUCE"]
 
 
+def test_a_food_in_capitals_is_no_heading_above_an_unmeasured_line():
+    assert in_sections(["PEANUTS", "To serve: peanuts", "1 onion"])[0] == Listed("PEANUTS")
+
+
 TEXTS = st.sampled_from([*HEADINGS, *LINES, *UNDER * 8])
 
 
