@@ -57,7 +57,7 @@ def pick_recipe(
 
 def refuse_if_changed(editor: Editor, recipe_id: int | None, *, shown: str) -> None:
     """What a person checked on a page vouches for the recipe as that page showed it."""
-    recipe = Recipe.objects.readable_by(editor.plan.household).filter(id=recipe_id).first()
+    recipe = Recipe.objects.readable_by(editor.plan.household).filter(id=recipe_id or 0).first()
     if recipe and recipe.updated_at.isoformat() != shown:
         raise Conflict(f"{recipe.title} has changed since that page was opened. Check it again.")
 

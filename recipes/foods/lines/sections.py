@@ -162,7 +162,9 @@ def _is_typed_in_capitals(text: str) -> bool:
 
 def _is_listed_again(line: Line, under: Sequence[Line], catalogue: Catalogue) -> bool:
     """ "CHICKEN" above "4 chicken thighs": no food is lost with it."""
-    kinds = {kind for each in under[:1] if each.quantity for food in each.foods for kind in catalogue.kinds(food)}
+    kinds = {
+        kind for each in under[:1] if each.quantity for food in each.foods for kind in catalogue.kinds(food)
+    }
     return line.recognized and bool(line.foods) and kinds.issuperset(line.foods) and len(under) > 1
 
 
