@@ -171,7 +171,14 @@ def _stands_as_a_food(term: Term, thing: Thing, step: str) -> bool:
         or thing.lead in ("and", "plus", thing.verb)
     )
     is_recommended = not words["recommending"].isdisjoint([*thing.keys, thing.end, thing.lead])
-    return is_recommended or (is_a_subject and is_in_hand)
+    return is_recommended or (is_a_subject and is_in_hand) or _ends_a_sentence_with_no_verb(thing, step)
+
+
+def _ends_a_sentence_with_no_verb(thing: Thing, step: str) -> bool:
+    """ "Now the zorble." and "For crunch, zorble." Capitals there are mostly a byline."""
+    is_led_up_to = thing.lead == "," or not prose_words()["in_hand"].isdisjoint(thing.keys)
+    is_last = thing.end in (".", "!") and step[thing.terms[-1].start].islower()
+    return not thing.verb and is_led_up_to and is_last
 
 
 def _is_a_byline(term: Term, thing: Thing, step: str) -> bool:

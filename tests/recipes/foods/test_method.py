@@ -253,3 +253,8 @@ def test_a_title_names_its_foods(catalogue):
 
 def test_names_are_normalised_and_the_rest_is_kept(catalogue):
     assert normalise_names("Quick eggplant curry", catalogue) == "Quick aubergine curry"
+
+
+@pytest.mark.parametrize("step", ["Now the zorble.", "For crunch, zorble."])
+def test_an_unknown_food_needs_no_verb(step):
+    assert status("peanuts", "200 g rice", steps=["Boil the rice.", step]) == "unverified"
