@@ -38,9 +38,12 @@ class Criteria:
     catalogue: Catalogue
 
     def verdict(self, card: Card) -> Verdict:
-        # "No-fuss pie" reads like a wish for no pie, which its own title would break.
-        profile = replace(card.profile, prose={}) if self._names(card) else card.profile
-        return check(profile, [self.eater], self.catalogue)
+        if not self._names(card):
+            return check(card.profile, [self.eater], self.catalogue)
+        # "No-fuss pie" reads like a wish for no fuss, which its own title would break.
+        # Its doubts are for the people at the table, whose rules are checked when it is served.
+        verdict = check(replace(card.profile, prose={}), [self.eater], self.catalogue)
+        return verdict if verdict.status == "blocked" else Verdict("fits")
 
     def lacks(self, card: Card) -> list[str]:
         if self._names(card):

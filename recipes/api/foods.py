@@ -6,7 +6,7 @@ from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from mealplanner.households.scope import household_of
+from mealplanner.households.scope import household_of, one
 from mealplanner.inputs import parse
 from mealplanner.web.api import paged
 from mealplanner.web.schema import PAGE_PARAMETERS, page_of
@@ -14,7 +14,7 @@ from recipes import teaching
 from recipes.foods import read_line
 from recipes.inputs import BrandLesson, LinesToParse, NameLesson, TitleAnswer
 from recipes.knowledge import catalogue_for
-from recipes.models import Teaching
+from recipes.models import Recipe, Teaching
 from recipes.serializers import ParsedLinesSerializer, RecipeSerializer, words
 from recipes.teaching import brands, titles
 from recipes.teaching.questions import KINDS, Question, questions_for
@@ -48,8 +48,11 @@ def questions(request: Request) -> Response:
 @api_view(["POST"])
 def answer_title(request: Request, recipe_id: int) -> Response:
     """An answer about a shared recipe gives the household's own copy, which has a new id."""
-    said = parse(TitleAnswer, request.data)
-    recipe = titles.answer_title(household=household_of(request), recipe_id=recipe_id, said=said)
+    household = household_of(request)
+    asked = one(Recipe.objects.readable_by(household), id=recipe_id)
+    recipe = titles.answer_title(
+        household=household, recipe_id=asked.id, said=parse(TitleAnswer, request.data)
+    )
     return Response(RecipeSerializer(recipe).data)
 
 

@@ -44,7 +44,7 @@ def test_the_gate_is_asked_before_a_find_enters_the_plan(pages, api, review):
 
     assert pages.post(first, form_of(done)).status_code == 302
     api.patch("/api/household", {"members": [{"name": "Mia", "diets": ["vegan"]}]})
-    assert pages.post(second, form_of(done)).status_code == 400
+    assert pages.post(second, form_of(done)).status_code == 409
     later = pages.get(f"/recipes/find/{review.id}")
     assert "Mia is vegan" in words_of(later) and "formaction" not in later.text
 
