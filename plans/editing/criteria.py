@@ -40,9 +40,10 @@ class Criteria:
     def verdict(self, card: Card) -> Verdict:
         if not self._names(card):
             return check(card.profile, [self.eater], self.catalogue)
-        # "No-fuss pie" reads like a wish for no fuss, which its own title would break.
+        # "No-fuss pie" reads like a wish for no pie, which its own title would break.
         # Its doubts are for the people at the table, whose rules are checked when it is served.
-        verdict = check(replace(card.profile, prose={}), [self.eater], self.catalogue)
+        untitled = tuple(entry for entry in card.profile.entries if entry.place != "title")
+        verdict = check(replace(card.profile, entries=untitled, prose={}), [self.eater], self.catalogue)
         return verdict if verdict.status == "blocked" else Verdict("fits")
 
     def lacks(self, card: Card) -> list[str]:
