@@ -2,7 +2,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from groceries.aisles import AISLES
+from groceries.lists.aisles import AISLES
 from mealplanner.inputs import (
     DISTINCT,
     NO_NUL,

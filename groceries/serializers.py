@@ -3,7 +3,7 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from groceries.lists import Contents
+from groceries.lists.making import Contents
 from groceries.models import GroceryList, Item
 from mealplanner.web.serializers import WorkedOutOnce
 from recipes.serializers import words

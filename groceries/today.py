@@ -3,17 +3,18 @@
 import datetime as dt
 from dataclasses import dataclass
 
-from groceries.lists import Contents, contents_of, current_list
+from groceries.lists.making import Contents, contents_of, current_list
 from mealplanner.households.models import Household
 from mealplanner.vocabulary import MEAL_TYPES, MEAL_TYPES_BY_COUNT
-from plans import planning
+from plans.calendar.accepted import current_plan, latest_accepted
+from plans.meals.week import Meal, Week
 from plans.models import MealPlan, PantryItem
 from plans.pantry.ideas import SOON
 from plans.pantry.keeping import pantry_of
-from plans.week import Meal, Week
+from plans.planning.lookup import plans_of
 from recipes.cooking.ahead import day_before
+from recipes.library.ratings import rating_of
 from recipes.models import Rating
-from recipes.ratings import rating_of
 
 A_DAY = dt.timedelta(days=1)
 # With so few planned days left, the next step is to plan again.
@@ -37,7 +38,7 @@ class Today:
 
 def today_for(household: Household) -> Today:
     date = household.today
-    covering = planning.plans_of(household).filter(
+    covering = plans_of(household).filter(
         status=MealPlan.Status.ACTIVE, start_date__lte=date + A_DAY, end_date__gte=date - A_DAY
     )
     weeks = [Week(plan) for plan in covering]
@@ -45,7 +46,7 @@ def today_for(household: Household) -> Today:
     meals.sort(key=lambda pair: MEAL_TYPES.index(pair[0].slot.meal_type))
     mains = _mains([meal for meal, _ in meals])
     to_rate = mains.get(date - A_DAY)
-    last, shopping = planning.latest_accepted(household), current_list(household)
+    last, shopping = latest_accepted(household), current_list(household)
     return Today(
         date=date,
         meals=[meal for meal, _ in meals if meal.slot.date == date],
@@ -55,7 +56,7 @@ def today_for(household: Household) -> Today:
         rating=rating_of(household, to_rate.recipe) if to_rate and to_rate.recipe else None,
         spoiling=list(pantry_of(household).filter(use_by__lte=date + SOON)),
         shopping=contents_of(shopping) if shopping else None,
-        plan=planning.current_plan(household),
+        plan=current_plan(household),
         needs_planning=last is None or last.end_date < date + RUNNING_OUT,
     )
 

@@ -202,15 +202,15 @@ SEARXNG_URL = env.address("MEALPLANNER_SEARXNG_URL")
 
 # Calls to higher layers
 
-MERGE_FOLLOWERS = ["plans.merged_recipes.follow", "groceries.merged_recipes.follow"]
+MERGE_FOLLOWERS = ["plans.meals.merged_recipes.follow", "groceries.lists.merged_recipes.follow"]
 # Each is called with a plan that is about to be deleted.
-PLAN_FOLLOWERS = ["groceries.following.outlive_plan"]
+PLAN_FOLLOWERS = ["groceries.lists.computing.outlive_plan"]
 # Is called with a phrase to avoid and a household's id, and says what the phrase names.
-AVOID_READER = "recipes.eaters.reading_of"
+AVOID_READER = "recipes.library.eaters.reading_of"
 
 # Jobs
 
-PRUNERS = ["mealplanner.jobs.pruning.old_rows", "plans.pruning.old_rows"]
+PRUNERS = ["mealplanner.jobs.pruning.old_rows", "plans.planning.pruning.old_rows"]
 JOB_HANDLERS = {
     "prune": "mealplanner.jobs.pruning.prune",
     "discovery": "groceries.discovery.steps.run_discovery",
@@ -218,7 +218,7 @@ JOB_HANDLERS = {
     "send_list": "groceries.destinations.syncing.send_list",
     "embed": "recipes.embeddings.refresh.embed_recipes",
     "import": "recipes.importing.job.run_import",
-    "reanalyse": "recipes.reanalysis.reanalyse_recipes",
+    "reanalyse": "recipes.library.reanalysis.reanalyse_recipes",
     "suggest_foods": "recipes.teaching.suggestions.suggest_foods",
     "plan": "plans.pipeline.orchestrator.run_plan",
     "chat": "plans.chat.conversation.answer_message",

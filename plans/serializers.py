@@ -5,8 +5,8 @@ from rest_framework import serializers
 
 from mealplanner.jobs.api import JobSerializer
 from mealplanner.web.serializers import WorkedOutOnce
+from plans.meals.week import Meal, Week
 from plans.models import MealPlan, Message
-from plans.week import Meal, Week
 from recipes.serializers import RecipeSerializer, words
 
 

@@ -33,7 +33,7 @@ urlpatterns = [
     path("pantry/ideas/<int:session_id>", pantry.ideas, name="session-ideas"),
     path("settings/calendar", calendar.address, name="calendar"),
     path("settings/calendar/revoke", calendar.revoke, name="calendar-revoke"),
-    path("calendar/<str:secret>.ics", calendar.feed, name="calendar-feed"),
+    path("calendar/<str:secret>.ics", calendar.serve_feed, name="calendar-feed"),
     path("api/calendar", calendar_api.CalendarView.as_view()),
     path("api/meal-plans", plans.PlansView.as_view()),
     path(API_PLAN, plans.PlanView.as_view()),

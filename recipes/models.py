@@ -26,7 +26,7 @@ class RecipeQuerySet(models.QuerySet["Recipe"]):
 
 
 class Recipe(models.Model):
-    """Save one through `recipes.editing.store`, which fills in the computed fields."""
+    """Save one through `recipes.library.editing.store`, which fills in the computed fields."""
 
     class Origin(models.TextChoices):
         STARTER = "starter"

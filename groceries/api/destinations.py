@@ -8,7 +8,7 @@ from rest_framework.views import APIView
 from groceries.destinations import accounts, syncing
 from groceries.destinations.inputs import NewDestination, NewLogin, Sending
 from groceries.destinations.interface import TaskList
-from groceries.lists import list_of
+from groceries.lists.making import list_of
 from groceries.models import Destination
 from mealplanner.households.scope import household_of
 from mealplanner.inputs import parse

@@ -4,9 +4,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from groceries import aisles, items, lists
 from groceries.destinations.syncing import fetch_if_due
 from groceries.inputs import ItemChange, ListChange, NewAisleOrder, NewItem, NewList, RecipeToList
+from groceries.lists import aisles, items, making
 from groceries.models import GroceryList
 from groceries.serializers import ItemSerializer, ListSerializer, ListSummarySerializer, list_data
 from mealplanner.households.scope import household_of
@@ -17,7 +17,7 @@ from mealplanner.web.schema import PAGE_PARAMETERS, page_of
 
 
 def _whole(shopping: GroceryList, status: int = 200) -> Response:
-    return Response(list_data(lists.contents_of(shopping)), status=status)
+    return Response(list_data(making.contents_of(shopping)), status=status)
 
 
 class ListsView(APIView):
@@ -27,32 +27,32 @@ class ListsView(APIView):
         responses=page_of(ListSummarySerializer),
     )
     def get(self, request: Request) -> Response:
-        rows = lists.lists_of(household_of(request))
+        rows = making.lists_of(household_of(request))
         return paged(request, rows, lambda page: ListSummarySerializer(page, many=True).data)
 
     @extend_schema(request=NewList, responses={201: ListSerializer})
     def post(self, request: Request) -> Response:
         return _whole(
-            lists.create_list(household=household_of(request), asked=parse(NewList, request.data)), 201
+            making.create_list(household=household_of(request), asked=parse(NewList, request.data)), 201
         )
 
 
 class ListView(APIView):
     @extend_schema(responses=ListSerializer)
     def get(self, request: Request, list_id: int) -> Response:
-        shopping = lists.list_of(household_of(request), list_id)
+        shopping = making.list_of(household_of(request), list_id)
         fetch_if_due(shopping=shopping)
         return _whole(shopping)
 
     @extend_schema(request=ListChange, responses=ListSerializer)
     def patch(self, request: Request, list_id: int) -> Response:
-        shopping = lists.list_of(household_of(request), list_id)
-        lists.rename_list(shopping=shopping, change=parse(ListChange, request.data))
+        shopping = making.list_of(household_of(request), list_id)
+        making.rename_list(shopping=shopping, change=parse(ListChange, request.data))
         return _whole(shopping)
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, list_id: int) -> Response:
-        lists.list_of(household_of(request), list_id).delete()
+        making.list_of(household_of(request), list_id).delete()
         return Response(status=204)
 
 
@@ -64,7 +64,7 @@ class ListView(APIView):
 @api_view(["POST"])
 def add_item(request: Request, list_id: int) -> Response:
     """Answers with the item that the line became or joined; the first, if it named several."""
-    shopping, line = lists.list_of(household_of(request), list_id), parse(NewItem, request.data).text
+    shopping, line = making.list_of(household_of(request), list_id), parse(NewItem, request.data).text
     added = items.add_lines(shopping=shopping, lines=[line], idempotency_key=idempotency_key(request))
     return Response(ItemSerializer(added[0]).data, status=201)
 
@@ -72,29 +72,29 @@ def add_item(request: Request, list_id: int) -> Response:
 class ItemView(APIView):
     @extend_schema(request=ItemChange, responses=ItemSerializer)
     def patch(self, request: Request, list_id: int, item_id: int) -> Response:
-        shopping, change = lists.list_of(household_of(request), list_id), parse(ItemChange, request.data)
+        shopping, change = making.list_of(household_of(request), list_id), parse(ItemChange, request.data)
         return Response(
             ItemSerializer(items.change_item(shopping=shopping, item_id=item_id, change=change)).data
         )
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, list_id: int, item_id: int) -> Response:
-        items.remove_item(shopping=lists.list_of(household_of(request), list_id), item_id=item_id)
+        items.remove_item(shopping=making.list_of(household_of(request), list_id), item_id=item_id)
         return Response(status=204)
 
 
 @extend_schema(request=RecipeToList, responses=ListSerializer)
 @api_view(["POST"])
 def add_recipe(request: Request, list_id: int) -> Response:
-    shopping = lists.list_of(household_of(request), list_id)
-    lists.add_recipe(shopping=shopping, asked=parse(RecipeToList, request.data))
+    shopping = making.list_of(household_of(request), list_id)
+    making.add_recipe(shopping=shopping, asked=parse(RecipeToList, request.data))
     return _whole(shopping)
 
 
 @extend_schema(responses={204: None})
 @api_view(["DELETE"])
 def remove_recipe(request: Request, list_id: int, recipe_id: int) -> Response:
-    lists.remove_recipe(shopping=lists.list_of(household_of(request), list_id), recipe_id=recipe_id)
+    making.remove_recipe(shopping=making.list_of(household_of(request), list_id), recipe_id=recipe_id)
     return Response(status=204)
 
 
@@ -102,7 +102,7 @@ def remove_recipe(request: Request, list_id: int, recipe_id: int) -> Response:
 @api_view(["POST"])
 def put_in_pantry(request: Request, list_id: int) -> Response:
     """Puts the ticked items into the pantry."""
-    shopping = lists.list_of(household_of(request), list_id)
+    shopping = making.list_of(household_of(request), list_id)
     items.put_ticked_in_pantry(shopping=shopping)
     return _whole(shopping)
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from groceries import items, lists
 from groceries.destinations.interface import BackEnd, Entry, Outcome, TaskList
 from groceries.inputs import NewList
+from groceries.lists import items, making
 from mealplanner.households.models import Household
 from mealplanner.inputs import parse
 
@@ -14,15 +14,15 @@ class BuiltIn(BackEnd):
         self._household = household
 
     def lists(self) -> list[TaskList]:
-        rows = lists.lists_of(self._household).values_list("id", "name")
+        rows = making.lists_of(self._household).values_list("id", "name")
         return [TaskList(str(id), name) for id, name in rows]
 
     def create(self, name: str) -> TaskList:
-        made = lists.create_list(household=self._household, asked=parse(NewList, {"name": name}))
+        made = making.create_list(household=self._household, asked=parse(NewList, {"name": name}))
         return TaskList(str(made.id), made.name)
 
     def send(self, list_id: str, entries: Sequence[Entry]) -> Iterator[Outcome]:
-        shopping = lists.list_of(self._household, int(list_id))
+        shopping = making.list_of(self._household, int(list_id))
         for entry in entries:
             version = shopping.version
             items.add_lines(shopping=shopping, lines=[entry.text], idempotency_key=entry.uid)

@@ -16,7 +16,7 @@ from groceries.models import Destination, Item, SentTask
 from mealplanner.database import release_connection
 from mealplanner.households.scope import one
 from mealplanner.jobs.lease import Lease
-from recipes.knowledge import catalogue_for
+from recipes.library.knowledge import catalogue_for
 
 
 @dataclass(frozen=True)

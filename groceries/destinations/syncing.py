@@ -8,12 +8,12 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from groceries import items, lists
 from groceries.destinations import directory, sending
 from groceries.destinations.inputs import Sending
 from groceries.destinations.interface import BackEnd, one_line
-from groceries.following import lock_and_keep_up
 from groceries.inputs import ItemChange
+from groceries.lists import items, making
+from groceries.lists.computing import lock_and_keep_up
 from groceries.models import Copy, Destination, GroceryList, Item, SentTask
 from mealplanner.database import release_connection
 from mealplanner.errors import Conflict, Invalid, Refusal
@@ -131,7 +131,7 @@ def _wanted(shopping: GroceryList, destination: Destination, list_id: str) -> di
     finished = destination.sent.filter(item__grocery_list=shopping, list_id=list_id, done=True)
     rounds = Counter(finished.values_list("item_id", flat=True))
     wanted = {}
-    for item in lists.contents_of(shopping).to_buy:
+    for item in making.contents_of(shopping).to_buy:
         # Where ticks do not come back, a tick here is the only sign that the task was finished.
         turn = rounds[item.id] if destination.kind == Destination.Kind.CALDAV else item.checked_at
         wanted[sending.uid_of(shopping.id, shopping.created_at, list_id, item.key, turn)] = item

@@ -18,8 +18,8 @@ from mealplanner.llm.calls import Question, ask
 from mealplanner.llm.failures import ModelFailure, Rejected
 from mealplanner.llm.prompts import prompt
 from mealplanner.llm.shapes import Answer
-from recipes import search as library
 from recipes.inputs import RecipeSearch
+from recipes.library import search as library
 
 MOST_DISHES = 5
 

@@ -11,7 +11,7 @@ from groceries.discovery.inputs import Choice, ListChoice, Review
 from groceries.models import Discovery
 from groceries.models.discovery import ChosenList
 from mealplanner.inputs import parse
-from recipes.knowledge import catalogue_for
+from recipes.library.knowledge import catalogue_for
 
 Step = Discovery.Step
 Given = str | dict[str, Any]

@@ -13,7 +13,7 @@ from groceries.models.discovery import BasketLine
 from mealplanner.errors import Refusal
 from plans.pantry import stock
 from recipes.foods import Catalogue, in_sections, phrase_key, read_line, scale_line
-from recipes.knowledge import catalogue_for
+from recipes.library.knowledge import catalogue_for
 
 
 class WrongAnswer(Refusal):

@@ -11,10 +11,10 @@ from groceries.discovery.search import site_of
 from groceries.discovery.visiting import thawed
 from groceries.models import Discovery, MealOption
 from mealplanner.jobs.models import Event
-from recipes.eaters import everyone_in
 from recipes.foods import analyse, check, in_sections, load_catalogue
-from recipes.knowledge import catalogue_for
-from recipes.search.asking import read_search, words_of
+from recipes.library.eaters import everyone_in
+from recipes.library.knowledge import catalogue_for
+from recipes.library.search.asking import read_search, words_of
 
 
 @dataclass(frozen=True)

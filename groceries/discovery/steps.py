@@ -20,7 +20,7 @@ from recipes.importing.accounting import accounted_for
 from recipes.importing.found import Unreadable
 from recipes.importing.keeping import content_of, keep_found
 from recipes.importing.link import recipe_at, recipe_in_text
-from recipes.photos import Prints, keep_prints
+from recipes.library.photos import Prints, keep_prints
 
 Step = Discovery.Step
 

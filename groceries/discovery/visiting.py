@@ -20,7 +20,7 @@ from recipes.importing.found import Found, Step, storable
 from recipes.importing.keeping import content_of
 from recipes.importing.web.fetch import fetch_page, fetch_photo
 from recipes.importing.web.page import read_page
-from recipes.photos import Prints, develop
+from recipes.library.photos import Prints, develop
 
 log = logging.getLogger(__name__)
 

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_POST
 
 from groceries.destinations import accounts, apple_reminders, shortcuts, syncing
 from groceries.destinations.inputs import NewDestination, NewLogin, Sending
-from groceries.lists import contents_of, list_of
+from groceries.lists.making import contents_of, list_of
 from groceries.models import Destination
 from mealplanner.households.scope import household_of
 from mealplanner.inputs import parse

@@ -14,10 +14,10 @@ from django.utils.text import slugify
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 
-from groceries import exports, items, lists
 from groceries.destinations.syncing import fetch_if_due
-from groceries.following import keep_up, lock_and_keep_up
 from groceries.inputs import ItemChange, NewItem, Tap
+from groceries.lists import exports, items, making
+from groceries.lists.computing import keep_up, lock_and_keep_up
 from mealplanner.errors import Invalid
 from mealplanner.households.scope import household_of, one
 from mealplanner.inputs import parse
@@ -30,7 +30,7 @@ TAPS = {"tick": {"checked": True}, "untick": {"checked": False}, "need": {"on_ha
 @never_cache
 def shop(request: HttpRequest, list_id: int) -> HttpResponse:
     """An open page polls with the version that it shows, and gets 204 while that is the latest."""
-    shopping = lists.list_of(household_of(request), list_id)
+    shopping = making.list_of(household_of(request), list_id)
     form = Form.sent(request.POST, "text", "key")
     context: dict[str, Any] = {}
     if request.method == "POST":
@@ -45,14 +45,14 @@ def shop(request: HttpRequest, list_id: int) -> HttpResponse:
         context["messages"] = []  # They are for the next page that a person opens.
     else:
         fetch_if_due(shopping=shopping)
-    contents = lists.contents_of(shopping)
+    contents = making.contents_of(shopping)
     context |= {"shopping": shopping, "contents": contents, "as_text": exports.as_text(contents)}
     return render_form(request, "groceries/shop.html", form, key=uuid.uuid4().hex, **context)
 
 
 @require_POST
 def tap(request: HttpRequest, list_id: int) -> HttpResponse:
-    shopping = lists.list_of(household_of(request), list_id)
+    shopping = making.list_of(household_of(request), list_id)
     action = next((action for action in TAPS if action in request.POST), None)
     if action is None:
         raise Invalid(item="Choose an item.")
@@ -62,7 +62,7 @@ def tap(request: HttpRequest, list_id: int) -> HttpResponse:
 
 
 def line(request: HttpRequest, list_id: int, line_id: int) -> HttpResponse:
-    shopping = lists.list_of(household_of(request), list_id)
+    shopping = making.list_of(household_of(request), list_id)
     keep_up(shopping)
     listed = shopping.items.filter(listed=True)
 
@@ -80,14 +80,14 @@ def line(request: HttpRequest, list_id: int, line_id: int) -> HttpResponse:
 
 @require_POST
 def remove_line(request: HttpRequest, list_id: int, line_id: int) -> HttpResponse:
-    shopping = lists.list_of(household_of(request), list_id)
+    shopping = making.list_of(household_of(request), list_id)
     items.remove_item(shopping=shopping, item_id=line_id)
     return redirect(shopping)
 
 
 @require_POST
 def put_away(request: HttpRequest, list_id: int) -> HttpResponse:
-    shopping = lists.list_of(household_of(request), list_id)
+    shopping = making.list_of(household_of(request), list_id)
     count = items.put_ticked_in_pantry(shopping=shopping)
     messages.success(request, f"Put {count} item{pluralize(count)} into the pantry.")
     return redirect(shopping)
@@ -95,10 +95,10 @@ def put_away(request: HttpRequest, list_id: int) -> HttpResponse:
 
 @never_cache
 def spreadsheet(request: HttpRequest, list_id: int) -> HttpResponse:
-    shopping = lists.list_of(household_of(request), list_id)
+    shopping = making.list_of(household_of(request), list_id)
     disposition = content_disposition_header(True, f"{slugify(shopping.name) or 'shopping'}.csv")
     return HttpResponse(
-        exports.as_csv(lists.contents_of(shopping)),
+        exports.as_csv(making.contents_of(shopping)),
         content_type="text/csv; charset=utf-8",
         headers={"Content-Disposition": disposition},
     )

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from plans.measures import Series
+from plans.admin.statistics import Series
 
 WIDTH, HEIGHT = 360, 100
 

@@ -3,7 +3,7 @@ from django.http import HttpRequest, HttpResponse
 
 from mealplanner.web.admin import admin_page
 from plans.admin.charts import Chart
-from plans.measures import planning_measures
+from plans.admin.statistics import planning_measures
 
 PERIODS = (7, 30, 90)
 

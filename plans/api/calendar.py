@@ -5,7 +5,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from mealplanner.households.scope import household_of
-from plans import calendar
+from plans.calendar import feed
 
 
 class CalendarView(APIView):
@@ -14,10 +14,10 @@ class CalendarView(APIView):
     )
     def post(self, request: Request) -> Response:
         """Makes the feed's secret address, in place of any earlier one. It cannot be read again."""
-        path = calendar.make_address(household=household_of(request))
+        path = feed.make_address(household=household_of(request))
         return Response({"url": request.build_absolute_uri(path)}, status=201)
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request) -> Response:
-        calendar.revoke_address(household=household_of(request))
+        feed.revoke_address(household=household_of(request))
         return Response(status=204)

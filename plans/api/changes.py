@@ -14,14 +14,14 @@ from mealplanner.jobs.api import JOB_HEADERS, idempotency_key, job_response, wai
 from mealplanner.web.api import paged
 from mealplanner.web.schema import PAGE_PARAMETERS, page_of
 from plans.chat.conversation import send_message
-from plans.editing import meals, swaps, sweeping
+from plans.editing import meals, replanning, swaps
 from plans.editing.actions import act
 from plans.editing.editor import Editor
 from plans.editing.undo import undo as take_back
 from plans.inputs import ChatMessage, MoveRequest, SlotChange, SwapRequest
-from plans.planning import plan_of
+from plans.meals.week import Week
+from plans.planning.lookup import plan_of
 from plans.serializers import ChangedWeekSerializer, ChatAnswerSerializer, MessageSerializer
-from plans.week import Week
 
 
 def _changed(request: Request, plan_id: int, change: Callable[[Editor], object]) -> Response:
@@ -58,7 +58,7 @@ def move(request: Request, plan_id: int, slot_id: int) -> Response:
 @extend_schema(request=None, responses=ChangedWeekSerializer)
 @api_view(["POST"])
 def replan(request: Request, plan_id: int) -> Response:
-    return _changed(request, plan_id, sweeping.replan)
+    return _changed(request, plan_id, replanning.replan)
 
 
 @extend_schema(request=None, responses=ChangedWeekSerializer)

@@ -9,10 +9,12 @@ from mealplanner.inputs import parse
 from mealplanner.jobs.api import JOB_HEADERS, idempotency_key, job_response, wait_as_preferred
 from mealplanner.web.api import paged
 from mealplanner.web.schema import PAGE_PARAMETERS, page_of
-from plans import planning
+from plans.calendar.accepting import accept_plan
 from plans.inputs import PlanRequest
+from plans.meals.week import Week
+from plans.planning import drafts
+from plans.planning.lookup import plan_of, plans_of
 from plans.serializers import PlanSummarySerializer, WeekSerializer
-from plans.week import Week
 
 
 class PlansView(APIView):
@@ -20,7 +22,7 @@ class PlansView(APIView):
         operation_id="meal_plans_list", parameters=PAGE_PARAMETERS, responses=page_of(PlanSummarySerializer)
     )
     def get(self, request: Request) -> Response:
-        plans = planning.plans_of(household_of(request)).order_by("-id")
+        plans = plans_of(household_of(request)).order_by("-id")
         return paged(request, plans, lambda page: PlanSummarySerializer(page, many=True).data)
 
     @extend_schema(
@@ -28,28 +30,24 @@ class PlansView(APIView):
     )
     def post(self, request: Request) -> Response:
         household, asked = household_of(request), parse(PlanRequest, request.data)
-        plan = planning.request_plan(
-            household=household, asked=asked, idempotency_key=idempotency_key(request)
-        )
+        plan = drafts.request_plan(household=household, asked=asked, idempotency_key=idempotency_key(request))
         wait_as_preferred(request, plan.job)
-        week = Week(planning.plan_of(household, plan.id))
+        week = Week(plan_of(household, plan.id))
         return job_response(week.job, WeekSerializer(week).data, at_rest=201)
 
 
 class PlanView(APIView):
     @extend_schema(responses=WeekSerializer)
     def get(self, request: Request, plan_id: int) -> Response:
-        return Response(WeekSerializer(Week(planning.plan_of(household_of(request), plan_id))).data)
+        return Response(WeekSerializer(Week(plan_of(household_of(request), plan_id))).data)
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, plan_id: int) -> Response:
-        planning.discard_plan(household=household_of(request), plan_id=plan_id)
+        drafts.discard_plan(household=household_of(request), plan_id=plan_id)
         return Response(status=204)
 
 
 @extend_schema(request=None, responses=WeekSerializer)
 @api_view(["POST"])
 def accept(request: Request, plan_id: int) -> Response:
-    return Response(
-        WeekSerializer(Week(planning.accept_plan(household=household_of(request), plan_id=plan_id))).data
-    )
+    return Response(WeekSerializer(Week(accept_plan(household=household_of(request), plan_id=plan_id))).data)

@@ -11,13 +11,13 @@ from mealplanner.sentences import listed
 from mealplanner.vocabulary import quoted
 from plans.chat.phrases import Call
 from plans.chat.references import Unclear
-from plans.editing import sweeping
+from plans.editing import replanning
 from plans.editing.editor import Editor
+from plans.meals.week import Week
 from plans.models import Message
-from plans.week import Week
-from plans.wishes.wording import KIND_OF_WORD, Kind
-from recipes.cards import library_cards
+from plans.wishes.patterns import KIND_OF_WORD, Kind
 from recipes.foods import phrase_key, plain_names
+from recipes.library.cards import library_cards
 
 
 @dataclass(frozen=True)
@@ -34,14 +34,14 @@ def add_avoid(editor: Editor, phrase: str, *, member: Member | None, medical: bo
     reading = avoids.read(household, phrase)
     if member and reading.only_diets:
         for diet in reading.diets:
-            sweeping.add_diet(editor, member, diet, medical=medical)
+            replanning.add_diet(editor, member, diet, medical=medical)
         return
     dishes = [] if medical else [part for part in reading.unknown if _names_a_dish(household, part)]
     if not medical and len(dishes) < len(reading.unknown):
         raise Unclear(_not_saved(household, next(part for part in reading.unknown if part not in dishes)))
     for value in reading.kept:
         preference = PreferenceChange(type="avoid", value=value)
-        sweeping.add_preference(editor, preference, member=member, medical=medical)
+        replanning.add_preference(editor, preference, member=member, medical=medical)
     for dish in dishes:
         avoids.stop_asking(household, dish)
     spoken = {word.casefold() for word in (*reading.unknown, *reading.words)}

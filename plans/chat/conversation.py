@@ -27,12 +27,12 @@ from plans.editing.actions import record
 from plans.editing.editor import editing, refuse_if_under_way
 from plans.editing.outcome import Outcome
 from plans.inputs import ChatMessage
+from plans.meals.table import Table
+from plans.meals.week import Week
 from plans.models import MealPlan, Message, Slot
-from plans.planning import plan_of
-from plans.table import Table
-from plans.week import Week
-from recipes.cards import Card
-from recipes.editing import store
+from plans.planning.lookup import plan_of
+from recipes.library.cards import Card
+from recipes.library.editing import store
 from recipes.models import Recipe
 
 logger = logging.getLogger(__name__)

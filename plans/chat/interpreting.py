@@ -14,10 +14,10 @@ from plans.chat.avoiding import explanation
 from plans.chat.phrases import Call, PlannedMeal, Reading, Scene, interpret, offer_taken
 from plans.chat.tools import TOOLS
 from plans.editing.outcome import Offer
+from plans.meals.week import Meal, Week
 from plans.models import Message
-from plans.week import Meal, Week
 from plans.wishes import read_wishes
-from recipes.cards import library_cards
+from recipes.library.cards import library_cards
 
 INSTRUCTIONS = prompt("chat", beside=__file__)
 MOST_CALLS = 50

@@ -7,13 +7,13 @@ from mealplanner.jobs.lease import Lease
 from mealplanner.llm.attempts import keep_trying
 from mealplanner.llm.failures import ModelFailure
 from mealplanner.vocabulary import label
-from plans.briefing import constraints, preferences, without_names
 from plans.editing.criteria import read_criteria
+from plans.meals.week import Week
 from plans.models import Slot
-from plans.week import Week
-from recipes.cards import Card, library_cards
-from recipes.generation import Order, attempt_recipe, foods_to_offer
-from recipes.matching import title_key
+from plans.planning.briefing import constraints, preferences, without_names
+from recipes.generation.matching import title_key
+from recipes.generation.writing import Order, attempt_recipe, foods_to_offer
+from recipes.library.cards import Card, library_cards
 from recipes.models import Recipe
 
 

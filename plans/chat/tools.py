@@ -11,12 +11,12 @@ from mealplanner.households.inputs import PreferenceChange
 from mealplanner.inputs import Allergen, Day, Diet, MealType, parse
 from mealplanner.llm.shapes import Answer, Tool
 from plans.chat import avoiding, references
-from plans.editing import meals, swaps, sweeping
+from plans.editing import meals, replanning, swaps
 from plans.editing.editor import Editor
 from plans.editing.undo import undo
 from plans.inputs import FEWEST_SERVINGS, MOST_ALTERNATIVES, MOST_SERVINGS
 from plans.models import Slot
-from recipes.cards import Card
+from recipes.library.cards import Card
 
 
 def _word(value: Any) -> Any:
@@ -141,16 +141,16 @@ def _taste(kitchen: Kitchen, asked: Taste) -> None:
     if preference.type == "avoid":
         avoiding.add_avoid(kitchen.editor, preference.value, member=member, medical=kitchen.medical)
     else:
-        sweeping.add_preference(kitchen.editor, preference)
+        replanning.add_preference(kitchen.editor, preference)
 
 
 def _allergy(kitchen: Kitchen, asked: Allergy) -> None:
-    sweeping.add_allergy(kitchen.editor, references.member(kitchen.editor, asked.member), asked.allergen)
+    replanning.add_allergy(kitchen.editor, references.member(kitchen.editor, asked.member), asked.allergen)
 
 
 def _diet(kitchen: Kitchen, asked: NewDiet) -> None:
     member = references.member(kitchen.editor, asked.member)
-    sweeping.add_diet(kitchen.editor, member, asked.diet, medical=kitchen.medical)
+    replanning.add_diet(kitchen.editor, member, asked.diet, medical=kitchen.medical)
 
 
 _TOOLS: list[tuple[Tool, Callable[[Kitchen, Any], None]]] = [
@@ -172,7 +172,10 @@ _TOOLS: list[tuple[Tool, Callable[[Kitchen, Any], None]]] = [
     (Tool("add_preference", "Saves a lasting like or dislike. Not for allergies.", Taste), _taste),
     (Tool("add_allergy", "Saves a member's allergy or intolerance.", Allergy), _allergy),
     (Tool("add_diet", "Saves a member's lasting diet.", NewDiet), _diet),
-    (Tool("replan", "Plans every unlocked meal again."), lambda kitchen, _: sweeping.replan(kitchen.editor)),
+    (
+        Tool("replan", "Plans every unlocked meal again."),
+        lambda kitchen, _: replanning.replan(kitchen.editor),
+    ),
     (Tool("undo", "Takes back the latest change."), lambda kitchen, _: undo(kitchen.editor)),
 ]
 TOOLS = {tool.name: tool for tool, _ in _TOOLS}

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from mealplanner.vocabulary import QUICK_MINUTES
-from plans.choosing import is_about, is_named_for
+from plans.planning.choosing import is_about, is_named_for
 from plans.wishes import read_wishes
-from recipes.cards import Card
 from recipes.foods import Catalogue, Eater, Verdict, check
-from recipes.matching import title_key
+from recipes.generation.matching import title_key
+from recipes.library.cards import Card
 
 # The least difference that a person would call quicker or lighter.
 NOTICEABLE = 0.9

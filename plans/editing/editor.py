@@ -8,15 +8,15 @@ from django.db import transaction
 
 from mealplanner.errors import Conflict, NotFound
 from mealplanner.households.models import Household
-from plans.choosing import Chooser
-from plans.editing.account import describe
+from plans.editing.change_summary import describe
 from plans.editing.outcome import Outcome, Withdrawal
 from plans.editing.snapshots import SHAPES_THE_WEEK, Snapshot, differs, snapshot
-from plans.leftovers import mend_leftovers
+from plans.meals.leftovers import mend_leftovers
+from plans.meals.table import Table, save_slots
 from plans.models import Change, MealPlan, Slot
-from plans.planning import plan_of
-from plans.table import Table, save_slots
-from recipes.cards import Card, cards
+from plans.planning.choosing import Chooser
+from plans.planning.lookup import plan_of
+from recipes.library.cards import Card, cards
 from recipes.models import Recipe
 
 CHANGES_KEPT = 100

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from mealplanner.errors import Conflict, Invalid
-from plans.choosing import active_meals
-from plans.editing.account import name_of
+from plans.calendar.accepted import active_meals
+from plans.editing.change_summary import name_of
 from plans.editing.editor import Editor
 from plans.editing.snapshots import DISH, restore, snapshot
 from plans.inputs import SlotChange
 from plans.models import MealPlan, Slot
 from plans.optimiser import repeat_clash
-from recipes.cards import cards
+from recipes.library.cards import cards
 from recipes.models import Recipe
 
 

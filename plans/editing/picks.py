@@ -3,15 +3,15 @@
 from dataclasses import dataclass
 
 from mealplanner.households.models import Household
+from plans.calendar.accepted import current_plan, upcoming_plans
 from plans.editing.editor import Editor
 from plans.editing.swaps import criteria_for, options_for
+from plans.meals.table import Table
 from plans.models import MealPlan, Slot
-from plans.planning import current_plan, upcoming_plans
-from plans.table import Table
 from recipes.foods import Profile, Verdict
 from recipes.inputs import RecipeSearch
+from recipes.library.search import in_order, search
 from recipes.models import Recipe
-from recipes.search import in_order, search
 
 MOST_FOUND = 12
 

@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 
 from mealplanner.sentences import listed
-from plans.editing.account import name_of
+from plans.editing.change_summary import name_of
 from plans.editing.criteria import Criteria, read_criteria
 from plans.editing.editor import Editor
 from plans.editing.meals import pass_over, refuse_if_locked, switch_on
 from plans.editing.outcome import Offer
 from plans.models import Slot
 from plans.optimiser import alternatives
-from recipes.cards import Card
+from recipes.library.cards import Card
 
 # When nothing matches, the optimiser chooses among this many of the nearest dishes.
 NEAREST = 8

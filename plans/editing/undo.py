@@ -5,16 +5,16 @@ from mealplanner.households import members
 from mealplanner.households.inputs import MemberChange
 from mealplanner.inputs import parse
 from mealplanner.vocabulary import label
-from plans.editing.account import name_of
+from plans.editing.change_summary import name_of
 from plans.editing.editor import Editor
 from plans.editing.meals import switch_on
 from plans.editing.outcome import Withdrawal
 from plans.editing.snapshots import SHAPES_THE_WEEK, Snapshot, differs, restore, snapshot
-from plans.leftovers import mend_leftovers
+from plans.meals.leftovers import mend_leftovers
 from plans.models import Slot
 from recipes.inputs import RatingChange
+from recipes.library.ratings import rate
 from recipes.models import Recipe
-from recipes.ratings import rate
 
 
 def undo(editor: Editor, *, seen: str | None = None) -> None:

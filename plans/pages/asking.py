@@ -14,8 +14,9 @@ from mealplanner.inputs import parse
 from mealplanner.llm import has_model
 from mealplanner.vocabulary import ALLERGENS, DAYS, DIETS, MEAL_TYPES
 from mealplanner.web.forms import Form, render_form
-from plans import planning
+from plans.calendar.accepted import latest_accepted
 from plans.inputs import PlanRequest
+from plans.planning import drafts
 
 FIELDS = ("start_date", "end_date", "notes", "source", "leftovers", "ingredient_session_id")
 LIMITS = ("max_minutes", "max_prep_minutes", "max_cook_minutes")
@@ -33,7 +34,7 @@ def new_plan(request: HttpRequest) -> HttpResponse:
         with form.catching():
             asked = parse(PlanRequest, _request(form))
             try:
-                plan = planning.request_plan(household=household, asked=asked, idempotency_key=form.key)
+                plan = drafts.request_plan(household=household, asked=asked, idempotency_key=form.key)
             except UnknownFood as refusal:
                 raise refusal.under("blocked_ingredients") from None
             return redirect(plan)
@@ -53,7 +54,7 @@ def new_plan(request: HttpRequest) -> HttpResponse:
 
 def _blank(household: Household) -> Form:
     """From today, or from the end of the last accepted plan, with that plan's meals."""
-    last = planning.latest_accepted(household)
+    last = latest_accepted(household)
     start = max(household.today, last.end_date + dt.timedelta(days=1)) if last else household.today
     meal_types = list(last.slots.values_list("meal_type", flat=True)) if last else ["dinner"]
     return Form(

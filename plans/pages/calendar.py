@@ -6,16 +6,16 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from mealplanner.households.scope import household_of
-from plans import calendar
+from plans.calendar import feed
 
 
 @never_cache
 def address(request: HttpRequest) -> HttpResponse:
     household, link = household_of(request), ""
     if request.method == "POST":
-        link = request.build_absolute_uri(calendar.make_address(household=household))
+        link = request.build_absolute_uri(feed.make_address(household=household))
     context = {
-        "feed": calendar.feed_of(household),
+        "feed": feed.feed_of(household),
         "link": link,
         "webcal": "webcal:" + link.partition(":")[2],
     }
@@ -24,7 +24,7 @@ def address(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def revoke(request: HttpRequest) -> HttpResponse:
-    calendar.revoke_address(household=household_of(request))
+    feed.revoke_address(household=household_of(request))
     messages.success(request, "The calendar address no longer works.")
     return redirect("calendar")
 
@@ -32,9 +32,9 @@ def revoke(request: HttpRequest) -> HttpResponse:
 @login_not_required
 @require_safe
 @never_cache
-def feed(request: HttpRequest, secret: str) -> HttpResponse:
+def serve_feed(request: HttpRequest, secret: str) -> HttpResponse:
     site = request.build_absolute_uri("/").rstrip("/")
-    body = calendar.write_feed(household=calendar.household_at(secret), site=site)
+    body = feed.write_feed(household=feed.household_at(secret), site=site)
     return HttpResponse(
         body, content_type="text/calendar; charset=utf-8", headers={"X-Robots-Tag": "noindex"}
     )

@@ -16,14 +16,14 @@ from mealplanner.jobs.queue import wait_for
 from mealplanner.web.edit_forms import EditForm
 from mealplanner.web.forms import Form, render_form
 from plans.chat.conversation import send_message
-from plans.editing import meals, swaps, sweeping
+from plans.editing import meals, replanning, swaps
 from plans.editing.actions import act
 from plans.editing.editor import Editor
 from plans.editing.picks import places_for, search_for_slot
 from plans.editing.undo import undo as take_back
 from plans.inputs import ChatMessage, MoveRequest, SlotChange, SwapRequest
 from plans.pages.week import show_week, week_of
-from plans.planning import plan_of
+from plans.planning.lookup import plan_of
 from recipes.inputs import RecipeSearch
 from recipes.models import Recipe
 
@@ -67,13 +67,13 @@ def move(request: HttpRequest, plan_id: int, slot_id: int) -> HttpResponse:
 @require_POST
 def never_again(request: HttpRequest, plan_id: int, slot_id: int) -> HttpResponse:
     return _changed(
-        request, plan_id, lambda editor: sweeping.never_again(editor, editor.slot(slot_id)), slot_id
+        request, plan_id, lambda editor: replanning.never_again(editor, editor.slot(slot_id)), slot_id
     )
 
 
 @require_POST
 def replan(request: HttpRequest, plan_id: int) -> HttpResponse:
-    return _changed(request, plan_id, sweeping.replan)
+    return _changed(request, plan_id, replanning.replan)
 
 
 @require_POST

@@ -11,31 +11,34 @@ from django.views.decorators.http import require_POST
 from django.views.decorators.vary import vary_on_headers
 
 from mealplanner.households.scope import household_of
-from plans import planning
+from plans.calendar.accepted import current_plan
+from plans.calendar.accepting import accept_plan
 from plans.chat.history import recent_talk
-from plans.week import Week
+from plans.meals.week import Week
+from plans.planning import drafts
+from plans.planning.lookup import plan_of, plans_of
 from recipes.pages.reading import recipe_context
 
 
 def current(request: HttpRequest) -> HttpResponse:
-    return redirect(planning.current_plan(household_of(request)) or "plan-new")
+    return redirect(current_plan(household_of(request)) or "plan-new")
 
 
 def plan_list(request: HttpRequest) -> HttpResponse:
-    plans = planning.plans_of(household_of(request)).order_by("-start_date", "-id")
+    plans = plans_of(household_of(request)).order_by("-start_date", "-id")
     return render(
         request, "plans/list.html", {"page": Paginator(plans, 30).get_page(request.GET.get("page"))}
     )
 
 
 def week_of(request: HttpRequest, plan_id: int) -> Week:
-    return Week(planning.plan_of(household_of(request), plan_id))
+    return Week(plan_of(household_of(request), plan_id))
 
 
 @vary_on_headers("HX-Request")
 def show_week(request: HttpRequest, plan_id: int) -> HttpResponse:
     """The page, or for htmx the part of it that changes."""
-    plan = planning.plan_of(household_of(request), plan_id)
+    plan = plan_of(household_of(request), plan_id)
     # Read before the slots: a reply that is shown must never be ahead of the week beside it.
     talk = recent_talk(plan)
     week = Week(plan)
@@ -78,13 +81,13 @@ def meal(request: HttpRequest, plan_id: int, slot_id: int, template: str = "plan
 
 @require_POST
 def accept(request: HttpRequest, plan_id: int) -> HttpResponse:
-    plan = planning.accept_plan(household=household_of(request), plan_id=plan_id)
+    plan = accept_plan(household=household_of(request), plan_id=plan_id)
     messages.success(request, "This is now your plan.")
     return redirect(plan)
 
 
 @require_POST
 def discard(request: HttpRequest, plan_id: int) -> HttpResponse:
-    planning.discard_plan(household=household_of(request), plan_id=plan_id)
+    drafts.discard_plan(household=household_of(request), plan_id=plan_id)
     messages.success(request, "The plan is deleted.")
     return redirect("plans")

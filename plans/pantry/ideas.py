@@ -7,13 +7,13 @@ from functools import cache
 from mealplanner.households.models import Household
 from plans.models import PantryItem
 from plans.pantry.stock import covering, on_hand, still_good
-from recipes.cards import library_cards
-from recipes.eaters import everyone_in
 from recipes.foods import check
-from recipes.knowledge import catalogue_for
+from recipes.library.cards import library_cards
+from recipes.library.eaters import everyone_in
+from recipes.library.knowledge import catalogue_for
+from recipes.library.ratings import never_again
+from recipes.library.search import in_order
 from recipes.models import Recipe
-from recipes.ratings import never_again
-from recipes.search import in_order
 
 MOST_IDEAS = 15
 # The rest of the score is the share of the recipe that is on hand.

@@ -14,7 +14,7 @@ from plans.inputs import NewSession, PantryChange, PantryLines
 from plans.models import IngredientSession, PantryItem
 from plans.pantry.use_by import split_use_by
 from recipes.foods import Catalogue, find_headings, format_amount, read_line
-from recipes.knowledge import catalogue_for
+from recipes.library.knowledge import catalogue_for
 
 MOST_ITEMS = 1000
 

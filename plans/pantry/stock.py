@@ -10,8 +10,8 @@ from mealplanner.database.statements import Blank, Statement
 from plans.models import PantryItem
 from plans.optimiser import Stock
 from plans.optimiser.waste import PERISHABLE_DAYS
-from recipes.cards import Card
 from recipes.foods import Catalogue
+from recipes.library.cards import Card
 
 _IN_PANTRY = Statement(lambda: _with_staples(Q(session=None)))
 _IN_SESSION = Statement(lambda: _with_staples(Q(session_id=Blank("session"))))

@@ -1,10 +1,10 @@
 """Gives slots recipes that exist already."""
 
-from plans.leftovers import mend_leftovers
+from plans.meals.leftovers import mend_leftovers
 from plans.models import Slot
 from plans.pipeline.work import State, Work
-from recipes.cards import Card
-from recipes.matching import best_match, title_key, title_vectors
+from recipes.generation.matching import best_match, title_key, title_vectors
+from recipes.library.cards import Card
 
 
 def assign_recipes(work: Work) -> None:

@@ -12,14 +12,14 @@ from mealplanner.jobs.lease import Lease
 from mealplanner.jobs.models import Job
 from mealplanner.llm.attempts import Attempt, pause_after
 from mealplanner.llm.failures import ModelFailure
-from plans.briefing import constraints, preferences, without_names
+from plans.meals.table import Table
 from plans.models import Draft, DraftItem, Slot
 from plans.pipeline.work import State, Work
-from plans.table import Table
-from recipes.cards import Card
-from recipes.editing import store
-from recipes.generation import Order, attempt_recipe, foods_to_offer
-from recipes.matching import title_key
+from plans.planning.briefing import constraints, preferences, without_names
+from recipes.generation.matching import title_key
+from recipes.generation.writing import Order, attempt_recipe, foods_to_offer
+from recipes.library.cards import Card
+from recipes.library.editing import store
 from recipes.models import Recipe
 
 RECIPES_PER_CHUNK = 7

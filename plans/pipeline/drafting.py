@@ -11,9 +11,9 @@ from mealplanner.llm.calls import Question
 from mealplanner.llm.failures import Rejected
 from mealplanner.llm.prompts import prompt
 from mealplanner.llm.shapes import Answer
-from plans import briefing
 from plans.models import DraftItem, Slot
 from plans.pipeline.work import State, Work
+from plans.planning import briefing
 from recipes.models import Recipe
 
 # Slots a call: a week of six meals. More would not be answered within the timeout.

@@ -8,11 +8,11 @@ from mealplanner.llm.calls import Question
 from mealplanner.llm.failures import Rejected
 from mealplanner.llm.prompts import prompt
 from mealplanner.llm.shapes import Answer
-from plans import briefing
 from plans.models import Slot
 from plans.pipeline.drafting import slot_facts
 from plans.pipeline.work import State, Work
-from recipes.cards import Card, cards
+from plans.planning import briefing
+from recipes.library.cards import Card, cards
 from recipes.models import Recipe
 
 

@@ -1,11 +1,11 @@
 """The checks before and after recipes are assigned. Dull variety is no failure here."""
 
-from plans.briefing import without_names
 from plans.models import DraftItem, Slot
 from plans.pipeline.drafting import nearby_titles
 from plans.pipeline.work import State, Work
-from recipes.cards import cards
-from recipes.matching import title_key
+from plans.planning.briefing import without_names
+from recipes.generation.matching import title_key
+from recipes.library.cards import cards
 from recipes.models import Recipe
 
 

@@ -8,9 +8,9 @@ from mealplanner.jobs.lease import Lease, LeaseLost
 from mealplanner.llm.calls import Question, keep_asking
 from mealplanner.llm.failures import ModelFailure
 from mealplanner.llm.shapes import A
-from plans.choosing import Chooser
+from plans.meals.table import Table, save_slots
 from plans.models import Draft, DraftItem, Slot
-from plans.table import Table, save_slots
+from plans.planning.choosing import Chooser
 
 State = DraftItem.State
 T = TypeVar("T")

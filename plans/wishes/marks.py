@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from mealplanner.vocabulary import DAYS
-from plans.wishes import wording
-from plans.wishes.wording import Kind
+from plans.wishes import patterns
+from plans.wishes.patterns import Kind
 from recipes.foods import Catalogue, clean
 
 LONGEST_NAME, LONGEST_CUE = 5, 8
@@ -17,12 +17,12 @@ _NO_ABBREVIATION = r"(?<!\be\.g)(?<!\bi\.e)(?<!\bincl)(?<!\binc)(?<!\besp)"
 _SENTENCE_END = re.compile(_NO_ABBREVIATION + r"[.!?;]+(?:\s+|$|(?=[A-Za-z]{2}))|;")
 _TOKEN = re.compile(r"\w+(?:['.]\w+)*|[,():=&/+–—❌🚫]|(?<= )-+(?= )")
 _WORDS = re.compile(r"[^\W\d]+(?:'\w+)*(?:[ -][^\W\d]+(?:'\w+)*)*")
-_NUMBER = "|".join(sorted((word.replace(" ", "[ -]") for word in wording.NUMBERS), key=len, reverse=True))
+_NUMBER = "|".join(sorted((word.replace(" ", "[ -]") for word in patterns.NUMBERS), key=len, reverse=True))
 _TIME = re.compile(
     r"(?:\d{1,3} ?(?:-|–|to) ?)?(?:(?P<hours>\d{1,2}(?:\.\d+)?)[ -]?(?:hours?|hrs?|h)(?![a-z]) ?)?"
     rf"(?:(?P<minutes>\d{{1,3}}|{_NUMBER})[ -]?(?:minutes?|mins?|m)\b)?(?: or (?:less|under|fewer))?"
 )
-_DAY = "|".join(sorted((w for w, days in wording.DAYS_OF.items() if len(days) == 1), key=len, reverse=True))
+_DAY = "|".join(sorted((w for w, days in patterns.DAYS_OF.items() if len(days) == 1), key=len, reverse=True))
 _DAY_RANGE = re.compile(rf"({_DAY}) ?(?:-|–|to|through|thru|until) ?({_DAY})\b")
 _CUE_WORDS = frozenset({"free", "no", "not", "and", "or", "without", "vegan", "vegetarian"})
 
@@ -90,14 +90,14 @@ def _readings(lower: str, start: int, catalogue: Catalogue) -> Iterator[Mark]:
     """All that the text could mean from here on. Of two as long, the first is taken."""
     if (time := _TIME.match(lower, start)) and (time["hours"] or time["minutes"]):
         spelt = (time["minutes"] or "0").replace("-", " ")
-        minutes = round(60 * float(time["hours"] or 0)) + (wording.NUMBERS.get(spelt) or int(spelt))
+        minutes = round(60 * float(time["hours"] or 0)) + (patterns.NUMBERS.get(spelt) or int(spelt))
         yield Mark(Kind.TIME, time[0], start, time.end(), minutes=minutes)
     if span := _DAY_RANGE.match(lower, start):
-        first, last = (DAYS.index(wording.DAYS_OF[day][0]) for day in span.groups())
+        first, last = (DAYS.index(patterns.DAYS_OF[day][0]) for day in span.groups())
         days = tuple(DAYS[(first + step) % 7] for step in range((last - first) % 7 + 1))
         yield Mark(Kind.DAY, span[0], start, span.end(), days=days)
     ends = [token.end() for token in islice(_TOKEN.finditer(lower, start), LONGEST_CUE)]
-    for kind, pattern in wording.CUE_PATTERNS:
+    for kind, pattern in patterns.CUE_PATTERNS:
         if pattern.match(lower, start):
             yield from (
                 Mark(kind, lower[start:end], start, end)
@@ -109,25 +109,25 @@ def _readings(lower: str, start: int, catalogue: Catalogue) -> Iterator[Mark]:
     for count in range(1, len(words) + 1):
         name = " ".join(words[:count])
         if named := _kind_of(name, catalogue):
-            minutes, days = wording.MINUTES_OF.get(name, 0), wording.DAYS_OF.get(name, ())
+            minutes, days = patterns.MINUTES_OF.get(name, 0), patterns.DAYS_OF.get(name, ())
             yield Mark(named, name, start, start + len(name), minutes, days)
 
 
 def _kind_of(name: str, catalogue: Catalogue) -> Kind | None:
-    if name in wording.DIETS_OF:
+    if name in patterns.DIETS_OF:
         return Kind.DIET
-    if name in wording.ALLERGENS_OF or name in wording.DIET_WITHOUT or name in wording.AVOID_AS:
+    if name in patterns.ALLERGENS_OF or name in patterns.DIET_WITHOUT or name in patterns.AVOID_AS:
         return Kind.FOOD
-    if name in wording.MINUTES_OF:
+    if name in patterns.MINUTES_OF:
         return Kind.TIME
-    if name in wording.DAYS_OF:
+    if name in patterns.DAYS_OF:
         return Kind.DAY
-    kind = wording.KIND_OF_WORD.get(name)
+    kind = patterns.KIND_OF_WORD.get(name)
     if kind is not None and kind is not Kind.DISH:
         return kind
     words = name.split()
     # "Gluten-free bread" holds a wish, and "nuts milk eggs" is a list with no nut milk in it.
-    listed = len(words) > 1 and words[0] in wording.ALLERGENS_OF and words[0].endswith(("s", "dairy"))
+    listed = len(words) > 1 and words[0] in patterns.ALLERGENS_OF and words[0].endswith(("s", "dairy"))
     if not listed and _CUE_WORDS.isdisjoint(words) and catalogue.find(name):
         return Kind.FOOD
     return kind

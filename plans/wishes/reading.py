@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from plans.wishes import wording
+from plans.wishes import patterns
 from plans.wishes.marks import Mark, Phrase, sentences
+from plans.wishes.patterns import Kind
 from plans.wishes.stances import THINGS, Cue, Reading, Stance, objects, read_phrase
 from plans.wishes.wishes import Tally, Wishes
-from plans.wishes.wording import Kind
 from recipes.foods import Catalogue
 
 # Named with nothing said about them, these are a request. Any other allergen may be a warning.
@@ -90,15 +90,15 @@ def _items(phrase: Phrase, cue: Cue, *, last: bool) -> list[Mark]:
     """The things in a phrase with no cue, if it can be an item of this cue's list."""
     things = objects(phrase.marks, unknown=False)
     if cue.mark.kind is Kind.FREE:
-        return [t for t in things if t.text in wording.ALLERGENS_OF or t.text in wording.DIET_WITHOUT]
+        return [t for t in things if t.text in patterns.ALLERGENS_OF or t.text in patterns.DIET_WITHOUT]
     if cue.stance is not Stance.BAN:
         return [] if phrase.of(Kind.CLAUSE, Kind.UNKNOWN) else things
-    if phrase.join is Kind.COMMA and not cue.allergy and wording.A_REQUEST.match(phrase.typed):
+    if phrase.join is Kind.COMMA and not cue.allergy and patterns.A_REQUEST.match(phrase.typed):
         return [thing for thing in things if not _could_be_asked_for(thing)]
     if phrase.of(Kind.CLAUSE):
         # "Allergic to nuts and has the same with sesame" is worth the risk of one rule too many.
         opening = phrase.marks[0] in things and phrase.join is not Kind.COMMA
-        return [t for t in things if opening or (cue.allergy and t.text in wording.ALLERGENS_OF)]
+        return [t for t in things if opening or (cue.allergy and t.text in patterns.ALLERGENS_OF)]
     if things:
         # "No pork, fish on Friday" and "no nuts, Italian food" have moved on to a request.
         moved_on = last and phrase.join is Kind.COMMA and (phrase.of(Kind.DAY) or not phrase.of(Kind.FOOD))
@@ -110,7 +110,7 @@ def _items(phrase: Phrase, cue: Cue, *, last: bool) -> list[Mark]:
 
 
 def _could_be_asked_for(thing: Mark) -> bool:
-    return thing.text not in wording.ALLERGENS_OF or thing.text in _OFTEN_ASKED_FOR
+    return thing.text not in patterns.ALLERGENS_OF or thing.text in _OFTEN_ASKED_FOR
 
 
 def _settle_dangling(readings: Sequence[Reading]) -> None:
@@ -180,8 +180,8 @@ def _count(readings: Sequence[Reading], tally: Tally) -> None:
 def _possible_warnings(reading: Reading) -> list[Mark]:
     """An allergen in words that were not understood is more likely a warning than a request."""
     things = reading.phrase.of(*THINGS)
-    a_dish = any(thing.text not in wording.ALLERGENS_OF for thing in things)  # "Sesame chicken"
-    if a_dish or reading.has_cue or reading.said or wording.NO_WARNING.search(reading.phrase.sentence):
+    a_dish = any(thing.text not in patterns.ALLERGENS_OF for thing in things)  # "Sesame chicken"
+    if a_dish or reading.has_cue or reading.said or patterns.NO_WARNING.search(reading.phrase.sentence):
         return []
     return [thing for thing in things if not _could_be_asked_for(thing)]
 
@@ -232,15 +232,15 @@ def _count_phrase(reading: Reading, days: list[str], tally: Tally, *, limited: b
 def _for_some_meals(phrase: Phrase, diet: Mark) -> bool:
     """As in "more vegetarian dinners". "Two vegetarians are coming" is a rule, as any allergen is."""
     place = phrase.marks.index(diet)
-    counted = place > 0 and wording.SOME_MEALS.fullmatch(phrase.marks[place - 1].text)
-    about_food = any(mark.text in wording.MEAL_WORDS for mark in phrase.marks[place + 1 : place + 2])
-    return bool(counted) and about_food and not wording.DIETS_OF[diet.text].allergens
+    counted = place > 0 and patterns.SOME_MEALS.fullmatch(phrase.marks[place - 1].text)
+    about_food = any(mark.text in patterns.MEAL_WORDS for mark in phrase.marks[place + 1 : place + 2])
+    return bool(counted) and about_food and not patterns.DIETS_OF[diet.text].allergens
 
 
 def _is_a_name(phrase: Phrase) -> bool:
     """As in "Olive hates fish"."""
     first = phrase.marks[0]
-    return phrase.capitalised(first) and first.text not in wording.ALLERGENS_OF
+    return phrase.capitalised(first) and first.text not in patterns.ALLERGENS_OF
 
 
 def _is_a_request(reading: Reading, thing: Mark) -> bool:
@@ -266,7 +266,7 @@ def _strays(reading: Reading) -> bool:
 
 def _count_time(phrase: Phrase, times: list[Mark], days: list[str], tally: Tally) -> bool:
     words = {mark.text for mark in phrase.marks}
-    stated = [time for time in times if time.text not in wording.MINUTES_OF or "hour" in time.text]
+    stated = [time for time in times if time.text not in patterns.MINUTES_OF or "hour" in time.text]
     negated = bool(phrase.of(Kind.BAN, Kind.VAGUE))
     if phrase.of(Kind.MEAL, Kind.EXCEPT) or words & _VAGUE_DAYS or len(stated) > 1:
         return False

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from plans.wishes import wording
+from plans.wishes import patterns
 from plans.wishes.marks import Mark, Phrase
-from plans.wishes.wording import Kind
+from plans.wishes.patterns import Kind
 
 
 class Stance(Enum):
@@ -33,7 +33,7 @@ class Cue:
 
     @property
     def allergy(self) -> bool:
-        return bool(wording.ALLERGY.search(self.mark.text))
+        return bool(patterns.ALLERGY.search(self.mark.text))
 
 
 @dataclass
@@ -89,14 +89,14 @@ def read_phrase(phrase: Phrase, *, after_a_rule: bool) -> Reading:
 
 def _denied(cue: Cue, after: list[Mark], following: list[Mark]) -> list[Mark]:
     """ "Not vegetarian", "no nut allergy", "needn't be gluten-free": a rule that does not hold."""
-    if not wording.PLAIN_NO.fullmatch(cue.mark.text):
+    if not patterns.PLAIN_NO.fullmatch(cue.mark.text):
         return []
-    rest = [mark for mark in after if not wording.BETWEEN_NO_AND_DIET.fullmatch(mark.text)]
+    rest = [mark for mark in after if not patterns.BETWEEN_NO_AND_DIET.fullmatch(mark.text)]
     if rest and rest[0].kind is Kind.DIET:
         return rest[:1]
     if len(rest) == 1 and rest[0].kind is Kind.FOOD and not rest[0].text.endswith("s") and following:
         rule = following[0]
-        if rule.start == rest[0].end + 1 and (rule.kind is Kind.FREE or wording.ALLERGY.match(rule.text)):
+        if rule.start == rest[0].end + 1 and (rule.kind is Kind.FREE or patterns.ALLERGY.match(rule.text)):
             return rest
     return []
 
@@ -111,7 +111,7 @@ def _take(
         last = before[-1] if before else None
         if last and (last.kind in THINGS or (last.kind is Kind.UNKNOWN and phrase.sentence[last.end] == "-")):
             reading.backward = cue
-            return [mark for mark in earlier[:-1] if mark.text in wording.ALLERGENS_OF] + [last]
+            return [mark for mark in earlier[:-1] if mark.text in patterns.ALLERGENS_OF] + [last]
         return []
     leads_on = bool(after) and (after[0].kind is Kind.COLON or after[0].text in ("to", "2"))
     if cue.mark.kind in _FOLLOW_THE_FOOD:
@@ -142,7 +142,7 @@ def _take(
 
 def _sure(cue: Cue) -> bool:
     """A bare "don't" or "not" comes before all sorts of words that are not foods."""
-    return cue.mark.text == "no" or not wording.PLAIN_NO.fullmatch(cue.mark.text)
+    return cue.mark.text == "no" or not patterns.PLAIN_NO.fullmatch(cue.mark.text)
 
 
 def objects(marks: list[Mark], *, unknown: bool) -> list[Mark]:

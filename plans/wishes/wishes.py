@@ -7,13 +7,13 @@ from typing import Any
 
 from mealplanner.sentences import listed
 from mealplanner.vocabulary import DAYS, label
-from plans.wishes import wording
+from plans.wishes import patterns
 from recipes.foods import Catalogue, avoided, phrase_key, things_given_up
 
 WHOLE_PLAN = " (applied to the whole plan)"
 _LIKE_AN_ALLERGEN, _LIKE_A_FOOD, _LACKS_A_LETTER = 0.82, 0.87, 0.85
 _SETS = ("allergens", "diets")
-_SPELLINGS = [word for word in wording.ALLERGENS_OF if word != "diary"]
+_SPELLINGS = [word for word in patterns.ALLERGENS_OF if word != "diary"]
 
 
 @dataclass(frozen=True)
@@ -55,16 +55,16 @@ class Tally:
     def ban(self, word: str, *, allergy: bool, limited: bool) -> None:
         food, shown = self._catalogue.find(word), f"No {word}"
         self._banned.add(self._name(word))
-        if word in wording.ALLERGENS_OF:
-            self._allergens.update(wording.ALLERGENS_OF[word])
-            shown = "No dairy" if wording.ALLERGENS_OF[word] == ("milk",) else shown
+        if word in patterns.ALLERGENS_OF:
+            self._allergens.update(patterns.ALLERGENS_OF[word])
+            shown = "No dairy" if patterns.ALLERGENS_OF[word] == ("milk",) else shown
             shown += "s" * word.endswith(("nut", "egg"))
-        elif word in wording.DIET_WITHOUT:
-            self._diets.add(wording.DIET_WITHOUT[word])
+        elif word in patterns.DIET_WITHOUT:
+            self._diets.add(patterns.DIET_WITHOUT[word])
             shown = things_given_up()[word].shown if word in things_given_up() else shown
-        elif word in wording.AVOID_AS:
-            self._avoid.append(wording.AVOID_AS[word])
-            shown = "Nothing spicy" if wording.AVOID_AS[word] == "spicy" else shown
+        elif word in patterns.AVOID_AS:
+            self._avoid.append(patterns.AVOID_AS[word])
+            shown = "Nothing spicy" if patterns.AVOID_AS[word] == "spicy" else shown
         elif food:
             # The gate takes "coriander" more widely than the catalogue's "fresh coriander".
             self._avoid.append(food.name if phrase_key(food.name) == phrase_key(word) else word)
@@ -94,7 +94,7 @@ class Tally:
         return next(iter(close or get_close_matches(word, names, 1, _LIKE_A_FOOD)), None)
 
     def follow(self, diet: str, *, limited: bool) -> None:
-        named = wording.DIETS_OF[diet]
+        named = patterns.DIETS_OF[diet]
         self._diets.update(named.diets)
         self._allergens.update(named.allergens)
         self._understood.append(named.shown + WHOLE_PLAN * limited)
@@ -115,7 +115,7 @@ class Tally:
 
     def _name(self, word: str) -> str:
         food = self._catalogue.find(word)
-        return wording.AVOID_AS.get(word) or (food.name if food else word)
+        return patterns.AVOID_AS.get(word) or (food.name if food else word)
 
     def _ruled_out(self, name: str) -> bool:
         food = self._catalogue.find(name)

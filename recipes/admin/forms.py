@@ -14,8 +14,8 @@ from mealplanner.web.admin_forms import MergingForm
 from recipes.curation.publishing import public_address
 from recipes.foods import Line, find_headings, read_line, with_headings
 from recipes.inputs import NewRecipe, RecipeChange
-from recipes.knowledge import catalogue_for
-from recipes.method_text import lines_from_text, steps_as_text, steps_from_text, tidy_lines, tidy_steps
+from recipes.library.knowledge import catalogue_for
+from recipes.library.typed_text import lines_from_text, steps_as_text, steps_from_text, tidy_lines, tidy_steps
 from recipes.models import Recipe
 
 

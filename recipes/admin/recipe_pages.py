@@ -13,8 +13,8 @@ from mealplanner.web.admin import add_to_history, admin_page
 from recipes.admin.forms import PublishForm
 from recipes.curation import merging, publishing
 from recipes.curation.duplicates import duplicates_of, tell_apart
+from recipes.library.photos import prints_of
 from recipes.models import Recipe
-from recipes.photos import prints_of
 
 COMPARED_AT_ONCE = 100
 

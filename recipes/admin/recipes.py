@@ -15,7 +15,7 @@ from mealplanner.web.admin import LightAdmin, add_to_history
 from recipes.admin import recipe_pages
 from recipes.admin.forms import RecipeForm
 from recipes.curation import publishing, review
-from recipes.method_text import lines_as_text
+from recipes.library.typed_text import lines_as_text
 from recipes.models import Recipe
 
 

@@ -13,7 +13,7 @@ from mealplanner.web.schema import PAGE_PARAMETERS, page_of
 from recipes import teaching
 from recipes.foods import read_line
 from recipes.inputs import BrandLesson, LinesToParse, NameLesson, TitleAnswer
-from recipes.knowledge import catalogue_for
+from recipes.library.knowledge import catalogue_for
 from recipes.models import Recipe, Teaching
 from recipes.serializers import ParsedLinesSerializer, RecipeSerializer, words
 from recipes.teaching import brands, titles

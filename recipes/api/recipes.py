@@ -8,8 +8,8 @@ from mealplanner.inputs import parse
 from mealplanner.vocabulary import MEAL_TYPES
 from mealplanner.web.api import paged
 from mealplanner.web.schema import PAGE_PARAMETERS, page_of
-from recipes import editing, ratings, search
 from recipes.inputs import NewRecipe, RatingChange, RecipeChange, RecipeSearch
+from recipes.library import editing, ratings, search
 from recipes.models import Recipe
 from recipes.serializers import RatingSerializer, RecipeSerializer
 

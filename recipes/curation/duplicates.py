@@ -12,7 +12,7 @@ from django.db.models import F, Func, Value
 
 from recipes.embeddings import model_name
 from recipes.foods import load_catalogue
-from recipes.matching import title_key
+from recipes.generation.matching import title_key
 from recipes.models import Recipe
 
 NEIGHBOURS = 4

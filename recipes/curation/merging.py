@@ -9,8 +9,8 @@ from django.utils.module_loading import import_string
 from mealplanner.errors import Conflict
 from mealplanner.households.scope import one
 from recipes.curation.review import archive
+from recipes.library.photos import keep_prints, prints_of
 from recipes.models import Fingerprint, Rating, Recipe
-from recipes.photos import keep_prints, prints_of
 
 
 @dataclass(frozen=True)

@@ -11,10 +11,10 @@ from django.db import transaction
 
 from mealplanner.errors import Conflict
 from mealplanner.households.scope import one
-from recipes.editing import store, written
 from recipes.inputs import NewRecipe
+from recipes.library.editing import store, written
+from recipes.library.photos import keep_prints, prints_of
 from recipes.models import Recipe
-from recipes.photos import keep_prints, prints_of
 
 _IMPERSONAL = (
     *("servings", "meal_types", "cuisine", "stated_nutrition"),

@@ -8,8 +8,8 @@ from django.utils import timezone
 
 from mealplanner.households.scope import one
 from mealplanner.jobs.queue import enqueue_unless_queued
-from recipes.editing import apply_change, store, written
 from recipes.inputs import NewRecipe, RecipeChange
+from recipes.library.editing import apply_change, store, written
 from recipes.models import Recipe
 
 AWAITING_REVIEW = Q(

@@ -12,8 +12,8 @@ from django.utils.text import slugify
 from mealplanner.households.models import Household
 from recipes.foods import with_headings
 from recipes.importing.formats.mealplanner import EXTRAS, NUTRIENTS
+from recipes.library.photos import prints_of
 from recipes.models import Rating, Recipe
-from recipes.photos import prints_of
 
 
 def export_recipes(*, household: Household) -> IO[bytes]:

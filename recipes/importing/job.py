@@ -17,7 +17,7 @@ from recipes.importing.formats.entry import Entry, Failure
 from recipes.importing.found import Found, Unreadable, storable
 from recipes.importing.keeping import keep_found
 from recipes.importing.report import doubts_in
-from recipes.knowledge import catalogue_for
+from recipes.library.knowledge import catalogue_for
 from recipes.models import ImportOutcome, Recipe
 
 BATCH = 25

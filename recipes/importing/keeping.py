@@ -12,14 +12,14 @@ from mealplanner.errors import Invalid, Refusal
 from mealplanner.households.models import Household
 from mealplanner.inputs import parse
 from mealplanner.vocabulary import MEAL_TYPES
-from recipes import editing
 from recipes.foods import Catalogue, in_sections
 from recipes.importing.accounting import accounted_for
 from recipes.importing.found import Found, Unreadable, storable
 from recipes.importing.meal_types import infer_meal_types
 from recipes.inputs import MAX_LINES, RecipeChange, StatedNutrition
+from recipes.library import editing
+from recipes.library.photos import set_photo
 from recipes.models import Fingerprint, Rating, Recipe
-from recipes.photos import set_photo
 
 LONGEST_STEP = 10_000
 

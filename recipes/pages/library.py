@@ -7,11 +7,11 @@ from mealplanner.households.scope import household_of
 from mealplanner.inputs import parse
 from mealplanner.vocabulary import MEAL_TYPES
 from mealplanner.web.forms import Form
-from recipes import search
-from recipes.eaters import everyone_in
 from recipes.foods import Profile, check
 from recipes.inputs import RecipeSearch
-from recipes.knowledge import catalogue_for
+from recipes.library import search
+from recipes.library.eaters import everyone_in
+from recipes.library.knowledge import catalogue_for
 
 PAGE_SIZE = 30
 FILTERS = {

@@ -12,14 +12,14 @@ from mealplanner.households.scope import household_of, one
 from mealplanner.inputs import parse
 from mealplanner.web.forms import Form
 from mealplanner.web.navigation import go_back
-from recipes.computed import analysis_of
 from recipes.cooking.steps import Scale, follow
-from recipes.eaters import everyone_in
 from recipes.foods import Eater, Profile, check
 from recipes.inputs import RatingChange, Reading
-from recipes.knowledge import catalogue_for
+from recipes.library.computed import analysis_of
+from recipes.library.eaters import everyone_in
+from recipes.library.knowledge import catalogue_for
+from recipes.library.ratings import rate, rating_of
 from recipes.models import Recipe
-from recipes.ratings import rate, rating_of
 from recipes.teaching.questions import brand_questions
 
 NUTRIENTS = [

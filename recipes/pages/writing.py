@@ -12,9 +12,9 @@ from mealplanner.inputs import parse
 from mealplanner.vocabulary import MEAL_TYPES
 from mealplanner.web.edit_forms import EditForm
 from mealplanner.web.forms import render_form
-from recipes import editing, photos
 from recipes.inputs import NewRecipe, RecipeChange
-from recipes.method_text import (
+from recipes.library import editing, photos
+from recipes.library.typed_text import (
     lines_as_text,
     lines_from_text,
     steps_as_text,

@@ -13,9 +13,9 @@ from mealplanner.jobs.queue import enqueue_unless_queued
 from mealplanner.sentences import listed
 from recipes.foods import Food, also_counted, load_catalogue
 from recipes.inputs import NameLesson
-from recipes.knowledge import catalogue_for
+from recipes.library.knowledge import catalogue_for
+from recipes.library.reanalysis import reanalyse
 from recipes.models import Recipe, Teaching
-from recipes.reanalysis import reanalyse
 
 # So many recipes are read again before the answer is sent; a job does the rest.
 AT_ONCE = 30

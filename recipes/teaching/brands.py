@@ -7,9 +7,9 @@ from django.db import transaction
 from mealplanner.errors import Invalid
 from mealplanner.households.models import Household
 from mealplanner.sentences import listed
-from recipes.cards import cards
 from recipes.foods import Use, load_catalogue, read_line, trait_label
 from recipes.inputs import BrandLesson
+from recipes.library.cards import cards
 from recipes.models import Recipe, Teaching
 
 

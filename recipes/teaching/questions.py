@@ -7,10 +7,10 @@ from typing import Literal
 
 from mealplanner.households.models import Household
 from mealplanner.sentences import listed
-from recipes.cards import Card, library_cards
-from recipes.eaters import everyone_in
 from recipes.foods import Catalogue, Doubts, Eater, Profile, brands_in_doubt, open_doubts, phrase_key
-from recipes.knowledge import catalogue_for
+from recipes.library.cards import Card, library_cards
+from recipes.library.eaters import everyone_in
+from recipes.library.knowledge import catalogue_for
 from recipes.models import Teaching
 from recipes.teaching.brands import traits_in_words
 

@@ -6,9 +6,9 @@ from mealplanner.errors import Conflict, Invalid
 from mealplanner.households.models import Household
 from mealplanner.households.scope import one
 from mealplanner.inputs import parse
-from recipes.computed import title_doubts
-from recipes.editing import change_recipe, recipe_to_edit, store
 from recipes.inputs import RecipeChange, TitleAnswer
+from recipes.library.computed import title_doubts
+from recipes.library.editing import change_recipe, recipe_to_edit, store
 from recipes.models import Recipe
 
 

@@ -12,7 +12,7 @@ from django.test import Client
 def seed(count):
     from mealplanner.households import accounts, credentials
     from mealplanner.households.models import Credential
-    from recipes.seeding import load_starter_library
+    from recipes.library.seeding import load_starter_library
 
     call_command("migrate", verbosity=0, skip_checks=True)
     load_starter_library()

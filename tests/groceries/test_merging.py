@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from groceries.merging.display import word
 from groceries.merging.purchases import Part, needed_for, typed
 from groceries.merging.totals import Total, add_up
-from groceries.merging.wording import word
 from recipes.foods import Pack, load_catalogue, read_line, size_of
 from recipes.starter import read_starter
 

@@ -6,8 +6,8 @@ from PIL import Image
 from groceries.models import Discovery, MealOption
 from mealplanner.jobs.models import Job
 from plans.models import Slot
+from recipes.library.photos import set_photo
 from recipes.models import Recipe
-from recipes.photos import set_photo
 from tests.groceries.destinations.steps import unchecked_destination
 from tests.plans.weeks import make_plan
 from tests.recipes.samples import add_recipe

@@ -15,8 +15,8 @@ from mealplanner.households.models import Household
 from mealplanner.launcher.backups import archive, saving, schema
 from mealplanner.launcher.cli import main
 from mealplanner.launcher.occupancy import occupy
+from recipes.library.photos import set_photo
 from recipes.models import Recipe
-from recipes.photos import set_photo
 from tests.groceries.destinations.steps import unchecked_destination
 from tests.launcher.installation import Installation
 from tests.plans.weeks import make_plan

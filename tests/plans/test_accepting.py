@@ -1,7 +1,6 @@
 from functools import partial
 
-from plans import planning
-from plans.choosing import active_meals
+from plans.calendar.accepted import active_meals, current_plan
 from tests.fixtures.people import api_client
 from tests.jobs.handlers import at_once
 from tests.plans.weeks import MONDAY, ask, make_plan, reread, slots_of
@@ -53,7 +52,7 @@ def test_accepting_replaces_only_the_active_meals_that_it_overlaps(api, stranger
 def test_a_wholly_replaced_plan_can_be_accepted_again(api, household):
     old, new = make_plan(api), make_plan(api)
     accept(api, old), accept(api, new)
-    assert (status_of(api, old), planning.current_plan(household).id) == ("replaced", new["plan"]["id"])
+    assert (status_of(api, old), current_plan(household).id) == ("replaced", new["plan"]["id"])
 
     assert slots_of(accept(api, old).json()) == slots_of(old)
     assert status_of(api, new) == "replaced"

@@ -2,7 +2,7 @@ from django.test import Client
 
 from mealplanner.households import accounts
 from mealplanner.jobs.models import Job
-from plans.measures import planning_measures
+from plans.admin.statistics import planning_measures
 
 
 def test_the_dashboard_and_timeline_show_what_two_plans_did(api, household, worker, model):

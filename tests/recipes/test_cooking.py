@@ -1,9 +1,9 @@
 import pytest
 
-from recipes.computed import compute
 from recipes.cooking.ahead import day_before
 from recipes.cooking.timers import timers_in
 from recipes.foods import load_catalogue
+from recipes.library.computed import compute
 from recipes.models import Recipe
 from tests.recipes.samples import add_recipe
 

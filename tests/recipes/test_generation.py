@@ -2,9 +2,9 @@ import pytest
 
 from mealplanner.llm.attempts import FIRST
 from mealplanner.llm.failures import Rejected
-from recipes.cards import library_cards
 from recipes.foods import Eater, load_catalogue
-from recipes.generation import FOODS_OFFERED, Order, attempt_recipe, foods_to_offer
+from recipes.generation.writing import FOODS_OFFERED, Order, attempt_recipe, foods_to_offer
+from recipes.library.cards import library_cards
 from tests.stand_ins.openai_answers import recipe
 
 FOODS = ["allspice", "anchovy", "apple", "asparagus", "aubergine", "avocado"]

@@ -1,9 +1,9 @@
 import pytest
 
-from recipes.cards import library_cards
 from recipes.embeddings import embed, refresh
 from recipes.foods import load_catalogue, normalise_names
-from recipes.matching import best_match, title_key
+from recipes.generation.matching import best_match, title_key
+from recipes.library.cards import library_cards
 from recipes.models import Recipe
 from tests.launcher.installation import wait_for
 from tests.recipes.match_cases import NOT_IN_LIBRARY, SAME_DISH

@@ -8,8 +8,8 @@ from django.test.utils import CaptureQueriesContext
 from PIL import Image
 
 from mealplanner.errors import Invalid
+from recipes.library.photos import develop, set_photo
 from recipes.models import Photo, Recipe
-from recipes.photos import develop, set_photo
 from tests.recipes.importing.web_pages import picture
 
 FORM = {"title": "Leek toast", "ingredients": "1 leek", "servings": "2"}

@@ -6,7 +6,7 @@ import pytest
 from django.core.management import call_command
 from django.db import transaction
 
-from recipes import seeding
+from recipes.library import seeding
 from recipes.models import Recipe
 from recipes.starter import read_starter
 

@@ -9,14 +9,14 @@ from django.db.models import F
 from rest_framework.renderers import JSONRenderer
 from rest_framework.serializers import Serializer
 
-from groceries.lists import contents_of
+from groceries.lists.making import contents_of
 from groceries.serializers import ItemSerializer
 from mealplanner.database.statements import Blank, Statement
 from mealplanner.jobs.api import JobSerializer
 from mealplanner.web.api import JsonAnswer
+from plans.meals.week import Week
 from plans.models import MealPlan
 from plans.serializers import PlanSerializer, SlotSerializer
-from plans.week import Week
 from recipes.models import Recipe
 from recipes.serializers import RecipeSerializer
 from tests.plans.weeks import make_plan, reread, slots_of

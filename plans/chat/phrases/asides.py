@@ -3,12 +3,12 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from plans.chat.phrases import wording
+from plans.chat.phrases import patterns
 from plans.chat.phrases.clauses import Clause
+from plans.chat.phrases.patterns import TARGETS, VERBS, WANTS, Role
 from plans.chat.phrases.scene import Unclear
 from plans.chat.phrases.targets import Calendar, Target
-from plans.chat.phrases.wording import TARGETS, VERBS, WANTS, Role
-from plans.wishes.wording import ALLERGENS_OF
+from plans.wishes.patterns import ALLERGENS_OF
 
 _WISHES = (*VERBS, Role.ALLERGY, Role.FREE, Role.DIET, Role.QUALITY, Role.ELSE, Role.IF)
 
@@ -21,12 +21,12 @@ def is_aside(clause: Clause) -> bool:
         return False
     if clause.of(Role.LACK):
         return True
-    if any(wording.REQUEST.fullmatch(word.text) for word in clause.words):
+    if any(patterns.REQUEST.fullmatch(word.text) for word in clause.words):
         return False
-    if clause.of(Role.NOT) and not clause.of(*wording.SUBJECTS) and not clause.says("didn't"):
+    if clause.of(Role.NOT) and not clause.of(*patterns.SUBJECTS) and not clause.says("didn't"):
         # "Skip Friday, not definite yet" takes the wish back.
         return False
-    told = clause.says(*wording.TELLING)
+    told = clause.says(*patterns.TELLING)
     if not clause.of(Role.UNKNOWN, Role.VAGUE):
         named = clause.of(*TARGETS, Role.THING, Role.NOT, Role.GUESTS, Role.PEOPLE)
         return clause.says("had", "ate", "did") or (told and not named)

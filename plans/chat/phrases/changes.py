@@ -4,13 +4,13 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise, takewhile
 from typing import Any
 
-from plans.chat.phrases import wording
+from plans.chat.phrases import patterns
 from plans.chat.phrases.clauses import Clause, not_understood
 from plans.chat.phrases.criteria import criteria_in, with_dishes_named
 from plans.chat.phrases.moves import read_move
+from plans.chat.phrases.patterns import AGAINST, TARGETS, VERBS, WANTS, Role
 from plans.chat.phrases.scene import Unclear
 from plans.chat.phrases.targets import Calendar, Target
-from plans.chat.phrases.wording import AGAINST, TARGETS, VERBS, WANTS, Role
 from plans.inputs import FEWEST_SERVINGS, MOST_ALTERNATIVES, MOST_SERVINGS
 
 # "No swap Friday" may lack a comma, and "I can't move Friday" may be a complaint.
@@ -54,7 +54,7 @@ def read_change(clause: Clause, calendar: Calendar, near: list[Target]) -> Chang
     verb, negated = _verb(clause)
     _refuse_a_choice(clause, verb, negated=negated)
     an_ingredient = clause.of(Role.DISH) and clause.of(Role.DAY) and clause.says("from", "out of")
-    if verb is Role.SKIP and clause.of(Role.DISH) and clause.says(*wording.REMOVING) and not an_ingredient:
+    if verb is Role.SKIP and clause.of(Role.DISH) and clause.says(*patterns.REMOVING) and not an_ingredient:
         raise Unclear(
             "Should that meal be swapped for another, or skipped? Say “swap” or “skip”, and the day."
         )
@@ -68,7 +68,7 @@ def read_change(clause: Clause, calendar: Calendar, near: list[Target]) -> Chang
             raise not_understood(clause)
         # "Drop mushrooms on Thursday" is about the mushrooms.
         clause = Clause([replace(w, role=Role.BAN) if w.role is Role.SKIP else w for w in clause.words])
-        verb = None if clause.says("drop", "skip", *wording.REMOVING) else verb
+        verb = None if clause.says("drop", "skip", *patterns.REMOVING) else verb
     if verb in (Role.SKIP, Role.OUT):
         return _skip(clause, calendar, near)
     clause = with_dishes_named(clause, verb, calendar)
@@ -196,7 +196,7 @@ def _skip(clause: Clause, calendar: Calendar, near: list[Target]) -> Change:
         place = clause.words.index(members[0])
         if [word.text for word in clause.words[place + 1 : place + 2]] != ["'s"] or place == 0:
             raise Unclear(_ONLY_SOME.format(f"Is only {members[0].value or 'one person'}"))
-    if clause.of(Role.OUT) and wording.KIDS.match(clause.text):
+    if clause.of(Role.OUT) and patterns.KIDS.match(clause.text):
         raise Unclear(_ONLY_SOME.format("Are only the children"))
     # Where and why can be anything, but only after a word that leads to it: "out for Gran's birthday".
     explaining = any(word.value == "takeaway" or word.text.startswith("at ") for word in clause.of(Role.OUT))
@@ -226,7 +226,7 @@ def _counts_people(clause: Clause) -> bool:
     if clause.of(Role.LIKE, Role.GUESTS, Role.ELSE, *AGAINST) and not clause.says("want"):
         raise Unclear("How many will be eating in all? For example: “6 people on Sunday”.")
     return bool(clause.of(Role.PEOPLE)) or clause.says(
-        "for", "be", "are", "up", "just", "only", *wording.ALONE
+        "for", "be", "are", "up", "just", "only", *patterns.ALONE
     )
 
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 from itertools import dropwhile, pairwise, takewhile
 
+from plans.chat.phrases.patterns import FOR_GOOD, GLUE, PAST, STANCES, SUBJECTS, TARGETS, VERBS, WANTS, Role
 from plans.chat.phrases.scene import Unclear
-from plans.chat.phrases.wording import FOR_GOOD, GLUE, PAST, STANCES, SUBJECTS, TARGETS, VERBS, WANTS, Role
 from plans.chat.phrases.words import Sentence, Word
 
 _NAMING = (Role.SWAP, Role.MOVE, Role.LOCK, Role.UNLOCK)

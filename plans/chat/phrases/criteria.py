@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from plans.chat.phrases.clauses import Clause, not_understood
+from plans.chat.phrases.patterns import AGAINST, TARGETS, WANTS, Role
 from plans.chat.phrases.targets import Calendar
-from plans.chat.phrases.wording import AGAINST, TARGETS, WANTS, Role
 from plans.chat.phrases.words import Word
 
 _WITHIN = ("in", "from", "out of")

@@ -2,17 +2,17 @@
 
 from dataclasses import dataclass, field, replace
 
-from plans.chat.phrases import wording
+from plans.chat.phrases import patterns
 from plans.chat.phrases.asides import follows_up_a_rule, is_aside, meals_spoken_of
 from plans.chat.phrases.changes import Change, read_change
 from plans.chat.phrases.clauses import Clause, clauses_of, not_understood
+from plans.chat.phrases.patterns import SUBJECTS, TARGETS, WANTS, Role
 from plans.chat.phrases.scene import Call, Reading, Scene, Unclear
 from plans.chat.phrases.targets import Calendar, Target
 from plans.chat.phrases.tastes import NO_LIFTING, Tastes, is_about_a_diet, refuse_lifting
-from plans.chat.phrases.wording import SUBJECTS, TARGETS, WANTS, Role
 from plans.chat.phrases.words import read_words
 from plans.inputs import LONGEST_MESSAGE
-from plans.wishes.wording import ALLERGENS_OF
+from plans.wishes.patterns import ALLERGENS_OF
 from recipes.foods import Catalogue
 
 HELP = (
@@ -94,7 +94,7 @@ def _answered(clause: Clause, answer: Clause, calendar: Calendar) -> Clause:
     if Role.NUMBER in given:
         words = [word for word in words if word.role not in (Role.GUESTS, Role.NUMBER, Role.LIKE)]
         return replace(clause, words=[*words, *added, replace(added[0], role=Role.PEOPLE, text="people")])
-    exchanging = clause.says(*wording.EXCHANGING) and len(clause.of(Role.DAY)) == 2
+    exchanging = clause.says(*patterns.EXCHANGING) and len(clause.of(Role.DAY)) == 2
     if clause.of(Role.MOVE) or (exchanging and given == {Role.MEAL}):
         if given == {Role.MEAL} and (days := clause.of(Role.DAY)):
             place = words.index(days[0]) + 1
@@ -114,7 +114,7 @@ def _answered(clause: Clause, answer: Clause, calendar: Calendar) -> Clause:
 def _is_a_question(clause: Clause) -> bool:
     """One that asks about the plan. "What else is there?" asks for a change."""
     first = clause.words[0]
-    inverted = first.text in wording.ASKING and clause.join not in ("and", "but")
+    inverted = first.text in patterns.ASKING and clause.join not in ("and", "but")
     about_a_day = clause.asked and first.role is Role.DAY and clause.says("is")
     return bool(clause.of(Role.QUESTION) or inverted or about_a_day) and not clause.of(Role.OPTIONS)
 
@@ -156,7 +156,7 @@ class _Message:
             raise Unclear("I can change the plan, but I can't answer questions about it. " + HELP)
         if is_aside(clause):
             # A day to come that no wish takes up may have been a wish that was not understood.
-            past = clause.says(*wording.PAST) or all(day.text == "today" for day in clause.of(Role.DAY))
+            past = clause.says(*patterns.PAST) or all(day.text == "today" for day in clause.of(Role.DAY))
             self._note(clause, Change("", meals_spoken_of(clause, self._calendar), in_passing=past))
             return
         a_rule = clause.of(Role.ALLERGY) or (clause.of(Role.MEMBER) and is_about_a_diet(clause))
@@ -197,7 +197,7 @@ class _Message:
             return True
         if clause.says("anything") and clause.of(Role.THING) and clause.of(Role.NOT, Role.SKIP):
             return not self._near
-        stance = clause.of(Role.BAN, Role.LIKE, Role.FREE, Role.NOT) or clause.says(*wording.REMOVING)
+        stance = clause.of(Role.BAN, Role.LIKE, Role.FREE, Role.NOT) or clause.says(*patterns.REMOVING)
         plain = clause.only(
             *(*SUBJECTS, Role.BAN, Role.LIKE, Role.FREE, Role.NOT, Role.SKIP),
             *(Role.THING, Role.DIET, Role.UNKNOWN, Role.DAY),

@@ -1,10 +1,10 @@
 """Clauses that take a meal to another day."""
 
-from plans.chat.phrases import wording
+from plans.chat.phrases import patterns
 from plans.chat.phrases.clauses import Clause, not_understood
+from plans.chat.phrases.patterns import AGAINST, WANTS, Role
 from plans.chat.phrases.scene import Unclear
 from plans.chat.phrases.targets import Calendar, Target
-from plans.chat.phrases.wording import AGAINST, WANTS, Role
 from plans.chat.phrases.words import Word
 
 Move = tuple[Target, Target]  # From, and to.
@@ -29,7 +29,7 @@ def read_move(clause: Clause, verb: Role | None, calendar: Calendar, near: list[
         targets = [*near, *targets]
     if verb is Role.SWAP:
         named = len(clause.of(Role.DAY, Role.DISH)) > 1 or len(clause.of(Role.MEAL)) > 1
-        swapping = any(word.text in wording.EXCHANGING for word in clause.words)
+        swapping = any(word.text in patterns.EXCHANGING for word in clause.words)
         pair = named and len(targets) == 2 and not clause.says("both", ",", "through", "until", "till")
         if not pair or not (swapping or clause.says("around", "round", "over", "with", "to", "for")):
             return None

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field, replace
 
 from mealplanner.sentences import listed
 from mealplanner.vocabulary import DAYS, label
-from plans.chat.phrases import wording
+from plans.chat.phrases import patterns
+from plans.chat.phrases.patterns import Role
 from plans.chat.phrases.scene import PlannedMeal, Scene, Unclear
-from plans.chat.phrases.wording import Role
 from plans.chat.phrases.words import Word
-from plans.wishes.wording import DAYS_OF
+from plans.wishes.patterns import DAYS_OF
 from recipes.foods import Catalogue, phrase_key
 
 _DAYS_AHEAD = {"today": 0, "tonight": 0, "tomorrow": 1, "day after tomorrow": 2}
@@ -77,7 +77,7 @@ class Calendar:
                 link = "and"
             elif word.role is Role.LINK and word.text in _UNTIL | _BETWEEN_TWO:
                 link = link or word.text
-            if word.role not in wording.TARGETS:
+            if word.role not in patterns.TARGETS:
                 continue
             last = mentions[-1] if mentions else None
             if last and last.dates and word.role is Role.DAY:
@@ -135,7 +135,7 @@ class Calendar:
             found = [date for date in self._dates if (date - today).days == _DAYS_AHEAD[name]]
         elif name[0].isdigit():
             found = [date for date in self._dates if date.day == int(name[:-2])][:1]
-        elif re.fullmatch(wording.EVERY_DAY, name):
+        elif re.fullmatch(patterns.EVERY_DAY, name):
             found = [date for date in self._dates if date >= today]
         else:
             each = (self._weekday(DAYS.index(day), which, since or today) for day in DAYS_OF[name])

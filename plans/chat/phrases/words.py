@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 
 from mealplanner.vocabulary import DAYS
-from plans.chat.phrases import wording
+from plans.chat.phrases import patterns
+from plans.chat.phrases.patterns import Role
 from plans.chat.phrases.scene import Scene
-from plans.chat.phrases.wording import Role
-from plans.wishes import wording as wishes
+from plans.wishes import patterns as wishes
 from plans.wishes.marks import Mark, sentences
-from plans.wishes.wording import Kind
+from plans.wishes.patterns import Kind
 from recipes.foods import Catalogue, clean
 
 _SENTENCE = re.compile(r"((?:[^.!?;]|(?<=\d)\.(?=\d))+)([.!?;]*)")
@@ -19,10 +19,10 @@ _TOKEN = re.compile(r"-?\d+(?:\.\d+)?(?!\w)|\w+(?:'\w+)?|[,&+/❌🚫]")
 _DAY = "|".join(sorted(wishes.DAYS_OF, key=len, reverse=True))
 _DASHED_DAYS = re.compile(rf"\b({_DAY})(?:[-–]| ?– ?| - )(?=(?:{_DAY})\b)")
 _DAY_WORD = re.compile(
-    rf"(?:(?:the )?day after tomorrow|today|tonight|tomorrow|this (?=evening|morning)|{wording.EVERY_DAY}"
+    rf"(?:(?:the )?day after tomorrow|today|tonight|tomorrow|this (?=evening|morning)|{patterns.EVERY_DAY}"
     rf"|\d\d?(?:st|nd|rd|th)|{_DAY})(?:(?<= )|(?!\S))"
 )
-_NUMBER = re.compile(rf"(?:-?\d{{1,6}}(?:\.\d{{1,3}})?|{'|'.join(wording.NUMBERS)})(?!\S)(?!(?<=me) and)")
+_NUMBER = re.compile(rf"(?:-?\d{{1,6}}(?:\.\d{{1,3}})?|{'|'.join(patterns.NUMBERS)})(?!\S)(?!(?<=me) and)")
 _OWNED = re.compile(r"\b(\w+) 's \w+")
 _GAP = re.compile(" |$")
 # In a plan's notes these are about a food. Before a day they are about the plan.
@@ -31,10 +31,10 @@ _LEAVE_IT = re.compile(
 )
 _ENDINGS = {"re": "are", "m": "am", "ll": "will", "ve": "have", "d": "would", "s": "'s"}
 _PRONOUNS = frozenset({"he", "she", "it", "that", "there", "what", "who"})
-_SPELLINGS = (*DAYS, *wording.OFTEN_MISSPELT)
+_SPELLINGS = (*DAYS, *patterns.OFTEN_MISSPELT)
 _KNOWN = frozenset(
-    re.findall(r"[a-z']+", " ".join([*(cue.pattern for *_, cue in wording.CUES), *wishes.CUES.values()]))
-).union(wording.FILLERS, wishes.KIND_OF_WORD, wishes.DAYS_OF, wishes.DIETS_OF)
+    re.findall(r"[a-z']+", " ".join([*(cue.pattern for *_, cue in patterns.CUES), *wishes.CUES.values()]))
+).union(patterns.FILLERS, wishes.KIND_OF_WORD, wishes.DAYS_OF, wishes.DIETS_OF)
 _ROLE_OF = {
     **dict.fromkeys((Kind.BAN, Kind.BAN_AFTER), Role.BAN),
     **dict.fromkeys((Kind.LIKE, Kind.LIKE_AFTER), Role.LIKE),
@@ -76,7 +76,7 @@ def read_words(message: str, scene: Scene, catalogue: Catalogue) -> list[Sentenc
 
 def _tokens(text: str) -> Iterator[str]:
     text = _DASHED_DAYS.sub(r"\1 through ", text.lower().replace("’", "'").replace("_", " "))
-    for shorthand, meant in wording.SHORTHAND:
+    for shorthand, meant in patterns.SHORTHAND:
         text = shorthand.sub(meant, text)
     for token in _TOKEN.findall(re.sub(r" -+ |[–—()]", " , ", re.sub(r"(?<=\w)-", " ", text))):
         stem, _, ending = token.partition("'")
@@ -86,7 +86,7 @@ def _tokens(text: str) -> Iterator[str]:
         elif times := re.fullmatch(r"x(\d+)", token):
             yield from ("for", times[1])
         else:
-            yield from wording.LONG_FORMS.get(token, token).split()
+            yield from patterns.LONG_FORMS.get(token, token).split()
 
 
 class _Marker:
@@ -153,14 +153,14 @@ class _Marker:
         if day := _DAY_WORD.match(text, place):
             yield Word(Role.DAY, day[0], "today" if day[0] == "this " else day[0])
         if number := _NUMBER.match(text, place):
-            yield Word(Role.NUMBER, number[0], str(wording.NUMBERS.get(number[0], number[0])))
-        for role, value, cue in wording.CUES:
+            yield Word(Role.NUMBER, number[0], str(patterns.NUMBERS.get(number[0], number[0])))
+        for role, value, cue in patterns.CUES:
             if found := cue.match(text, place):
                 # A pattern stops at its first alternative that fits, and a later one may be longer.
                 ends = (gap.start() for gap in _GAP.finditer(text, found.end() + 1, place + _LONGEST_IDIOM))
                 longer = [whole[0] for end in ends if (whole := cue.fullmatch(text, place, end))]
                 yield Word(role, longer[-1] if longer else found[0], value)
-        if token in wording.FILLERS:
+        if token in patterns.FILLERS:
             yield Word(Role.FILLER, token)
         if mark and mark.kind in _ROLE_OF and opens(mark.text) and not _LEAVE_IT.match(text, place):
             allergy = _ROLE_OF[mark.kind] is Role.BAN and wishes.ALLERGY.search(mark.text)
@@ -170,12 +170,12 @@ class _Marker:
         yield from (Word(Role.THING, spelt, title) for spelt, title in self._recipes.items() if opens(spelt))
         if token in self._dish_words:
             yield Word(Role.THING, token)
-        yield Word(Role.FILLER if wording.ADVERB.fullmatch(token) else Role.UNKNOWN, token)
+        yield Word(Role.FILLER if patterns.ADVERB.fullmatch(token) else Role.UNKNOWN, token)
 
 
 def _a_common_word(name: str, text: str, place: int, catalogue: Catalogue) -> bool:
     """Will and Olive are people where a person would stand, and not in "we will" or "olive oil"."""
-    if name not in _KNOWN and name not in wording.FILLERS and not catalogue.find(name):
+    if name not in _KNOWN and name not in patterns.FILLERS and not catalogue.find(name):
         return False
     following = text[place + len(name) : place + len(name) + 12].split()
     before = text[max(place - 6, 0) : place].split()

@@ -18,7 +18,6 @@ from recipes.foods.catalogue.vocabulary import (
     UNKNOWN,
     load_wording,
 )
-from recipes.foods.lines.account import word_of
 from recipes.foods.lines.alternatives import identify_all
 from recipes.foods.lines.grammar import GRAMMAR
 from recipes.foods.lines.headings import split_heading
@@ -27,6 +26,7 @@ from recipes.foods.lines.portions import Item, Portion, gather_items, weigh
 from recipes.foods.lines.shop_names import product_named
 from recipes.foods.lines.terms import AMOUNT, FOOD, MARKS, Term, read_terms
 from recipes.foods.lines.unlisted import is_unlisted, uses_named
+from recipes.foods.lines.word_readings import word_of
 from recipes.foods.safety.dismissals import Doubt, Rule, Word
 from recipes.foods.safety.labels import as_sold, label_use, labels_of, word_use
 

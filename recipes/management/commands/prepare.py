@@ -10,8 +10,8 @@ from mealplanner.jobs.queue import enqueue_unless_queued
 from recipes.curation.curators import curator_group
 from recipes.embeddings import download
 from recipes.embeddings.refresh import unembedded
-from recipes.reanalysis import reanalyse, stale_batches
-from recipes.seeding import load_starter_library
+from recipes.library.reanalysis import reanalyse, stale_batches
+from recipes.library.seeding import load_starter_library
 
 
 class Command(BaseCommand):

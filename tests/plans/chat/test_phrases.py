@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from benchmarks.phrases import SCENES, read_cases
 from mealplanner.vocabulary import ALLERGENS, DAYS, DIETS, MEAL_TYPES
 from plans.chat.phrases import Call, Scene, interpret, offer_taken
-from plans.wishes.wording import ALLERGENS_OF
+from plans.wishes.patterns import ALLERGENS_OF
 from recipes.foods import avoided, load_catalogue
 
 WEEK, TEN_DAYS = SCENES["dinners"], SCENES["ten_days"]

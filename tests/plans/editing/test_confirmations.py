@@ -6,10 +6,10 @@ from django.db.migrations.executor import MigrationExecutor
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from plans.meals.table import Table
 from plans.models import Confirmation, MealPlan, Slot
-from plans.table import Table
-from recipes.cards import Card
 from recipes.foods.safety import gate
+from recipes.library.cards import Card
 from recipes.models import Recipe
 from tests.plans.editing.changes import accepted, address, change, dishes, move, people, say, seat, swap, undo
 from tests.plans.weeks import make_plan

@@ -11,12 +11,12 @@ from mealplanner.households.inputs import PreferenceChange
 from mealplanner.households.models import Household
 from mealplanner.inputs import parse
 from mealplanner.jobs import runner
-from plans.editing import meals, swaps, sweeping
+from plans.editing import meals, replanning, swaps
 from plans.editing.actions import act
 from plans.editing.undo import undo
 from plans.inputs import PlanRequest, SlotChange
-from plans.planning import request_plan
-from recipes.editing import store
+from plans.planning.drafts import request_plan
+from recipes.library.editing import store
 from recipes.models import Recipe
 
 # Each food with the rules that forbid it. The test judges by this table, and not by the gate.
@@ -67,13 +67,13 @@ EDITS = {
     "servings": lambda e, slot, n: _fields(e, slot, servings=n + 1, note=str(n)),
     "one eater": lambda e, slot, n: _fields(e, slot, eaters=[_with(e.table.members, n).id]),
     "all eat": lambda e, slot, n: _fields(e, slot, eaters=[member.id for member in e.table.members]),
-    "replan": lambda e, slot, n: sweeping.replan(e),
-    "never again": lambda e, slot, n: sweeping.never_again(e, slot),
-    "avoid": lambda e, slot, n: sweeping.add_preference(
+    "replan": lambda e, slot, n: replanning.replan(e),
+    "never again": lambda e, slot, n: replanning.never_again(e, slot),
+    "avoid": lambda e, slot, n: replanning.add_preference(
         e, PreferenceChange(type="avoid", value=_with(AVOIDS, n))
     ),
-    "diet": lambda e, slot, n: sweeping.add_diet(e, _with(e.table.members, n), _with(DIETS, n)),
-    "allergy": lambda e, slot, n: sweeping.add_allergy(e, _with(e.table.members, n), _with(ALLERGENS, n)),
+    "diet": lambda e, slot, n: replanning.add_diet(e, _with(e.table.members, n), _with(DIETS, n)),
+    "allergy": lambda e, slot, n: replanning.add_allergy(e, _with(e.table.members, n), _with(ALLERGENS, n)),
 }
 edits = st.tuples(st.sampled_from(list(EDITS)), st.integers(0, 9), st.integers(0, 13))
 

@@ -2,7 +2,7 @@ import pytest
 
 from mealplanner.jobs.models import Job
 from plans.editing.editor import editing
-from plans.editing.sweeping import never_again
+from plans.editing.replanning import never_again
 from plans.models import Slot
 from recipes.curation import merging
 from recipes.importing.found import Found

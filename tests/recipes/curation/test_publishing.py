@@ -2,8 +2,8 @@ import io
 
 from PIL import Image
 
+from recipes.library.photos import set_photo
 from recipes.models import Recipe
-from recipes.photos import set_photo
 from tests.recipes.curation.desk import RECIPES, own, publish
 from tests.recipes.samples import STEW, titles_found
 from tests.web.reading import words_of

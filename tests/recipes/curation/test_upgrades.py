@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 from django.db import transaction
 
-from recipes import seeding
+from recipes.library import seeding
 from recipes.models import Recipe
 from tests.recipes.curation.desk import RECIPES, act, edit, merge
 from tests.recipes.test_seeding import starters

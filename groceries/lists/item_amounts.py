@@ -1,0 +1,92 @@
+"""Works out what an item shows, from what the meals need and what people have done to it."""
+
+import datetime as dt
+from dataclasses import replace
+
+from django.utils import timezone
+
+from groceries.lists.aisles import aisle_of
+from groceries.merging.brands import promised_for
+from groceries.merging.display import word
+from groceries.merging.purchases import Part, exact
+from groceries.merging.totals import Total, add_up, as_bought, less, shortfall
+from groceries.models import Item
+from groceries.models.lists import EarlierTotal
+from recipes.foods import Catalogue, Food, format_amount
+
+EARLIER_TOTALS_KEPT = 10
+
+
+def work_out(item: Item, catalogue: Catalogue, system: str) -> None:
+    food = catalogue.foods.get(item.food)
+    parts = [each.part for each in item.open_needs + item.typed]
+    total = add_up(parts, food)
+    _remember(item, total.amounts)
+    item.listed = bool(parts) or item.checked
+    item.aisle = aisle_of(food)
+    item.free_of = promised_for(item.food, {need.text for need in item.needs + item.typed}, catalogue)
+    item.sources = list(dict.fromkeys(need.label for need in item.needs))
+    item.on_hand = _is_at_home(item, total) if item.have is None else item.have
+    item.extra = _extra(item, total, food, system) if item.checked and not item.on_hand else ""
+    # A ticked item that no meal needs any more still shows what was bought.
+    _put_in_words(item, total if parts else Total(item.bought), catalogue, system)
+
+
+def total_at(item: Item, moment: dt.datetime) -> tuple[Part, ...]:
+    """What the item asked for then. A tick that comes late covers only what its maker saw."""
+    return next((each.amounts for each in item.earlier if moment < each.until), item.total)
+
+
+def to_get(item: Item, total: Total) -> Total:
+    """The part of a total that comes from the shop. What a person asked for is wanted in full."""
+    # Once it is put away, what the pantry has is this very shopping.
+    if not item.pantry_grams or item.typed or item.have is not None or item.on_hand or item.put_away:
+        return total
+    return less(total, exact(item.pantry_grams))
+
+
+def _remember(item: Item, amounts: tuple[Part, ...]) -> None:
+    if item.id and amounts != item.total:
+        item.earlier = [*item.earlier, EarlierTotal(timezone.now(), item.total)][-EARLIER_TOTALS_KEPT:]
+    item.total = amounts
+
+
+def _is_at_home(item: Item, total: Total) -> bool:
+    """What a person typed is wanted, whatever the pantry says."""
+    if not item.in_pantry or item.typed:
+        return False
+    if item.pantry_grams is None:
+        return True
+    return not any(amount.grams for amount in less(total, exact(item.pantry_grams)).amounts)
+
+
+def _extra(item: Item, total: Total, food: Food | None, system: str) -> str:
+    # Half an onion was bought as a whole one, so growing to a whole one needs no second trip.
+    more = shortfall(total, as_bought(Total(item.bought)))
+    if not more.amounts:
+        return ""
+    return f"{word(more, name=item.name, food=food, system=system).amount or '1 ×'} more"
+
+
+def _put_in_words(item: Item, total: Total, catalogue: Catalogue, system: str) -> None:
+    """`quantity` is all that is needed. The words are for the shopper, and say what to pick up."""
+    food, rest = catalogue.foods.get(item.food), to_get(item, total)
+    needed = word(total, name=item.name, food=food, system=system)
+    shown = needed if rest == total else word(rest, name=item.name, food=food, system=system)
+    item.quantity, item.unit = needed.quantity, needed.unit or ""
+    item.amount, item.label, item.hint = shown.amount, shown.name, shown.hint
+    item.display = replace(shown, name=item.label_to_buy).display
+    if food is None and len(item.typed) == 1 and not item.open_needs:
+        item.amount, item.label = "", item.typed[0].text
+        item.display = item.label_to_buy
+    notes = ["Plus extra, with no amount given."] if shown.and_extra else []
+    if shown.amount != needed.amount:
+        item.display += f", to make up {needed.amount}"
+        notes.append(f"{needed.amount} in all: the rest is in the pantry.")
+    elif item.pantry_grams and not item.on_hand and not item.checked:
+        notes.append(f"You have {format_amount(round(item.pantry_grams), 'g', system)}.")
+    if item.extra:
+        item.display += f", {item.extra}"
+    if not (item.open_needs or item.typed):
+        notes.append("No longer needed.")
+    item.note = " ".join(notes)

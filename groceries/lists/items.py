@@ -1,0 +1,171 @@
+"""What people do to a list's items. Changes take turns under the list's lock, so none is lost."""
+
+import datetime as dt
+from collections.abc import Sequence
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from groceries.inputs import ItemChange
+from groceries.lists.computing import lock_and_keep_up, mark_changed
+from groceries.lists.item_amounts import to_get, total_at, work_out
+from groceries.merging import purchases
+from groceries.merging.display import word
+from groceries.merging.purchases import Part, Purchase, exact
+from groceries.merging.totals import Total, as_bought, shortfall
+from groceries.models import GroceryList, Item, Receipt
+from groceries.models.lists import Need
+from mealplanner.errors import Conflict, Invalid
+from mealplanner.households.models import Household
+from mealplanner.households.scope import one
+from plans.models import PantryItem
+from plans.pantry.keeping import stock_up
+from recipes.foods import Catalogue, Food, format_amount, grams_of, load_wording
+
+MOST_ITEMS = 2000
+# Food that keeps longer than this gets no use-by date.
+FRESH_DAYS = 30
+
+
+@transaction.atomic
+def add_lines(*, shopping: GroceryList, lines: Sequence[str], idempotency_key: str = "") -> list[Item]:
+    """The items that the lines became or joined. A repeated key adds nothing."""
+    catalogue = lock_and_keep_up(shopping)
+    receipts = Receipt.objects.filter(item__grocery_list=shopping, key=idempotency_key)
+    if idempotency_key and (earlier := list(receipts.select_related("item").order_by("id"))):
+        return [receipt.item for receipt in earlier]
+    items = [_add(shopping, each, catalogue) for line in lines for each in purchases.typed(line, catalogue)]
+    if shopping.items.filter(listed=True).count() > MOST_ITEMS:
+        raise Conflict(f"A list holds at most {MOST_ITEMS:,} items. Start another.")
+    if idempotency_key:
+        Receipt.objects.bulk_create(Receipt(item=item, key=idempotency_key) for item in items)
+    mark_changed(shopping)
+    return items
+
+
+@transaction.atomic
+def change_item(*, shopping: GroceryList, item_id: int, change: ItemChange) -> Item:
+    catalogue = lock_and_keep_up(shopping)
+    given = change.given()
+    item = one(shopping.items.all(), id=item_id)
+    if "text" in given:
+        item = _reword(shopping, item, change.text, catalogue)
+    elif given.keys() & {"quantity", "unit"}:
+        _set_amount(item, given.get("quantity", item.quantity), given.get("unit", item.unit), catalogue)
+    if "on_hand" in given:
+        item.have = change.on_hand
+    work_out(item, catalogue, shopping.household.units)
+    if "checked" in given:
+        _tick(item, change.checked, timezone.now() - dt.timedelta(seconds=change.seconds_ago))
+    _save(shopping, item, catalogue)
+    mark_changed(shopping)
+    return item
+
+
+@transaction.atomic
+def remove_item(*, shopping: GroceryList, item_id: int) -> None:
+    """It comes back only if another recipe needs it, or someone types it."""
+    catalogue = lock_and_keep_up(shopping)
+    item = one(shopping.items.filter(listed=True), id=item_id)
+    _take_off(item)
+    _save(shopping, item, catalogue)
+    mark_changed(shopping)
+
+
+@transaction.atomic
+def put_ticked_in_pantry(*, shopping: GroceryList) -> int:
+    """Each tick is put away once. Fresh food gets the use-by date that it usually has."""
+    shopping.household.lock()
+    catalogue = lock_and_keep_up(shopping)
+    ticked = list(shopping.items.filter(checked=True, stocked=False, on_hand=False).exclude(food=""))
+    foods = [(item, catalogue.foods[item.food]) for item in ticked if item.food in catalogue.foods]
+    bought = [
+        _for_pantry(item, food, shopping.household) for item, food in foods if food.aisle != "household"
+    ]
+    stock_up(household=shopping.household, items=bought)
+    shopping.items.filter(id__in=[item.id for item in ticked]).update(stocked=True, put_away=F("bought"))
+    mark_changed(shopping)
+    return len(bought)
+
+
+def _for_pantry(item: Item, food: Food, household: Household) -> PantryItem:
+    got = _bought_since(item) if item.put_away else to_get(item, Total(item.bought))
+    grams, words = as_bought(got).grams, word(got, name=item.name, food=food, system=household.units)
+    fresh = 0 < food.keeps_days <= FRESH_DAYS and food.aisle != "tins"
+    return PantryItem(
+        text=f"{words.amount} {words.name}".strip(),
+        food=food.name,
+        grams=float(grams) if grams else None,
+        use_by=household.today + dt.timedelta(days=food.keeps_days) if fresh else None,
+    )
+
+
+def _bought_since(item: Item) -> Total:
+    """The extra that was ticked after the item was put away."""
+    return shortfall(Total(item.bought), as_bought(Total(item.put_away)))
+
+
+def _add(shopping: GroceryList, purchase: Purchase, catalogue: Catalogue) -> Item:
+    item = shopping.items.filter(key=purchase.key).first() or shopping.new_item(purchase)
+    if item.checked and not purchase.part.quantity:
+        # "Milk" again, after milk was bought, means more milk.
+        _take_off(item)
+    item.typed, item.have = [*item.typed, Need(purchase.text, purchase.part)], None
+    _save(shopping, item, catalogue)
+    return item
+
+
+def _reword(shopping: GroceryList, item: Item, text: str, catalogue: Catalogue) -> Item:
+    """A line that names the same food keeps its tick. One that names another takes the item's place."""
+    first, *others = purchases.typed(text, catalogue)
+    if first.key == item.key:
+        _replace_amounts(item, first.text, first.part)
+    else:
+        _take_off(item)
+        _save(shopping, item, catalogue)
+        item = _add(shopping, first, catalogue)
+    for purchase in others:
+        if purchase.key != item.key:
+            _add(shopping, purchase, catalogue)
+    return item
+
+
+def _set_amount(item: Item, quantity: float | None, unit: str | None, catalogue: Catalogue) -> None:
+    known = load_wording().units
+    if unit and unit not in known.values() and unit.lower() not in known:
+        raise Invalid(unit=f"{unit!r} is not a unit. Use one such as g, ml, cup or can, or null for a count.")
+    unit = known.get(unit.lower(), unit) if unit else None
+    food = catalogue.foods.get(item.food)
+    grams = grams_of(food, quantity, unit) if food and quantity else None
+    part = Part(exact(quantity) if quantity else None, unit, exact(grams) if grams else None)
+    _replace_amounts(item, f"{format_amount(quantity, unit)} {item.name}".strip(), part)
+
+
+def _replace_amounts(item: Item, text: str, part: Part) -> None:
+    _dismiss_needs(item)
+    item.typed = [Need(text, part)]
+
+
+def _take_off(item: Item) -> None:
+    _dismiss_needs(item)
+    item.typed, item.have = [], None
+    _tick(item, False, timezone.now())
+
+
+def _dismiss_needs(item: Item) -> None:
+    item.dismissed = sorted({*item.dismissed, *(need.recipe_id for need in item.needs)})
+
+
+def _tick(item: Item, checked: bool, moment: dt.datetime) -> None:
+    if item.checked_at and moment < item.checked_at:
+        return
+    item.checked, item.checked_at = checked, moment
+    item.bought = total_at(item, moment) if checked else ()
+    item.put_away = item.put_away if checked else ()
+    item.stocked = item.stocked and checked and not _bought_since(item).amounts
+
+
+def _save(shopping: GroceryList, item: Item, catalogue: Catalogue) -> None:
+    work_out(item, catalogue, shopping.household.units)
+    item.save()

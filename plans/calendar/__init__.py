@@ -1,0 +1,1 @@
+"""The accepted meals: which they are, how they come to be, and their feed."""

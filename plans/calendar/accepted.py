@@ -1,0 +1,33 @@
+"""Which meals and plans a household has accepted."""
+
+from django.db.models import QuerySet
+
+from mealplanner.households.models import Household
+from plans.models import MealPlan, Slot
+from plans.planning.lookup import plans_of
+
+
+def active_meals(household_id: int) -> QuerySet[Slot]:
+    """What the household has agreed to eat."""
+    return Slot.objects.filter(
+        plan__household_id=household_id,
+        plan__status=MealPlan.Status.ACTIVE,
+        enabled=True,
+        recipe__isnull=False,
+    )
+
+
+def upcoming_plans(household: Household) -> QuerySet[MealPlan]:
+    """Those that are neither over nor replaced."""
+    return plans_of(household).filter(end_date__gte=household.today).exclude(status=MealPlan.Status.REPLACED)
+
+
+def current_plan(household: Household) -> MealPlan | None:
+    """The accepted plan for today or the next one; else the latest draft that is not over."""
+    upcoming = upcoming_plans(household)
+    active = upcoming.filter(status=MealPlan.Status.ACTIVE).order_by("start_date", "-id").first()
+    return active or upcoming.filter(status=MealPlan.Status.DRAFT).order_by("-id").first()
+
+
+def latest_accepted(household: Household) -> MealPlan | None:
+    return household.plans.filter(status=MealPlan.Status.ACTIVE).order_by("-end_date").first()

@@ -1,0 +1,134 @@
+"""Changes that reach the whole plan: new rules and tastes, and planning again."""
+
+from dataclasses import asdict, replace
+
+from mealplanner.errors import Conflict
+from mealplanner.households import avoids, members
+from mealplanner.households.inputs import MemberChange, PreferenceChange
+from mealplanner.households.models import Member, Preference
+from mealplanner.inputs import parse
+from mealplanner.sentences import listed
+from mealplanner.vocabulary import label
+from plans.editing.editor import Editor
+from plans.editing.meals import pass_over
+from plans.editing.outcome import Withdrawal
+from plans.models import Change, Slot
+from recipes.inputs import RatingChange
+from recipes.library.ratings import rate
+
+# People keep to these for their health, so they are as hard to lift as an allergy.
+MEDICAL_DIETS = ("gluten_free", "dairy_free", "no_mammal")
+
+
+def add_preference(
+    editor: Editor, preference: PreferenceChange, *, member: Member | None = None, medical: bool = False
+) -> None:
+    """A like is the household's. A dislike may be one member's, and replaces the meals that break it.
+
+    `medical` is for an allergy to a food that is no listed allergen: undo does not lift it.
+    """
+    household, value = editor.plan.household, preference.value
+    avoid = preference.type == Preference.Type.AVOID
+    if avoid and member:
+        added = _add_rule(editor, member, "avoid", value)
+    else:
+        member, added = None, members.add_preference(household=household, preference=preference)
+    rule = f"{member.name if member else 'your household'} {'avoids' if avoid else 'likes'} {value}"
+    if avoid and (reading := avoids.read(household, value)).only_diets:
+        rule = f"your household’s diet is {listed([label(diet) for diet in reading.diets])}"
+    withdrawal = Withdrawal("avoid" if avoid else "prefer", value, member.id if member else None)
+    _report(editor, rule, added=added, withdrawal=withdrawal, lasting=medical and avoid)
+    editor.reread_household()
+    if avoid:
+        replace_conflicts(editor)
+
+
+def add_allergy(editor: Editor, member: Member, allergen: str) -> None:
+    """Nothing in a plan or its chat lifts an allergy again, undo included."""
+    added = _add_rule(editor, member, "allergens", allergen)
+    _report(
+        editor, f"{member.name} is allergic to {label(allergen)}", added=added, withdrawal=None, lasting=True
+    )
+    replace_conflicts(editor)
+
+
+def add_diet(editor: Editor, member: Member, diet: str, *, medical: bool = False) -> None:
+    added = _add_rule(editor, member, "diets", diet)
+    lasting = medical or diet in MEDICAL_DIETS
+    withdrawal = Withdrawal("diet", diet, member.id)
+    _report(
+        editor, f"{member.name}’s diet is {label(diet)}", added=added, withdrawal=withdrawal, lasting=lasting
+    )
+    replace_conflicts(editor)
+
+
+def replace_conflicts(editor: Editor) -> None:
+    """Locked meals too: a lock keeps a meal from the planner's taste, not from the gate."""
+    filled = [(slot, card) for slot in editor.upcoming() if (card := editor.card(slot))]
+    _replace(editor, [slot for slot, card in filled if not editor.table.admits(slot, card)])
+
+
+def never_again(editor: Editor, slot: Slot) -> None:
+    card = editor.card(slot)
+    if card is None:
+        raise Conflict("This meal has no recipe.")
+    unwanted_before = editor.table.unwanted
+    if card.id not in unwanted_before:
+        rate(household=editor.plan.household, recipe_id=card.id, change=RatingChange(never_again=True))
+        editor.withdrawals.append(Withdrawal("never_again", recipe_id=card.id))
+    editor.say(f"{card.title} will not be planned again.")
+    editor.reread_household()
+    # A shared recipe takes the household's own copy of it along.
+    gone = {card.id} | (editor.table.unwanted - unwanted_before)
+    _replace(editor, [s for s in editor.upcoming() if s.recipe_id in gone and not s.locked])
+
+
+def replan(editor: Editor) -> None:
+    """A different good week around the locked meals."""
+    held = {slot.leftovers_of_id for slot in editor.slots if slot.locked and slot.enabled}
+    slots = [slot for slot in editor.upcoming() if not slot.locked and slot.id not in held]
+    if not slots:
+        raise Conflict("Every meal is locked, skipped or past, so there is nothing to plan again.")
+    editor.chooser().fill_again(slots)
+
+
+def _report(editor: Editor, rule: str, *, added: bool, withdrawal: Withdrawal | None, lasting: bool) -> None:
+    """A rule that undo cannot lift is still a change, or "undo" would take back some earlier one."""
+    editor.say(f"Saved: {rule}." if added else f"Already saved: {rule}.")
+    stays = Withdrawal("lasting", rule)
+    if added:
+        editor.withdrawals.append(withdrawal if withdrawal and not lasting else stays)
+    elif withdrawal and lasting:
+        _put_beyond_undo(editor, withdrawal, stays)
+
+
+def _put_beyond_undo(editor: Editor, rule: Withdrawal, stays: Withdrawal) -> None:
+    """A dislike has turned out to be an allergy, so undoing the dislike must not lift it, in any plan."""
+
+    def kept(other: Withdrawal) -> Withdrawal:
+        is_same = replace(other, value=other.value.casefold()) == replace(rule, value=rule.value.casefold())
+        return stays if is_same else other
+
+    editor.withdrawals[:] = map(kept, editor.withdrawals)
+    changes = Change.objects.filter(plan__household=editor.plan.household)
+    for change in changes.filter(withdrawals__contains=[{"type": rule.type, "member_id": rule.member_id}]):
+        change.withdrawals = [asdict(kept(Withdrawal(**each))) for each in change.withdrawals]
+        change.save(update_fields=["withdrawals"])
+
+
+def _replace(editor: Editor, slots: list[Slot]) -> None:
+    for slot in slots:
+        pass_over(slot)
+        editor.table.clear(slot)
+    editor.refill(slots)
+
+
+def _add_rule(editor: Editor, member: Member, field: str, word: str) -> bool:
+    member.refresh_from_db()
+    rules = getattr(member, field)
+    if word.casefold() in map(str.casefold, rules):
+        return False
+    change = parse(MemberChange, {"id": member.id, field: [*rules, word]})
+    members.save_member(household=editor.plan.household, change=change)
+    editor.reread_household()
+    return True

@@ -1,0 +1,1 @@
+"""Asking for a plan, and choosing its meals from the library."""

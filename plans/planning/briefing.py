@@ -1,0 +1,49 @@
+"""What the model is told about a household when it drafts or writes. Nobody's name is among it."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from mealplanner.households.models import Preference
+from plans.meals.table import Table
+from plans.pantry.stock import on_hand, still_good
+from recipes.foods import Eater
+
+PANTRY_ITEMS = 60
+
+
+def constraints(table: Table, eaters: Sequence[Eater]) -> dict[str, Any]:
+    return {
+        "allergens": sorted({word for eater in eaters for word in eater.allergens}),
+        "diets": sorted({word for eater in eaters for word in eater.diets}),
+        "blocked_ingredients": sorted({word for eater in eaters for word in eater.avoid}),
+        "required_tags": sorted(table.rules.required_tags),
+        "blocked_tags": sorted(table.rules.blocked_tags),
+    }
+
+
+def preferences(table: Table) -> dict[str, Any]:
+    likes = [p.value for p in table.preferences if p.type == Preference.Type.PREFER]
+    return {"likes": likes, "notes": table.plan.notes}
+
+
+def pantry(table: Table) -> list[dict[str, Any]]:
+    """Soonest use-by first."""
+    plan = table.plan
+    items = still_good(on_hand(plan.household_id, plan.ingredient_session_id), plan.start_date)
+    return [
+        {
+            "food": item.food,
+            "grams": item.grams and round(item.grams),
+            "use_by": item.use_by and str(item.use_by),
+        }
+        for item in items
+        if not item.staple
+    ][:PANTRY_ITEMS]
+
+
+def without_names(table: Table, fault: str) -> str:
+    """Faults go back to the model, which has no need to know who has which allergy."""
+    for member in sorted(table.members, key=lambda member: -len(member.name)):
+        fault = re.sub(rf"(?<!\w){re.escape(member.name)}(?!\w)", "someone", fault)
+    return fault

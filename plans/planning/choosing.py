@@ -1,0 +1,218 @@
+"""Puts a plan's question to the optimiser, and its answer into the slots."""
+
+import datetime as dt
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import asdict, replace
+from functools import cached_property
+from weakref import WeakKeyDictionary
+
+from mealplanner.households.models import Member, Preference
+from plans.calendar.accepted import active_meals
+from plans.meals.table import Table
+from plans.models import MealPlan, Slot
+from plans.optimiser import REPEAT_DAYS, Choice, Diner, Dish, Meal, Problem, Tastes, optimise
+from plans.optimiser.dishes import dish_from
+from plans.pantry.stock import as_stock, on_hand
+from recipes.foods import load_catalogue
+from recipes.generation.matching import title_key
+from recipes.library.cards import Card, cards, library_cards
+from recipes.library.ratings import stars_given
+from recipes.models import Recipe
+
+REST = dt.timedelta(weeks=3)
+
+_dishes: WeakKeyDictionary[Card, Dish] = WeakKeyDictionary()
+
+
+class Chooser:
+    """One look at a plan's slots and the library. It changes the slots in memory; the caller saves them."""
+
+    def __init__(self, table: Table, slots: Sequence[Slot]) -> None:
+        self.table = table
+        self.plan = table.plan
+        self.slots = [slot for slot in slots if slot.enabled]
+
+    @cached_property
+    def library(self) -> list[Card]:
+        return library_cards(self.table.household)
+
+    def fill(self, slots: Collection[Slot], *, pool: Sequence[Card] | None = None) -> None:
+        """Chooses for `slots` from the library, or from a pool whose recipes are each used at most once."""
+        offered = self.library if pool is None else pool
+        problem = self.problem(slots, offered)
+        if pool is not None:
+            problem = replace(problem, repeats=False, any_meal_type=True)
+        self.apply(optimise(problem), slots, offered)
+
+    def fill_again(self, slots: Collection[Slot]) -> None:
+        """A good choice that differs from the present one."""
+        present = frozenset(slot.recipe_id for slot in slots if slot.recipe_id)
+        seed = hash((self.plan.id, *sorted(present)))
+        problem = replace(self.problem(slots, self.library), shunned=present, seed=seed)
+        self.apply(optimise(problem), slots, self.library)
+
+    def rearrange(self, slots: Collection[Slot]) -> None:
+        """Puts the dishes of these slots on their best days, each at the kind of meal that it had."""
+        pool = cards(Recipe.objects.filter(id__in=[slot.recipe_id for slot in slots]))
+        sources = {slot.recipe_id: slot.source for slot in slots}
+        problem = self.problem(slots, pool)
+        kinds = {slot.recipe_id: slot.meal_type for slot in slots}
+        meals = [
+            replace(m, allowed=frozenset(d for d in m.allowed if kinds[d] == m.meal_type))
+            for m in problem.meals
+        ]
+        choices = optimise(replace(problem, meals=tuple(meals), repeats=False, any_meal_type=True))
+        if all(choice.dish_id for choice in choices):
+            self.apply(choices, slots, pool)
+            for slot in slots:
+                slot.source = sources[slot.recipe_id]
+
+    def propose(self, slots: Collection[Slot]) -> tuple[Choice, ...]:
+        """What `fill` would choose, with nothing changed."""
+        return optimise(self.problem(slots, self.library))
+
+    def explain(self) -> None:
+        """Gives every filled slot its portions and its reason."""
+        self.apply(optimise(self.problem((), ())), (), ())
+
+    def problem(self, open_slots: Collection[Slot], offered: Sequence[Card]) -> Problem:
+        """Every other filled slot stays as it is, and counts in the score."""
+        allowed = self.table.allowed(list(open_slots), offered)
+        kept = [slot for slot in self.slots if slot.recipe_id and slot.id not in allowed]
+        known = {card.id: card for card in offered}
+        if others := {slot.recipe_id for slot in kept} - known.keys():
+            known |= {card.id: card for card in cards(Recipe.objects.filter(id__in=others))}
+        kept_ids = {slot.id for slot in kept}
+        meals = [
+            Meal(
+                key=slot.id,
+                date=slot.date,
+                meal_type=slot.meal_type,
+                diners=tuple(member.id for member in self.table.diners(slot)),
+                allowed=allowed.get(slot.id, frozenset()),
+                fixed=slot.recipe_id if slot.id in kept_ids else None,
+                leftovers_of=slot.leftovers_of_id if {slot.id, slot.leftovers_of_id} <= kept_ids else None,
+                **asdict(self.table.time_limits(slot)),
+            )
+            for slot in self.slots
+            if slot.id in allowed or slot.id in kept_ids
+        ]
+        pantry = on_hand(self.plan.household_id, self.plan.ingredient_session_id)
+        return Problem(
+            dishes=tuple(_dish(card) for card in known.values()),
+            meals=tuple(meals),
+            diners=tuple(self._diner(member) for member in self.table.members),
+            stock=as_stock(pantry, known.values(), self.table.catalogue),
+            tastes=Tastes(
+                ratings=stars_given(self.plan.household_id),
+                last_eaten=self._last_eaten(),
+                preferred=self._preferred(known.values()),
+                nearby=self.nearby,
+                own=self._own(),
+            ),
+            leftovers=self.plan.leftovers,
+            seed=self.plan.id,
+            shunned=self._last_offered() if open_slots else frozenset(),
+        )
+
+    def apply(self, choices: Iterable[Choice], open_slots: Collection[Slot], offered: Sequence[Card]) -> None:
+        by_id = {card.id: card for card in offered}
+        slots = {slot.id: slot for slot in self.slots}
+        usual = {member.id: member.portion for member in self.table.members}
+        for choice in choices:
+            slot = slots[choice.key]
+            if slot in open_slots:
+                if choice.dish_id is None:
+                    self.table.clear(slot, why=self._why_open(slot, offered, choice))
+                    continue
+                source = Slot.Source.LEFTOVERS if choice.leftovers_of else Slot.Source.LIBRARY
+                self.table.serve(slot, by_id[choice.dish_id], source=source)
+                slot.leftovers_of_id = choice.leftovers_of
+            slot.reasoning, slot.caveat = choice.reason, choice.gave_way
+            slot.portions = {str(id): share for id, share in choice.portions.items() if share != usual[id]}
+
+    @cached_property
+    def nearby(self) -> tuple[tuple[dt.date, int], ...]:
+        """Meals of other accepted plans that this one would not replace, within the rule on repeats."""
+        reach = dt.timedelta(days=REPEAT_DAYS)
+        return tuple(meal for meal in self._other_meals if meal[0] > self.plan.start_date - reach)
+
+    @cached_property
+    def _other_meals(self) -> list[tuple[dt.date, int]]:
+        span = (self.plan.start_date - REST, self.plan.end_date + dt.timedelta(days=REPEAT_DAYS))
+        others = active_meals(self.plan.household_id).exclude(plan=self.plan).filter(date__range=span)
+        ours = {(slot.date, slot.meal_type) for slot in self.slots}
+        rows = others.exclude(source=Slot.Source.LEFTOVERS).values_list("date", "meal_type", "recipe")
+        return [(date, recipe) for date, meal_type, recipe in rows if (date, meal_type) not in ours]
+
+    def _last_eaten(self) -> dict[int, dt.date]:
+        return {recipe: date for date, recipe in self._other_meals if date < self.plan.start_date}
+
+    def _last_offered(self) -> frozenset[int]:
+        """The previous plan for the same dates, so that planning again gives a different week."""
+        same_week = MealPlan.objects.filter(
+            household_id=self.plan.household_id, start_date=self.plan.start_date
+        )
+        previous = same_week.filter(id__lt=self.plan.id).order_by("-id").values("id")[:1]
+        offered = Slot.objects.filter(plan__in=previous, recipe__isnull=False)
+        return frozenset(offered.values_list("recipe", flat=True))
+
+    def _own(self) -> frozenset[int]:
+        """What people typed or imported. Nobody chose a generated recipe, so it earns nothing."""
+        added = self.table.household.recipes.exclude(origin=Recipe.Origin.GENERATED)
+        return frozenset(added.values_list("id", flat=True))
+
+    def _preferred(self, offered: Iterable[Card]) -> frozenset[int]:
+        words = [p.value for p in self.table.preferences if p.type == Preference.Type.PREFER]
+        likes = [*words, *self.table.rules.wishes.likes]
+        return frozenset(card.id for card in offered if any(is_about(card, like) for like in likes))
+
+    def _diner(self, member: Member) -> Diner:
+        diets = {*member.diets, *self.table.rules.eater.diets}
+        soft = {"low_carb": "low_carb" in diets, "high_protein": "high_protein" in diets}
+        return Diner(member.id, member.portion, member.calories, member.protein_g, **soft)
+
+    def _why_open(self, slot: Slot, offered: Sequence[Card], choice: Choice) -> str:
+        suited = [card for card in offered if slot.meal_type in card.meal_types]
+        objections = [self.table.objections(slot, card) for card in suited[:50]]
+        if objections and all(objections):
+            return f"{choice.gave_way} For example, {suited[0].title}: {objections[0][0]}"
+        return choice.gave_way
+
+
+def is_named_for(card: Card, subject: str) -> bool:
+    return title_key(subject) <= title_key(card.title).union(*map(title_key, [card.cuisine, *card.tags]))
+
+
+def is_about(card: Card, subject: str) -> bool:
+    """Whether a recipe answers to a word such as "pasta", "Thai", "fish" or "mince"."""
+    catalogue = load_catalogue()
+    if is_named_for(card, subject) or any(name.endswith(f" {subject}") for name in card.needs):
+        return True
+    food = catalogue.find(subject)
+    return food is not None and any(food.name in catalogue.kinds(name) for name in card.needs)
+
+
+def _dish(card: Card) -> Dish:
+    dish = _dishes.get(card)
+    if dish is None:
+        # A partial sum would make the dish look light, and draw the optimiser to it.
+        figures = {} if card.nutrition.get("basis") == "partial" else card.nutrition
+        dish = _dishes[card] = dish_from(
+            id=card.id,
+            title=card.title,
+            meal_types=card.meal_types,
+            cuisine=card.cuisine,
+            protein=card.main_protein,
+            tags=card.tags,
+            minutes=card.total_time_minutes,
+            prep_minutes=card.prep_time_minutes,
+            cook_minutes=card.cook_time_minutes,
+            servings=card.servings,
+            calories=figures.get("calories"),
+            protein_g=figures.get("protein_g"),
+            carbs_g=figures.get("carbs_g"),
+            needs=card.needs,
+            catalogue=load_catalogue(),
+        )
+    return dish

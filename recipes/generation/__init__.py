@@ -1,0 +1,1 @@
+"""Finding a recipe for a drafted title, or having a model write one."""

@@ -1,0 +1,1 @@
+"""A household's recipes: editing, rating, storing what is computed, and search."""

@@ -1,0 +1,123 @@
+"""Finding recipes: by their words, then by near spellings, then by meaning."""
+
+from collections.abc import Mapping, Sequence, Set
+from typing import Any
+
+from django.db.models import QuerySet
+
+from mealplanner.households.models import Household
+from mealplanner.vocabulary import HIGH_PROTEIN, KCAL_PER_GRAM, LOW_CARB
+from recipes.foods import Catalogue, Eater, check
+from recipes.inputs import RecipeSearch
+from recipes.library.cards import cards
+from recipes.library.eaters import everyone_in
+from recipes.library.knowledge import catalogue_for
+from recipes.library.search.asking import Asked, read_search, words_of
+from recipes.library.search.ranking import by_meaning, by_words, ids_of, in_library_order
+from recipes.library.search.spelling import respelt
+from recipes.models import Recipe
+
+# Matches by meaning are added only while there are fewer results than this.
+ENOUGH = 12
+# Set on the starter library: words that are not about food score up to 0.31, and loose wishes such as
+# "birthday treat" from 0.35. Beside a title that has the very words, a match must be closer.
+NEAR_MEANING, SAME_MEANING = 0.34, 0.5
+
+
+def search(*, household: Household, wanted: RecipeSearch) -> list[int]:
+    """Recipe ids, best first."""
+    library, catalogue = Recipe.objects.library_of(household), catalogue_for(household.id)
+    allowed = _suiting(
+        _filtered(library, wanted, household), everyone_in(household) if wanted.fits else [], catalogue
+    )
+    if not wanted.q:
+        return in_library_order(allowed)
+    typed = words_of(wanted.q)
+    if not typed:
+        return []
+    # The whole library is ranked before anything is left out. Otherwise a filter that leaves no soup
+    # would offer whatever is least unlike one.
+    asked, ranked = _ranked(library, typed, catalogue, household)
+    if not asked.narrows and wanted == RecipeSearch(q=wanted.q):
+        return ranked
+    implied = RecipeSearch(meal_type=asked.meal_type, max_minutes=asked.max_minutes)
+    suiting = _suiting(_filtered(allowed, implied, household), [asked.eater], catalogue)
+    fitting = set(ids_of(_on_target(suiting, asked.soft_diets)))
+    # "Dinner rolls" and "no-egg cake" may be meant as names.
+    named = ids_of(allowed.filter(title__iregex=r"\m" + r"\W+".join(typed))) if asked.narrows else []
+    return list(dict.fromkeys([*named, *(id for id in ranked if id in fitting)]))
+
+
+def _ranked(
+    library: QuerySet[Recipe], typed: list[str], catalogue: Catalogue, household: Household
+) -> tuple[Asked, list[int]]:
+    def having(asked: Asked) -> list[int]:
+        return by_words(library, asked.words, catalogue) if asked.words else in_library_order(library)
+
+    readings = [asked := read_search(typed, catalogue)]
+    if not (found := having(asked)):
+        titles = (" ".join(row) for row in library.values_list("title_words", "cuisine"))
+        mended = read_search(respelt(typed, titles=titles, catalogue=catalogue), catalogue)
+        found = having(mended) if mended != asked else []
+        # A spelling that finds nothing either is only a guess.
+        asked, readings = (mended, [mended]) if found else (asked, [asked, mended])
+    if asked.words and len(found) < ENOUGH:
+        texts = list(dict.fromkeys(" ".join(reading.words) for reading in readings if reading.words))
+        is_named = Recipe.objects.filter(id__in=found, title_words__icontains=texts[0]).exists()
+        least = SAME_MEANING if is_named else NEAR_MEANING
+        near = by_meaning(library.exclude(id__in=found), texts, least=least, household=household)
+        found += near[: ENOUGH - len(found)]
+    return asked, found
+
+
+def _suiting(recipes: QuerySet[Recipe], eaters: Sequence[Eater], catalogue: Catalogue) -> QuerySet[Recipe]:
+    if not any(eater.restricted for eater in eaters):
+        return recipes
+    return recipes.exclude(
+        id__in=[c.id for c in cards(recipes) if not check(c.profile, eaters, catalogue).fits]
+    )
+
+
+def _on_target(recipes: QuerySet[Recipe], soft_diets: Set[str]) -> QuerySet[Recipe]:
+    if not soft_diets:
+        return recipes
+    return recipes.filter(id__in=[c.id for c in cards(recipes) if soft_diets <= _soft_diets_met(c.nutrition)])
+
+
+def _soft_diets_met(nutrition: Mapping[str, Any]) -> set[str]:
+    """None by a partial sum, since the line that was not counted may be the rice."""
+    calories, carbs, protein = (nutrition.get(name) for name in ("calories", "carbs_g", "protein_g"))
+    if not calories or nutrition["basis"] == "partial":
+        return set()
+    met = {
+        "low_carb": carbs is not None and KCAL_PER_GRAM * carbs / calories <= LOW_CARB,
+        "high_protein": protein is not None and KCAL_PER_GRAM * protein / calories >= HIGH_PROTEIN,
+    }
+    return {diet for diet, is_met in met.items() if is_met}
+
+
+def cuisines_of(household: Household) -> list[str]:
+    """Imported recipes may name several, with commas between."""
+    named = Recipe.objects.library_of(household).values_list("cuisine", flat=True).distinct()
+    return sorted({name.strip().title() for names in named for name in names.split(",")} - {""})
+
+
+def _filtered(recipes: QuerySet[Recipe], wanted: RecipeSearch, household: Household) -> QuerySet[Recipe]:
+    if wanted.meal_type:
+        recipes = recipes.filter(meal_types__contains=[wanted.meal_type])
+    if wanted.max_minutes is not None:
+        recipes = recipes.filter(total_time_minutes__lte=wanted.max_minutes)
+    if wanted.cuisine:
+        recipes = recipes.filter(cuisine__icontains=wanted.cuisine)
+    if wanted.min_stars:
+        recipes = recipes.filter(
+            id__in=household.ratings.filter(stars__gte=wanted.min_stars).values("recipe")
+        )
+    if wanted.favourite:
+        recipes = recipes.filter(id__in=household.ratings.filter(favourite=True).values("recipe"))
+    return recipes
+
+
+def in_order(ids: list[int]) -> list[Recipe]:
+    recipes = Recipe.objects.defer("words", "other_words").in_bulk(ids)
+    return [recipes[id] for id in ids if id in recipes]
