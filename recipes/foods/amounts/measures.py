@@ -117,21 +117,8 @@ def read_measure(
         more, after = _number(tokens, end + 1, wording)
         if more is not None and read_unit(tokens, after, text, wording)[0] in STANDARD:
             low, end = low + more, after
-    high = None
-    if tokens[end].key in ("-", "to", "or", "~"):
-        start = end + 1 + (tokens[end + 1].key == "to")
-        start += tokens[start].key == "-"
-        high, after = _number(tokens, start, wording) if tokens[start].key not in ("a", "an") else (None, end)
-        if high is not None and high > low and not _is_pack_size(low, high, tokens, after, text, wording):
-            end = after
-        else:
-            high = None
-    start = end + (tokens[end].key == "of" and tokens[at].kind == WORD)
-    size = ""
-    while start < end + 3 and (tokens[start].key in wording.fullness or tokens[start].key in wording.sizes):
-        if tokens[start].key == "fluid":
-            break
-        size, start = wording.sizes.get(tokens[start].key, size), start + 1
+    high, end = _top_of_a_range(low, tokens, end, text, wording)
+    size, start = _size(tokens, end + (tokens[end].key == "of" and tokens[at].kind == WORD), end + 3, wording)
     unit, after = read_unit(tokens, start, text, wording)
     if not unit:
         return Measure(low, high, None), end, end
@@ -143,6 +130,33 @@ def read_measure(
         if other is not None and other > low and other_unit == unit:
             high, after = other, other_end
     return Measure(low, high, unit, size), end, after
+
+
+def _top_of_a_range(
+    low: Fraction, tokens: list[Token], at: int, text: str, wording: Wording
+) -> tuple[Fraction | None, int]:
+    """The 3 of "2 to 3", and where it ends."""
+    if tokens[at].key not in ("-", "to", "or", "~"):
+        return None, at
+    start = at + 1 + (tokens[at + 1].key == "to")
+    start += tokens[start].key == "-"
+    if tokens[start].key in ("a", "an"):
+        return None, at
+    high, end = _number(tokens, start, wording)
+    if high is None or high <= low or _is_pack_size(low, high, tokens, end, text, wording):
+        return None, at
+    return high, end
+
+
+def _size(tokens: list[Token], at: int, limit: int, wording: Wording) -> tuple[str, int]:
+    """Reads past words such as "large" and "heaped", which stand between a number and its unit."""
+    size = ""
+    while at < limit and tokens[at].key != "fluid":
+        key = tokens[at].key
+        if key not in wording.fullness and key not in wording.sizes:
+            break
+        size, at = wording.sizes.get(key, size), at + 1
+    return size, at
 
 
 def _is_pack_size(

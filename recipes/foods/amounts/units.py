@@ -95,6 +95,11 @@ def _grams_of_one(food: Food, unit: str) -> float | None:
         return food.pack.grams * food.drained * food.edible
     if unit in _ROUGH_ML:
         return _ROUGH_ML[unit] * (food.cup_g or _CUP_ML / 2) / _CUP_ML
+    return _grams_by_the_piece(food, unit)
+
+
+def _grams_by_the_piece(food: Food, unit: str) -> float | None:
+    """For a unit that the food has no weight for."""
     piece = food.each.get("piece")
     if unit == "piece":
         if food.pack and food.pack.count:

@@ -15,7 +15,7 @@ ASIDE, OPTIONAL, FRYING = "aside", "optional", "frying"
 
 
 @dataclass(frozen=True)
-class Rule:
+class LabelChange:
     """Labels that a food gains: any food, or only kinds `of` these."""
 
     contains: frozenset[str]
@@ -35,11 +35,13 @@ def is_never_a_noun(key: str) -> bool:
     return len(key) > 4 and key.endswith(endings) and not key.endswith(of_foods)
 
 
-def _rule(table: dict[str, Any]) -> Rule:
+def _rule(table: dict[str, Any]) -> LabelChange:
     contains, may_contain, lifted = (
         frozenset(table.get(f, ())) for f in ("contains", "may_contain", "lifted")
     )
-    return Rule(contains, may_contain, tuple(table.get("of", ())), lifted, keys(table.get("words", "")))
+    return LabelChange(
+        contains, may_contain, tuple(table.get("of", ())), lifted, keys(table.get("words", ""))
+    )
 
 
 class Wording:
@@ -106,7 +108,7 @@ class Wording:
         self.kept = [_rule(table) for table in data["kept"]]
         self.wheat_starch: dict[str, list[str]] = data["wheat_starch"]
         self.stand_ins = [_rule(table) for table in data["stand_ins"]]
-        self.treatments: dict[str, list[Rule]] = {}
+        self.treatments: dict[str, list[LabelChange]] = {}
         for table in data["treatments"]:
             for key in keys(table["words"]):
                 self.treatments.setdefault(key, []).append(_rule(table))

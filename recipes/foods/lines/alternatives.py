@@ -44,6 +44,11 @@ def identify_all(phrases: list[Phrase], terms: list[Term], text: str, catalogue:
         return
     if not hedged:
         _apply_noted_qualifier(phrases, catalogue)
+    _lend_endings_backwards(phrases, catalogue)
+    _lend_names_forwards(phrases, catalogue)
+
+
+def _lend_endings_backwards(phrases: list[Phrase], catalogue: Catalogue) -> None:
     for bracketed in (False, True):
         level = [phrase for phrase in phrases if phrase.bracketed == bracketed]
         is_a_list = any(phrase.lead in (OR, AND) for phrase in level)
@@ -52,6 +57,9 @@ def identify_all(phrases: list[Phrase], terms: list[Term], text: str, catalogue:
             is_listed = second.lead_key == "," and (is_a_list or first.food is not None)
             if second.food_term and (second.lead in (OR, AND) or is_listed):
                 _borrow_ending(first, second, catalogue)
+
+
+def _lend_names_forwards(phrases: list[Phrase], catalogue: Catalogue) -> None:
     last = None
     for phrase in phrases:
         if last and phrase.lead in (OR, OPEN, PAUSE):

@@ -22,7 +22,7 @@ from recipes.foods.lines.alternatives import identify_all
 from recipes.foods.lines.grammar import GRAMMAR
 from recipes.foods.lines.headings import split_heading
 from recipes.foods.lines.phrases import Phrase, split_phrases
-from recipes.foods.lines.portions import Item, Portion, gather_items, weigh
+from recipes.foods.lines.portions import Measured, Portion, gather_items, weigh
 from recipes.foods.lines.shop_names import product_named
 from recipes.foods.lines.terms import AMOUNT, FOOD, MARKS, Term, read_terms
 from recipes.foods.lines.unlisted import is_unlisted, uses_named
@@ -61,23 +61,23 @@ class Line:
 
 
 @dataclass(slots=True)
-class Reading:
+class LineParts:
     """A line taken apart. Positions point into `text`, which is the cleaned line."""
 
     text: str
     terms: list[Term]
     phrases: list[Phrase]
-    items: list[Item]
+    items: list[Measured]
     portions: list[Portion]
     is_heading: bool
     heading: list[Term]  # the words of a heading, which are not among `terms`
 
 
-def take_apart(text: str, catalogue: Catalogue) -> Reading:
+def take_apart(text: str, catalogue: Catalogue) -> LineParts:
     text = clean(text)
     terms = read_terms(text, catalogue)
     if len(terms) > MOST_TERMS:
-        return Reading(text, terms, [_too_long(terms, catalogue)], [Item()], [], False, [])
+        return LineParts(text, terms, [_too_long(terms, catalogue)], [Measured()], [], False, [])
     is_heading, rest = split_heading(text, terms)
     heading = [term for term in terms if term not in rest] if rest is not terms else []
     phrases = split_phrases(rest)
@@ -87,7 +87,7 @@ def take_apart(text: str, catalogue: Catalogue) -> Reading:
     items = gather_items(phrases, catalogue)
     portions = [portion for item in items if (portion := weigh(item, catalogue))]
     is_heading = is_heading or not (terms or any(char.isalnum() for char in text))
-    return Reading(text, terms, phrases, items, portions, is_heading, heading)
+    return LineParts(text, terms, phrases, items, portions, is_heading, heading)
 
 
 def _too_long(terms: list[Term], catalogue: Catalogue) -> Phrase:
@@ -168,7 +168,7 @@ def read_line(text: str, catalogue: Catalogue) -> Line:
     )
 
 
-def _uses(reading: Reading, catalogue: Catalogue) -> list[Use]:
+def _uses(reading: LineParts, catalogue: Catalogue) -> list[Use]:
     """A word with doubts of its own, such as "pickled", makes a product of the food that it describes."""
     uses = []
     for phrase in reading.phrases:
@@ -180,7 +180,7 @@ def _uses(reading: Reading, catalogue: Catalogue) -> list[Use]:
     return uses
 
 
-def _described_in(phrase: Phrase, reading: Reading, catalogue: Catalogue) -> str:
+def _described_in(phrase: Phrase, reading: LineParts, catalogue: Catalogue) -> str:
     """The carrot of both "pickled carrots" and "carrots, pickled"."""
     named = phrase if phrase.food or phrase.doubt else reading.phrases[0]
     if named.food and not named.doubt:
@@ -201,13 +201,13 @@ def _with_named(uses: list[Use], text: str, built_in: Catalogue) -> tuple[list[U
     return taught + kept, kept
 
 
-def _all_optional(reading: Reading) -> bool:
+def _all_optional(reading: LineParts) -> bool:
     """False for "2 cups flour, plus more if desired", where only the extra is."""
     start = next(term.start for term in reading.terms if term.role == OPTIONAL)
     return not any(phrase.lead_key == "plus" and phrase.terms[0].start < start for phrase in reading.phrases)
 
 
-def _unread_parts(reading: Reading, catalogue: Catalogue) -> dict[str, Doubt]:
+def _unread_parts(reading: LineParts, catalogue: Catalogue) -> dict[str, Doubt]:
     """The parts that were not understood, as a person would teach them."""
     if _is_equipment(reading, catalogue):
         return {}
@@ -225,7 +225,7 @@ def _unread_parts(reading: Reading, catalogue: Catalogue) -> dict[str, Doubt]:
 
 
 def _words(
-    reading: Reading, unread: dict[str, Doubt], taught: dict[str, tuple[str, ...]], catalogue: Catalogue
+    reading: LineParts, unread: dict[str, Doubt], taught: dict[str, tuple[str, ...]], catalogue: Catalogue
 ) -> tuple[Word, ...]:
     """The line is recognised only when none of these is a doubt. What was not understood comes first."""
     words = [
@@ -249,7 +249,7 @@ def _words(
     return tuple(words)
 
 
-def _is_equipment(reading: Reading, catalogue: Catalogue) -> bool:
+def _is_equipment(reading: LineParts, catalogue: Catalogue) -> bool:
     """Whether the line asks for something that nobody eats, and for nothing that anyone might."""
     terms = reading.terms
     aisles = {catalogue.foods[name].aisle for term in terms for name in term.foods}
@@ -272,7 +272,7 @@ def _name_of(phrase: Phrase, text: str, catalogue: Catalogue) -> str:
     return next((name for name in choices if not catalogue.find(name)), whole)
 
 
-def _as_written(reading: Reading) -> tuple[str, str]:
+def _as_written(reading: LineParts) -> tuple[str, str]:
     """The food in the cook's words, and what follows it."""
     head = [term for phrase in reading.phrases if phrase.head for term in phrase.terms]
     first = reading.items[0]

@@ -91,30 +91,35 @@ def split_phrases(terms: list[Term]) -> list[Phrase]:
         if role in (OPEN, CLOSE):
             depth = depth + 1 if role == OPEN else max(depth - 1, 0)
             if depth:
-                phrases.append(current := Phrase(OPEN, "(", head=False, bracketed=True))
+                current = Phrase(OPEN, "(", head=False, bracketed=True)
+                phrases.append(current)
             elif outer.naming:
                 current = outer
             else:
-                phrases.append(current := Phrase(PAUSE, ")", head=False))
-                outer = current
+                outer = current = Phrase(PAUSE, ")", head=False)
+                phrases.append(current)
         elif role not in _BREAKS:
             if current.head and named and _opens_a_note(terms, index, current):
-                phrases.append(current := Phrase(PAUSE, "", head=False))
-                outer = current
+                outer = current = Phrase(PAUSE, "", head=False)
+                phrases.append(current)
             current.terms.append(term)
             named = named or (not depth and _could_be_a_name(term))
         elif role == SLASH and _between_amounts(terms, index):
             continue
         elif depth or named or role in (OR, AND, SLASH):
-            head = current.head and role in (OR, AND, WITH, SLASH)
-            # "Preferably", "such as" and their like open a note; a bare "or" carries the food phrase on.
-            head = head and (not named or role == SLASH or term.key in GRAMMAR.carries_on)
-            lead = OR if role == SLASH else role
-            if lead == AND and not current.terms and current.lead == OR:
-                lead = OR
-            phrases.append(current := Phrase(lead, term.key, head, bracketed=depth > 0))
+            current = _phrase_after(term, current, named=named, bracketed=depth > 0)
+            phrases.append(current)
             outer = outer if depth else current
     return [phrase for phrase in phrases if phrase.terms]
+
+
+def _phrase_after(joiner: Term, before: Phrase, *, named: bool, bracketed: bool) -> Phrase:
+    """ "Preferably", "such as" and their like open a note; a bare "or" carries the food phrase on."""
+    carries_on = not named or joiner.role == SLASH or joiner.key in GRAMMAR.carries_on
+    head = before.head and joiner.role in (OR, AND, WITH, SLASH) and carries_on
+    is_or_and = joiner.role == AND and before.lead == OR and not before.terms
+    lead = OR if joiner.role == SLASH or is_or_and else joiner.role
+    return Phrase(lead, joiner.key, head, bracketed=bracketed)
 
 
 def _could_be_a_name(term: Term) -> bool:

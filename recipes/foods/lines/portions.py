@@ -30,7 +30,7 @@ class Portion:
 
 
 @dataclass(slots=True)
-class Item:
+class Measured:
     """A food and its amounts. Each group is one amount said in several ways; the groups add up."""
 
     phrase: Phrase | None = None
@@ -50,8 +50,8 @@ class Item:
         return load_wording().units[self.unit_term.key] if self.unit_term else None
 
 
-def gather_items(phrases: list[Phrase], catalogue: Catalogue) -> list[Item]:
-    item = Item()
+def gather_items(phrases: list[Phrase], catalogue: Catalogue) -> list[Measured]:
+    item = Measured()
     items = [item]
     choice = any(p.lead == OR and p.food and not p.bracketed for p in phrases)
     passed_over = in_bracket_choice = False
@@ -66,25 +66,28 @@ def gather_items(phrases: list[Phrase], catalogue: Catalogue) -> list[Item]:
             amounts = [] if item.groups[0] else amounts
         elif other and not phrase.bracketed and _is_addition(phrase, amounts, choice=choice):
             shared = any(term.key == "each" for term in items[0].words) and not amounts
-            items.append(item := Item(groups=items[0].groups if shared else [[]]))
+            items.append(item := Measured(groups=items[0].groups if shared else [[]]))
             passed_over = False
         elif other:
             continue
-        if passed_over:
-            continue
-        if phrase.food and item.phrase is None and not phrase.bracketed:
-            item.phrase = phrase
-        if not phrase.head and not item.groups[0] and any(term.role == PROSE for term in phrase.terms):
-            amounts = [term for term in amounts if term.measure and term.measure.unit in STANDARD]
-        if amounts and phrase.lead == AND and item.groups[-1] and not phrase.bracketed:
-            item.groups.append([])
-        if (amounts and phrase.lead != WITH) or not item.groups[0]:
-            item.groups[-1] += [] if phrase.lead == AND and phrase.bracketed else amounts
-        item.words += phrase.terms
+        if not passed_over:
+            _take_in(item, phrase, amounts)
     return items
 
 
-def _is_another_food(phrase: Phrase, item: Item, catalogue: Catalogue) -> bool:
+def _take_in(item: Measured, phrase: Phrase, amounts: list[Term]) -> None:
+    if phrase.food and item.phrase is None and not phrase.bracketed:
+        item.phrase = phrase
+    if not phrase.head and not item.groups[0] and phrase.having(PROSE):
+        amounts = [term for term in amounts if term.unit in STANDARD]
+    if amounts and phrase.lead == AND and item.groups[-1] and not phrase.bracketed:
+        item.groups.append([])
+    if (amounts and phrase.lead != WITH) or not item.groups[0]:
+        item.groups[-1] += [] if phrase.lead == AND and phrase.bracketed else amounts
+    item.words += phrase.terms
+
+
+def _is_another_food(phrase: Phrase, item: Measured, catalogue: Catalogue) -> bool:
     if not (phrase.food and item.phrase and item.phrase.food) or phrase.food == item.phrase.food:
         return False
     return phrase.lead != PAUSE or item.phrase.food not in catalogue.kinds(phrase.food)
@@ -97,7 +100,7 @@ def _is_addition(phrase: Phrase, amounts: list[Term], *, choice: bool) -> bool:
     return listed and not any(term.role == PROSE for term in phrase.terms)
 
 
-def weigh(item: Item, catalogue: Catalogue) -> Portion | None:
+def weigh(item: Measured, catalogue: Catalogue) -> Portion | None:
     """The item's portion. Also settles its first measure, which is the line's amount."""
     food = catalogue.foods[item.phrase.food] if item.phrase and item.phrase.food else None
     _settle_measure(item, food)
@@ -130,7 +133,7 @@ def weigh(item: Item, catalogue: Catalogue) -> Portion | None:
     return Portion(food.name, quantity, unit, bought, bought * food.edible * drained * middle)
 
 
-def _weighs_them_all(item: Item, group: list[Term]) -> bool:
+def _weighs_them_all(item: Measured, group: list[Term]) -> bool:
     """True for the weight in "2 cups plus 2 tbsp flour (270 g)"."""
     first = [term.measure.unit for term in item.groups[0] if term.measure]
     last = [term.measure.unit for term in group if term.measure]
@@ -139,7 +142,7 @@ def _weighs_them_all(item: Item, group: list[Term]) -> bool:
     return trails and not any(unit in MASSES for unit in (*first, last[0])) and last[-1] in MASSES
 
 
-def _in_a_tin(item: Item) -> bool:
+def _in_a_tin(item: Measured) -> bool:
     units = load_wording().units
     return any(units.get(term.key) in CONTAINERS or term.key.startswith("tinned") for term in item.words)
 
@@ -148,7 +151,7 @@ def _as_bought(food: Food, eaten: float | None) -> float | None:
     return None if eaten is None else eaten / food.edible / food.drained
 
 
-def _settle_measure(item: Item, food: Food | None) -> None:
+def _settle_measure(item: Measured, food: Food | None) -> None:
     wording = load_wording()
     name = item.phrase.food_term if item.phrase else None
     group = item.groups[0]
@@ -175,11 +178,11 @@ def _settle_measure(item: Item, food: Food | None) -> None:
         item.measure = Measure(measure.quantity, measure.quantity_max, unit)
 
 
-def _in_head(term: Term, item: Item) -> bool:
+def _in_head(term: Term, item: Measured) -> bool:
     return not item.phrase or term in item.phrase.terms or term.start < item.phrase.terms[0].start
 
 
-def _unit_after(item: Item, food: Food | None) -> str | None:
+def _unit_after(item: Measured, food: Food | None) -> str | None:
     """The unit of "3 celery sticks" and "2 garlic cloves"."""
     if not (food and item.phrase and item.phrase.food_term):
         return None
@@ -205,7 +208,7 @@ def _ounces_after_pounds(group: list[Term], measure: Measure) -> Fraction:
     return Fraction(0)
 
 
-def _weight(item: Item, food: Food, measure: Measure, group: list[Term]) -> float | None:
+def _weight(item: Measured, food: Food, measure: Measure, group: list[Term]) -> float | None:
     """Grams as bought."""
     if measure.unit in MASSES:
         return grams_of(food, measure.upper + _ounces_after_pounds(group, measure), measure.unit)
@@ -232,7 +235,9 @@ def _weight(item: Item, food: Food, measure: Measure, group: list[Term]) -> floa
     return grams or usual
 
 
-def _is_per_piece(item: Item, count: Measure, stated: Term, grams: float | None, usual: float | None) -> bool:
+def _is_per_piece(
+    item: Measured, count: Measure, stated: Term, grams: float | None, usual: float | None
+) -> bool:
     """Whether a weight is that of one piece, as in "2 (6 oz) fillets", or of them all."""
     keys = {term.key for term in item.words}
     if "total" in keys:

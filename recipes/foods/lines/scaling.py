@@ -21,8 +21,8 @@ from recipes.foods.catalogue.index import Catalogue
 from recipes.foods.catalogue.tokens import phrase_key
 from recipes.foods.catalogue.vocabulary import UNIT, load_wording
 from recipes.foods.lines.grammar import GRAMMAR
-from recipes.foods.lines.line import Line, Reading, take_apart
-from recipes.foods.lines.portions import Item, amount_terms
+from recipes.foods.lines.line import Line, LineParts, take_apart
+from recipes.foods.lines.portions import Measured, amount_terms
 from recipes.foods.lines.terms import Term
 
 # Nobody halves a thing as small as a bay leaf or an olive.
@@ -55,7 +55,7 @@ def scale_line(line: Line, factor: Number, system: str | None, catalogue: Catalo
     return "".join([*pieces, reading.text[done:]])
 
 
-def _growing(reading: Reading) -> list[Term]:
+def _growing(reading: LineParts) -> list[Term]:
     """The amounts to rewrite. "1 lb 4 oz" becomes one of them."""
     fixed = {id(term) for item in reading.items for term in item.per_piece}
     fixed |= {id(term) for item in reading.items if _is_one_pack(item) for term in item.groups[0]}
@@ -78,12 +78,12 @@ def _growing(reading: Reading) -> list[Term]:
     return terms
 
 
-def _pack_word(item: Item) -> Term | None:
+def _pack_word(item: Measured) -> Term | None:
     units = load_wording().units
     return next((term for term in item.words if term.role == UNIT and units[term.key] in CONTAINERS), None)
 
 
-def _is_one_pack(item: Item) -> bool:
+def _is_one_pack(item: Measured) -> bool:
     """ "400 g tin tomatoes" doubles to two tins, not to a bigger tin."""
     pack, name = _pack_word(item), item.phrase.food_term if item.phrase else None
     if not (pack and name and item.measure and item.measure.unit in STANDARD):
@@ -92,7 +92,7 @@ def _is_one_pack(item: Item) -> bool:
     return in_head and item.groups[0][0].start < pack.start < name.start
 
 
-def _food_of(term: Term, reading: Reading, catalogue: Catalogue) -> Food | None:
+def _food_of(term: Term, reading: LineParts, catalogue: Catalogue) -> Food | None:
     if any(phrase.doubt for phrase in reading.phrases):
         return None
     for item in reading.items:
@@ -120,7 +120,7 @@ def _scaled(quantity: Fraction, scale: float, unit: str | None, food: Food | Non
     return whole if abs(whole - exact) <= 0.15 * exact else math.floor(exact * 2 + 0.5) / 2
 
 
-def _rewrite(term: Term, reading: Reading, scale: float, system: str | None, catalogue: Catalogue) -> str:
+def _rewrite(term: Term, reading: LineParts, scale: float, system: str | None, catalogue: Catalogue) -> str:
     assert term.measure
     measure, unit, food = term.measure, term.measure.unit, _food_of(term, reading, catalogue)
     # "2 garlic cloves" has its unit after the food.
@@ -157,7 +157,9 @@ def _is_weighed(quantity: float, unit: str, food: Food) -> bool:
     return (unit == "cup" or too_many) and not is_poured(food)
 
 
-def _agree(item: Item, reading: Reading, scale: float, catalogue: Catalogue) -> list[tuple[int, int, str]]:
+def _agree(
+    item: Measured, reading: LineParts, scale: float, catalogue: Catalogue
+) -> list[tuple[int, int, str]]:
     """Make the counted word agree with its new number."""
     text = reading.text
     if _is_one_pack(item) and (pack := _pack_word(item)):

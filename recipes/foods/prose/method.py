@@ -11,7 +11,7 @@ from recipes.foods.prose.mentions import Mention, read_mentions
 from recipes.foods.prose.passage import Finding, Passage
 from recipes.foods.prose.progress import Progress
 from recipes.foods.prose.prose_words import prose_table, prose_words
-from recipes.foods.prose.unknown_foods import Strangers
+from recipes.foods.prose.unknown_foods import UnknownFoods
 from recipes.foods.safety.dismissals import Rule, Word
 from recipes.foods.safety.labels import label_use
 from recipes.foods.safety.profile import Entry
@@ -29,7 +29,7 @@ def read_method(
     listed = [(use, f" {phrase_key(line.item)} ") for line in lines for use in line.uses if use.food]
     mentions = [list(read_mentions(step, catalogue, in_method=True)) for step in steps]
     makings = Makings(lines, steps, Progress(steps, mentions, catalogue), title, headings, catalogue)
-    strangers = Strangers(lines, makings, catalogue)
+    strangers = UnknownFoods(lines, makings, catalogue)
     passages = []
     for number, step in enumerate(steps):
         found = [(m.start, _account_for(m, number, step, listed, makings)) for m in mentions[number]]

@@ -44,7 +44,7 @@ _LONGEST_DISH = 3
 _LONGEST_THING = 30
 
 
-class Use(Enum):
+class Action(Enum):
     ADDED = auto()  # stir in the X
     SERVED = auto()  # serve with X
     HANDLED = auto()  # chop the X, nestle the X
@@ -59,7 +59,7 @@ class Use(Enum):
 class Thing:
     """A run of words that could name one thing: "2 tbsp of the warm Zorbo sauce"."""
 
-    use: Use
+    use: Action
     verb: str = ""
     lead: str = "."  # the word before it
     terms: list[Term] = field(default_factory=list)
@@ -83,7 +83,7 @@ def things_in(step: str, catalogue: Catalogue) -> Iterator[Thing]:
     terms = list(_read_terms(step, catalogue))
     # "Make the Zorbo sauce as the packet says" makes nothing of the recipe's own.
     from_a_packet = any(term.key in prose_words()["packets"] for term in terms)
-    thing, verb = Thing(Use.NAMED), ""
+    thing, verb = Thing(Action.NAMED), ""
     for at, term in enumerate(terms):
         following = _following(terms, at)
         is_verb = _is_verb(term, following, thing)
@@ -97,11 +97,11 @@ def things_in(step: str, catalogue: Catalogue) -> Iterator[Thing]:
         if thing.terms:
             yield thing
         if is_verb and term.role == UNKNOWN and not is_everyday(term.key):
-            yield Thing(Use.VERB, terms=[term])
+            yield Thing(Action.VERB, terms=[term])
         if is_verb or term.key in _SENTENCE_ENDS or term.key in prose_words()["new_clause"]:
             verb = term.key if is_verb else ""
         use = _next_use(thing, verb, term.key, following.key)
-        thing = Thing(Use.HANDLED if use is Use.MADE and from_a_packet else use, verb, term.key)
+        thing = Thing(Action.HANDLED if use is Action.MADE and from_a_packet else use, verb, term.key)
     if thing.terms:
         yield thing
 
@@ -240,62 +240,68 @@ def _is_a_product(key: str) -> bool:
     return key.rpartition(" ")[2] in prose_words()["products"]
 
 
-def _next_use(last: Thing, verb: str, word: str, following: str) -> Use:
+def _next_use(last: Thing, verb: str, word: str, following: str) -> Action:
     """The use of what comes after `word`, in a clause with this verb."""
     words = prose_words()
     if word == verb:
         return _use_of_an_object(verb)
     if word == ":" and not words["added_last"].isdisjoint([last.lead, *last.keys[-1:]]):
-        return Use.ADDED
+        return Action.ADDED
     if word in _LIST_MARKS or word in words["examples"] or (last.lead, word) == ("such", "as"):
-        return last.use if _list_goes_on(last, word) else Use.NAMED
+        return last.use if _list_goes_on(last, word) else Action.NAMED
     is_a_particle = word in words["particles"] and last.lead == verb and not last.terms
     is_indefinite = following in words["before_a_tool"]
     if is_a_particle and verb in words["adding"] | words["mixing"]:
-        return Use.ADDED
-    if is_a_particle and last.use is Use.HANDLED and not is_indefinite:
-        return Use.HANDLED
+        return Action.ADDED
+    if is_a_particle and last.use is Action.HANDLED and not is_indefinite:
+        return Action.HANDLED
     if word == "for" and verb in words["swapping"]:
-        return Use.ADDED
+        return Action.ADDED
     if word in words["links"] or word in words["by_means_of"]:
         return _use_after_a_link(verb, word, is_indefinite=is_indefinite)
     # Words that we skip, as in "add just enough zorble" and "pour on the jammy zorble", change nothing.
     is_still_waiting = not last.names_something and word.isalpha() and word not in words["never_verbs"]
-    return last.use if is_still_waiting or word == "of" else Use.NAMED
+    return last.use if is_still_waiting or word == "of" else Action.NAMED
 
 
 def _list_goes_on(last: Thing, word: str) -> bool:
     """True in "fry the leeks, zorble and peas", and false in "serve hot, dhaba style"."""
     if word == "by":
         return last.lead == "followed"
-    if word == "or" or last.use in (Use.ADDED, Use.SERVED):
+    if word == "or" or last.use in (Action.ADDED, Action.SERVED):
         return True
     is_between_marks = not last.terms and last.lead != last.verb
-    return last.use in (Use.HANDLED, Use.JOINED) and (last.names_something or is_between_marks)
+    return last.use in (Action.HANDLED, Action.JOINED) and (last.names_something or is_between_marks)
 
 
-def _use_of_an_object(verb: str) -> Use:
+def _use_of_an_object(verb: str) -> Action:
     words = prose_words()
     if verb in words["not_acting"]:
-        return Use.NAMED
-    return Use.ADDED if verb in words["adding"] else Use.MADE if verb in words["creating"] else Use.HANDLED
+        return Action.NAMED
+    return (
+        Action.ADDED
+        if verb in words["adding"]
+        else Action.MADE
+        if verb in words["creating"]
+        else Action.HANDLED
+    )
 
 
-def _use_after_a_link(verb: str, link: str, *, is_indefinite: bool) -> Use:
+def _use_after_a_link(verb: str, link: str, *, is_indefinite: bool) -> Action:
     words = prose_words()
     if verb in words["not_acting"] and link != "with":
-        return Use.NAMED
+        return Action.NAMED
     if verb in words["serving"] and link in words["beside"]:
-        return Use.SERVED
+        return Action.SERVED
     if link == "into" and verb in words["making"] | words["cutting"]:
-        return Use.MADE
+        return Action.MADE
     if link == "with" and verb in words["adding"] | words["finishing"]:
-        return Use.ADDED
+        return Action.ADDED
     if link == "in" and verb in words["steeping"]:
-        return Use.ADDED
+        return Action.ADDED
     # "Stir with a zorble" is a tool, and "spread on a zorble" a bread.
     if is_indefinite and (link == "with" or verb not in words["filling"] | words["serving"]):
-        return Use.HELD
+        return Action.HELD
     if link == "with" and verb in words["mixing"]:
-        return Use.ADDED
-    return Use.JOINED if verb or link == "with" else Use.NAMED
+        return Action.ADDED
+    return Action.JOINED if verb or link == "with" else Action.NAMED

@@ -18,17 +18,17 @@ from recipes.foods.prose.made_here import Makings
 from recipes.foods.prose.passage import Finding
 from recipes.foods.prose.progress import COMBINED, Point
 from recipes.foods.prose.prose_words import is_everyday, method_verbs, prose_words
-from recipes.foods.prose.things import DISH, IN_A_NAME, Thing, Use, things_in
+from recipes.foods.prose.things import DISH, IN_A_NAME, Action, Thing, things_in
 from recipes.foods.safety.dismissals import Doubt, Rule, Word
 from recipes.foods.safety.profile import Entry
 
 # The rest of "umami-packed" and "zorble-like".
 _DESCRIPTION_END = re.compile(r"-[a-z]*(ed|ing|y|like|size|style|proof|safe)\b")
 _WEB_ADDRESS = re.compile(r"(?:https?://|www\.)\S+")
-_BROUGHT_IN = (Use.ADDED, Use.SERVED)
+_BROUGHT_IN = (Action.ADDED, Action.SERVED)
 
 
-class Strangers:
+class UnknownFoods:
     """Reads one recipe's steps in order, remembering the names of what it makes."""
 
     def __init__(self, lines: Sequence[Line], makings: Makings, catalogue: Catalogue) -> None:
@@ -61,7 +61,7 @@ class Strangers:
     def _rule_for(self, term: Term, thing: Thing, step: str, at: Point) -> Rule | None:
         if self.listed.issuperset(term.key.replace(" and ", " ").split()):
             return Rule.SHORT_NAME
-        if thing.use is Use.VERB:
+        if thing.use is Action.VERB:
             return Rule.VERB
         if _names_a_tool(term, thing):
             return Rule.EQUIPMENT
@@ -83,7 +83,7 @@ class Strangers:
         words = prose_words()
         if (
             term.key in words["verbs"]
-            and thing.use is Use.NAMED
+            and thing.use is Action.NAMED
             and words["determiners"].isdisjoint(thing.keys)
         ):
             return Rule.VERB
@@ -91,22 +91,22 @@ class Strangers:
             return Rule.COOKS_CHOICE
         if _is_one_more(thing) and term.key not in words["poured"] | words["sauces"]:
             return None
-        is_making_it = thing.use is Use.MADE and (thing.lead == "into" or self.makings.has_parts(term.key))
+        is_making_it = thing.use is Action.MADE and (thing.lead == "into" or self.makings.has_parts(term.key))
         is_own = is_making_it or term.key in self.made or self.makings.has_made(term.key, thing.verb, at)
         if is_own:
             return Rule.MADE_HERE
         return None if _stands_as_a_food(term, thing, step) else Rule.REMARK
 
     def _is_own(self, term: Term, thing: Thing, at: Point) -> bool:
-        if term.key in self.made or thing.use is Use.MADE:
+        if term.key in self.made or thing.use is Action.MADE:
             return True
         if self.makings.is_announced(term.key):
             return True
         # A recipe for latkes would fry them, but it would not stir them in, or pour them over.
-        is_an_addition = thing.use in _BROUGHT_IN or (thing.use is Use.HANDLED and thing.end == "over")
+        is_an_addition = thing.use in _BROUGHT_IN or (thing.use is Action.HANDLED and thing.end == "over")
         if not self.makings.is_titled(term.key) or is_an_addition:
             return False
-        return thing.use is not Use.HANDLED or self.makings.progress.has(COMBINED, by=at)
+        return thing.use is not Action.HANDLED or self.makings.progress.has(COMBINED, by=at)
 
     def _is_a_slip(self, key: str) -> bool:
         """A mistyped word of the list, or of plain English. A mistyped food that is not listed is a doubt."""
@@ -144,7 +144,7 @@ def _next_key(term: Term, thing: Thing) -> str:
 
 def _is_one_more(thing: Thing) -> bool:
     """ "Serve with an omelette" is one more dish, and "serve with the curry" the recipe's own."""
-    return thing.use is Use.SERVED and prose_words()["definite"].isdisjoint(thing.keys)
+    return thing.use is Action.SERVED and prose_words()["definite"].isdisjoint(thing.keys)
 
 
 def _stands_as_a_food(term: Term, thing: Thing, step: str) -> bool:
@@ -152,14 +152,14 @@ def _stands_as_a_food(term: Term, thing: Thing, step: str) -> bool:
     words = prose_words()
     if thing.use in _BROUGHT_IN:
         return True
-    if thing.use is Use.HANDLED:
+    if thing.use is Action.HANDLED:
         return not _is_a_byline(term, thing, step)
     earlier = thing.terms[: thing.terms.index(term)]
     is_measured = any(other.role == UNIT for other in earlier)
     is_in_hand = not words["in_hand"].isdisjoint(thing.keys)
     if is_measured or _next_key(term, thing) in words["products"]:
         return True
-    if thing.use in (Use.JOINED, Use.HELD):
+    if thing.use in (Action.JOINED, Action.HELD):
         is_cooked_in = thing.lead == "in" and thing.verb in method_verbs()
         return is_in_hand or is_cooked_in or thing.lead not in words["loose_links"]
     if any(other.role in (FOOD, DISH) for other in earlier[-1:]):
@@ -192,13 +192,13 @@ def _is_a_byline(term: Term, thing: Thing, step: str) -> bool:
 def _names_a_tool(term: Term, thing: Thing) -> bool:
     """ "A zorble pan" and "stir with a zorble", but not "simmer in a zorble sauce"."""
     words, following = prose_words(), _next_key(term, thing)
-    if term.key in words["vessels"] and "a" in thing.keys and thing.use is not Use.SERVED:
+    if term.key in words["vessels"] and "a" in thing.keys and thing.use is not Action.SERVED:
         return True
     if following in load_wording().equipment or (
         following in words["tools"] and thing.use not in _BROUGHT_IN
     ):
         return True
-    return thing.use is Use.HELD and thing.keys[-1] not in words["products"] and "of" not in thing.keys
+    return thing.use is Action.HELD and thing.keys[-1] not in words["products"] and "of" not in thing.keys
 
 
 def _is_a_likeness(term: Term, thing: Thing) -> bool:
@@ -224,7 +224,7 @@ def _is_plain_english(term: Term, thing: Thing, step: str) -> bool:
 
 
 def _could_be_a_brand(term: Term, thing: Thing) -> bool:
-    if thing.use is Use.HANDLED:
+    if thing.use is Action.HANDLED:
         return thing.verb not in prose_words()["operating"] and thing.end != ":"
     return thing.use in _BROUGHT_IN
 

@@ -7,7 +7,7 @@ from recipes.foods.catalogue.food import Food, Use
 from recipes.foods.catalogue.index import Catalogue
 from recipes.foods.catalogue.tokens import phrase_key
 from recipes.foods.catalogue.traits import free_of_label
-from recipes.foods.catalogue.vocabulary import Rule, load_wording
+from recipes.foods.catalogue.vocabulary import LabelChange, load_wording
 
 _WHEAT = frozenset({"wheat"})
 _DIETS_ON_LABELS = ("vegan", "vegetarian", "gluten-free", "dairy-free")
@@ -90,7 +90,7 @@ def _made_with_wheat_starch(food: Food, catalogue: Catalogue) -> str:
     return next((product for product, foods in products.items() if kinds & {product, *foods}), "")
 
 
-def _covers(rule: Rule, food: Food, catalogue: Catalogue) -> bool:
+def _covers(rule: LabelChange, food: Food, catalogue: Catalogue) -> bool:
     kinds = catalogue.kinds(food.name)
     return not rule.of or any((kind := catalogue.find(name)) and kind.name in kinds for name in rule.of)
 
