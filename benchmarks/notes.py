@@ -1,6 +1,6 @@
 """Measure the reader of a plan's notes on model-labelled notes.
 
-    python -m benchmarks.notes tests/plans/notes/*.jsonl
+    python -m benchmarks.notes tests/plans/wishes/notes/*.jsonl
 
 Each file has one JSON case a line: the note, and the allergens, diets and foods that it rules out.
 """

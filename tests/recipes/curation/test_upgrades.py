@@ -8,7 +8,7 @@ from django.db import transaction
 from recipes.library import seeding
 from recipes.models import Recipe
 from tests.recipes.curation.desk import RECIPES, act, edit, merge
-from tests.recipes.test_seeding import starters
+from tests.recipes.library.test_seeding import starters
 
 NEWER = "Newer words."
 

@@ -6,7 +6,7 @@ from recipes.generation.matching import best_match, title_key
 from recipes.library.cards import library_cards
 from recipes.models import Recipe
 from tests.launcher.installation import wait_for
-from tests.recipes.match_cases import NOT_IN_LIBRARY, SAME_DISH
+from tests.recipes.generation.match_cases import NOT_IN_LIBRARY, SAME_DISH
 
 
 def matched(title, cards, *, vectors=True):
