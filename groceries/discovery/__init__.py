@@ -1,1 +1,1 @@
-"""From a craving or a link to items on a list. docs/discovery.md describes the steps and the questions."""
+"""From a craving or a link to items on a list. docs/api.md describes the questions and events."""
