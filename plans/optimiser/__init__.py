@@ -1,4 +1,4 @@
-"""Chooses and arranges library recipes. Pure Python and seeded: see docs/planning.md."""
+"""Chooses and arranges library recipes. Pure Python and seeded: see docs/architecture.md."""
 
 from plans.optimiser.nutrition import day_share
 from plans.optimiser.planner import alternatives, optimise
