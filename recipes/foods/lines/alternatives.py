@@ -1,8 +1,9 @@
 """Identify all the phrases of a line, which borrow words from each other: "chicken or vegetable stock"."""
 
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
+from recipes.foods.amounts.units import LENGTHS, STANDARD
 from recipes.foods.catalogue.food import Food
 from recipes.foods.catalogue.index import Catalogue
 from recipes.foods.catalogue.vocabulary import (
@@ -15,6 +16,7 @@ from recipes.foods.catalogue.vocabulary import (
     QUALIFIER,
     UNIT,
     UNKNOWN,
+    WITH,
     load_wording,
 )
 from recipes.foods.lines.extras import read_extras
@@ -26,7 +28,7 @@ from recipes.foods.lines.notes import read_notes
 from recipes.foods.lines.phrases import Phrase
 from recipes.foods.lines.shop_names import how_it_is_sold
 from recipes.foods.lines.terms import AMOUNT, FOOD, OPEN, PAUSE, Term
-from recipes.foods.safety.dismissals import Rule
+from recipes.foods.safety.dismissals import Doubt, Rule
 from recipes.foods.safety.labels import label_use
 
 
@@ -40,12 +42,41 @@ def identify_all(phrases: list[Phrase], terms: list[Term], text: str, catalogue:
     for index, phrase in enumerate(phrases):
         phrase.noted = how_it_is_sold(phrase, phrases[index + 1 :])
         identify(phrase, catalogue, hedged=hedged)
+    _doubt_an_unnamed_food(phrases, terms)
     if len(phrases) == 1:
         return
+    for first, second in pairwise(phrases):
+        _lend_descriptions(first, second, catalogue)
     if not hedged:
         _apply_noted_qualifier(phrases, catalogue)
     _lend_endings_backwards(phrases, catalogue)
     _lend_names_forwards(phrases, catalogue)
+
+
+def _doubt_an_unnamed_food(phrases: list[Phrase], terms: list[Term]) -> None:
+    """ "2 fillets in olive oil" and "1 can chunks in water" name only what the food is packed in."""
+    unnamed = list(takewhile(lambda term: term.role != FOOD, terms))
+    joiner = next((term for term in unnamed if term.role == WITH), None)
+    if not joiner or not phrases or not phrases[0].names or phrases[0].names[0].start < joiner.start:
+        return
+    before = [term for term in unnamed if term.start < joiner.start]
+    if any(term.role == PART or term.unit not in (None, *STANDARD, *LENGTHS) for term in before):
+        phrases[0].doubt = Doubt.UNNAMED_CHOICE
+
+
+def _lend_descriptions(first: Phrase, second: Phrase, catalogue: Catalogue) -> None:
+    """ "Roasted and unsalted cashews" are roasted cashews too, with what those may contain."""
+    name = second.food_term
+    if not name or first.food or not first.head or not (second.lead == AND or second.lead_key == ","):
+        return
+    food, words = catalogue.foods[name.foods[0]], [term.key for term in first.having(PLAIN)]
+    kinds = [catalogue.by_key(f"{word} {name.key}") for word in words]
+    has = {trait for use in second.uses for trait in use.contains | use.may_contain}
+    lifts = frozenset().union(*(term.lifts for term in (*first.terms, *second.terms)))
+    for kind in filter(None, (*kinds, food)):
+        use = label_use(kind, catalogue, lifts=lifts, words=words)
+        if not has >= use.contains | use.may_contain:
+            second.uses.append(use)
 
 
 def _lend_endings_backwards(phrases: list[Phrase], catalogue: Catalogue) -> None:

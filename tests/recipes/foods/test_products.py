@@ -271,3 +271,20 @@ def test_two_numbers_share_a_unit(catalogue, text, quantity, unit):
 @pytest.mark.parametrize("name", ["rice paper", "chocolate truffle", "mince pie", "onion bhaji"])
 def test_a_counted_food_has_a_plural(catalogue, name):
     assert scale_line(read_line(f"1 {name}", catalogue), 2, None, catalogue) == f"2 {name}s"
+
+
+@pytest.mark.parametrize(
+    ("rule", "line"),
+    [
+        ("peanuts", "50 g roasted and unsalted cashews"),
+        ("peanuts", "50 g roasted, unsalted cashews"),
+        ("wheat", "50 g fried and chopped onions"),
+    ],
+)
+def test_a_description_reaches_its_food_across_a_joining_word(rule, line):
+    assert status(rule, line) == "blocked"
+
+
+@pytest.mark.parametrize("line", ["2 grilled fillets in olive oil", "1 can chunk light in water"])
+def test_what_a_food_is_packed_in_is_not_the_food(line):
+    assert status("fish", line) == "unverified"
