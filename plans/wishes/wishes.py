@@ -2,16 +2,15 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, field
-from difflib import get_close_matches
 from typing import Any
 
 from mealplanner.sentences import listed
 from mealplanner.vocabulary import DAYS, label
 from plans.wishes import patterns
-from recipes.foods import Catalogue, avoided, phrase_key, things_given_up
+from recipes.foods import Catalogue, avoided, near_spellings, nearest_spelling, phrase_key, things_given_up
 
 WHOLE_PLAN = " (applied to the whole plan)"
-_LIKE_AN_ALLERGEN, _LIKE_A_FOOD, _LACKS_A_LETTER = 0.82, 0.87, 0.85
+_LIKE_AN_ALLERGEN, _LIKE_A_FOOD, _LACKS_A_LETTER = 82, 87, 85
 _SETS = ("allergens", "diets")
 _SPELLINGS = [word for word in patterns.ALLERGENS_OF if word != "diary"]
 
@@ -85,13 +84,13 @@ class Tally:
                 )
         self._understood.append(shown + WHOLE_PLAN * limited)
 
-    def _respelt(self, word: str) -> str | None:
+    def _respelt(self, word: str) -> str:
         if len(word) < 5:
             # Too short to guess at, unless it is an allergen with a letter lost: "egs".
-            return next(iter(get_close_matches(word, _SPELLINGS, 1, _LACKS_A_LETTER)), None)
-        names = [name for name in self._catalogue.keys if name[:1] == word[0] and self._catalogue.find(name)]
-        close = get_close_matches(word, _SPELLINGS, 1, _LIKE_AN_ALLERGEN)
-        return next(iter(close or get_close_matches(word, names, 1, _LIKE_A_FOOD)), None)
+            return nearest_spelling(word, _SPELLINGS, _LACKS_A_LETTER, any_start=True)
+        allergen = nearest_spelling(word, _SPELLINGS, _LIKE_AN_ALLERGEN, any_start=True)
+        foods = filter(self._catalogue.find, near_spellings(word, self._catalogue.keys, _LIKE_A_FOOD))
+        return allergen or next(foods, "")
 
     def follow(self, diet: str, *, limited: bool) -> None:
         named = patterns.DIETS_OF[diet]

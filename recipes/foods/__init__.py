@@ -10,6 +10,7 @@ from recipes.foods.catalogue.diet_names import diet_names, things_given_up
 from recipes.foods.catalogue.files import DATA
 from recipes.foods.catalogue.food import AISLES, Food, Pack, Use
 from recipes.foods.catalogue.index import Catalogue, Teachings, load_catalogue
+from recipes.foods.catalogue.spelling import near_spellings, nearest_spelling
 from recipes.foods.catalogue.tokens import clean, phrase_key, word_key
 from recipes.foods.catalogue.traits import free_of_label, trait_label
 from recipes.foods.catalogue.vocabulary import load_wording
@@ -76,6 +77,8 @@ __all__ = [
     "is_unlisted",
     "load_catalogue",
     "load_wording",
+    "near_spellings",
+    "nearest_spelling",
     "normalise_names",
     "open_doubts",
     "phrase_key",

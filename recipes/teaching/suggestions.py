@@ -1,6 +1,5 @@
 """Guesses at what an unknown phrase is. They are only shown: a person has to confirm one."""
 
-from difflib import get_close_matches
 from functools import lru_cache
 from typing import Annotated
 
@@ -17,7 +16,7 @@ from mealplanner.llm.calls import Question, ask
 from mealplanner.llm.failures import ModelFailure, Rejected
 from mealplanner.llm.prompts import prompt
 from mealplanner.llm.shapes import Answer
-from recipes.foods import Food, load_catalogue, phrase_key
+from recipes.foods import Food, load_catalogue, near_spellings, phrase_key
 
 
 class Parts(Answer):
@@ -35,8 +34,7 @@ def likely_foods(phrase: str) -> tuple[Food, ...]:
     """
     catalogue, words = load_catalogue(), phrase_key(phrase[:80]).split()
     endings = [" ".join(words[start:]) for start in range(1, len(words))]
-    key = " ".join(words)
-    spellings = get_close_matches(key, [name for name in catalogue.keys if name[:1] == key[:1]], 2, 0.84)
+    spellings = near_spellings(" ".join(words), catalogue.keys, least=84)[:2]
     foods = (catalogue.by_key(name) for name in (*spellings, *endings))
     return tuple(dict.fromkeys(food for food in foods if food))[:3]
 

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from difflib import get_close_matches
 
 from mealplanner.vocabulary import DAYS
 from plans.chat.phrases import patterns
@@ -12,7 +11,7 @@ from plans.chat.phrases.scene import Scene
 from plans.wishes import patterns as wishes
 from plans.wishes.marks import Mark, sentences
 from plans.wishes.patterns import Kind
-from recipes.foods import Catalogue, clean
+from recipes.foods import Catalogue, clean, nearest_spelling
 
 _SENTENCE = re.compile(r"((?:[^.!?;]|(?<=\d)\.(?=\d))+)([.!?;]*)")
 _TOKEN = re.compile(r"-?\d+(?:\.\d+)?(?!\w)|\w+(?:'\w+)?|[,&+/❌🚫]")
@@ -46,7 +45,7 @@ _ROLE_OF = {
     Kind.DIET: Role.DIET,
     Kind.TIME: Role.QUALITY,
 }
-_LONGEST_IDIOM, _ALIKE = 60, 0.82
+_LONGEST_IDIOM, _ALIKE = 60, 82
 
 
 @dataclass(frozen=True)
@@ -136,8 +135,7 @@ class _Marker:
             return token if self._catalogue.find(token) else f"{token[:-1]} 's"
         if known or not 5 <= len(token) <= 14 or token.endswith(("ed", "ist")) or self._catalogue.find(token):
             return token
-        alike = get_close_matches(token, [word for word in _SPELLINGS if word[0] == token[0]], 1, _ALIKE)
-        return alike[0] if alike else token
+        return nearest_spelling(token, _SPELLINGS, _ALIKE) or token
 
     def _readings(self, text: str, place: int, mark: Mark | None) -> Iterator[Word]:
         """All that the text could mean from here on. Of two as long, the first is taken."""
@@ -154,12 +152,7 @@ class _Marker:
             yield Word(Role.DAY, day[0], "today" if day[0] == "this " else day[0])
         if number := _NUMBER.match(text, place):
             yield Word(Role.NUMBER, number[0], str(patterns.NUMBERS.get(number[0], number[0])))
-        for role, value, cue in patterns.CUES:
-            if found := cue.match(text, place):
-                # A pattern stops at its first alternative that fits, and a later one may be longer.
-                ends = (gap.start() for gap in _GAP.finditer(text, found.end() + 1, place + _LONGEST_IDIOM))
-                longer = [whole[0] for end in ends if (whole := cue.fullmatch(text, place, end))]
-                yield Word(role, longer[-1] if longer else found[0], value)
+        yield from _cues_at(text, place)
         if token in patterns.FILLERS:
             yield Word(Role.FILLER, token)
         if mark and mark.kind in _ROLE_OF and opens(mark.text) and not _LEAVE_IT.match(text, place):
@@ -171,6 +164,15 @@ class _Marker:
         if token in self._dish_words:
             yield Word(Role.THING, token)
         yield Word(Role.FILLER if patterns.ADVERB.fullmatch(token) else Role.UNKNOWN, token)
+
+
+def _cues_at(text: str, place: int) -> Iterator[Word]:
+    for role, value, cue in patterns.CUES:
+        if found := cue.match(text, place):
+            # A pattern stops at its first alternative that fits, and a later one may be longer.
+            ends = (gap.start() for gap in _GAP.finditer(text, found.end() + 1, place + _LONGEST_IDIOM))
+            longer = [whole[0] for end in ends if (whole := cue.fullmatch(text, place, end))]
+            yield Word(role, longer[-1] if longer else found[0], value)
 
 
 def _a_common_word(name: str, text: str, place: int, catalogue: Catalogue) -> bool:

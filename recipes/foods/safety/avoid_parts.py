@@ -2,10 +2,10 @@
 
 import re
 from dataclasses import dataclass
-from difflib import SequenceMatcher, get_close_matches
 from functools import cache
 
 from recipes.foods.catalogue.index import Catalogue
+from recipes.foods.catalogue.spelling import is_one_letter_off, near_spellings, nearest_spelling
 from recipes.foods.catalogue.tokens import phrase_key
 from recipes.foods.catalogue.vocabulary import is_never_a_noun, keys, load_wording
 from recipes.foods.prose.prose_words import everyday_words
@@ -17,7 +17,7 @@ _SPACES = str.maketrans('_"“”„', " " * 5)
 _WORD = re.compile(r"[^\s\-.!?]+")
 _LONGEST_NAME = 5
 _SHORTEST_SLIP = 5
-_ALIKE, _NEAR = 0.84, 0.75  # To be covered in case it was meant; to be offered.
+_ALIKE, _NEAR = 84, 75  # To be covered in case it was meant; to be offered.
 
 
 @dataclass(frozen=True)
@@ -47,10 +47,10 @@ def parts_of(phrase: str, catalogue: Catalogue) -> list[Part]:
 
 def near_names(text: str, catalogue: Catalogue) -> list[str]:
     typed = text.casefold()
-    names = {name: name for name in known_keys(catalogue) if name[0] == typed[:1]}
+    names = {name: name for name in known_keys(catalogue)}
     # Keys have no plurals, and "egs" is nearer to "eggs" than to "egg".
     names |= {f"{name}s": name for name in names if typed.endswith("s")}
-    near = get_close_matches(typed, names, n=3, cutoff=_NEAR)
+    near = near_spellings(typed, names, _NEAR)[:3]
     return list(dict.fromkeys(shown_name(names[name], catalogue) for name in near))
 
 
@@ -82,7 +82,7 @@ def _loosely_named(piece: str, catalogue: Catalogue) -> Part:
     """ "Runny eggs" and "mushroms" are no names, but they hold one."""
     text = _trimmed(piece)
     meant = _respelt(text, catalogue)
-    if meant and _is_a_slip(phrase_key(text), meant):
+    if meant and is_one_letter_off(phrase_key(text), meant):
         return _part(text, [shown_name(meant, catalogue)], catalogue, understood=True)
     names, strays = _names_among(_WORD.findall(text), catalogue)
     understood = bool(names) and all(map(_is_ordinary, strays))
@@ -122,12 +122,4 @@ def _respelt(text: str, catalogue: Catalogue) -> str:
     key = phrase_key(text)
     if len(key) < _SHORTEST_SLIP or key in catalogue.name_words or key in load_wording().roles:
         return ""
-    names = [name for name in known_keys(catalogue) if name[0] == key[0]]
-    return next(iter(get_close_matches(key, names, n=1, cutoff=_ALIKE)), "")
-
-
-def _is_a_slip(typed: str, meant: str) -> bool:
-    """One letter is wrong, doubled ones aside. "Purines" is further than that from "prunes"."""
-    typed, meant = (re.sub(r"(.)\1", r"\1", word) for word in (typed, meant))
-    shared = sum(block.size for block in SequenceMatcher(None, typed, meant).get_matching_blocks())
-    return max(len(typed), len(meant)) - shared <= 1
+    return nearest_spelling(key, known_keys(catalogue), _ALIKE)

@@ -3,15 +3,14 @@
 import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterable
-from difflib import get_close_matches
 
-from recipes.foods import Catalogue, phrase_key
+from recipes.foods import Catalogue, nearest_spelling, phrase_key
 from recipes.library.search.asking import FILLERS, KEYWORDS, words_of
 
 SHORTEST = 3
 # A word that only lacks letters or has them out of order may be further off: "omlet", "suop".
 # The catalogue has many more words than the titles for a stray one to be near.
-JUMBLED, NEAR_A_TITLE, NEAR_A_FOOD = 0.75, 0.81, 0.85
+JUMBLED, NEAR_A_TITLE, NEAR_A_FOOD = 75, 81, 85
 
 
 def respelt(typed: list[str], *, titles: Iterable[str], catalogue: Catalogue) -> list[str]:
@@ -59,10 +58,9 @@ def _mended(word: str, known: dict[str, str], catalogue: Catalogue) -> list[str]
     return [_nearest(word, catalogue.name_words, NEAR_A_FOOD) or word]
 
 
-def _nearest(word: str, words: Iterable[str], least: float) -> str | None:
-    """The first letter is seldom the wrong one, and a slip seldom adds one to a short word."""
-    alike = [other for other in words if other[:1] == word[0] and len(other) >= min(len(word), 5)]
-    return next(iter(get_close_matches(word, alike, n=1, cutoff=least)), None)
+def _nearest(word: str, words: Iterable[str], least: int) -> str:
+    """A slip seldom adds a letter to a short word."""
+    return nearest_spelling(word, (other for other in words if len(other) >= min(len(word), 5)), least)
 
 
 def _plain(word: str) -> str:
