@@ -106,6 +106,11 @@ def answer(*, discovery: Discovery, reply: Reply) -> None:
         discovery.problem, discovery.last_answer = "", digest
         discovery.version += 1
     discovery.save()
+    _carry_on(discovery, job)
+
+
+def _carry_on(discovery: Discovery, job: Job) -> None:
+    """Wake the job if the next step is its work, and otherwise put the next question."""
     if discovery.step == Step.EXTRACT:
         if discovery.pasted or discovery.options.filter(number=discovery.chosen or 0, found__isnull=True):
             count_request(discovery.household)

@@ -77,18 +77,22 @@ class _Matching:
                 return True
             if all(other.meal.fixed is None for other in in_the_way):
                 taken.append((dish_id, in_the_way))
-        for dish_id, in_the_way in sorted(taken, key=lambda pair: len(pair[1])):
-            if any(other.index in self.tried for other in in_the_way):
-                continue
-            mark = len(self.trail)
-            for other in in_the_way:
-                self.tried.add(other.index)
-                self._set(other, None)
-            self._set(cooking, dish_id)
-            if all(self._place(other) for other in in_the_way):
-                return True
-            while len(self.trail) > mark:
-                self._assign(*self.trail.pop())
+        taken.sort(key=lambda pair: len(pair[1]))
+        return any(self._take_over(cooking, dish_id, in_the_way) for dish_id, in_the_way in taken)
+
+    def _take_over(self, cooking: Cooking, dish_id: int, in_the_way: list[Cooking]) -> bool:
+        """Give it the dish if all those in the way can have another. If not, put everything back."""
+        if any(other.index in self.tried for other in in_the_way):
+            return False
+        mark = len(self.trail)
+        for other in in_the_way:
+            self.tried.add(other.index)
+            self._set(other, None)
+        self._set(cooking, dish_id)
+        if all(self._place(other) for other in in_the_way):
+            return True
+        while len(self.trail) > mark:
+            self._assign(*self.trail.pop())
         return False
 
     def _in_the_way(self, cooking: Cooking, dish_id: int) -> list[Cooking]:

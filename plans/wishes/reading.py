@@ -188,36 +188,14 @@ def _possible_warnings(reading: Reading) -> list[Mark]:
 
 def _count_phrase(reading: Reading, days: list[str], tally: Tally, *, limited: bool) -> bool:
     """Add a phrase to the tally, and say whether all of it that matters was understood."""
-    phrase, clear = reading.phrase, not reading.unclear
-    for cue, thing in reading.said:
-        if cue.mark.kind is Kind.FREE and thing.text == "meat":
-            tally.follow("vegetarian", limited=limited)
-        elif cue.stance is Stance.BAN:
-            tally.ban(thing.text, allergy=cue.allergy, limited=limited)
-        elif cue.stance is Stance.LIKE and not phrase.of(Kind.VAGUE):
-            tally.like(thing.text, limited=bool(days))
-        elif cue.stance is Stance.FINE:
-            tally.allow(thing.text)
-        else:
-            clear = False
-    for diet in phrase.of(Kind.DIET):
-        if diet in reading.denied:
-            tally.allow(diet.text)
-        elif _for_some_meals(phrase, diet):
-            clear = False
-        else:
-            tally.follow(diet.text, limited=limited)
-    if times := phrase.of(Kind.TIME):
-        clear = _count_time(phrase, times, days, tally) and clear
-
-    settled = [thing for _, thing in reading.said] + reading.denied
-    for thing in phrase.of(*THINGS):
-        if thing in settled or (reading.said and thing is phrase.marks[0] and _is_a_name(phrase)):
-            continue
-        if _is_a_request(reading, thing):
-            tally.like(thing.text, limited=bool(days))
-        else:
-            clear = False
+    phrase, times = reading.phrase, reading.phrase.of(Kind.TIME)
+    counted = [
+        _count_stances(reading, days, tally, limited=limited),
+        _count_diets(reading, tally, limited=limited),
+        not times or _count_time(phrase, times, days, tally),
+        _count_requests(reading, days, tally),
+    ]
+    clear = all(counted) and not reading.unclear
     if reading.said:
         return clear and not _strays(reading)
     if times or phrase.of(Kind.DIET, *THINGS):
@@ -227,6 +205,48 @@ def _count_phrase(reading: Reading, days: list[str], tally: Tally, *, limited: b
     return not phrase.of(Kind.FREE) and (
         reading.has_cue or not phrase.of(Kind.UNKNOWN, Kind.NOT_FOOD, Kind.MEAL)
     )
+
+
+def _count_stances(reading: Reading, days: list[str], tally: Tally, *, limited: bool) -> bool:
+    clear = True
+    for cue, thing in reading.said:
+        if cue.mark.kind is Kind.FREE and thing.text == "meat":
+            tally.follow("vegetarian", limited=limited)
+        elif cue.stance is Stance.BAN:
+            tally.ban(thing.text, allergy=cue.allergy, limited=limited)
+        elif cue.stance is Stance.LIKE and not reading.phrase.of(Kind.VAGUE):
+            tally.like(thing.text, limited=bool(days))
+        elif cue.stance is Stance.FINE:
+            tally.allow(thing.text)
+        else:
+            clear = False
+    return clear
+
+
+def _count_diets(reading: Reading, tally: Tally, *, limited: bool) -> bool:
+    clear = True
+    for diet in reading.phrase.of(Kind.DIET):
+        if diet in reading.denied:
+            tally.allow(diet.text)
+        elif _for_some_meals(reading.phrase, diet):
+            clear = False
+        else:
+            tally.follow(diet.text, limited=limited)
+    return clear
+
+
+def _count_requests(reading: Reading, days: list[str], tally: Tally) -> bool:
+    """The things that no cue is about."""
+    phrase, clear = reading.phrase, True
+    settled = [thing for _, thing in reading.said] + reading.denied
+    for thing in phrase.of(*THINGS):
+        if thing in settled or (reading.said and thing is phrase.marks[0] and _is_a_name(phrase)):
+            continue
+        if _is_a_request(reading, thing):
+            tally.like(thing.text, limited=bool(days))
+        else:
+            clear = False
+    return clear
 
 
 def _for_some_meals(phrase: Phrase, diet: Mark) -> bool:

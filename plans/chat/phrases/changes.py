@@ -53,20 +53,7 @@ def read_change(clause: Clause, calendar: Calendar, near: list[Target]) -> Chang
     """`near` is the meals of the clause before. The tool is "" when the clause only names meals."""
     verb, negated = _verb(clause)
     _refuse_a_choice(clause, verb, negated=negated)
-    an_ingredient = clause.of(Role.DISH) and clause.of(Role.DAY) and clause.says("from", "out of")
-    if verb is Role.SKIP and clause.of(Role.DISH) and clause.says(*patterns.REMOVING) and not an_ingredient:
-        raise Unclear(
-            "Should that meal be swapped for another, or skipped? Say “swap” or “skip”, and the day."
-        )
-    if (
-        verb is Role.SKIP
-        and not negated
-        and not clause.of(Role.OUT)
-        and (clause.of(Role.THING) or an_ingredient)
-    ):
-        if clause.of(*AGAINST) and not an_ingredient:
-            raise not_understood(clause)
-        # "Drop mushrooms on Thursday" is about the mushrooms.
+    if verb is Role.SKIP and _skips_a_food(clause, negated=negated):
         clause = Clause([replace(w, role=Role.BAN) if w.role is Role.SKIP else w for w in clause.words])
         verb = None if clause.says("drop", "skip", *patterns.REMOVING) else verb
     if verb in (Role.SKIP, Role.OUT):
@@ -79,51 +66,81 @@ def read_change(clause: Clause, calendar: Calendar, near: list[Target]) -> Chang
     if not negated and (move := read_move(clause, verb, calendar, near)):
         return Change("move_meal", [move[0]], [], calendar.arguments(move[1], "to_"))
     targets = calendar.targets(clause.words, ranges=not negated, near=near[0].date if near else None)
-    criteria, numbers = criteria_in(clause), clause.of(Role.NUMBER)
+    criteria = criteria_in(clause)
+    if verb is Role.OPTIONS or clause.of(Role.NUMBER, Role.PEOPLE, Role.GUESTS):
+        return _counted(clause, verb, targets, criteria)
+    if verb is Role.LOCK and criteria and clause.says("keep") and not negated:
+        verb = Role.SWAP  # "Keep Friday light."
+    if verb in (Role.LOCK, Role.UNLOCK, Role.HOME):
+        return _lock_or_restore(clause, verb, targets, criteria, calendar, negated=negated)
+    return _swap(clause, targets, criteria) if verb or criteria else _implied(clause, targets, calendar)
+
+
+def _skips_a_food(clause: Clause, *, negated: bool) -> bool:
+    """ "Drop mushrooms on Thursday" is about the mushrooms, and not the meal."""
+    an_ingredient = clause.of(Role.DISH) and clause.of(Role.DAY) and clause.says("from", "out of")
+    if clause.of(Role.DISH) and clause.says(*patterns.REMOVING) and not an_ingredient:
+        raise Unclear(
+            "Should that meal be swapped for another, or skipped? Say “swap” or “skip”, and the day."
+        )
+    if negated or clause.of(Role.OUT) or not (clause.of(Role.THING) or an_ingredient):
+        return False
+    if clause.of(*AGAINST) and not an_ingredient:
+        raise not_understood(clause)
+    return True
+
+
+def _counted(clause: Clause, verb: Role | None, targets: list[Target], criteria: list[str]) -> Change:
+    """A clause about how many: options to choose from, or people to feed."""
+    numbers = clause.of(Role.NUMBER)
     if verb is Role.OPTIONS:
         count = {"count": int(_number(clause, "options", 1, MOST_ALTERNATIVES))} if numbers else {}
         return Change("get_alternatives", targets, criteria, count)
     if numbers and verb in (None, Role.SWAP) and not criteria and _counts_people(clause):
-        return Change(
-            "set_servings",
-            targets,
-            [],
-            {"servings": _number(clause, "servings", FEWEST_SERVINGS, MOST_SERVINGS)},
-        )
-    if clause.of(Role.GUESTS, Role.PEOPLE) and not (numbers or verb or criteria):
-        return Change("guests", targets)
-    if numbers or clause.of(Role.PEOPLE, Role.GUESTS):
+        servings = _number(clause, "servings", FEWEST_SERVINGS, MOST_SERVINGS)
+        return Change("set_servings", targets, [], {"servings": servings})
+    if numbers or verb or criteria:
         raise not_understood(clause)
-    if verb is Role.LOCK and criteria and clause.says("keep") and not negated:
-        verb = Role.SWAP
-    if verb in (Role.LOCK, Role.UNLOCK, Role.HOME):
-        if criteria or (negated and len(targets) > 1 and clause.says("to", "with")):
-            raise not_understood(clause)
-        if verb is Role.HOME and clause.of(Role.DISH) and not all(map(calendar.is_skipped, targets)):
-            raise Unclear("That dish is in the plan. To take back the last change, say “undo”.")
-        if verb is Role.HOME:
-            return Change("enable_day", targets, negated=negated)
+    return Change("guests", targets)
+
+
+def _lock_or_restore(
+    clause: Clause,
+    verb: Role,
+    targets: list[Target],
+    criteria: list[str],
+    calendar: Calendar,
+    *,
+    negated: bool,
+) -> Change:
+    if criteria or (negated and len(targets) > 1 and clause.says("to", "with")):
+        raise not_understood(clause)
+    if verb is not Role.HOME:
         return Change("lock_meal", targets, [], {"locked": verb is Role.LOCK}, negated)
-    if verb is None and not criteria and _wants_no_meal(clause):
-        return Change("disable_day", targets)
-    if clause.of(Role.FINE) and (verb or criteria):
+    if clause.of(Role.DISH) and not all(map(calendar.is_skipped, targets)):
+        raise Unclear("That dish is in the plan. To take back the last change, say “undo”.")
+    return Change("enable_day", targets, negated=negated)
+
+
+def _swap(clause: Clause, targets: list[Target], criteria: list[str]) -> Change:
+    if clause.of(Role.FINE):
         raise not_understood(clause)
-    if (
-        verb
-        or criteria
-        or clause.of(Role.ELSE, Role.BAN, Role.LACK)
-        or (clause.says("not", "never", "rather not") and clause.of(Role.DISH))
-    ):
-        if not verb and not criteria and len(clause.of(*AGAINST)) > 1:
+    return Change("swap_meal", targets, criteria)
+
+
+def _implied(clause: Clause, targets: list[Target], calendar: Calendar) -> Change:
+    """A clause with no verb and no wish for a dish: "nothing on Friday", "not the risotto"."""
+    if _wants_no_meal(clause):
+        return Change("disable_day", targets)
+    refuses_a_dish = clause.says("not", "never", "rather not") and clause.of(Role.DISH)
+    if refuses_a_dish or clause.of(Role.ELSE, Role.BAN, Role.LACK):
+        if len(clause.of(*AGAINST)) > 1:
             raise not_understood(clause)
-        return Change("swap_meal", targets, criteria)
+        return Change("swap_meal", targets)
     if clause.of(Role.NOT):
         raise not_understood(clause)
-    if (
-        targets
-        and clause.says("need", "want", "plan", "add", "include", "turn")
-        and all(map(calendar.is_skipped, targets))
-    ):
+    is_wanted = clause.says("need", "want", "plan", "add", "include", "turn")
+    if targets and is_wanted and all(map(calendar.is_skipped, targets)):
         return Change("enable_day", targets)
     return Change("", targets, content=bool(clause.of(Role.FINE, Role.LIKE)))
 

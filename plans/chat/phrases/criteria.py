@@ -36,12 +36,9 @@ def criteria_in(clause: Clause) -> list[str]:
     criteria: list[str] = []
     against, previous = clause.says("out of"), None
     for word in clause.words:
-        if word.role in AGAINST or word.text in ("instead of", "rather than", "in place of"):
-            against = True
-        elif word.text in ("from", "to") and clause.says("from") and clause.of(Role.SWAP):
-            against = word.text == "from"
-        elif word.role is Role.LIKE or word.text == "with":
-            against = False
+        turn = _turns_against(word, clause)
+        if turn is not None:
+            against = turn
         elif word.role is Role.FREE and previous is Role.THING:
             criteria[-1] = f"no {criteria[-1].removeprefix('no ')}"
         elif word.role is Role.THING and previous is Role.THING and not against:
@@ -60,6 +57,17 @@ def criteria_in(clause: Clause) -> list[str]:
         # In "mushrooms are gross on Thursday" the ban comes after its food.
         raise not_understood(clause)
     return list(dict.fromkeys(criteria))
+
+
+def _turns_against(word: Word, clause: Clause) -> bool | None:
+    """Whether what follows this word is unwanted. None if the word has no bearing on that."""
+    if word.role in AGAINST or word.text in ("instead of", "rather than", "in place of"):
+        return True
+    if word.text in ("from", "to") and clause.says("from") and clause.of(Role.SWAP):
+        return word.text == "from"
+    if word.role is Role.LIKE or word.text == "with":
+        return False
+    return None
 
 
 def _is_a_limit(word: Word, clause: Clause) -> bool:

@@ -162,6 +162,9 @@ class _Message:
         a_rule = clause.of(Role.ALLERGY) or (clause.of(Role.MEMBER) and is_about_a_diet(clause))
         if hedges := clause.of(Role.HEDGE, Role.IF, *(() if a_rule else (Role.VAGUE,))):
             raise Unclear(f"You said “{hedges[0].text}”, so I have left things as they are. " + HELP)
+        self._take_wish(clause)
+
+    def _take_wish(self, clause: Clause) -> None:
         if clause.of(Role.UNDO, Role.REPLAN):
             if not clause.only(Role.UNDO, Role.LIKE) and not clause.only(Role.REPLAN, Role.LIKE):
                 raise not_understood(clause)
@@ -202,9 +205,10 @@ class _Message:
             *(*SUBJECTS, Role.BAN, Role.LIKE, Role.FREE, Role.NOT, Role.SKIP),
             *(Role.THING, Role.DIET, Role.UNKNOWN, Role.DAY),
         )
-        if not (stance and plain and clause.of(*WANTS, Role.UNKNOWN)):
-            return False
-        # After "swap Tuesday", "I fancy fish" is about Tuesday, and "I hate fish" is for good.
+        return bool(stance and plain and clause.of(*WANTS, Role.UNKNOWN)) and self._is_for_good(clause)
+
+    def _is_for_good(self, clause: Clause) -> bool:
+        """After "swap Tuesday", "I fancy fish" is about Tuesday, and "I hate fish" is for good."""
         last = self._wishes[-1] if self._wishes else None
         open_swap = isinstance(last, Change) and last.tool in ("", "swap_meal", "get_alternatives")
         passing = clause.says("fancy", "want", "would", "prefer", "without", "nothing", "not", "something")

@@ -27,17 +27,23 @@ def read_move(clause: Clause, verb: Role | None, calendar: Calendar, near: list[
     targets = calendar.targets(words, ranges=False, near=near[0].date if near else None)
     if verb is Role.MOVE and len(targets) == 1 and len(near) == 1 and clause.says("it", "that"):
         targets = [*near, *targets]
-    if verb is Role.SWAP:
-        named = len(clause.of(Role.DAY, Role.DISH)) > 1 or len(clause.of(Role.MEAL)) > 1
-        swapping = any(word.text in patterns.EXCHANGING for word in clause.words)
-        pair = named and len(targets) == 2 and not clause.says("both", ",", "through", "until", "till")
-        if not pair or not (swapping or clause.says("around", "round", "over", "with", "to", "for")):
-            return None
-        if not swapping and not clause.says("around", "round", "over"):
-            raise Unclear("Should those two change places (say “move”), or get new meals (say “and”)?")
+    if verb is Role.SWAP and not _change_places(clause, targets):
+        return None
     if len(targets) != 2 or targets[0] == targets[1]:
         raise Unclear(_MOVE_WHERE)
     return targets[0], targets[1]
+
+
+def _change_places(clause: Clause, targets: list[Target]) -> bool:
+    """Whether "swap" exchanges two meals. Otherwise each is to get a new dish."""
+    named = len(clause.of(Role.DAY, Role.DISH)) > 1 or len(clause.of(Role.MEAL)) > 1
+    if not named or len(targets) != 2 or clause.says("both", ",", "through", "until", "till"):
+        return False
+    if clause.says(*patterns.EXCHANGING, "around", "round", "over"):
+        return True
+    if clause.says("with", "to", "for"):
+        raise Unclear("Should those two change places (say “move”), or get new meals (say “and”)?")
+    return False
 
 
 def _with_destination(clause: Clause, calendar: Calendar) -> list[Word]:

@@ -71,41 +71,42 @@ class Calendar:
         mentions: list[_Mention] = []
         link = which = ""
         for word in words:
-            if word.role is Role.WHICH:
-                which = word.text
-            elif word.role is Role.JOIN:
-                link = "and"
-            elif word.role is Role.LINK and word.text in _UNTIL | _BETWEEN_TWO:
-                link = link or word.text
             if word.role not in patterns.TARGETS:
+                link = _link_after(word, link)
+                which = word.text if word.role is Role.WHICH else which
                 continue
             last = mentions[-1] if mentions else None
             if last and last.dates and word.role is Role.DAY:
                 if link in _UNTIL or (link == "to" and ranges):
                     end = self._days(word, which, since=last.dates[-1])[-1]
-                    last.dates = [date for date in self._dates if last.dates[0] <= date <= end] or [end]
+                    last.dates = self._between(last.dates[0], end) or [end]
                     link = which = ""
                     continue
                 if not link and word.text[0].isdigit():
                     last.dates = self._agreed(last.dates[0], self._days(word, ""))
                     continue
             if last is None or _opens_another(last, word, link):
-                mentions.append(last := _Mention(link))
-            if word.role is Role.DAY:
-                last.dates, which = self._days(word, which), ""
-                if last is mentions[0] and link in _UNTIL:
-                    last.dates = [
-                        d for d in self._dates if self._scene.today <= d <= last.dates[-1]
-                    ] or last.dates
-                last.meal_type = last.meal_type or ("dinner" if word.text == "tonight" else "")
-            elif word.role is Role.MEAL:
-                last.meal_type, last.meal_first = word.value, not last.dates
-            else:
-                last.dish = word
-            link = ""
+                last = _Mention(link)
+                mentions.append(last)
+            self._fill_in(last, word, which, from_today=last is mentions[0] and link in _UNTIL)
+            link, which = "", "" if word.role is Role.DAY else which
         if which:
             raise Unclear(f"Which day do you mean by “{which}”? Say “next Monday”, or a date: “the 9th”.")
         return mentions
+
+    def _fill_in(self, mention: _Mention, word: Word, which: str, *, from_today: bool) -> None:
+        if word.role is Role.DAY:
+            mention.dates = self._days(word, which)
+            if from_today:
+                mention.dates = self._between(self._scene.today, mention.dates[-1]) or mention.dates
+            mention.meal_type = mention.meal_type or ("dinner" if word.text == "tonight" else "")
+        elif word.role is Role.MEAL:
+            mention.meal_type, mention.meal_first = word.value, not mention.dates
+        else:
+            mention.dish = word
+
+    def _between(self, first: dt.date, last: dt.date) -> list[dt.date]:
+        return [date for date in self._dates if first <= date <= last]
 
     @staticmethod
     def _share(mentions: list[_Mention], near: dt.date | None) -> None:
@@ -203,6 +204,15 @@ class Calendar:
             choices = " or ".join(f"{meal.title} ({_named(meal.date)})" for meal in meals[:6])
             raise Unclear(f"Which do you mean: {choices}?")
         return [Target(meal.date, meal.meal_type) for meal in meals]
+
+
+def _link_after(word: Word, link: str) -> str:
+    """What joins the next meal to the last, once this word has been read."""
+    if word.role is Role.JOIN:
+        return "and"
+    if word.role is Role.LINK and word.text in _UNTIL | _BETWEEN_TWO:
+        return link or word.text
+    return link
 
 
 def _opens_another(last: _Mention, word: Word, link: str) -> bool:
