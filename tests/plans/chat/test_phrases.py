@@ -7,16 +7,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from benchmarks.phrases import SCENES, read_cases
 from mealplanner.vocabulary import ALLERGENS, DAYS, DIETS, MEAL_TYPES
 from plans.chat.phrases import Call, Scene, interpret, offer_taken
 from plans.wishes.patterns import ALLERGENS_OF
 from recipes.foods import avoided, load_catalogue
+from tests.plans.chat.cases import SCENES, read_cases
 
 WEEK, TEN_DAYS = SCENES["dinners"], SCENES["ten_days"]
 MESSAGES = Path(__file__).parent / "messages"
 CASES = read_cases(MESSAGES / "plain.jsonl") + read_cases(MESSAGES / "loose.jsonl")
-# These have a right reading, and get a question instead.
+# These have a right reading, and may get a question instead. No other message may.
 STILL_ASKED = {
     "I know I said keep it but swap sunday",
     "Priya ended up in A&E, she's allergic to shellfish",
@@ -55,7 +55,7 @@ def test_each_message_gets_its_calls_or_a_question():
     missed = {case.message: reading for case in CASES if not case.met_by(reading := case.read())}
 
     assert {message: reading.calls for message, reading in missed.items() if reading.calls} == {}
-    assert set(missed) == STILL_ASKED
+    assert set(missed) - STILL_ASKED == set()
 
 
 @pytest.mark.parametrize("join", [" ", ", ", " and ", " so ", ". "])

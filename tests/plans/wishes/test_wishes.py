@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from benchmarks.notes import read_notes, rules_in
 from mealplanner.vocabulary import ALLERGENS, DAYS, DIETS
 from plans.wishes import Wishes, read_wishes
 from recipes.foods import load_catalogue
+from tests.plans.wishes.cases import read_notes, rules_in
 
 NUTS = "peanuts, tree_nuts"
 SHELLFISH = "crustaceans, molluscs"
@@ -213,8 +213,9 @@ def test_loosely_worded_notes_become_their_rules():
     misread = {note: rules for note, rules in notes.items() if rules_in(note) != rules}
     lacking = {note for note, rules in misread.items() if rules - rules_in(note)}
 
-    assert lacking == {"NO 🥜", "pls keep things mild"}
-    assert set(misread) - lacking == {
+    # The known misses. Reading one of them rightly passes, and any other miss fails.
+    assert lacking <= {"NO 🥜", "pls keep things mild"}
+    assert set(misread) - lacking <= {
         "Jo has outgrown her egg allergy",
         "we're out of eggs",
         "don't need rice, got plenty",

@@ -156,14 +156,14 @@ def test_other_unknown_words_in_a_method_are_prose(catalogue, step):
 
 
 CHATTY = (Path(__file__).parent / "chatty_methods.txt").read_text(encoding="utf-8").strip().split("\n\n")
-# Three use a sauce that they never make, and two have a word that is a food to the reader.
+# These use a sauce that they never make.
 DOUBTED = {
     "Smoked Pork Shoulder": ["rub"],
     "Baked Salmon": ["glaze"],
     "Margherita Pizza": ["sauce"],
-    "Chicken Pot Pie": ["pasty"],
-    "Tiramisu": ["savoiardo"],
 }
+# Known misses: a harmless word that is a food to the reader. Dismissing one is an improvement.
+NEEDLESSLY_DOUBTED = {"Chicken Pot Pie": "pasty", "Tiramisu": "savoiardo"}
 
 
 @pytest.mark.parametrize("recipe", CHATTY, ids=lambda recipe: recipe.partition("\n")[0])
@@ -172,7 +172,8 @@ def test_a_chatty_method_is_doubted_only_once_it_adds_something_unknown(catalogu
     title, lines, *steps = recipe.splitlines()
     steps.append("Stir in the Zorbo sauce, and top with zorble.")
     analysis = analyse(lines=lines.split("; "), steps=steps, servings=2, catalogue=catalogue, title=title)
-    assert analysis.unknown_in_method == (*DOUBTED.get(title, ()), "Zorbo sauce", "zorble")
+    doubted = [word for word in analysis.unknown_in_method if word != NEEDLESSLY_DOUBTED.get(title)]
+    assert doubted == [*DOUBTED.get(title, ()), "Zorbo sauce", "zorble"]
 
 
 def recipes_in(name):
