@@ -5,11 +5,10 @@ from rest_framework import serializers
 
 from groceries.lists.making import Contents
 from groceries.models import GroceryList, Item
-from mealplanner.web.serializers import WorkedOutOnce
 from recipes.serializers import words
 
 
-class ItemSerializer(WorkedOutOnce, serializers.Serializer[Item]):
+class ItemSerializer(serializers.Serializer[Item]):
     id = serializers.IntegerField()
     food = serializers.CharField(source="name")
     quantity = serializers.FloatField(allow_null=True)

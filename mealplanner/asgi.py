@@ -3,9 +3,8 @@ import warnings
 from typing import IO, Any
 
 import django
-from asgiref.sync import sync_to_async
 from django.core.handlers.asgi import ASGIHandler
-from django.http import HttpRequest, HttpResponseBase, JsonResponse
+from django.http import JsonResponse
 
 from mealplanner.errors import TooLarge
 
@@ -18,18 +17,7 @@ warnings.filterwarnings("ignore", message="StreamingHttpResponse must consume sy
 LARGEST_BODY = 501 * 2**20
 
 
-class OneThreadARequest(ASGIHandler):
-    """Django's own handler crosses between the event loop and a thread for each hook of each middleware.
-
-    All our views are synchronous, so this crosses once. Streamed answers still run on the loop.
-    """
-
-    def load_middleware(self, is_async: bool = False) -> None:
-        super().load_middleware(is_async=False)
-
-    async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
-        return await sync_to_async(self.get_response)(request)
-
+class Handler(ASGIHandler):
     async def handle(self, scope: Any, receive: Any, send: Any) -> None:
         """Django writes a whole body to disk before any view sees it, so its size is capped here."""
         declared = dict(scope["headers"]).get(b"content-length", b"0")
@@ -58,4 +46,4 @@ class OneThreadARequest(ASGIHandler):
 
 
 django.setup(set_prefix=False)
-application = OneThreadARequest()
+application = Handler()

@@ -4,13 +4,12 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from mealplanner.jobs.api import JobSerializer
-from mealplanner.web.serializers import WorkedOutOnce
 from plans.meals.week import Meal, Week
 from plans.models import MealPlan, Message
 from recipes.serializers import RecipeSerializer, words
 
 
-class SlotSerializer(WorkedOutOnce, serializers.Serializer[Meal]):
+class SlotSerializer(serializers.Serializer[Meal]):
     id = serializers.IntegerField(source="slot.id")
     date = serializers.DateField(source="slot.date")
     day = serializers.CharField(source="slot.day")
@@ -51,7 +50,7 @@ class PlanSummarySerializer(serializers.ModelSerializer[MealPlan]):
         ]
 
 
-class PlanSerializer(WorkedOutOnce, serializers.Serializer[Week]):
+class PlanSerializer(serializers.Serializer[Week]):
     id = serializers.IntegerField(source="plan.id")
     status = serializers.ChoiceField(MealPlan.Status.values, source="plan.status")
     start_date = serializers.DateField(source="plan.start_date")

@@ -3,7 +3,6 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from mealplanner.web.serializers import WorkedOutOnce
 from recipes.foods import Line
 from recipes.models import Rating, Recipe
 
@@ -54,7 +53,7 @@ class Nutrition(serializers.ReadOnlyField):
     pass
 
 
-class RecipeSerializer(WorkedOutOnce, serializers.Serializer[Recipe | list[Recipe]]):
+class RecipeSerializer(serializers.Serializer[Recipe | list[Recipe]]):
     id = serializers.IntegerField()
     title = serializers.CharField()
     description = serializers.CharField()

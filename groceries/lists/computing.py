@@ -13,23 +13,24 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import F, QuerySet
-from pydantic_core import to_json
 
 from groceries.lists.in_pantry import pantry_for, share_out
 from groceries.lists.item_amounts import work_out
 from groceries.merging.purchases import Purchase, exact, needed_for
 from groceries.models import GroceryList, Item, ListedRecipe
 from groceries.models.lists import Need
-from mealplanner.database.statements import Blank, Statement
+from mealplanner.households.models import Member
 from mealplanner.vocabulary import label
 from plans.calendar.accepted import active_meals
-from plans.meals.table import MEMBERS, servings_of
+from plans.meals.table import servings_of
 from plans.models import MealPlan, Slot
 from recipes.foods import Catalogue
 from recipes.library.knowledge import catalogue_for, edition
 from recipes.models import Recipe
+
+_ITEM_FIELDS = [field.attname for field in Item._meta.concrete_fields if not field.primary_key]
 
 
 @dataclass(frozen=True)
@@ -108,21 +109,16 @@ def _dated(slots: QuerySet[Slot]) -> QuerySet[Any]:
     return slots.only(*fields).annotate(changed=F("recipe__updated_at"))
 
 
-_OF_PLAN = Statement(
-    lambda: _dated(Slot.objects.filter(plan_id=Blank("plan"), enabled=True, recipe__isnull=False))
-)
-
-
 def _meals(shopping: GroceryList) -> list[Cooking]:
     """Leftovers count at their own servings, so a dish that is cooked double is bought once, doubled."""
     if shopping.plan_id:
-        slots = _OF_PLAN.all(plan=shopping.plan_id)
+        slots = Slot.objects.filter(plan_id=shopping.plan_id, enabled=True, recipe__isnull=False)
     elif shopping.start_date:
         dates = (shopping.start_date, shopping.end_date)
-        slots = list(_dated(active_meals(shopping.household_id).filter(date__range=dates)))
+        slots = active_meals(shopping.household_id).filter(date__range=dates)
     else:
         return []
-    members = MEMBERS.all(household=shopping.household_id)
+    members = list(Member.objects.filter(household_id=shopping.household_id))
     return [
         Cooking(
             slot.recipe_id or 0,
@@ -131,14 +127,14 @@ def _meals(shopping: GroceryList) -> list[Cooking]:
             f"{slot.date:%a} {label(slot.meal_type)}",
             slot.date,
         )
-        for slot in slots
+        for slot in _dated(slots)
     ]
 
 
 def _compute(shopping: GroceryList, makings: Makings) -> None:
     # Rows that are no longer listed stay, so that an item keeps its id and its edits if its meal comes back.
     items = {item.key: item for item in shopping.items.all()}
-    before = {key: dict(vars(item)) for key, item in items.items()}
+    before = {key: _values(item) for key, item in items.items()}
     for item in items.values():
         item.needs = []
     for purchase, need in _needs(makings):
@@ -148,22 +144,12 @@ def _compute(shopping: GroceryList, makings: Makings) -> None:
     share_out(makings.pantry, items.values(), makings.catalogue)
     for item in items.values():
         work_out(item, makings.catalogue, makings.system)
-    _store([item for key, item in items.items() if vars(item) != before.get(key)])
+    changed = [item for key, item in items.items() if _values(item) != before.get(key)]
+    Item.objects.bulk_create(changed, update_conflicts=True, unique_fields=["id"], update_fields=_ITEM_FIELDS)
 
 
-def _store(items: list[Item]) -> None:
-    """As one JSON value. `bulk_create` prepares each cell by itself, at many times the cost."""
-    names = [field.attname for field in Item._meta.concrete_fields if not field.primary_key]
-    rows = to_json([{name: getattr(item, name) for name in names} for item in items], fallback=str)
-    columns = ", ".join(names)
-    with connection.cursor() as cursor:
-        cursor.execute(
-            f"""INSERT INTO groceries_item ({columns})
-            SELECT {columns} FROM jsonb_populate_recordset(NULL::groceries_item, %s)
-            ON CONFLICT (grocery_list_id, key)
-            DO UPDATE SET {", ".join(f"{name} = excluded.{name}" for name in names)}""",
-            [rows.decode()],
-        )
+def _values(item: Item) -> list[Any]:
+    return [getattr(item, name) for name in _ITEM_FIELDS]
 
 
 def _needs(makings: Makings) -> Iterator[tuple[Purchase, Need]]:

@@ -11,7 +11,6 @@ from groceries.inputs import ListChange, NewList, RecipeForList, RecipeToList
 from groceries.lists.aisles import aisle_order
 from groceries.lists.computing import keep_up, lock_and_keep_up, mark_changed
 from groceries.models import GroceryList, Item
-from mealplanner.database.statements import Blank, Statement
 from mealplanner.errors import Conflict, Invalid
 from mealplanner.households.models import Household
 from mealplanner.households.scope import one
@@ -23,7 +22,6 @@ MOST_DAYS = 62
 MOST_RECIPES = 200
 
 _UNSHOWN = ("earlier", "bought", "put_away", "total", "typed", "needs", "dismissed")
-_LISTED = Statement(lambda: Item.objects.filter(grocery_list_id=Blank("list"), listed=True).defer(*_UNSHOWN))
 
 
 @dataclass(frozen=True)
@@ -76,7 +74,7 @@ def plans_without_a_list(household: Household) -> QuerySet[MealPlan]:
 def contents_of(shopping: GroceryList) -> Contents:
     keep_up(shopping)
     place = {aisle: number for number, aisle in enumerate(aisle_order(shopping.household_id))}
-    items = _LISTED.all(list=shopping.id)
+    items = shopping.items.filter(listed=True).defer(*_UNSHOWN)
     return Contents(shopping, sorted(items, key=lambda item: (place[item.aisle], item.name.casefold())))
 
 

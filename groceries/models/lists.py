@@ -22,7 +22,7 @@ class GroceryList(models.Model):
     plan = models.ForeignKey(MealPlan, null=True, on_delete=models.SET_NULL, related_name="grocery_lists")
     start_date = models.DateField(null=True)
     end_date = models.DateField(null=True)
-    # A digest of all that the items were computed from. See `following.py`.
+    # A digest of all that the items were computed from. See `lists/computing.py`.
     computed_from = models.CharField(max_length=64, blank=True)
     version = models.PositiveBigIntegerField(default=0)  # Goes up with every change to an item.
     created_at = models.DateTimeField(auto_now_add=True)

@@ -14,7 +14,7 @@ class HouseholdExportView(APIView):
     @extend_schema(responses={(200, "application/zip"): bytes})
     def get(self, request: Request) -> HttpResponseBase:
         """All the household's data as JSON, with its photos and without its secrets."""
-        return pages.export(request._request)
+        return pages.export(request)
 
 
 class HouseholdDeletionView(APIView):

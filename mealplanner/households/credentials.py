@@ -8,14 +8,9 @@ from django.db.models import Q, QuerySet
 from django.db.models.functions import Now
 from django.utils import timezone
 
-from mealplanner.database.statements import Blank, Statement
 from mealplanner.households.models import Credential, Household, User
 
 LINK_LIFE = dt.timedelta(days=7)
-
-_HELD = Statement(
-    lambda: _live().select_related("user__household").filter(kind=Blank("kind"), digest=Blank("digest"))
-)
 
 
 def issue(*, user: User, kind: Credential.Kind, name: str = "") -> str:
@@ -27,7 +22,7 @@ def issue(*, user: User, kind: Credential.Kind, name: str = "") -> str:
 
 
 def holder(*, secret: str, kind: Credential.Kind) -> User | None:
-    found = _HELD.first(kind=str(kind), digest=_digest(secret))
+    found = _live().select_related("user__household").filter(kind=kind, digest=_digest(secret)).first()
     return found.user if found else None
 
 

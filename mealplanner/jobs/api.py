@@ -13,7 +13,6 @@ from mealplanner.households.scope import household_of, one
 from mealplanner.jobs import queue
 from mealplanner.jobs.models import Job
 from mealplanner.jobs.stream import stream_events
-from mealplanner.web.serializers import WorkedOutOnce
 
 DEFAULT_WAIT, LONGEST_WAIT = 10, 60
 
@@ -33,7 +32,7 @@ class UsageSerializer(serializers.Serializer[Job]):
     cost_usd = serializers.FloatField(allow_null=True, help_text="Null when the model's price is unknown.")
 
 
-class JobSerializer(WorkedOutOnce, serializers.Serializer[Job]):
+class JobSerializer(serializers.Serializer[Job]):
     id = serializers.IntegerField()
     status = serializers.ChoiceField(
         [status for status in Job.Status.values if status != Job.Status.PARKED], source="shown_status"

@@ -8,7 +8,6 @@ from asgiref.sync import sync_to_async
 from django.http import HttpRequest, StreamingHttpResponse
 
 from mealplanner.database import release_connection
-from mealplanner.database.statements import Blank, Statement
 from mealplanner.errors import Invalid
 from mealplanner.jobs.models import Event, Job
 from mealplanner.jobs.states import LAST_EVENT
@@ -17,9 +16,6 @@ QUICKEST_POLL, SLOWEST_POLL = 0.2, 2.0
 KEEP_ALIVE_SECONDS = 15
 
 Retelling = Callable[[list[Event]], list[Event]]
-
-_UNDER_WAY = Statement(lambda: Job.objects.filter(id=Blank("job"), status__in=Job.UNDER_WAY).only("id"))
-_EVENTS = Statement(lambda: Event.objects.filter(job_id=Blank("job"), id__gt=Blank("last")))
 
 
 def stream_events(request: HttpRequest, job: Job, *, retell: Retelling = list) -> StreamingHttpResponse:
@@ -56,7 +52,7 @@ async def _events(job_id: int, last: int, retell: Retelling) -> AsyncIterator[st
 def _read(job_id: int, last: int) -> tuple[bool, list[Event]]:
     try:
         # The status is read first: a job that had ended by then has written its last event.
-        under_way = _UNDER_WAY.first(job=job_id) is not None
-        return under_way, _EVENTS.all(job=job_id, last=last)
+        under_way = Job.objects.filter(id=job_id, status__in=Job.UNDER_WAY).exists()
+        return under_way, list(Event.objects.filter(job_id=job_id, id__gt=last))
     finally:
         release_connection()

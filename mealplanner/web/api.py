@@ -2,10 +2,8 @@
 
 import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import suppress
 from typing import IO, Any
 
-import orjson
 from django.conf import settings
 from django.core.exceptions import RequestDataTooBig
 from django.db.models import QuerySet
@@ -13,7 +11,7 @@ from pydantic import BaseModel, PositiveInt
 from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.pagination import PageNumberPagination
 from rest_framework.parsers import JSONParser
-from rest_framework.renderers import BaseRenderer, JSONRenderer
+from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -33,18 +31,6 @@ class JsonBody(JSONParser):
             return json.loads(body)
         except (ValueError, RecursionError) as error:
             raise Invalid(body=f"This is not valid JSON ({error}).") from None
-
-
-class JsonAnswer(JSONRenderer):
-    """DRF's answers, written by orjson: the standard encoder took a fifth of the time to read a week."""
-
-    def render(self, data: Any, *args: Any, **options: Any) -> bytes:
-        if data is not None:
-            # What orjson refuses, such as half of a surrogate pair or a very long number, is left to DRF.
-            with suppress(orjson.JSONEncodeError):
-                as_drf_does = orjson.OPT_PASSTHROUGH_DATETIME | orjson.OPT_NON_STR_KEYS
-                return orjson.dumps(data, default=self.encoder_class().default, option=as_drf_does)
-        return super().render(data, *args, **options)
 
 
 class AnyAccept(DefaultContentNegotiation):

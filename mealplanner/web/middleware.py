@@ -20,13 +20,20 @@ class SignInRequired(LoginRequiredMiddleware):
         return super().handle_no_permission(request, view_func)
 
 
-class Refusals(MiddlewareMixin):
-    """Shows a service's refusal that the page has no form to show it in."""
+class Refusals:
+    """Shows a service's refusal that the page has no form to show it in.
 
-    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+    It is synchronous only, and last in the list. So Django runs all the middleware in one thread,
+    instead of crossing from the event loop for each hook.
+    """
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
         if "\x00" in request.path:
             return show_error(request, NotFound("An address cannot hold a NUL character."))
-        return None
+        return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         return show_error(request, error) if isinstance(error, Refusal) else None

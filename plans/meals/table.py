@@ -6,7 +6,6 @@ from functools import cached_property
 
 from django.utils import timezone
 
-from mealplanner.database.statements import Blank, Statement
 from mealplanner.errors import Conflict
 from mealplanner.households.models import Member, Preference
 from plans.meals.confirmations import Confirmations, Doubt
@@ -17,9 +16,6 @@ from recipes.library.cards import Card
 from recipes.library.eaters import eaters
 from recipes.library.knowledge import catalogue_for
 from recipes.library.ratings import never_again
-
-MEMBERS = Statement(lambda: Member.objects.filter(household_id=Blank("household")))
-_PREFERENCES = Statement(lambda: Preference.objects.filter(household_id=Blank("household")))
 
 
 class Refused(Conflict):
@@ -38,8 +34,8 @@ class Table:
     def __init__(self, plan: MealPlan) -> None:
         self.plan = plan
         self.household = plan.household
-        self.members = MEMBERS.all(household=plan.household_id)
-        self.preferences = _PREFERENCES.all(household=plan.household_id)
+        self.members = list(Member.objects.filter(household_id=plan.household_id))
+        self.preferences = list(Preference.objects.filter(household_id=plan.household_id))
         self.catalogue = catalogue_for(plan.household_id)
         self.rules = Rules(plan, self.catalogue)
         self._confirmations = Confirmations(plan.household_id)

@@ -5,27 +5,24 @@ recipe shows on every plan at once, on locked slots too, and no flag can be stal
 """
 
 import datetime as dt
+from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
-from typing import Any
 
-from mealplanner.database.statements import Blank, Statement
+from django.db.models import F
+
 from mealplanner.errors import NotFound
 from mealplanner.households.models import Member
 from plans.meals.table import Table
 from plans.models import MealPlan, Slot
 from plans.optimiser import day_share
 from plans.pantry.stock import covering, on_hand, still_good
-from recipes.foods import Profile, Verdict
-from recipes.library.cache import recipes_at, version_of
+from recipes.foods import Verdict
+from recipes.library.cards import Card, cards_at
 from recipes.models import Recipe
 
 NUTRIENTS = ("calories", "protein_g", "carbs_g", "fat_g")
-
-_SLOTS: Statement[Any] = Statement(
-    lambda: Slot.objects.filter(plan_id=Blank("plan")).annotate(version=version_of("plans_slot.recipe_id"))
-)
 
 
 @dataclass(frozen=True)
@@ -91,9 +88,9 @@ class Week:
         self.plan = plan
         self.job = plan.job
         self.table = Table(plan)
-        slots = _SLOTS.all(plan=plan.id)
-        found = recipes_at({slot.recipe_id: slot.version for slot in slots if slot.recipe_id})
-        self.meals = [self._meal(slot, *found.get(slot.recipe_id, (None, None))) for slot in slots]
+        slots = Slot.objects.filter(plan_id=plan.id).annotate(changed=F("recipe__updated_at"))
+        cards = cards_at({slot.recipe_id: slot.changed for slot in slots if slot.recipe_id}, whole=True)
+        self.meals = [self._meal(slot, cards.get(slot.recipe_id or 0)) for slot in slots]
 
     @property
     def recipes(self) -> list[Recipe]:
@@ -140,9 +137,11 @@ class Week:
         ]
         return meal.servings + sum(other.servings for other in later)
 
-    def _meal(self, slot: Slot, recipe: Recipe | None, profile: Profile | None) -> Meal:
+    def _meal(self, slot: Slot, card: Card | None) -> Meal:
         table = self.table
-        verdict = table.verdict(slot, profile) if profile and slot.enabled else None
+        # A copy, so that a field which a page fetches later does not stay on the kept row.
+        recipe = copy(card.recipe) if card else None
+        verdict = table.verdict(slot, card.profile) if card and slot.enabled else None
         return Meal(slot, recipe, table.diners(slot), table.portions(slot), table.servings(slot), verdict)
 
     def _intakes(self, meals: list[Meal]) -> list[Intake]:

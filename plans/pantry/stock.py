@@ -4,26 +4,19 @@ import datetime as dt
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 
-from mealplanner.database.statements import Blank, Statement
 from plans.models import PantryItem
 from plans.optimiser import Stock
 from plans.optimiser.waste import PERISHABLE_DAYS
 from recipes.foods import Catalogue
 from recipes.library.cards import Card
 
-_IN_PANTRY = Statement(lambda: _with_staples(Q(session=None)))
-_IN_SESSION = Statement(lambda: _with_staples(Q(session_id=Blank("session"))))
-
 
 def on_hand(household_id: int, session_id: int | None = None) -> list[PantryItem]:
     """A session's items or else the pantry's, and the staples either way. Unknown lines are left out."""
-    return (_IN_SESSION if session_id else _IN_PANTRY).all(household=household_id, session=session_id)
-
-
-def _with_staples(items: Q) -> QuerySet[PantryItem]:
-    return PantryItem.objects.filter(items | Q(staple=True), household_id=Blank("household")).exclude(food="")
+    items = PantryItem.objects.filter(Q(session_id=session_id) | Q(staple=True), household_id=household_id)
+    return list(items.exclude(food=""))
 
 
 def stands_in(have: str, need: str, catalogue: Catalogue) -> bool:

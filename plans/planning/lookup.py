@@ -2,16 +2,9 @@
 
 from django.db.models import QuerySet
 
-from mealplanner.database.statements import Blank, Statement
-from mealplanner.errors import NotFound
 from mealplanner.households.models import Household
+from mealplanner.households.scope import one
 from plans.models import MealPlan
-
-_PLAN = Statement(
-    lambda: MealPlan.objects.filter(household_id=Blank("household"), id=Blank("plan")).select_related(
-        "job", "household"
-    )
-)
 
 
 def plans_of(household: Household) -> QuerySet[MealPlan]:
@@ -19,8 +12,4 @@ def plans_of(household: Household) -> QuerySet[MealPlan]:
 
 
 def plan_of(household: Household, plan_id: int) -> MealPlan:
-    """One of `plans_of`, or NotFound."""
-    plan = _PLAN.first(household=household.id, plan=plan_id)
-    if plan is None:
-        raise NotFound("There is no such plan.")
-    return plan
+    return one(plans_of(household), id=plan_id)

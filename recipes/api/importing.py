@@ -56,4 +56,4 @@ class ExportView(APIView):
     def get(self, request: Request) -> HttpResponseBase:
         """The household's own recipes as schema.org JSON, with their photos."""
         file = export_recipes(household=household_of(request))
-        return zip_download(request._request, file, name="recipes.zip")
+        return zip_download(request, file, name="recipes.zip")

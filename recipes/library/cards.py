@@ -3,7 +3,7 @@
 import datetime as dt
 import threading
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.db.models import QuerySet
 
@@ -31,6 +31,8 @@ class Card:
     nutrition: Mapping[str, float]
     needs: Mapping[str, float | None]
     profile: Profile
+    # Only from `cards_at(whole=True)`. It is shared between requests, so change nothing in it.
+    recipe: Recipe | None = None
 
     @classmethod
     def of(cls, recipe: Recipe) -> "Card":
@@ -38,7 +40,11 @@ class Card:
         return cls(**fields | {"profile": Profile.from_json(recipe.profile)})
 
 
-_FIELDS = list(Card.__dataclass_fields__)
+_FIELDS = [name for name in Card.__dataclass_fields__ if name != "recipe"]
+# Every write to a field that is kept must move `updated_at`. These are not kept.
+_SEARCH_FIELDS = ("words", "other_words")
+_CURATORS_FIELDS = ("reviewed", "copied_from", "merged_into", "distinct_from", "starter_digest")
+
 _kept: dict[int, Card] = {}
 _guard = threading.Lock()
 
@@ -48,17 +54,30 @@ def library_cards(household: Household) -> list[Card]:
 
 
 def cards(recipes: QuerySet[Recipe]) -> list[Card]:
-    """Cards are kept between calls, and used only while the row's `updated_at` is the same."""
     current = dict(recipes.order_by("id").values_list("id", "updated_at"))
+    found = cards_at(current)
+    return [found[id] for id in current if id in found]
+
+
+def cards_at(current: Mapping[int, dt.datetime], *, whole: bool = False) -> dict[int, Card]:
+    """By id, given each row's `updated_at`. A card is kept between calls for as long as that is the same."""
     with _guard:
-        found = {id: card for id, at in current.items() if (card := _kept.get(id)) and card.updated_at == at}
-    if missing := current.keys() - found.keys():
-        fresh = {
-            recipe.id: Card.of(recipe) for recipe in Recipe.objects.filter(id__in=missing).only(*_FIELDS)
-        }
+        found = {id: _kept[id] for id, at in current.items() if id in _kept and _kept[id].updated_at == at}
+    missing = [id for id in current if id not in found or (whole and not found[id].recipe)]
+    if missing:
+        fresh = {card.id: card for card in _read(Recipe.objects.filter(id__in=missing), whole=whole)}
         found |= fresh
         with _guard:
             if len(_kept) > MOST_KEPT:
                 _kept.clear()
             _kept.update(fresh)
-    return [found[id] for id in current if id in found]
+    return found
+
+
+def _read(recipes: QuerySet[Recipe], *, whole: bool) -> list[Card]:
+    """A whole library's rows would take too much memory, so only those of a week are read whole."""
+    if whole:
+        return [
+            replace(Card.of(row), recipe=row) for row in recipes.defer(*_SEARCH_FIELDS, *_CURATORS_FIELDS)
+        ]
+    return [Card.of(row) for row in recipes.only(*_FIELDS)]

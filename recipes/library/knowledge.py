@@ -5,19 +5,14 @@ from functools import lru_cache
 
 from django.db.models import Q
 
-from mealplanner.database.statements import Blank, Statement
 from recipes.foods import Catalogue, Teachings, load_catalogue
 from recipes.models import Teaching
 
 Lessons = tuple[tuple[str, str, tuple[str, ...]], ...]
 
-_TEACHINGS = Statement(
-    lambda: Teaching.objects.filter(Q(household_id=Blank("household")) | Q(household=None))
-)
-
 
 def catalogue_for(household_id: int | None) -> Catalogue:
-    rows = _TEACHINGS.all(household=household_id or 0)
+    rows = Teaching.objects.filter(Q(household_id=household_id) | Q(household=None))
     # Curators' rows come first, so that a household's own word on a phrase wins.
     ordered = sorted(rows, key=lambda row: row.household_id is not None)
     return _taught(tuple((row.kind, row.subject, tuple(row.values)) for row in ordered))

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from django.db import transaction
+from django.utils import timezone
 
 from mealplanner.errors import Invalid
 from recipes.models import Photo, Recipe
@@ -37,7 +38,8 @@ def set_photo(recipe: Recipe, data: bytes) -> None:
 def keep_prints(recipe: Recipe, prints: Prints | None) -> None:
     """None removes the photo."""
     recipe.photo_digest = hashlib.sha256(prints.large).hexdigest()[:16] if prints else ""
-    Recipe.objects.filter(id=recipe.id).update(photo_digest=recipe.photo_digest)
+    recipe.updated_at = timezone.now()
+    Recipe.objects.filter(id=recipe.id).update(photo_digest=recipe.photo_digest, updated_at=recipe.updated_at)
     Photo.objects.filter(recipe=recipe).delete()
     if prints:
         Photo.objects.create(recipe_id=recipe.id, large=prints.large, card=prints.card)

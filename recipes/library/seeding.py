@@ -4,6 +4,7 @@ import hashlib
 from dataclasses import asdict
 
 from django.db import transaction
+from django.utils import timezone
 
 from mealplanner.database import take_turns
 from mealplanner.inputs import parse
@@ -29,7 +30,7 @@ def load_starter_library() -> int:
     starters = read_starter()
     # Archived and not deleted, since plans may use them. Once only, so that a curator can restore one.
     dropped = Recipe.objects.filter(slug__in=stored.keys() - {s.slug for s in starters})
-    dropped.exclude(starter_digest="").update(archived=True, starter_digest="")
+    dropped.exclude(starter_digest="").update(archived=True, starter_digest="", updated_at=timezone.now())
     for starter in starters:
         content = parse(NewRecipe, asdict(starter))
         recipe = written(content, household=None, origin=Recipe.Origin.STARTER)

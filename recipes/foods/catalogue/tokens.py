@@ -126,7 +126,6 @@ def word_key(word: str) -> str:
 def tokenise(text: str) -> list[Token]:
     """Tokens of cleaned text. A hyphen between two words is dropped."""
     tokens = []
-    new = tuple.__new__
     for found in _TOKEN.finditer(text):
         word, number, mark = found.groups()
         start, end = found.span()
@@ -138,7 +137,7 @@ def tokenise(text: str) -> list[Token]:
         else:
             key = _MARKS.get(mark, mark)
             kind = MARK if key in _PUNCTUATION else WORD if mark in _MARKS else FOREIGN
-        tokens.append(new(Token, (kind, key, start, end)))
+        tokens.append(Token(kind, key, start, end))
     return tokens
 
 
