@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Mapping
 from typing import Any
 
-from recipes.importing.encodings import COLOUR_CODE
+from recipes.importing.decoding import COLOUR_CODE
 
 STEP_NUMBER = re.compile(r"(?:step\s*\d{1,2}\b[.):]?|\d{1,2}[.):](?=\s|$)|\d\ufe0f?\u20e3)\s*", re.I)
 AMOUNT = re.compile(r"[\d¼-¾⅐-⅞]|(?:an?|one|two|three|half) (?:pinch|handful|dash|can|tin|cup)\b", re.I)

@@ -13,6 +13,7 @@ from tempfile import SpooledTemporaryFile
 from typing import IO, Any, cast
 
 from recipes.importing import limits
+from recipes.importing.decoding import decoded
 from recipes.importing.formats.entry import FAULTS
 from recipes.importing.found import Unreadable
 
@@ -84,9 +85,8 @@ def gunzipped(file: IO[bytes], allowance: limits.Allowance) -> Iterator[IO[bytes
 def name_of(info: zipfile.ZipInfo) -> str:
     name = info.filename
     if not info.flag_bits & 0x800:
-        # macOS writes UTF-8 without saying so.
-        with suppress(UnicodeError):
-            name = name.encode("cp437").decode()
+        # Unmarked names are UTF-8 from macOS and cp437 from Windows, so no one `metadata_encoding` fits.
+        name = str(decoded(name.encode("cp437"), ("utf_8", "cp437")))
     return unicodedata.normalize("NFC", name).replace("\\", "/")
 
 

@@ -9,7 +9,7 @@ from typing import IO
 
 from mealplanner.errors import TooLarge
 from recipes.importing import limits
-from recipes.importing.encodings import decode, tidy
+from recipes.importing.decoding import file_text, head_of, page_text, tidy
 from recipes.importing.formats.archives import PICTURES, Archive, gunzipped, key_of, name_of
 from recipes.importing.formats.cooklang import is_cooklang, read_cooklang
 from recipes.importing.formats.entry import FAULTS, Entry, reason_for
@@ -23,7 +23,7 @@ from recipes.importing.found import Found, Unreadable
 NO_RECIPES = (
     "No recipe was found in this file. Mealplanner reads exports from Paprika, Mealie, Tandoor, Crouton, "
     "Meal-Master and Nextcloud Cookbook, and Cooklang, schema.org JSON, saved "
-    "web pages, Markdown and plain text."
+    "web pages, Markdown and plain text. Text must be in UTF-8, UTF-16, UTF-32 or Windows-1252."
 )
 # Text may start with a bracket too: "[ ] 2 eggs", "[[Soups]]".
 _JSON = re.compile(r'\{\s*["}]|(?:\[\s*+)++(?:[{"]|null|[\]\s]*$)')
@@ -88,8 +88,7 @@ def entries_pasted(text: str) -> list[Entry]:
 
 
 def _entries(file: IO[bytes], place: _Place) -> Iterator[Entry]:
-    file.seek(0)
-    head = file.read(8192)
+    head = head_of(file, 8192)
     if head.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         yield from _archived(file, place)
     elif head.startswith(b"\x1f\x8b") and not place.gzipped:
@@ -98,17 +97,35 @@ def _entries(file: IO[bytes], place: _Place) -> Iterator[Entry]:
     elif head[257:262] == b"ustar":
         raise Unreadable("This is a tar archive. Unpack it, and zip the recipes instead.")
     else:
-        yield from _unpacked(file, decode(head).lstrip(), place)
+        yield from _unpacked(file, head, place)
 
 
-def _unpacked(file: IO[bytes], start: str, place: _Place) -> Iterator[Entry]:
+def _unpacked(file: IO[bytes], head: bytes, place: _Place) -> Iterator[Entry]:
+    start, as_page = file_text(head).lstrip(), page_text(head).lstrip()
     refuse_by_start(start, place.name)
     if _JSON.match(start):
         yield from _json(file, start, place)
-    elif not start.startswith(("%PDF", "{\\rtf")) and len(re.findall("[\x01-\x08\x0e-\x19]", start)) < 3:
+    elif is_page(as_page) and not place.name.lower().endswith(".md"):
+        # A single-file page holds its pictures too.
+        data = _whole(file, limits.LARGEST_TEXT if as_page.startswith("<") else limits.LARGEST_RECIPE)
+        yield Entry(place.name, lambda: read_saved_page(data))
+    elif _is_plain_text(start):
         yield from _written(file, start, place)
     elif place.name.lower().endswith(".json"):
         yield from _json(file, start, place)
+
+
+def _is_plain_text(start: str) -> bool:
+    controls = re.findall("[\x01-\x08\x0e-\x19]", start)
+    return bool(start) and len(controls) < 3 and not start.startswith(("%PDF", "{\\rtf"))
+
+
+def _whole(file: IO[bytes], most: int) -> bytes:
+    file.seek(0)
+    data = file.read(most + 1)
+    if len(data) > most:
+        raise Unreadable(limits.too_long(most))
+    return data
 
 
 def _json(file: IO[bytes], start: str, place: _Place) -> Iterator[Entry]:
@@ -116,17 +133,7 @@ def _json(file: IO[bytes], start: str, place: _Place) -> Iterator[Entry]:
 
 
 def _written(file: IO[bytes], start: str, place: _Place) -> Iterator[Entry]:
-    page = is_page(start) and not place.name.lower().endswith(".md")
-    # A single-file page holds its pictures too.
-    most = limits.LARGEST_RECIPE if page and not start.startswith("<") else limits.LARGEST_TEXT
-    file.seek(0)
-    data = file.read(most + 1)
-    if len(data) > most:
-        raise Unreadable(limits.too_long(most))
-    if page:
-        yield Entry(place.name, lambda: read_saved_page(data))
-        return
-    text = decode(data)
+    text = file_text(_whole(file, limits.LARGEST_TEXT))
     if fenced := re.fullmatch(r"```\w*\n([^`]*)```", text.strip()):
         # As copied from a chat or a README.
         yield from _entries(io.BytesIO(fenced[1].encode()), place)
@@ -189,7 +196,7 @@ def _cooklang(text: str, place: _Place) -> Found:
         for depth in range(len(folders), -1, -1):
             other = key_of(posixpath.join(*folders[:depth], path.removesuffix(".cook") + ".cook"))
             if other != key and (data := archive.read(other, most=limits.LARGEST_TEXT)):
-                return decode(data)
+                return file_text(data)
         return None
 
     found = read_cooklang(text, title=place.title, look_up=look_up)

@@ -6,19 +6,11 @@ from dataclasses import replace
 from functools import partial
 from typing import IO, Any
 
-from recipes.importing.formats import (
-    crouton,
-    fields,
-    json_stream,
-    mealie,
-    mealplanner,
-    not_read,
-    paprika,
-    tandoor,
-)
+from recipes.importing.formats import crouton, fields, mealie, mealplanner, not_read, paprika, tandoor
 from recipes.importing.formats.archives import Archive
 from recipes.importing.formats.entry import Entry
 from recipes.importing.formats.fields import Row
+from recipes.importing.formats.json_records import JsonRecords
 from recipes.importing.formats.mealie_backup import Backup, opened_backup, picture_stem
 from recipes.importing.formats.nextcloud import with_cookbook_marks
 from recipes.importing.found import Found
@@ -34,7 +26,7 @@ _PICTURES = ("full", "image", "images/original", "original", "thumb")
 
 
 def json_entries(file: IO[bytes], *, is_object: bool, archive: Archive | None, key: str) -> Iterator[Entry]:
-    keys = {name for name, _ in json_stream.members(file)} if is_object else set()
+    keys = {name for name, _ in JsonRecords(file).members()} if is_object else set()
     folder = posixpath.dirname(key)
     if "recipes" in keys and (keys & _BACKUP_TABLES or "name" not in keys):
         with opened_backup(file) as backup:
@@ -45,9 +37,9 @@ def json_entries(file: IO[bytes], *, is_object: bool, archive: Archive | None, k
     values: Iterator[Any]
     # A small file is read whole, so that references between the nodes of a graph can be followed.
     if keys & _COLLECTIONS and ("items" in keys or file.seek(0, 2) > MB):
-        values = (value for name, value in json_stream.members(file) if name in _COLLECTIONS)
+        values = (value for name, value in JsonRecords(file).members() if name in _COLLECTIONS)
     else:
-        values = json_stream.documents(file)
+        values = JsonRecords(file).documents()
     stems = [posixpath.splitext(key)[0], *(posixpath.join(folder, stem) for stem in _PICTURES)]
     for value in values:
         for row in _records(value):

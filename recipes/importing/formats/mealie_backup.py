@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from typing import IO
 
-from recipes.importing.formats import fields, json_stream
+from recipes.importing.formats import fields
 from recipes.importing.formats.fields import Row
+from recipes.importing.formats.json_records import JsonRecords
 from recipes.importing.found import unlisted
 
 # Each table, and the column by which its rows are looked up.
@@ -79,7 +80,7 @@ def opened_backup(file: IO[bytes]) -> Iterator[Backup]:
             "INSERT INTO rows VALUES (?, ?, ?, ?)",
             (
                 (name, _key(row.get(TABLES[name])), fields.number(row.get("position")), json.dumps(row))
-                for name, row in json_stream.members(file)
+                for name, row in JsonRecords(file).members()
                 if name in TABLES and isinstance(row, dict)
             ),
         )

@@ -3,7 +3,7 @@
 import email
 import re
 
-from recipes.importing.encodings import decode
+from recipes.importing.decoding import page_text
 from recipes.importing.found import Found, Unreadable
 from recipes.importing.web.page import read_page
 
@@ -15,14 +15,14 @@ def is_page(start: str) -> bool:
 
 
 def read_saved_page(data: bytes) -> Found:
-    html, url = decode(data), ""
+    html, url = page_text(data), ""
     if _is_single_file(html[:4096]):
         parts = email.message_from_bytes(data).walk()
         page = next((part for part in parts if part.get_content_type() == "text/html"), None)
         body = page.get_payload(decode=True) if page else None
         if page is None or not isinstance(body, bytes):
             raise Unreadable("The saved file has no web page in it.")
-        html, url = decode(body, str(page.get("Content-Type", ""))), str(page.get("Content-Location", ""))
+        html, url = page_text(body, str(page.get("Content-Type", ""))), str(page.get("Content-Location", ""))
     elif noted := re.search(r"<!-- saved from url=\(\d+\)(\S+)", html[:4096]):
         url = noted[1]
     return read_page(html, url if url.startswith(("http://", "https://")) else "")

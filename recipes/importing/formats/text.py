@@ -6,7 +6,7 @@ from functools import reduce
 from itertools import filterfalse, pairwise
 from typing import Any
 
-from recipes.importing.encodings import tidy
+from recipes.importing.decoding import tidy
 from recipes.importing.formats import fields
 from recipes.importing.formats.front_matter import described, split_front_matter
 from recipes.importing.formats.text_parts import bare, could_be_title, is_measured, is_step, sorted_into_parts

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from mealplanner.errors import Refusal
 from mealplanner.outbound.guard import Unreachable, read_address
 from mealplanner.outbound.session import Session
-from recipes.importing.encodings import decode
+from recipes.importing.decoding import page_text
 from recipes.importing.found import Unreadable
 from recipes.importing.limits import LARGEST_FETCHED_PHOTO
 
@@ -45,7 +45,7 @@ def fetch_page(url: str, *, seconds: float | None = None) -> Page:
     if status not in (200, 203):
         raise Unreachable(f"{host} could not send the page (HTTP {status}). Try later, or paste its text.")
     content_type = answer.headers.get("content-type", "")
-    html = decode(answer.body, content_type)
+    html = page_text(answer.body, content_type)
     kind = content_type.partition(";")[0].strip().lower()
     if "html" not in kind and not re.match(
         r"\s*(<\?xml[^>]*>\s*)?<(!doctype html|html|head|!--)", html, re.I

@@ -5,7 +5,7 @@ import pytest
 
 from mealplanner.errors import Refusal, TooLarge
 from mealplanner.outbound.guard import Barred, Unreachable
-from recipes.importing.encodings import decode
+from recipes.importing.decoding import page_text
 from recipes.importing.web.fetch import SiteRefused, fetch_page, fetch_photo
 
 HTML = "<html><p>½ pot of crème fraîche"
@@ -18,8 +18,6 @@ RUSSIAN = "<html><p>Щи"
         (HTML, "utf-8", "text/html"),
         (HTML, "cp1252", "text/html"),
         (HTML + " – “hot”", "cp1252", "text/html; charset=ISO-8859-1"),
-        (HTML, "utf-8", "text/html; charset=ISO-8859-1"),
-        (HTML, "cp1252", "text/html; charset=utf-8"),
         (HTML, "utf-8-sig", "text/html; charset=koi8-r"),
         (HTML, "utf-16", "text/html"),
         (HTML, "utf-8", "text/html; charset=zlib"),
@@ -29,7 +27,12 @@ RUSSIAN = "<html><p>Щи"
     ],
 )
 def test_the_charset_comes_from_the_mark_the_header_or_the_page(text, encoding, content_type):
-    assert decode(text.encode(encoding), content_type) == text
+    assert page_text(text.encode(encoding), content_type) == text
+
+
+def test_a_wrong_label_is_believed_as_a_browser_believes_it():
+    assert page_text("crème".encode(), "text/html; charset=ISO-8859-1") == "crÃ¨me"
+    assert page_text("crème".encode("cp1252"), "text/html; charset=utf-8") == "cr\ufffdme"
 
 
 def test_a_page_is_followed_to_its_last_address(website):

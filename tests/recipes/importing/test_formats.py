@@ -1,5 +1,4 @@
 import io
-import json
 import tarfile
 import zipfile
 
@@ -11,7 +10,6 @@ from mealplanner.errors import Refusal, TooLarge
 from recipes.foods import analyse, load_catalogue
 from recipes.importing import limits
 from recipes.importing.accounting import accounted_for
-from recipes.importing.formats import json_stream
 from recipes.importing.formats.entry import Failure
 from recipes.importing.formats.text import read_text
 from recipes.importing.found import Found, Step, Unreadable
@@ -100,14 +98,6 @@ def test_a_damaged_archive_never_crashes(layout, data):
         assert all(isinstance(entry, Found) or entry.reason for entry in read(bytes(content)))
     except Refusal as refusal:
         assert refusal.message
-
-
-@quick
-@given(st.lists(JSON, max_size=6), st.integers(1, 9))
-def test_streamed_json_equals_json_read_whole(values, block):
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(json_stream, "_BLOCK", block)
-        assert list(json_stream.documents(io.BytesIO(json.dumps(values).encode()))) == values
 
 
 def test_one_bad_recipe_stops_no_other():
