@@ -4,7 +4,17 @@ import re
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from recipes.foods import Catalogue, Food, Line, also_counted, grams_of, phrase_key, read_line
+from recipes.foods import (
+    UNLISTED,
+    Catalogue,
+    Food,
+    Line,
+    also_counted,
+    analyse,
+    grams_of,
+    phrase_key,
+    read_line,
+)
 
 # The unit of an unknown line that is kept whole: so many times what it says.
 AS_WRITTEN = "×"
@@ -48,8 +58,10 @@ def exact(number: float) -> Fraction:
 
 
 def needed_for(text: str, catalogue: Catalogue) -> list[Purchase]:
-    """For a recipe's line. Headings and tap water need no buying."""
+    """For a recipe's line. Headings, tap water and an import's remarks need no buying."""
     line = _read(text, catalogue)
+    if _is_only_a_remark(line, catalogue):
+        return []
     if not line.recognized or _is_a_product(line, catalogue):
         return [_unknown(line)]
     if line.foods and not line.portions and any(catalogue.foods[name].aisle != "none" for name in line.foods):
@@ -78,6 +90,14 @@ def _read(text: str, catalogue: Catalogue) -> Line:
     if line.quantity is None and (counted := re.fullmatch(r"\s*(\d)\s+(milks?)\s*", text, re.IGNORECASE)):
         return replace(read_line(f"{counted[1]} x {counted[2]}", catalogue), text=text)
     return line
+
+
+def _is_only_a_remark(line: Line, catalogue: Catalogue) -> bool:
+    """An unlisted line that quotes no food, known or unknown, such as "more text than could be checked"."""
+    opening, _, quote = line.text.partition(":")
+    if opening != UNLISTED or line.foods:
+        return False
+    return not analyse(lines=[], steps=[quote], servings=1, catalogue=catalogue).unknown_in_method
 
 
 def _is_a_product(line: Line, catalogue: Catalogue) -> bool:

@@ -172,3 +172,25 @@ def test_a_shown_amount_is_never_short(quantity, unit, system):
     read = read_line(f"{shown} milk", CATALOGUE)
 
     assert 0.99 * quantity <= read.quantity * size_of(read.unit) <= 1.35 * quantity + size_of("oz") / 4
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        "",
+        ": more text than could be checked",
+        ": a part that is kept elsewhere",
+        ": the recipe has no closing line, so it may have been cut short",
+    ],
+)
+def test_an_unlisted_line_that_names_no_food_is_not_bought(rest):
+    assert needed_for(f"Unlisted ingredient{rest}", CATALOGUE) == []
+
+
+@pytest.mark.parametrize(
+    "rest", [": 30 g peanuts", ": 2 tbsp zorble", ": Top with zorble.", "s of the linked recipe green sauce"]
+)
+def test_an_unlisted_line_that_may_be_food_stays_on_the_list(rest):
+    (purchase,) = needed_for(f"Unlisted ingredient{rest}", CATALOGUE)
+
+    assert purchase.text == f"Unlisted ingredient{rest}"
