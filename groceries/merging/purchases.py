@@ -97,7 +97,8 @@ def _is_only_a_remark(line: Line, catalogue: Catalogue) -> bool:
     opening, _, quote = line.text.partition(":")
     if opening != UNLISTED or line.foods:
         return False
-    return not analyse(lines=[], steps=[quote], servings=1, catalogue=catalogue).unknown_in_method
+    # An unknown word is taken for a food where a step adds it.
+    return not analyse(lines=[], steps=[f"Add{quote}"], servings=1, catalogue=catalogue).unknown_in_method
 
 
 def _is_a_product(line: Line, catalogue: Catalogue) -> bool:

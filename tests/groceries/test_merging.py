@@ -188,7 +188,8 @@ def test_an_unlisted_line_that_names_no_food_is_not_bought(rest):
 
 
 @pytest.mark.parametrize(
-    "rest", [": 30 g peanuts", ": 2 tbsp zorble", ": Top with zorble.", "s of the linked recipe green sauce"]
+    "rest",
+    [": 30 g peanuts", ": 2 zorbles", ": zorble", ": Top with zorble.", "s of the linked recipe green sauce"],
 )
 def test_an_unlisted_line_that_may_be_food_stays_on_the_list(rest):
     (purchase,) = needed_for(f"Unlisted ingredient{rest}", CATALOGUE)
