@@ -25,8 +25,8 @@ from typing import Any
 
 from mealplanner.vocabulary import ALLERGENS
 from recipes.foods import Catalogue, Eater, analyse, check, in_sections, load_catalogue, read_line
-from recipes.importing.accounting import accounted_for
 from recipes.importing.found import Found, Unreadable
+from recipes.importing.unplaced_text import accounted_for
 from recipes.importing.web.page import read_page
 
 TABLES = Path(__file__).resolve().parent.parent / "tests" / "recipes" / "foods"

@@ -19,8 +19,8 @@ from typing import Any
 
 from mealplanner.errors import Refusal
 from recipes.foods import is_unlisted
-from recipes.importing.accounting import FROM_THE_NOTES, accounted_for
 from recipes.importing.found import Found
+from recipes.importing.unplaced_text import FROM_THE_NOTES, accounted_for
 from recipes.importing.web.page import read_page
 
 TARGET = 0.98

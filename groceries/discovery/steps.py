@@ -16,10 +16,10 @@ from mealplanner.errors import Refusal
 from mealplanner.households.models import Household
 from mealplanner.jobs.lease import Lease
 from mealplanner.jobs.models import Event, Job
-from recipes.importing.accounting import accounted_for
 from recipes.importing.found import Unreadable
-from recipes.importing.keeping import content_of, keep_found
 from recipes.importing.link import recipe_at, recipe_in_text
+from recipes.importing.saving import content_of, keep_found
+from recipes.importing.unplaced_text import accounted_for
 from recipes.library.photos import Prints, keep_prints
 
 Step = Discovery.Step

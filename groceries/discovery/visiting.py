@@ -15,9 +15,9 @@ from typing import Any
 from groceries.models.discovery import Hit
 from mealplanner.errors import Refusal
 from mealplanner.outbound.guard import Unreachable
-from recipes.importing.accounting import accounted_for
 from recipes.importing.found import Found, Step, storable
-from recipes.importing.keeping import content_of
+from recipes.importing.saving import content_of
+from recipes.importing.unplaced_text import accounted_for
 from recipes.importing.web.fetch import fetch_page, fetch_photo
 from recipes.importing.web.page import read_page
 from recipes.library.photos import Prints, develop

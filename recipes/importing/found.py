@@ -25,11 +25,11 @@ class Found:
     ingredients: tuple[str, ...] = ()  # A heading is a line that ends in a colon.
     steps: tuple[Step, ...] = ()
     description: str = ""
-    # The next three are settled by `accounting`, before the recipe is judged or kept.
+    # The next three are settled by `unplaced_text`, before the recipe is judged or kept.
     notes: tuple[str, ...] = ()  # Tips and the like, which join the description.
     set_aside: tuple[str, ...] = ()  # Any other text of the recipe that has no place here.
     reads_description: bool = True  # False where it is not the recipe's, as a page's headnote is not.
-    is_settled: bool = False  # By `accounting`, or before Mealplanner exported it.
+    is_settled: bool = False  # By `unplaced_text`, or before Mealplanner exported it.
     servings: float | None = None
     prep_minutes: int | None = None
     cook_minutes: int | None = None

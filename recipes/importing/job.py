@@ -15,8 +15,8 @@ from recipes.importing import link, uploads
 from recipes.importing.formats.detection import entries_in
 from recipes.importing.formats.entry import Entry, Failure
 from recipes.importing.found import Found, Unreadable, storable
-from recipes.importing.keeping import keep_found
 from recipes.importing.report import doubts_in
+from recipes.importing.saving import keep_found
 from recipes.library.knowledge import catalogue_for
 from recipes.models import ImportOutcome, Recipe
 

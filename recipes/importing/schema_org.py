@@ -6,8 +6,8 @@ from dataclasses import replace
 from typing import Any
 
 from recipes.importing.found import Found, Step, Unreadable, unlisted
-from recipes.importing.parts import with_part
-from recipes.importing.unread import with_the_rest
+from recipes.importing.sub_recipes import with_part
+from recipes.importing.unread_fields import with_the_rest
 from recipes.importing.values import minutes, one_line, plain_text, servings, stated_nutrition, unnumbered
 
 DEEPEST = 30

@@ -8,8 +8,8 @@ from itertools import groupby
 from recipes.foods import STANDARD, clean, find_mentions, load_catalogue, read_line
 from recipes.importing.formats.fields import unbulleted
 from recipes.importing.found import Found, Step
-from recipes.importing.parts import still_to_list
 from recipes.importing.recipe_words import any_of, ends_with, words_of
+from recipes.importing.sub_recipes import still_to_list
 from recipes.importing.values import AMOUNT, unnumbered
 
 _SENTENCE = re.compile(

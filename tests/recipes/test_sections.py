@@ -10,7 +10,7 @@ from django.db.migrations.loader import MigrationLoader
 from recipes.importing.export import export_recipes
 from recipes.importing.formats.detection import entries_in
 from recipes.importing.found import Found
-from recipes.importing.keeping import keep_found
+from recipes.importing.saving import keep_found
 from recipes.models import Fingerprint, Recipe
 from tests.recipes.samples import add_recipe
 from tests.web.reading import form_of, submit, words_of

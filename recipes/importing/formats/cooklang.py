@@ -9,7 +9,7 @@ from fractions import Fraction
 from recipes.importing.formats import fields
 from recipes.importing.formats.front_matter import described, split_front_matter
 from recipes.importing.found import Found, Step, Unreadable
-from recipes.importing.unread import with_the_rest
+from recipes.importing.unread_fields import with_the_rest
 
 # Gives the text of the recipe at a path such as "./sauces/pesto", if the upload has it.
 Lookup = Callable[[str], str | None]

@@ -15,9 +15,9 @@ from recipes.importing.formats.cooklang import is_cooklang, read_cooklang
 from recipes.importing.formats.entry import FAULTS, Entry, reason_for
 from recipes.importing.formats.json_recipes import json_entries
 from recipes.importing.formats.meal_master import is_meal_master, meal_master_entries
-from recipes.importing.formats.not_read import NotRead, refuse_by_members, refuse_by_start
 from recipes.importing.formats.saved_page import is_page, read_saved_page
 from recipes.importing.formats.text import read_text
+from recipes.importing.formats.unsupported import NotRead, refuse_by_members, refuse_by_start
 from recipes.importing.found import Found, Unreadable
 
 NO_RECIPES = (

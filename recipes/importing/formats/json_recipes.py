@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import IO, Any
 
-from recipes.importing.formats import crouton, fields, mealie, mealplanner, not_read, paprika, tandoor
+from recipes.importing.formats import crouton, fields, mealie, mealplanner, paprika, tandoor, unsupported
 from recipes.importing.formats.archives import Archive
 from recipes.importing.formats.entry import Entry
 from recipes.importing.formats.fields import Row
@@ -16,7 +16,7 @@ from recipes.importing.formats.nextcloud import with_cookbook_marks
 from recipes.importing.found import Found
 from recipes.importing.limits import MB
 from recipes.importing.schema_org import read_recipe, recipes_in
-from recipes.importing.unread import with_the_rest
+from recipes.importing.unread_fields import with_the_rest
 from recipes.importing.values import one_line
 
 _COLLECTIONS = {"items", "@graph", "itemListElement"}
@@ -57,7 +57,7 @@ def _reader(row: Row) -> Callable[[Row], Found] | None:
     formats: list[tuple[Callable[[Row], bool], Callable[[Row], Found]]] = [
         (mealplanner.is_ours, mealplanner.read_ours),
         (crouton.is_crouton, crouton.read_crouton),
-        (not_read.is_mela, not_read.refuse_mela),
+        (unsupported.is_mela, unsupported.refuse_mela),
         (mealie.is_mealie, mealie.read_mealie),
         (tandoor.is_tandoor, tandoor.read_tandoor),
         (paprika.is_paprika, paprika.read_paprika),

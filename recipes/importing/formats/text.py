@@ -12,9 +12,9 @@ from recipes.importing.formats.front_matter import described, split_front_matter
 from recipes.importing.formats.text_parts import bare, could_be_title, is_measured, is_step, sorted_into_parts
 from recipes.importing.formats.text_starts import recipe_starts
 from recipes.importing.found import Found
-from recipes.importing.parts import belongs_to, calls_for, is_only_a_part, with_part
 from recipes.importing.recipe_words import ends_with
-from recipes.importing.unread import with_the_rest
+from recipes.importing.sub_recipes import belongs_to, calls_for, is_only_a_part, with_part
+from recipes.importing.unread_fields import with_the_rest
 from recipes.importing.values import AMOUNT
 
 # How many of the recipes before and after a dish may be its sauces.

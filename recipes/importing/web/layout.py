@@ -10,10 +10,10 @@ from lxml.html import HtmlElement
 
 from recipes.foods import foods_named, load_catalogue
 from recipes.importing.found import Found, Step
-from recipes.importing.parts import with_part
 from recipes.importing.recipe_words import any_of, ends_the_recipe
 from recipes.importing.schema_org import heading
 from recipes.importing.stray_lists import is_measured
+from recipes.importing.sub_recipes import with_part
 from recipes.importing.values import STEP_NUMBER, minutes, one_line, servings, unnumbered
 from recipes.importing.web.markup import text_of
 

@@ -10,8 +10,8 @@ from urllib.parse import urljoin, urlsplit
 from mealplanner.errors import TooLarge
 from recipes.importing.found import Found, Unreadable
 from recipes.importing.limits import LARGEST_TEXT, too_long
-from recipes.importing.parts import belongs_to, with_part
 from recipes.importing.schema_org import read_recipe, recipes_in, types_in, without_parts
+from recipes.importing.sub_recipes import belongs_to, with_part
 from recipes.importing.web.scrapers import scraped
 
 if TYPE_CHECKING:

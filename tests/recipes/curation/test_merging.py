@@ -6,7 +6,7 @@ from plans.editing.replanning import never_again
 from plans.models import Slot
 from recipes.curation import merging
 from recipes.importing.found import Found
-from recipes.importing.keeping import keep_found
+from recipes.importing.saving import keep_found
 from recipes.models import Rating, Recipe
 from tests.groceries.shopping import Shopping
 from tests.plans.editing.changes import address, change, dishes, say, seat, undo

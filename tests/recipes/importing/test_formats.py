@@ -9,11 +9,11 @@ from hypothesis import strategies as st
 from mealplanner.errors import Refusal, TooLarge
 from recipes.foods import analyse, load_catalogue
 from recipes.importing import limits
-from recipes.importing.accounting import accounted_for
 from recipes.importing.formats.entry import Failure
 from recipes.importing.formats.text import read_text
 from recipes.importing.found import Found, Step, Unreadable
 from recipes.importing.meal_types import infer_meal_types
+from recipes.importing.unplaced_text import accounted_for
 from tests.recipes.importing import files
 from tests.recipes.importing.files import LAYOUTS, TEXTS, as_bytes, read, zipped
 

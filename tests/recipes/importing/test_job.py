@@ -14,7 +14,7 @@ from mealplanner.jobs.models import Job
 from recipes.importing import job as import_job
 from recipes.importing import starting, uploads
 from recipes.importing.found import Found
-from recipes.importing.keeping import keep_found
+from recipes.importing.saving import keep_found
 from recipes.models import ImportOutcome, Recipe, UploadChunk
 from tests.recipes.importing import files
 from tests.web.refusals import assert_refused

@@ -1,10 +1,10 @@
 import pytest
 
 from mealplanner.llm.failures import Rejected
-from recipes.importing.accounting import accounted_for
 from recipes.importing.found import Unreadable
 from recipes.importing.link import recipe_at, recipe_in_text
 from recipes.importing.model_reading import MOST_TEXT, Copied, verified
+from recipes.importing.unplaced_text import accounted_for
 from recipes.importing.web.page import ManyRecipes
 from tests.recipes.importing.web_pages import LINES, node, page, picture
 from tests.stand_ins.openai_replies import Failure

@@ -13,9 +13,9 @@ from mealplanner.households.models import Household
 from mealplanner.inputs import parse
 from mealplanner.vocabulary import MEAL_TYPES
 from recipes.foods import Catalogue, in_sections
-from recipes.importing.accounting import accounted_for
 from recipes.importing.found import Found, Unreadable, storable
 from recipes.importing.meal_types import infer_meal_types
+from recipes.importing.unplaced_text import accounted_for
 from recipes.inputs import MAX_LINES, RecipeChange, StatedNutrition
 from recipes.library import editing
 from recipes.library.photos import set_photo

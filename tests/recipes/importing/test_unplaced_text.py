@@ -7,9 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from recipes.foods import analyse, in_sections, is_unlisted, load_catalogue
-from recipes.importing.accounting import FROM_THE_NOTES, accounted_for
 from recipes.importing.formats.entry import Failure
 from recipes.importing.found import Step
+from recipes.importing.unplaced_text import FROM_THE_NOTES, accounted_for
 from tests.recipes.importing import files
 from tests.recipes.importing.web_pages import node, page
 
