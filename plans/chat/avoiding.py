@@ -10,7 +10,7 @@ from mealplanner.households.models import Household, Member
 from mealplanner.sentences import listed
 from mealplanner.vocabulary import quoted
 from plans.chat.phrases import Call
-from plans.chat.references import Unclear
+from plans.chat.references import UnclearReference
 from plans.editing import replanning
 from plans.editing.editor import Editor
 from plans.meals.week import Week
@@ -38,7 +38,9 @@ def add_avoid(editor: Editor, phrase: str, *, member: Member | None, medical: bo
         return
     dishes = [] if medical else [part for part in reading.unknown if _names_a_dish(household, part)]
     if not medical and len(dishes) < len(reading.unknown):
-        raise Unclear(_not_saved(household, next(part for part in reading.unknown if part not in dishes)))
+        raise UnclearReference(
+            _not_saved(household, next(part for part in reading.unknown if part not in dishes))
+        )
     for value in reading.kept:
         preference = PreferenceChange(type="avoid", value=value)
         replanning.add_preference(editor, preference, member=member, medical=medical)

@@ -20,8 +20,8 @@ from mealplanner.llm.allowance import count_request
 from mealplanner.llm.failures import ModelFailure
 from plans.chat import avoiding, interpreting
 from plans.chat.new_recipes import write_for_swap
-from plans.chat.phrases import Call, Reading
-from plans.chat.references import Unclear
+from plans.chat.phrases import Call, Interpretation
+from plans.chat.references import UnclearReference
 from plans.chat.tools import RUN, TOOLS, Kitchen
 from plans.editing.actions import record
 from plans.editing.editor import editing, refuse_if_under_way
@@ -72,7 +72,7 @@ def answer_message(lease: Lease) -> None:
     history = _history(message.plan.messages.filter(id__lt=message.id))
     if explained := avoiding.explanation(week, message.content, history):
         # Only an allergy is asked about, so its foods are one too.
-        reading, trouble, medical = Reading(explained.calls), "", True
+        reading, trouble, medical = Interpretation(explained.calls), "", True
     else:
         medical = interpreting.speaks_of_allergy(message.content, history)
         reading, trouble = _interpret(lease, week, message, history, medical=medical)
@@ -102,7 +102,7 @@ def _history(messages: QuerySet[Message]) -> list[Message]:
 
 def _interpret(
     lease: Lease, week: Week, message: Message, history: Sequence[Message], *, medical: bool
-) -> tuple[Reading, str]:
+) -> tuple[Interpretation, str]:
     plain = interpreting.by_phrases(week, message.content, history)
     if not has_model():
         return plain, ""
@@ -133,7 +133,7 @@ def _unmet_swaps(lease: Lease, week: Week, calls: Sequence[Call]) -> tuple[list[
 
 
 def _carry_out(
-    plan: MealPlan, reading: Reading, written: Mapping[int, Recipe], *, medical: bool
+    plan: MealPlan, reading: Interpretation, written: Mapping[int, Recipe], *, medical: bool
 ) -> tuple[Outcome, list[Call], bool]:
     """The outcome, the calls that were understood, and whether the reply asks something.
 
@@ -146,7 +146,7 @@ def _carry_out(
         outcome.sentences += filter(None, [reading.question])
         return outcome, list(reading.calls), False
     except Refusal as refusal:
-        unclear, why = isinstance(refusal, Unclear), refusal.message
+        unclear, why = isinstance(refusal, UnclearReference), refusal.message
     except Exception:
         logger.exception("A chat tool failed on plan %s.", plan.id)
         unclear, why = False, "Something went wrong while making that change."

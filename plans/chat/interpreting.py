@@ -11,7 +11,7 @@ from mealplanner.llm.failures import Rejected
 from mealplanner.llm.prompts import prompt
 from mealplanner.llm.shapes import read_answer
 from plans.chat.avoiding import explanation
-from plans.chat.phrases import Call, PlannedMeal, Reading, Scene, interpret, offer_taken
+from plans.chat.phrases import Call, Interpretation, PlannedMeal, Scene, interpret, offer_taken
 from plans.chat.tools import TOOLS
 from plans.editing.outcome import Offer
 from plans.meals.week import Meal, Week
@@ -27,9 +27,9 @@ _MEDICAL = re.compile(
 )
 
 
-def by_phrases(week: Week, text: str, history: Sequence[Message]) -> Reading:
+def by_phrases(week: Week, text: str, history: Sequence[Message]) -> Interpretation:
     if history and (call := _offer_taken(week, text, history[-1])):
-        return Reading((call,), "")
+        return Interpretation((call,), "")
     library, said = library_cards(week.plan.household), f"{_pending(history)} {text}".casefold()
     scene = Scene(
         today=week.plan.household.today,
@@ -52,7 +52,7 @@ def may_state_an_allergy(week: Week, text: str, history: Sequence[Message]) -> b
     return any(states_an_allergy(call, medical="member" in call.arguments) for call in calls)
 
 
-def by_model(lease: Lease, week: Week, text: str, history: Sequence[Message]) -> Reading:
+def by_model(lease: Lease, week: Week, text: str, history: Sequence[Message]) -> Interpretation:
     """One call. Raises ModelFailure, also for an answer that neither calls a tool nor asks anything."""
     today = week.plan.household.today
     facts = {
@@ -70,7 +70,9 @@ def by_model(lease: Lease, week: Week, text: str, history: Sequence[Message]) ->
         raise Rejected("It neither called a tool nor asked a question.")
     # Only its questions are shown: what it says it did is not what happened.
     question = " ".join(re.findall(r"[^.!?\n]+\?", said[:1000].replace("\x00", ""))).strip()
-    return Reading(tuple(map(_checked, calls)), "" if calls else question.encode(errors="replace").decode())
+    return Interpretation(
+        tuple(map(_checked, calls)), "" if calls else question.encode(errors="replace").decode()
+    )
 
 
 def states_an_allergy(call: Call, *, medical: bool) -> bool:
@@ -79,7 +81,9 @@ def states_an_allergy(call: Call, *, medical: bool) -> bool:
     return call.name == "add_allergy" or (medical and rules_out)
 
 
-def keep_allergies(from_model: Reading, from_phrases: Reading, week: Week, *, medical: bool) -> Reading:
+def keep_allergies(
+    from_model: Interpretation, from_phrases: Interpretation, week: Week, *, medical: bool
+) -> Interpretation:
     """An allergy that plain words state is saved as one, for that person, whatever the model says."""
     stated = [call for call in from_phrases.calls if states_an_allergy(call, medical=medical)]
     if not (missed := [call for call in stated if call not in from_model.calls]):

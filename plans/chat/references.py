@@ -10,22 +10,22 @@ from plans.editing.editor import Editor
 from plans.models import Slot
 
 
-class Unclear(Refusal):
+class UnclearReference(Refusal):
     """Its message is the question to ask."""
 
 
 def meals_of(editor: Editor, day: str, meal_type: str | None, date: dt.date | None) -> list[Slot]:
     dates = sorted({slot.date for slot in editor.slots if slot.day == day})
     if not dates:
-        raise Unclear(f"This plan has no {day.capitalize()}. Which day do you mean?")
+        raise UnclearReference(f"This plan has no {day.capitalize()}. Which day do you mean?")
     if date and not editor.plan.start_date <= date <= editor.plan.end_date:
-        raise Unclear(f"This plan does not reach {date.day} {date:%B}. Which day do you mean?")
+        raise UnclearReference(f"This plan does not reach {date.day} {date:%B}. Which day do you mean?")
     if date not in dates:
         today = editor.plan.household.today
         date = next((each for each in dates if each >= today), dates[-1])
     slots = [slot for slot in editor.slots if slot.date == date and meal_type in (None, slot.meal_type)]
     if not slots:
-        raise Unclear(f"This plan has no {label(meal_type or '')}. Which meal do you mean?")
+        raise UnclearReference(f"This plan has no {label(meal_type or '')}. Which meal do you mean?")
     return slots
 
 
@@ -36,7 +36,7 @@ def one_meal(
     slots = [slot for slot in slots if slot.meal_type == likely] or [s for s in slots if s.enabled] or slots
     if len(slots) > 1:
         meals = listed([label(slot.meal_type) for slot in slots], "or")
-        raise Unclear(f"Which meal on {day.capitalize()}: {meals}?")
+        raise UnclearReference(f"Which meal on {day.capitalize()}: {meals}?")
     return slots[0]
 
 
@@ -48,5 +48,5 @@ def member(editor: Editor, name: str | None) -> Member:
     named = named or [m for m in members if wanted in m.name.casefold().split()]
     if len(named) != 1:
         names = listed([m.name for m in members], "or")
-        raise Unclear(f"Who do you mean: {names}? Add anyone new on the Household page.")
+        raise UnclearReference(f"Who do you mean: {names}? Add anyone new on the Household page.")
     return named[0]

@@ -40,7 +40,7 @@ class Mark:
 
 
 @dataclass
-class Phrase:
+class NotePhrase:
     """The marks between two joins. `join` is what came before it: None opens a sentence."""
 
     sentence: str
@@ -58,17 +58,17 @@ class Phrase:
         return self.sentence[mark.start : mark.end].istitle()
 
 
-def sentences(text: str, catalogue: Catalogue) -> Iterator[list[Phrase]]:
+def sentences(text: str, catalogue: Catalogue) -> Iterator[list[NotePhrase]]:
     for line in text.splitlines():
         for sentence in _SENTENCE_END.split(re.sub(r"^\d+[.)] ", "", clean(line).replace("_", " "))):
-            phrases = [Phrase(sentence, None)]
+            phrases = [NotePhrase(sentence, None)]
             for mark in _marks(sentence, catalogue):
                 if mark.kind is Kind.EXCEPT and mark.text.split()[0] not in ("anything", "everything", "all"):
-                    phrases.append(Phrase(sentence, Kind.BUT, [mark]))
+                    phrases.append(NotePhrase(sentence, Kind.BUT, [mark]))
                 elif mark.kind not in JOINS:
                     phrases[-1].marks.append(mark)
                 elif phrases[-1].marks:
-                    phrases.append(Phrase(sentence, mark.kind))
+                    phrases.append(NotePhrase(sentence, mark.kind))
                 elif phrases[-1].join is not None and mark.kind is not Kind.COMMA:
                     phrases[-1].join = mark.kind
             if phrases := [phrase for phrase in phrases if phrase.marks]:

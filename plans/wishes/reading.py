@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from plans.wishes import patterns
-from plans.wishes.marks import Mark, Phrase, sentences
+from plans.wishes.marks import Mark, NotePhrase, sentences
 from plans.wishes.patterns import Kind
-from plans.wishes.stances import THINGS, Cue, Reading, Stance, objects, read_phrase
-from plans.wishes.wishes import Tally, Wishes
+from plans.wishes.stances import THINGS, Cue, PhraseReading, Stance, objects, read_phrase
+from plans.wishes.wishes import Wishes, WishTally
 from recipes.foods import Catalogue
 
 # Named with nothing said about them, these are a request. Any other allergen may be a warning.
@@ -16,10 +16,10 @@ _NO_UPPER_LIMIT = frozenset({"over", "longer", "least", "more"})
 
 
 def read_wishes(text: str, catalogue: Catalogue) -> Wishes:
-    notes: list[list[Reading]] = []
+    notes: list[list[PhraseReading]] = []
     heading: Cue | None = None
     for phrases in sentences(text, catalogue):
-        readings: list[Reading] = []
+        readings: list[PhraseReading] = []
         for phrase in phrases:
             stated = [reading for reading in readings if reading.said or reading.rules_out]
             if readings and phrase.join is Kind.BUT and phrase.marks[-1].text in ("is", "are", "am"):
@@ -29,13 +29,13 @@ def read_wishes(text: str, catalogue: Catalogue) -> Wishes:
         heading = _spread(readings, heading)
         notes.append(readings)
     _settle_dangling([reading for readings in notes for reading in readings])
-    tally = Tally(catalogue)
+    tally = WishTally(catalogue)
     for readings in notes:
         _count(readings, tally)
     return tally.wishes()
 
 
-def _spread(readings: Sequence[Reading], heading: Cue | None) -> Cue | None:
+def _spread(readings: Sequence[PhraseReading], heading: Cue | None) -> Cue | None:
     """Give each bare list item the cue of its list. Returns the cue that runs on to the next line."""
     onward, joined = heading, heading is not None
     for place, reading in enumerate(readings):
@@ -58,13 +58,13 @@ def _spread(readings: Sequence[Reading], heading: Cue | None) -> Cue | None:
     return heading
 
 
-def _ends_open(phrase: Phrase, cue: Cue) -> bool:
+def _ends_open(phrase: NotePhrase, cue: Cue) -> bool:
     """ "Allergies:" and "Sam can't eat" lead into a list. "No rush" does not."""
     rest = [mark for mark in phrase.marks if mark.start > cue.mark.start]
     return bool(phrase.of(Kind.COLON)) or all(mark.kind in (Kind.FILLER, Kind.PLACE) for mark in rest)
 
 
-def _cue_ahead(readings: Sequence[Reading]) -> tuple[Cue | None, bool]:
+def _cue_ahead(readings: Sequence[PhraseReading]) -> tuple[Cue | None, bool]:
     """The cue that ends this list ("... and eggs are out"), and whether no comma comes before it."""
     joined = True
     for reading in readings:
@@ -86,7 +86,7 @@ def _choose(onward: Cue | None, joined: bool, backward: Cue | None, joined_on: b
     return backward if backward.stance is Stance.BAN and onward.stance is not Stance.BAN else onward
 
 
-def _items(phrase: Phrase, cue: Cue, *, last: bool) -> list[Mark]:
+def _items(phrase: NotePhrase, cue: Cue, *, last: bool) -> list[Mark]:
     """The things in a phrase with no cue, if it can be an item of this cue's list."""
     things = objects(phrase.marks, unknown=False)
     if cue.mark.kind is Kind.FREE:
@@ -113,7 +113,7 @@ def _could_be_asked_for(thing: Mark) -> bool:
     return thing.text not in patterns.ALLERGENS_OF or thing.text in _OFTEN_ASKED_FOR
 
 
-def _settle_dangling(readings: Sequence[Reading]) -> None:
+def _settle_dangling(readings: Sequence[PhraseReading]) -> None:
     """A ban with no food of its own is about the last ones named: "Sam loves prawns but is allergic"."""
     used = {cue for reading in readings for cue, _ in reading.said}
     for place, reading in enumerate(readings):
@@ -135,7 +135,7 @@ def _settle_dangling(readings: Sequence[Reading]) -> None:
                 break
 
 
-def _points_back(phrase: Phrase, cue: Cue) -> bool:
+def _points_back(phrase: NotePhrase, cue: Cue) -> bool:
     """Whether a ban overrules a liking before it: "Sam can't" does, and "Sam has allergies" does not."""
     if any(word in ("it", "them", "those") for mark in phrase.marks for word in mark.text.split()):
         return True
@@ -143,7 +143,7 @@ def _points_back(phrase: Phrase, cue: Cue) -> bool:
     return phrase.join is not None and (a_verb or cue.mark.text.endswith(("ic", "nt")))
 
 
-def _count(readings: Sequence[Reading], tally: Tally) -> None:
+def _count(readings: Sequence[PhraseReading], tally: WishTally) -> None:
     days = _days_of([reading.phrase for reading in readings])
     limited = any(
         mark.kind in (Kind.DAY, Kind.MEAL) or mark.text in _VAGUE_DAYS
@@ -152,7 +152,7 @@ def _count(readings: Sequence[Reading], tally: Tally) -> None:
         for mark in reading.phrase.marks
         if reading.rules_out or not any(other.phrase.of(Kind.TIME) for other in readings)
     )
-    missed: list[Phrase] = []
+    missed: list[NotePhrase] = []
     for place, reading in enumerate(readings):
         phrase, following = reading.phrase, readings[place + 1 : place + 2]
         if _count_phrase(reading, days[place], tally, limited=limited):
@@ -177,7 +177,7 @@ def _count(readings: Sequence[Reading], tally: Tally) -> None:
             tally.not_understood.append(readings[0].phrase.sentence[marks[0].start : marks[-1].end])
 
 
-def _possible_warnings(reading: Reading) -> list[Mark]:
+def _possible_warnings(reading: PhraseReading) -> list[Mark]:
     """An allergen in words that were not understood is more likely a warning than a request."""
     things = reading.phrase.of(*THINGS)
     a_dish = any(thing.text not in patterns.ALLERGENS_OF for thing in things)  # "Sesame chicken"
@@ -186,7 +186,7 @@ def _possible_warnings(reading: Reading) -> list[Mark]:
     return [thing for thing in things if not _could_be_asked_for(thing)]
 
 
-def _count_phrase(reading: Reading, days: list[str], tally: Tally, *, limited: bool) -> bool:
+def _count_phrase(reading: PhraseReading, days: list[str], tally: WishTally, *, limited: bool) -> bool:
     """Add a phrase to the tally, and say whether all of it that matters was understood."""
     phrase, times = reading.phrase, reading.phrase.of(Kind.TIME)
     counted = [
@@ -207,7 +207,7 @@ def _count_phrase(reading: Reading, days: list[str], tally: Tally, *, limited: b
     )
 
 
-def _count_stances(reading: Reading, days: list[str], tally: Tally, *, limited: bool) -> bool:
+def _count_stances(reading: PhraseReading, days: list[str], tally: WishTally, *, limited: bool) -> bool:
     clear = True
     for cue, thing in reading.said:
         if cue.mark.kind is Kind.FREE and thing.text == "meat":
@@ -223,7 +223,7 @@ def _count_stances(reading: Reading, days: list[str], tally: Tally, *, limited: 
     return clear
 
 
-def _count_diets(reading: Reading, tally: Tally, *, limited: bool) -> bool:
+def _count_diets(reading: PhraseReading, tally: WishTally, *, limited: bool) -> bool:
     clear = True
     for diet in reading.phrase.of(Kind.DIET):
         if diet in reading.denied:
@@ -235,7 +235,7 @@ def _count_diets(reading: Reading, tally: Tally, *, limited: bool) -> bool:
     return clear
 
 
-def _count_requests(reading: Reading, days: list[str], tally: Tally) -> bool:
+def _count_requests(reading: PhraseReading, days: list[str], tally: WishTally) -> bool:
     """The things that no cue is about."""
     phrase, clear = reading.phrase, True
     settled = [thing for _, thing in reading.said] + reading.denied
@@ -249,7 +249,7 @@ def _count_requests(reading: Reading, days: list[str], tally: Tally) -> bool:
     return clear
 
 
-def _for_some_meals(phrase: Phrase, diet: Mark) -> bool:
+def _for_some_meals(phrase: NotePhrase, diet: Mark) -> bool:
     """As in "more vegetarian dinners". "Two vegetarians are coming" is a rule, as any allergen is."""
     place = phrase.marks.index(diet)
     counted = place > 0 and patterns.SOME_MEALS.fullmatch(phrase.marks[place - 1].text)
@@ -257,13 +257,13 @@ def _for_some_meals(phrase: Phrase, diet: Mark) -> bool:
     return bool(counted) and about_food and not patterns.DIETS_OF[diet.text].allergens
 
 
-def _is_a_name(phrase: Phrase) -> bool:
+def _is_a_name(phrase: NotePhrase) -> bool:
     """As in "Olive hates fish"."""
     first = phrase.marks[0]
     return phrase.capitalised(first) and first.text not in patterns.ALLERGENS_OF
 
 
-def _is_a_request(reading: Reading, thing: Mark) -> bool:
+def _is_a_request(reading: PhraseReading, thing: Mark) -> bool:
     """A food with nothing said about it: "Italian please", "pasta without olives"."""
     phrase = reading.phrase
     after_a_ban = any(ban.start < thing.start for ban in phrase.of(Kind.BAN, Kind.BAN_AFTER, Kind.EXCEPT))
@@ -271,7 +271,7 @@ def _is_a_request(reading: Reading, thing: Mark) -> bool:
     return _could_be_asked_for(thing) and not after_a_ban and not doubtful
 
 
-def _strays(reading: Reading) -> bool:
+def _strays(reading: PhraseReading) -> bool:
     """Whether an unknown word stands among the foods ruled out, and so may be one of them."""
     marks = reading.phrase.marks
     banned = [
@@ -284,7 +284,7 @@ def _strays(reading: Reading) -> bool:
     )
 
 
-def _count_time(phrase: Phrase, times: list[Mark], days: list[str], tally: Tally) -> bool:
+def _count_time(phrase: NotePhrase, times: list[Mark], days: list[str], tally: WishTally) -> bool:
     words = {mark.text for mark in phrase.marks}
     stated = [time for time in times if time.text not in patterns.MINUTES_OF or "hour" in time.text]
     negated = bool(phrase.of(Kind.BAN, Kind.VAGUE))
@@ -297,7 +297,7 @@ def _count_time(phrase: Phrase, times: list[Mark], days: list[str], tally: Tally
     return bool(minutes)
 
 
-def _days_of(phrases: Sequence[Phrase]) -> list[list[str]]:
+def _days_of(phrases: Sequence[NotePhrase]) -> list[list[str]]:
     """Each phrase's days, with those of the phrases beside it that hold nothing but days."""
     days = [[day for mark in phrase.of(Kind.DAY) for day in mark.days] for phrase in phrases]
     plain = (Kind.DAY, Kind.PLACE, Kind.FILLER)

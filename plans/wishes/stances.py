@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from plans.wishes import patterns
-from plans.wishes.marks import Mark, Phrase
+from plans.wishes.marks import Mark, NotePhrase
 from plans.wishes.patterns import Kind
 
 
@@ -37,10 +37,10 @@ class Cue:
 
 
 @dataclass
-class Reading:
+class PhraseReading:
     """`onward` reaches the list items after this phrase, and `backward` those before it."""
 
-    phrase: Phrase
+    phrase: NotePhrase
     said: list[tuple[Cue, Mark]] = field(default_factory=list)
     denied: list[Mark] = field(default_factory=list)
     onward: Cue | None = None
@@ -57,8 +57,8 @@ class Reading:
         return bool(self.phrase.of(Kind.DIET)) or any(cue.stance is Stance.BAN for cue, _ in self.said)
 
 
-def read_phrase(phrase: Phrase, *, after_a_rule: bool) -> Reading:
-    reading, marks = Reading(phrase), phrase.marks
+def read_phrase(phrase: NotePhrase, *, after_a_rule: bool) -> PhraseReading:
+    reading, marks = PhraseReading(phrase), phrase.marks
     places = [place for place, mark in enumerate(marks) if mark.kind in _STANCE_OF]
     taken: set[int] = set()
     for number, place in enumerate(places):
@@ -102,7 +102,7 @@ def _denied(cue: Cue, after: list[Mark], following: list[Mark]) -> list[Mark]:
 
 
 def _take(
-    reading: Reading, cue: Cue, before: list[Mark], after: list[Mark], following: Mark | None
+    reading: PhraseReading, cue: Cue, before: list[Mark], after: list[Mark], following: Mark | None
 ) -> list[Mark]:
     """The things that a cue is about. Notes on the reading which way its list runs."""
     phrase, banning = reading.phrase, cue.stance is Stance.BAN
@@ -162,7 +162,7 @@ def objects(marks: list[Mark], *, unknown: bool) -> list[Mark]:
     return things or _as_one(strange)
 
 
-def _unknown_before(before: list[Mark], cue: Cue, phrase: Phrase) -> list[Mark]:
+def _unknown_before(before: list[Mark], cue: Cue, phrase: NotePhrase) -> list[Mark]:
     """The food in "quorn allergy" and "quorn is out"; but in "Sam is allergic" there is only Sam."""
     strange: list[Mark] = []
     for mark in reversed(before):

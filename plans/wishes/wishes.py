@@ -38,7 +38,7 @@ class Wishes:
         return cls(**{**stored, **lists, **sets})
 
 
-class Tally:
+class WishTally:
     def __init__(self, catalogue: Catalogue) -> None:
         self._catalogue = catalogue
         self._allergens: set[str] = set()

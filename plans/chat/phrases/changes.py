@@ -37,7 +37,7 @@ _SAME_WISH = (
 
 
 @dataclass
-class Change:
+class MealWish:
     """`targets` is empty when the clause names no meal, and a clause beside it must."""
 
     tool: str
@@ -49,7 +49,7 @@ class Change:
     in_passing: bool = False  # "we had fish on Monday"
 
 
-def read_change(clause: Clause, calendar: Calendar, near: list[Target]) -> Change:
+def read_change(clause: Clause, calendar: Calendar, near: list[Target]) -> MealWish:
     """`near` is the meals of the clause before. The tool is "" when the clause only names meals."""
     verb, negated = _verb(clause)
     _refuse_a_choice(clause, verb, negated=negated)
@@ -64,7 +64,7 @@ def read_change(clause: Clause, calendar: Calendar, near: list[Target]) -> Chang
     if clause.of(Role.MEMBER) and clause.of(Role.LACK):
         raise not_understood(clause)
     if not negated and (move := read_move(clause, verb, calendar, near)):
-        return Change("move_meal", [move[0]], [], calendar.arguments(move[1], "to_"))
+        return MealWish("move_meal", [move[0]], [], calendar.arguments(move[1], "to_"))
     targets = calendar.targets(clause.words, ranges=not negated, near=near[0].date if near else None)
     criteria = criteria_in(clause)
     if verb is Role.OPTIONS or clause.of(Role.NUMBER, Role.PEOPLE, Role.GUESTS):
@@ -90,18 +90,18 @@ def _skips_a_food(clause: Clause, *, negated: bool) -> bool:
     return True
 
 
-def _counted(clause: Clause, verb: Role | None, targets: list[Target], criteria: list[str]) -> Change:
+def _counted(clause: Clause, verb: Role | None, targets: list[Target], criteria: list[str]) -> MealWish:
     """A clause about how many: options to choose from, or people to feed."""
     numbers = clause.of(Role.NUMBER)
     if verb is Role.OPTIONS:
         count = {"count": int(_number(clause, "options", 1, MOST_ALTERNATIVES))} if numbers else {}
-        return Change("get_alternatives", targets, criteria, count)
+        return MealWish("get_alternatives", targets, criteria, count)
     if numbers and verb in (None, Role.SWAP) and not criteria and _counts_people(clause):
         servings = _number(clause, "servings", FEWEST_SERVINGS, MOST_SERVINGS)
-        return Change("set_servings", targets, [], {"servings": servings})
+        return MealWish("set_servings", targets, [], {"servings": servings})
     if numbers or verb or criteria:
         raise not_understood(clause)
-    return Change("guests", targets)
+    return MealWish("guests", targets)
 
 
 def _lock_or_restore(
@@ -112,37 +112,37 @@ def _lock_or_restore(
     calendar: Calendar,
     *,
     negated: bool,
-) -> Change:
+) -> MealWish:
     if criteria or (negated and len(targets) > 1 and clause.says("to", "with")):
         raise not_understood(clause)
     if verb is not Role.HOME:
-        return Change("lock_meal", targets, [], {"locked": verb is Role.LOCK}, negated)
+        return MealWish("lock_meal", targets, [], {"locked": verb is Role.LOCK}, negated)
     if clause.of(Role.DISH) and not all(map(calendar.is_skipped, targets)):
         raise Unclear("That dish is in the plan. To take back the last change, say “undo”.")
-    return Change("enable_day", targets, negated=negated)
+    return MealWish("enable_day", targets, negated=negated)
 
 
-def _swap(clause: Clause, targets: list[Target], criteria: list[str]) -> Change:
+def _swap(clause: Clause, targets: list[Target], criteria: list[str]) -> MealWish:
     if clause.of(Role.FINE):
         raise not_understood(clause)
-    return Change("swap_meal", targets, criteria)
+    return MealWish("swap_meal", targets, criteria)
 
 
-def _implied(clause: Clause, targets: list[Target], calendar: Calendar) -> Change:
+def _implied(clause: Clause, targets: list[Target], calendar: Calendar) -> MealWish:
     """A clause with no verb and no wish for a dish: "nothing on Friday", "not the risotto"."""
     if _wants_no_meal(clause):
-        return Change("disable_day", targets)
+        return MealWish("disable_day", targets)
     refuses_a_dish = clause.says("not", "never", "rather not") and clause.of(Role.DISH)
     if refuses_a_dish or clause.of(Role.ELSE, Role.BAN, Role.LACK):
         if len(clause.of(*AGAINST)) > 1:
             raise not_understood(clause)
-        return Change("swap_meal", targets)
+        return MealWish("swap_meal", targets)
     if clause.of(Role.NOT):
         raise not_understood(clause)
     is_wanted = clause.says("need", "want", "plan", "add", "include", "turn")
     if targets and is_wanted and all(map(calendar.is_skipped, targets)):
-        return Change("enable_day", targets)
-    return Change("", targets, content=bool(clause.of(Role.FINE, Role.LIKE)))
+        return MealWish("enable_day", targets)
+    return MealWish("", targets, content=bool(clause.of(Role.FINE, Role.LIKE)))
 
 
 def _is_plain_anyway(clause: Clause, verb: Role | None) -> bool:
@@ -206,7 +206,7 @@ def _verb(clause: Clause) -> tuple[Role | None, bool]:
     return _OPPOSITE[role], True
 
 
-def _skip(clause: Clause, calendar: Calendar, near: list[Target]) -> Change:
+def _skip(clause: Clause, calendar: Calendar, near: list[Target]) -> MealWish:
     subject = Clause(list(takewhile(lambda word: word.role is not Role.OUT, clause.words)))
     hosted = any("us" in word.text.split() for word in clause.of(Role.OUT))  # "Gran is feeding us"
     if not hosted and (members := clause.of(Role.MEMBER) or subject.of(Role.SOMEONE)):
@@ -229,7 +229,7 @@ def _skip(clause: Clause, calendar: Calendar, near: list[Target]) -> Change:
         raise Unclear("Until when? For example: “away from Friday to Sunday”.")
     reasons = sorted((word.value for word in clause.of(Role.OUT)), key=lambda reason: reason == "out")
     targets = calendar.targets(clause.words, ranges=True, near=near[0].date if near else None)
-    return Change("disable_day", targets, [], {"reason": reasons[0]} if reasons else {})
+    return MealWish("disable_day", targets, [], {"reason": reasons[0]} if reasons else {})
 
 
 def _wants_no_meal(clause: Clause) -> bool:

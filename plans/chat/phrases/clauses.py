@@ -5,21 +5,21 @@ from itertools import dropwhile, pairwise, takewhile
 
 from plans.chat.phrases.patterns import FOR_GOOD, GLUE, PAST, STANCES, SUBJECTS, TARGETS, VERBS, WANTS, Role
 from plans.chat.phrases.scene import Unclear
-from plans.chat.phrases.words import Sentence, Word
+from plans.chat.phrases.words import ChatWord, Sentence
 
 _NAMING = (Role.SWAP, Role.MOVE, Role.LOCK, Role.UNLOCK)
 _REACH = 15  # Words either side of a place that are looked at, to keep long messages quick.
-_NOTHING = Word(Role.FILLER, "")
+_NOTHING = ChatWord(Role.FILLER, "")
 _COUNTED_AFTER = frozenset({"for", "to", "just", "only", "be", "me", "us", "serves", "feed", "feeds"})
 
 
 @dataclass
 class Clause:
-    words: list[Word]
+    words: list[ChatWord]
     join: str = ""
     asked: bool = False
 
-    def of(self, *roles: Role) -> list[Word]:
+    def of(self, *roles: Role) -> list[ChatWord]:
         return [word for word in self.words if word.role in roles]
 
     def says(self, *texts: str) -> bool:
@@ -29,7 +29,7 @@ class Clause:
         return all(word.role in roles for word in self.content)
 
     @property
-    def content(self) -> list[Word]:
+    def content(self) -> list[ChatWord]:
         return [word for word in self.words if word.role not in (*GLUE, Role.WE, Role.ME)]
 
     @property
@@ -60,7 +60,7 @@ def clauses_of(sentence: Sentence) -> list[Clause]:
     last = Clause([])
     for piece in pieces:
         if clauses and _runs_on(clauses[-1] if len(clauses[-1].words) < 60 else last, piece):
-            clauses[-1].words += [Word(Role.JOIN, piece.join), *piece.words]
+            clauses[-1].words += [ChatWord(Role.JOIN, piece.join), *piece.words]
         else:
             clauses.append(piece)
         last = piece
@@ -120,16 +120,16 @@ def _runs_on(clause: Clause, piece: Clause) -> bool:
     return piece.only(Role.MEMBER) and (end is Role.MEMBER or piece.says("too", "as well"))
 
 
-def _with_missing_joins(words: list[Word]) -> list[Word]:
+def _with_missing_joins(words: list[ChatWord]) -> list[ChatWord]:
     """The words, with the "and" or comma that a hurried writer left out: "skip Friday swap Sunday"."""
-    joined: list[Word] = []
+    joined: list[ChatWord] = []
     piece = Clause([])
     for place, word in enumerate(words):
         rest = Clause(list(takewhile(lambda w: w.role is not Role.JOIN, words[place : place + _REACH])))
         if not rest.words:
             piece = Clause([])
         elif piece.words and _starts_afresh(piece, rest):
-            joined.append(Word(Role.JOIN, "and" if word.role in STANCES else ","))
+            joined.append(ChatWord(Role.JOIN, "and" if word.role in STANCES else ","))
             piece = Clause([word])
         else:
             piece.words = [*piece.words[-_REACH:], word]
@@ -175,18 +175,18 @@ def _starts_afresh(piece: Clause, rest: Clause) -> bool:
     return len(piece.content) == 2 and word.role not in GLUE and roles[:4] in pairs
 
 
-def _week_first(words: list[Word]) -> list[Word]:
+def _week_first(words: list[ChatWord]) -> list[ChatWord]:
     """The words, with "Tuesday next week" turned into "next week Tuesday"."""
-    turned: list[Word] = []
+    turned: list[ChatWord] = []
     for word in words:
         follows_a_day = word.text == "next week" and bool(turned) and turned[-1].role is Role.DAY
         turned.insert(len(turned) - follows_a_day, word)
     return turned
 
 
-def _with_dishes(words: list[Word]) -> list[Word]:
+def _with_dishes(words: list[ChatWord]) -> list[ChatWord]:
     """The words, with those that point at a planned meal ("the pasta one") made into one."""
-    marked: list[Word] = []
+    marked: list[ChatWord] = []
     place = 0
     while place < len(words):
         foods = list(takewhile(lambda word: word.role in (Role.THING, Role.DIET), words[place:]))
@@ -195,7 +195,7 @@ def _with_dishes(words: list[Word]) -> list[Word]:
         following = words[place : place + 3]
         if foods and _points_at_a_meal(marked[-2:], foods, following):
             one = bool(following) and following[0].text == "one"
-            marked.append(Word(Role.DISH, " ".join(food.text for food in foods), "one" if one else ""))
+            marked.append(ChatWord(Role.DISH, " ".join(food.text for food in foods), "one" if one else ""))
             place += one
         elif _stands_for_a_dish(marked[-1:], run[0], following):
             marked.append(replace(run[0], role=Role.FILLER))
@@ -206,7 +206,7 @@ def _with_dishes(words: list[Word]) -> list[Word]:
     return marked
 
 
-def _points_at_a_meal(before: list[Word], foods: list[Word], following: list[Word]) -> bool:
+def _points_at_a_meal(before: list[ChatWord], foods: list[ChatWord], following: list[ChatWord]) -> bool:
     earlier, last = [_NOTHING, _NOTHING, *before][-2:]
     # "Cut out the mushrooms" is about a food, and not about the one dish that has it.
     if _describes(following) or (earlier.role is Role.BAN and FOR_GOOD.fullmatch(earlier.text)):
@@ -220,7 +220,7 @@ def _points_at_a_meal(before: list[Word], foods: list[Word], following: list[Wor
     )
 
 
-def _is_the_subject(following: list[Word]) -> bool:
+def _is_the_subject(following: list[ChatWord]) -> bool:
     """Whether the food before these words is a planned dish: "risotto is too heavy", "tacos can go"."""
     said = next(
         (word for word in following if word.text not in ("is", "are", "needs", "need", "to")), _NOTHING
@@ -230,7 +230,7 @@ def _is_the_subject(following: list[Word]) -> bool:
     return said.role is Role.QUALITY and said.text.startswith(("too ", "takes ", "a "))
 
 
-def _stands_for_a_dish(before: list[Word], word: Word, following: list[Word]) -> bool:
+def _stands_for_a_dish(before: list[ChatWord], word: ChatWord, following: list[ChatWord]) -> bool:
     """ "A quick one" is no number, and "a vegetarian option" no list to choose from."""
     last = before[-1] if before else _NOTHING
     if word.text == "one":
@@ -238,5 +238,5 @@ def _stands_for_a_dish(before: list[Word], word: Word, following: list[Word]) ->
     return word.text == "option" and last.role in (*WANTS, Role.ELSE)
 
 
-def _describes(following: list[Word]) -> bool:
+def _describes(following: list[ChatWord]) -> bool:
     return any(word.role in (Role.ALLERGY, Role.FREE, Role.OPTIONS, Role.PEOPLE) for word in following[:1])

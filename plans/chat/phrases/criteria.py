@@ -5,7 +5,7 @@ from dataclasses import replace
 from plans.chat.phrases.clauses import Clause, not_understood
 from plans.chat.phrases.patterns import AGAINST, TARGETS, WANTS, Role
 from plans.chat.phrases.targets import Calendar
-from plans.chat.phrases.words import Word
+from plans.chat.phrases.words import ChatWord
 
 _WITHIN = ("in", "from", "out of")
 
@@ -15,7 +15,7 @@ def with_dishes_named(clause: Clause, verb: Role | None, calendar: Calendar) -> 
 
     The first is safe: a swap that no recipe answers to changes nothing.
     """
-    words: list[Word] = []
+    words: list[ChatWord] = []
     wished = False
     for word in clause.words:
         if word.role is Role.UNKNOWN and wished and not word.text.endswith("ed"):
@@ -59,7 +59,7 @@ def criteria_in(clause: Clause) -> list[str]:
     return list(dict.fromkeys(criteria))
 
 
-def _turns_against(word: Word, clause: Clause) -> bool | None:
+def _turns_against(word: ChatWord, clause: Clause) -> bool | None:
     """Whether what follows this word is unwanted. None if the word has no bearing on that."""
     if word.role in AGAINST or word.text in ("instead of", "rather than", "in place of"):
         return True
@@ -70,5 +70,5 @@ def _turns_against(word: Word, clause: Clause) -> bool | None:
     return None
 
 
-def _is_a_limit(word: Word, clause: Clause) -> bool:
+def _is_a_limit(word: ChatWord, clause: Clause) -> bool:
     return word.value.startswith("under ") and clause.says("over", "more")

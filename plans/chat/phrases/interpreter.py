@@ -4,12 +4,12 @@ from dataclasses import dataclass, field, replace
 
 from plans.chat.phrases import patterns
 from plans.chat.phrases.asides import follows_up_a_rule, is_aside, meals_spoken_of
-from plans.chat.phrases.changes import Change, read_change
+from plans.chat.phrases.changes import MealWish, read_change
 from plans.chat.phrases.clauses import Clause, clauses_of, not_understood
 from plans.chat.phrases.patterns import SUBJECTS, TARGETS, WANTS, Role
-from plans.chat.phrases.scene import Call, Reading, Scene, Unclear
+from plans.chat.phrases.scene import Call, Interpretation, Scene, Unclear
 from plans.chat.phrases.targets import Calendar, Target
-from plans.chat.phrases.tastes import NO_LIFTING, Tastes, is_about_a_diet, refuse_lifting
+from plans.chat.phrases.tastes import NO_LIFTING, TasteReader, is_about_a_diet, refuse_lifting
 from plans.chat.phrases.words import read_words
 from plans.inputs import LONGEST_MESSAGE
 from plans.wishes.patterns import ALLERGENS_OF
@@ -24,14 +24,16 @@ _CONDITIONS = ("coeliac", "celiac", "alpha gal", "alpha gal syndrome")
 _ANSWERS = (*TARGETS, Role.MEMBER, Role.NUMBER, Role.PEOPLE, Role.THING)
 
 
-def interpret(message: str, scene: Scene, catalogue: Catalogue, *, pending: str = "") -> Reading:
+def interpret(message: str, scene: Scene, catalogue: Catalogue, *, pending: str = "") -> Interpretation:
     """`pending` is the person's last message, if it was answered with a question."""
     if len(message) > LONGEST_MESSAGE:
-        return Reading(question=f"That is over {LONGEST_MESSAGE:,} characters. Could you say it in fewer?")
+        return Interpretation(
+            question=f"That is over {LONGEST_MESSAGE:,} characters. Could you say it in fewer?"
+        )
     clauses = _clauses(message, scene, catalogue)
     reading = _read(clauses, scene, catalogue)
     if not reading.calls and (allergies := _allergies_alone(clauses, scene, catalogue)):
-        return Reading(allergies, _THE_REST)
+        return Interpretation(allergies, _THE_REST)
     if reading.calls or not clauses or not 0 < len(pending) <= LONGEST_MESSAGE:
         return reading
     if any(clause.content and _is_a_question(clause) for clause in clauses):
@@ -54,11 +56,11 @@ def _clauses(message: str, scene: Scene, catalogue: Catalogue) -> list[Clause]:
     return [clause for sentence in read_words(message, scene, catalogue) for clause in clauses_of(sentence)]
 
 
-def _read(clauses: list[Clause], scene: Scene, catalogue: Catalogue) -> Reading:
+def _read(clauses: list[Clause], scene: Scene, catalogue: Catalogue) -> Interpretation:
     try:
-        return Reading(_Message(scene, catalogue).calls(clauses))
+        return Interpretation(_Message(scene, catalogue).calls(clauses))
     except Unclear as unclear:
-        return Reading(question=str(unclear))
+        return Interpretation(question=str(unclear))
 
 
 def _allergies_alone(clauses: list[Clause], scene: Scene, catalogue: Catalogue) -> tuple[Call, ...]:
@@ -128,8 +130,8 @@ class _Step:
 
 class _Message:
     def __init__(self, scene: Scene, catalogue: Catalogue) -> None:
-        self._calendar, self._tastes = Calendar(scene, catalogue), Tastes(scene, catalogue)
-        self._wishes: list[Call | Change] = []
+        self._calendar, self._tastes = Calendar(scene, catalogue), TasteReader(scene, catalogue)
+        self._wishes: list[Call | MealWish] = []
         self._near: list[Target] = []
         self._otherwise = HELP
 
@@ -157,7 +159,7 @@ class _Message:
         if is_aside(clause):
             # A day to come that no wish takes up may have been a wish that was not understood.
             past = clause.says(*patterns.PAST) or all(day.text == "today" for day in clause.of(Role.DAY))
-            self._note(clause, Change("", meals_spoken_of(clause, self._calendar), in_passing=past))
+            self._note(clause, MealWish("", meals_spoken_of(clause, self._calendar), in_passing=past))
             return
         a_rule = clause.of(Role.ALLERGY) or (clause.of(Role.MEMBER) and is_about_a_diet(clause))
         if hedges := clause.of(Role.HEDGE, Role.IF, *(() if a_rule else (Role.VAGUE,))):
@@ -177,7 +179,7 @@ class _Message:
         else:
             self._note(clause, read_change(clause, self._calendar, self._near))
 
-    def _note(self, clause: Clause, change: Change) -> None:
+    def _note(self, clause: Clause, change: MealWish) -> None:
         self._tastes.note_who(clause)
         if change.targets:
             self._near = change.targets
@@ -210,7 +212,7 @@ class _Message:
     def _is_for_good(self, clause: Clause) -> bool:
         """After "swap Tuesday", "I fancy fish" is about Tuesday, and "I hate fish" is for good."""
         last = self._wishes[-1] if self._wishes else None
-        open_swap = isinstance(last, Change) and last.tool in ("", "swap_meal", "get_alternatives")
+        open_swap = isinstance(last, MealWish) and last.tool in ("", "swap_meal", "get_alternatives")
         passing = clause.says("fancy", "want", "would", "prefer", "without", "nothing", "not", "something")
         if clause.content[0].role is Role.NOT and not isinstance(last, Call):
             return False
@@ -220,13 +222,13 @@ class _Message:
         if passing and clause.of(Role.LIKE) and not lasting:
             return False
         # "Sunday: no chicken" and "swap Sunday but no chicken" are about Sunday.
-        only_a_day = isinstance(last, Change) and not (last.tool or last.content or last.in_passing)
+        only_a_day = isinstance(last, MealWish) and not (last.tool or last.content or last.in_passing)
         for_that_meal = clause.words[0].text == "no" and (clause.join == "but" or only_a_day)
         return not (open_swap and (passing or for_that_meal))
 
     def _settled(self) -> tuple[Call, ...]:
         """One call for each wish and meal, in the order said."""
-        changes = [wish for wish in self._wishes if isinstance(wish, Change)]
+        changes = [wish for wish in self._wishes if isinstance(wish, MealWish)]
         replanning = Call("replan") in self._wishes
         following: list[Target] = []
         for change in reversed(changes):
@@ -257,7 +259,7 @@ class _Message:
         )
 
     @staticmethod
-    def _check_used(change: Change, steps: list[_Step]) -> None:
+    def _check_used(change: MealWish, steps: list[_Step]) -> None:
         """A meal that was named with no wish must have been taken up by another clause."""
         used = all(any(s.target and s.target.overlaps(target) for s in steps) for target in change.targets)
         if change.tool == "guests" and not (used and steps):

@@ -5,7 +5,7 @@ from plans.chat.phrases.clauses import Clause, not_understood
 from plans.chat.phrases.patterns import AGAINST, WANTS, Role
 from plans.chat.phrases.scene import Unclear
 from plans.chat.phrases.targets import Calendar, Target
-from plans.chat.phrases.words import Word
+from plans.chat.phrases.words import ChatWord
 
 Move = tuple[Target, Target]  # From, and to.
 
@@ -46,7 +46,7 @@ def _change_places(clause: Clause, targets: list[Target]) -> bool:
     return False
 
 
-def _with_destination(clause: Clause, calendar: Calendar) -> list[Word]:
+def _with_destination(clause: Clause, calendar: Calendar) -> list[ChatWord]:
     """ "The tacos tomorrow" and "Friday's meal on Monday" are moves with no verb. Empty if this is none."""
     named = clause.of(Role.DAY, Role.DISH)
     if len(named) != 2 or named[1].role is not Role.DAY or clause.of(Role.JOIN, Role.FINE):
@@ -58,10 +58,12 @@ def _with_destination(clause: Clause, calendar: Calendar) -> list[Word]:
     elif not (clause.says("'s", "put", "should", "have") and clause.says("on")):
         return []
     place = clause.words.index(named[1])
-    return [*clause.words[:place], Word(Role.LINK, "to"), *clause.words[place:]]
+    return [*clause.words[:place], ChatWord(Role.LINK, "to"), *clause.words[place:]]
 
 
-def _shifted(clause: Clause, verb: Role | None, shift: Word, calendar: Calendar, near: list[Target]) -> Move:
+def _shifted(
+    clause: Clause, verb: Role | None, shift: ChatWord, calendar: Calendar, near: list[Target]
+) -> Move:
     meals = calendar.targets(clause.words, ranges=False) or near
     if verb is not Role.MOVE or len(meals) != 1:
         raise Unclear(_MOVE_WHERE)

@@ -33,7 +33,7 @@ class Call:
 
 
 @dataclass(frozen=True)
-class Reading:
+class Interpretation:
     """Calls or a question. It has both only when an allergy was all that could be understood."""
 
     calls: tuple[Call, ...] = ()

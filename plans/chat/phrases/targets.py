@@ -9,7 +9,7 @@ from mealplanner.vocabulary import DAYS, label
 from plans.chat.phrases import patterns
 from plans.chat.phrases.patterns import Role
 from plans.chat.phrases.scene import PlannedMeal, Scene, Unclear
-from plans.chat.phrases.words import Word
+from plans.chat.phrases.words import ChatWord
 from plans.wishes.patterns import DAYS_OF
 from recipes.foods import Catalogue, phrase_key
 
@@ -37,7 +37,7 @@ class _Mention:
     dates: list[dt.date] = field(default_factory=list)
     meal_type: str = ""
     meal_first: bool = False
-    dish: Word | None = None
+    dish: ChatWord | None = None
 
 
 class Calendar:
@@ -53,7 +53,7 @@ class Calendar:
             arguments["meal_type"] = target.meal_type
         return {prefix + name: value for name, value in arguments.items()}
 
-    def targets(self, words: list[Word], *, ranges: bool, near: dt.date | None = None) -> list[Target]:
+    def targets(self, words: list[ChatWord], *, ranges: bool, near: dt.date | None = None) -> list[Target]:
         """In the order named. With `ranges`, "Monday to Friday" is five days. `near` stands in for a day."""
         mentions = self._mentions(words, ranges=ranges)
         self._share(mentions, near)
@@ -67,7 +67,7 @@ class Calendar:
                 targets += [self._planned(date, mention.meal_type) for date in mention.dates]
         return list(dict.fromkeys(targets))
 
-    def _mentions(self, words: list[Word], *, ranges: bool) -> list[_Mention]:
+    def _mentions(self, words: list[ChatWord], *, ranges: bool) -> list[_Mention]:
         mentions: list[_Mention] = []
         link = which = ""
         for word in words:
@@ -94,7 +94,7 @@ class Calendar:
             raise Unclear(f"Which day do you mean by “{which}”? Say “next Monday”, or a date: “the 9th”.")
         return mentions
 
-    def _fill_in(self, mention: _Mention, word: Word, which: str, *, from_today: bool) -> None:
+    def _fill_in(self, mention: _Mention, word: ChatWord, which: str, *, from_today: bool) -> None:
         if word.role is Role.DAY:
             mention.dates = self._days(word, which)
             if from_today:
@@ -130,7 +130,7 @@ class Calendar:
             raise Unclear(f"{_named(dates[0])} is not a {_named(weekday).split()[0]}. Which do you mean?")
         return dates
 
-    def _days(self, word: Word, which: str, since: dt.date | None = None) -> list[dt.date]:
+    def _days(self, word: ChatWord, which: str, since: dt.date | None = None) -> list[dt.date]:
         name, today = word.value.removeprefix("the "), self._scene.today
         if name in _DAYS_AHEAD:
             found = [date for date in self._dates if (date - today).days == _DAYS_AHEAD[name]]
@@ -178,7 +178,7 @@ class Calendar:
         meals = (meal for meal in self._scene.meals if target.overlaps(Target(meal.date, meal.meal_type)))
         return not any(meal.enabled for meal in meals)
 
-    def dishes(self, dish: Word) -> list[PlannedMeal]:
+    def dishes(self, dish: ChatWord) -> list[PlannedMeal]:
         """A title counts for more than an ingredient, except in "the pasta one"."""
         keys = set(phrase_key(dish.text).split())
         food = self._catalogue.find(dish.text)
@@ -191,7 +191,7 @@ class Calendar:
                 holding.append(meal)
         return titled + holding if dish.value == "one" else titled or holding
 
-    def _dish_targets(self, dish: Word, mention: _Mention) -> list[Target]:
+    def _dish_targets(self, dish: ChatWord, mention: _Mention) -> list[Target]:
         meals = [
             meal
             for meal in self.dishes(replace(dish, value="one") if mention.dates else dish)
@@ -206,7 +206,7 @@ class Calendar:
         return [Target(meal.date, meal.meal_type) for meal in meals]
 
 
-def _link_after(word: Word, link: str) -> str:
+def _link_after(word: ChatWord, link: str) -> str:
     """What joins the next meal to the last, once this word has been read."""
     if word.role is Role.JOIN:
         return "and"
@@ -215,7 +215,7 @@ def _link_after(word: Word, link: str) -> str:
     return link
 
 
-def _opens_another(last: _Mention, word: Word, link: str) -> bool:
+def _opens_another(last: _Mention, word: ChatWord, link: str) -> bool:
     if word.role is Role.MEAL:
         said_twice = last.meal_type == word.value and not link
         return not said_twice and (bool(last.meal_type) or link not in ("", "for"))

@@ -8,7 +8,7 @@ from mealplanner.vocabulary import SOFT_DIETS, label
 from plans.chat.phrases.clauses import Clause, not_understood
 from plans.chat.phrases.patterns import SUBJECTS, VERBS, Role
 from plans.chat.phrases.scene import Call, Scene, Unclear
-from plans.chat.phrases.words import Word
+from plans.chat.phrases.words import ChatWord
 from plans.wishes import read_wishes
 from plans.wishes.patterns import ALLERGENS_OF, AVOID_AS, DIET_WITHOUT, DIETS_OF
 from recipes.foods import Catalogue, avoided
@@ -77,12 +77,12 @@ def is_about_a_diet(clause: Clause) -> bool:
     return bool(diet and lasting and not clause.of(Role.LIKE, *VERBS))
 
 
-class Tastes:
+class TasteReader:
     """Reads a message's clauses in order, since "and hates peas" is about whoever came before."""
 
     def __init__(self, scene: Scene, catalogue: Catalogue) -> None:
         self._scene, self._catalogue = scene, catalogue
-        self._subjects: list[Word] = []
+        self._subjects: list[ChatWord] = []
         self.ruled_out = False
 
     def note_who(self, clause: Clause) -> None:
@@ -239,7 +239,7 @@ def _with_foods_only(clause: Clause) -> Clause:
         if word.role is Role.UNKNOWN:
             before = [w for w in clause.words[:place] if w.role not in (Role.UNKNOWN, Role.THE)]
             after = [w for w in clause.words[place:] if w.role not in (Role.UNKNOWN, Role.JOIN, Role.THING)]
-            last = before[-1] if before else Word(Role.FILLER, "")
+            last = before[-1] if before else ChatWord(Role.FILLER, "")
             leads_on = last.role in (Role.JOIN, Role.THING) or _LEADS_TO_A_FOOD.search(last.text)
             listed = leads_on and any(w.role is Role.ALLERGY for w in before)
             if not listed and not (after and _FOLLOWS_A_FOOD.fullmatch(after[0].text)):

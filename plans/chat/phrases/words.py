@@ -49,7 +49,7 @@ _LONGEST_IDIOM, _ALIKE = 60, 82
 
 
 @dataclass(frozen=True)
-class Word:
+class ChatWord:
     """A word or idiom. `value` is what it stands for: a meal type, a member's name, a number, a title."""
 
     role: Role
@@ -59,7 +59,7 @@ class Word:
 
 @dataclass(frozen=True)
 class Sentence:
-    words: list[Word]
+    words: list[ChatWord]
     asked: bool
 
 
@@ -101,7 +101,7 @@ class _Marker:
         self._dish_words.update(word for meal in scene.meals for word in meal.words)
         self._recipes = {" ".join(_tokens(title)): title for title in scene.recipes}
 
-    def words(self, sentence: str) -> Iterator[Word]:
+    def words(self, sentence: str) -> Iterator[ChatWord]:
         text = _OWNED.sub(self._as_one_food, " ".join(map(self._respelt, _tokens(sentence))))
         marks = {mark.start: mark for mark in self._marks(text)}
         place = 0
@@ -117,7 +117,7 @@ class _Marker:
                 inside = (
                     name for name in word.text.split()[1:] if name in self._members and name not in _KNOWN
                 )
-                yield from (Word(Role.MEMBER, name, self._members[name]) for name in inside)
+                yield from (ChatWord(Role.MEMBER, name, self._members[name]) for name in inside)
             place += len(word.text) + (not word.text.endswith(" "))
 
     def _marks(self, text: str) -> Iterator[Mark]:
@@ -137,7 +137,7 @@ class _Marker:
             return token
         return nearest_spelling(token, _SPELLINGS, _ALIKE) or token
 
-    def _readings(self, text: str, place: int, mark: Mark | None) -> Iterator[Word]:
+    def _readings(self, text: str, place: int, mark: Mark | None) -> Iterator[ChatWord]:
         """All that the text could mean from here on. Of two as long, the first is taken."""
         token = text[place : end if (end := text.find(" ", place)) > 0 else None]
 
@@ -147,32 +147,34 @@ class _Marker:
 
         for spelt, name in self._members.items():
             if opens(spelt) and not _a_common_word(spelt, text, place, self._catalogue):
-                yield Word(Role.MEMBER, spelt, name)
+                yield ChatWord(Role.MEMBER, spelt, name)
         if day := _DAY_WORD.match(text, place):
-            yield Word(Role.DAY, day[0], "today" if day[0] == "this " else day[0])
+            yield ChatWord(Role.DAY, day[0], "today" if day[0] == "this " else day[0])
         if number := _NUMBER.match(text, place):
-            yield Word(Role.NUMBER, number[0], str(patterns.NUMBERS.get(number[0], number[0])))
+            yield ChatWord(Role.NUMBER, number[0], str(patterns.NUMBERS.get(number[0], number[0])))
         yield from _cues_at(text, place)
         if token in patterns.FILLERS:
-            yield Word(Role.FILLER, token)
+            yield ChatWord(Role.FILLER, token)
         if mark and mark.kind in _ROLE_OF and opens(mark.text) and not _LEAVE_IT.match(text, place):
             allergy = _ROLE_OF[mark.kind] is Role.BAN and wishes.ALLERGY.search(mark.text)
             limit = f"under {mark.minutes} minutes" if mark.minutes else ""
-            yield Word(Role.ALLERGY if allergy else _ROLE_OF[mark.kind], mark.text, limit)
-        yield from (Word(Role.THING, title) for title in self._titles if opens(title))
-        yield from (Word(Role.THING, spelt, title) for spelt, title in self._recipes.items() if opens(spelt))
+            yield ChatWord(Role.ALLERGY if allergy else _ROLE_OF[mark.kind], mark.text, limit)
+        yield from (ChatWord(Role.THING, title) for title in self._titles if opens(title))
+        yield from (
+            ChatWord(Role.THING, spelt, title) for spelt, title in self._recipes.items() if opens(spelt)
+        )
         if token in self._dish_words:
-            yield Word(Role.THING, token)
-        yield Word(Role.FILLER if patterns.ADVERB.fullmatch(token) else Role.UNKNOWN, token)
+            yield ChatWord(Role.THING, token)
+        yield ChatWord(Role.FILLER if patterns.ADVERB.fullmatch(token) else Role.UNKNOWN, token)
 
 
-def _cues_at(text: str, place: int) -> Iterator[Word]:
+def _cues_at(text: str, place: int) -> Iterator[ChatWord]:
     for role, value, cue in patterns.CUES:
         if found := cue.match(text, place):
             # A pattern stops at its first alternative that fits, and a later one may be longer.
             ends = (gap.start() for gap in _GAP.finditer(text, found.end() + 1, place + _LONGEST_IDIOM))
             longer = [whole[0] for end in ends if (whole := cue.fullmatch(text, place, end))]
-            yield Word(role, longer[-1] if longer else found[0], value)
+            yield ChatWord(role, longer[-1] if longer else found[0], value)
 
 
 def _a_common_word(name: str, text: str, place: int, catalogue: Catalogue) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from plans.chat.phrases import Call, PlannedMeal, Reading, Scene, interpret
+from plans.chat.phrases import Call, Interpretation, PlannedMeal, Scene, interpret
 from recipes.foods import load_catalogue
 
 MONDAY = dt.date(2027, 3, 1)
@@ -67,10 +67,10 @@ class Case:
     calls: tuple[Call, ...]
     pending: str = ""
 
-    def read(self) -> Reading:
+    def read(self) -> Interpretation:
         return interpret(self.message, SCENES[self.scene], load_catalogue(), pending=self.pending)
 
-    def met_by(self, reading: Reading) -> bool:
+    def met_by(self, reading: Interpretation) -> bool:
         """The same calls with the same arguments, in order. Only a skipped meal's reason is free."""
         return self.calls == tuple(
             Call(call.name, {name: value for name, value in call.arguments.items() if name != "reason"})
