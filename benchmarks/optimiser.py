@@ -18,7 +18,7 @@ from pathlib import Path
 from statistics import mean, median
 
 from mealplanner.vocabulary import MEAL_TYPES
-from plans.optimiser import Diner, Dish, Meal, Problem, Stock, optimise
+from plans.optimiser import Diner, Dish, MealToFill, Problem, Stock, optimise
 from plans.optimiser.dishes import dish_from
 from plans.optimiser.planner import best_week
 from recipes.foods import analyse, load_catalogue
@@ -101,7 +101,9 @@ def plan(
 ) -> Problem:
     allowed, eaters = frozenset(dish.id for dish in dishes), tuple(diner.id for diner in diners)
     slots = [(MONDAY + dt.timedelta(days=day), meal_type) for day in range(days) for meal_type in types]
-    meals = tuple(Meal(key, date, meal_type, eaters, allowed) for key, (date, meal_type) in enumerate(slots))
+    meals = tuple(
+        MealToFill(key, date, meal_type, eaters, allowed) for key, (date, meal_type) in enumerate(slots)
+    )
     return Problem(tuple(dishes), meals, diners, seed=seed)
 
 

@@ -11,7 +11,7 @@ from ortools.sat.python import cp_model
 from plans.optimiser import Problem, day_share
 from plans.optimiser.nutrition import REACH, day_cost, intake_of
 from plans.optimiser.waste import PACK
-from plans.optimiser.week import Week
+from plans.optimiser.week import Arrangement
 from plans.optimiser.weights import Weights
 
 WASTE_AND_CALORIES = replace(Weights(), same_protein=0, similar_dish=0, same_theme=0, whim=0, weekday_hour=0)
@@ -22,7 +22,7 @@ def reference_score(problem: Problem, seconds: float) -> float | None:
 
     The problem is seven days at most, with everyone at every meal, no pantry, and known calories.
     """
-    week = Week(problem, {}, WASTE_AND_CALORIES)
+    week = Arrangement(problem, {}, WASTE_AND_CALORIES)
     model: Any = cp_model.CpModel()
     serves = {
         (cooking.index, dish): model.new_bool_var("")
@@ -56,7 +56,7 @@ def _solve(solver: Any, model: Any, seconds: float) -> Any:
         return solving.result()
 
 
-def _waste(model: Any, week: Week, serves: dict[tuple[int, int], Any]) -> list[Any]:
+def _waste(model: Any, week: Arrangement, serves: dict[tuple[int, int], Any]) -> list[Any]:
     costs, places, needed_by, opened = [], defaultdict(list), defaultdict(set), defaultdict(list)
     for (index, dish), served in serves.items():
         placing = week.placing(week.cookings[index], dish)
@@ -79,7 +79,7 @@ def _waste(model: Any, week: Week, serves: dict[tuple[int, int], Any]) -> list[A
     return costs
 
 
-def _calories(model: Any, week: Week, serves: dict[tuple[int, int], Any]) -> list[Any]:
+def _calories(model: Any, week: Arrangement, serves: dict[tuple[int, int], Any]) -> list[Any]:
     costs, weights = [], week.weights
     for day in sorted({cooking.day for cooking in week.cookings}):
         types = {cooking.index: cooking.meal.meal_type for cooking in week.cookings if cooking.day == day}

@@ -17,7 +17,7 @@ Sums = defaultdict[str, float]
 
 
 @dataclass(frozen=True)
-class Measure:
+class Statistic:
     name: str
     meaning: str
     of: tuple[str, str]  # It is the first sum divided by the second.
@@ -30,14 +30,14 @@ class Measure:
 
 _PERCENT = "{:.0%}".format
 MEASURES = (
-    Measure("Success rate", "Plans finished, of those finished or failed", ("done", "ended"), _PERCENT),
-    Measure("Duration", "From request to finished plan", ("seconds", "done"), "{:.1f} s".format),
-    Measure(
+    Statistic("Success rate", "Plans finished, of those finished or failed", ("done", "ended"), _PERCENT),
+    Statistic("Duration", "From request to finished plan", ("seconds", "done"), "{:.1f} s".format),
+    Statistic(
         "Match rate", "Drafted dishes found in the library, not written", ("matched", "drafted"), _PERCENT
     ),
-    Measure("Chunks", "For each plan that had recipes written", ("chunks", "chunked"), "{:.1f}".format),
-    Measure("Retry rate", "Recipes that needed a second attempt", ("second", "first"), _PERCENT),
-    Measure(
+    Statistic("Chunks", "For each plan that had recipes written", ("chunks", "chunked"), "{:.1f}".format),
+    Statistic("Retry rate", "Recipes that needed a second attempt", ("second", "first"), _PERCENT),
+    Statistic(
         "Cost per plan", "Plans that used a model with a known price", ("cost", "priced"), "${:.4f}".format
     ),
 )
@@ -45,7 +45,7 @@ MEASURES = (
 
 @dataclass(frozen=True)
 class Series:
-    measure: Measure
+    measure: Statistic
     overall: float | None
     days: list[tuple[dt.date, float | None]]
 

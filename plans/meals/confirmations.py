@@ -12,7 +12,7 @@ Whose = ConfirmedDoubt.Whose
 
 
 @dataclass(frozen=True)
-class Doubt:
+class UncheckedPart:
     """A part of a recipe that the gate cannot check for one eater."""
 
     eater: Eater
@@ -32,12 +32,12 @@ class Confirmations:
     def __init__(self, household_id: int) -> None:
         self._household_id = household_id
 
-    def cover(self, confirmation_id: int | None, doubts: Sequence[Doubt]) -> bool:
+    def cover(self, confirmation_id: int | None, doubts: Sequence[UncheckedPart]) -> bool:
         if confirmation_id is None:
             return not doubts
         return all(any(_answers(row, doubt) for row in self._rows[confirmation_id]) for doubt in doubts)
 
-    def record(self, plan: MealPlan, doubts: Iterable[Doubt]) -> int:
+    def record(self, plan: MealPlan, doubts: Iterable[UncheckedPart]) -> int:
         """Returns the new confirmation's id."""
         confirmation = Confirmation.objects.create(plan=plan)
         rows = ConfirmedDoubt.objects.bulk_create(_as_row(confirmation, doubt) for doubt in doubts)
@@ -52,7 +52,7 @@ class Confirmations:
         return rows
 
 
-def _as_row(confirmation: Confirmation, doubt: Doubt) -> ConfirmedDoubt:
+def _as_row(confirmation: Confirmation, doubt: UncheckedPart) -> ConfirmedDoubt:
     return ConfirmedDoubt(
         confirmation=confirmation,
         whose=doubt.whose,
@@ -65,7 +65,7 @@ def _as_row(confirmation: Confirmation, doubt: Doubt) -> ConfirmedDoubt:
     )
 
 
-def _answers(row: ConfirmedDoubt, doubt: Doubt) -> bool:
+def _answers(row: ConfirmedDoubt, doubt: UncheckedPart) -> bool:
     same_eater = (row.whose, row.member_id) == (doubt.whose, doubt.eater.member_id)
     same_words = (row.place, row.text) == (doubt.place, doubt.text)
     return same_eater and same_words and not _has_new_rule(doubt.eater, row)

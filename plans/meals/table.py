@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from mealplanner.errors import Conflict
 from mealplanner.households.models import Member, Preference
-from plans.meals.confirmations import Confirmations, Doubt
+from plans.meals.confirmations import Confirmations, UncheckedPart
 from plans.meals.rules import Rules, TimeLimits
 from plans.models import MealPlan, Slot
 from recipes.foods import Eater, Profile, Reason, Verdict, check, promised_by
@@ -119,10 +119,10 @@ class Table:
         slot.recipe_id = slot.assigned_at = slot.leftovers_of_id = slot.confirmation_id = None
         slot.source, slot.reasoning, slot.caveat, slot.portions = "", "", why, {}
 
-    def _doubts(self, slot: Slot, card: Card) -> list[Doubt]:
+    def _doubts(self, slot: Slot, card: Card) -> list[UncheckedPart]:
         """For a recipe that is not blocked, since then every reason is a doubt."""
         return [
-            Doubt(eater, reason.place, reason.line)
+            UncheckedPart(eater, reason.place, reason.line)
             for eater in self.eaters(slot)
             for reason in check(card.profile, [eater], self.catalogue).reasons
         ]

@@ -2,18 +2,18 @@
 
 from plans.optimiser.nutrition import day_share
 from plans.optimiser.planner import alternatives, optimise
-from plans.optimiser.problem import Choice, Diner, Dish, Meal, Need, Problem, Stock, Tastes
+from plans.optimiser.problem import Diner, Dish, FoodNeed, MealChoice, MealToFill, Problem, Stock, Tastes
 from plans.optimiser.repeats import LEFTOVER_DAYS, MAY_REPEAT, REPEAT_DAYS, repeat_clash
 
 __all__ = [
     "LEFTOVER_DAYS",
     "MAY_REPEAT",
     "REPEAT_DAYS",
-    "Choice",
     "Diner",
     "Dish",
-    "Meal",
-    "Need",
+    "FoodNeed",
+    "MealChoice",
+    "MealToFill",
     "Problem",
     "Stock",
     "Tastes",

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from plans.optimiser.problem import Dish, Meal, Problem
+from plans.optimiser.problem import Dish, MealToFill, Problem
 from plans.optimiser.repeats import MAY_REPEAT
 
 MAINS = frozenset({"lunch", "dinner"})
@@ -16,13 +16,13 @@ class Cooking:
     """`meals[0]` is where it is cooked, and `day` is that meal's date as an ordinal."""
 
     index: int
-    meals: tuple[Meal, ...]
+    meals: tuple[MealToFill, ...]
     day: int
     servings: float
     may_repeat: bool
 
     @property
-    def meal(self) -> Meal:
+    def meal(self) -> MealToFill:
         return self.meals[0]
 
     @property
@@ -31,7 +31,7 @@ class Cooking:
         return self.meal.fixed is not None and self.meal.leftovers_of is not None
 
 
-def when(meal: Meal) -> tuple[int, int, int]:
+def when(meal: MealToFill) -> tuple[int, int, int]:
     """Sorts meals into the order in which they are eaten."""
     return meal.date.toordinal(), _TIME_OF_DAY.get(meal.meal_type, 2), meal.key
 
@@ -56,7 +56,7 @@ def cookings_of(problem: Problem, leftovers: Mapping[int, int]) -> list[Cooking]
     ]
 
 
-def suits(dish: Dish, meal: Meal, problem: Problem) -> bool:
+def suits(dish: Dish, meal: MealToFill, problem: Problem) -> bool:
     """The gate and the meal type."""
     return dish.id in meal.allowed and (problem.any_meal_type or meal.meal_type in dish.meal_types)
 
@@ -76,7 +76,7 @@ def total_minutes(dish: Dish) -> int | None:
     return (dish.prep_minutes or 0) + (dish.cook_minutes or 0)
 
 
-def overrun(dish: Dish, meal: Meal) -> Overrun | None:
+def overrun(dish: Dish, meal: MealToFill) -> Overrun | None:
     total = total_minutes(dish)
     unknown = None
     for stage, minutes, limit in (

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from plans.optimiser.problem import Dish, Need
+from plans.optimiser.problem import Dish, FoodNeed
 from recipes.foods import Catalogue
 
 
@@ -43,8 +43,8 @@ def dish_from(
     )
 
 
-def _need(name: str, grams: float | None, catalogue: Catalogue) -> Need:
+def _need(name: str, grams: float | None, catalogue: Catalogue) -> FoodNeed:
     food = catalogue.foods.get(name)
     if food is None:
-        return Need(name, grams)
-    return Need(name, grams, food.keeps_days, food.pack.grams if food.pack else None, food.staple)
+        return FoodNeed(name, grams)
+    return FoodNeed(name, grams, food.keeps_days, food.pack.grams if food.pack else None, food.staple)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from plans.optimiser.cookings import MAINS, suits, when
-from plans.optimiser.problem import Dish, Meal, Problem
+from plans.optimiser.problem import Dish, MealToFill, Problem
 from plans.optimiser.repeats import LEFTOVER_DAYS
 
 MAINS_PER_LEFTOVER = 3
@@ -23,7 +23,7 @@ def kept_leftovers(problem: Problem) -> dict[int, int]:
     }
 
 
-def could_feed(source: Meal, meal: Meal) -> bool:
+def could_feed(source: MealToFill, meal: MealToFill) -> bool:
     return (
         source.meal_type in MAINS
         and meal.meal_type in MAINS
@@ -44,7 +44,7 @@ def leftover_options(problem: Problem) -> Iterator[dict[int, int]]:
     yield kept
 
 
-def _welcome(pair: tuple[Meal, Meal]) -> tuple[float, ...]:
+def _welcome(pair: tuple[MealToFill, MealToFill]) -> tuple[float, ...]:
     """Cook on a free day for a busy one; dinner for tomorrow's lunch, or dinner after a day's rest."""
     source, meal = pair
     gap = (meal.date - source.date).days
@@ -60,12 +60,12 @@ def _welcome(pair: tuple[Meal, Meal]) -> tuple[float, ...]:
     )
 
 
-def _busyness(meal: Meal) -> float:
+def _busyness(meal: MealToFill) -> float:
     limits = [n for n in (meal.max_minutes, meal.max_prep_minutes, meal.max_cook_minutes) if n is not None]
     return 1 / (1 + min(limits)) if limits else 0
 
 
-def _pair_off(pairs: list[tuple[Meal, Meal]], most: int, problem: Problem) -> dict[int, int]:
+def _pair_off(pairs: list[tuple[MealToFill, MealToFill]], most: int, problem: Problem) -> dict[int, int]:
     leftovers: dict[int, int] = {}
     taken: set[int] = set()
     for source, meal in pairs:

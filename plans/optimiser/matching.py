@@ -11,7 +11,7 @@ from enum import IntEnum
 from plans.optimiser.bookings import gives_way
 from plans.optimiser.cookings import Cooking
 from plans.optimiser.repeats import REPEAT_DAYS
-from plans.optimiser.week import Week
+from plans.optimiser.week import Arrangement
 
 _FIRST_SERVED = {"dinner": 0, "lunch": 1}
 
@@ -25,7 +25,7 @@ class Slack(IntEnum):
     EARLY_REPEATS = 3
 
 
-def fill(week: Week) -> None:
+def fill(week: Arrangement) -> None:
     """Fill the open cookings, moving other dishes about if that is what it takes."""
     first = week.cookings[0].day
 
@@ -41,7 +41,7 @@ def fill(week: Week) -> None:
 
 
 class _Matching:
-    def __init__(self, week: Week) -> None:
+    def __init__(self, week: Arrangement) -> None:
         self.week = week
         self.chosen = list(week.chosen)
         self.cooked: dict[int, list[Cooking]] = defaultdict(list)

@@ -21,7 +21,7 @@ _KEEPS_WELL = frozenset({"freezes", "make-ahead", "soup", "curry", "stew"})
 _KEEPS_BADLY = frozenset({"salad", "no-cook", "fish", "shellfish", "egg"})
 
 
-class Option(NamedTuple):
+class MenuOption(NamedTuple):
     """A dish with just enough beside it for the search to guess its cost in one line."""
 
     dish_id: int
@@ -34,8 +34,8 @@ class Option(NamedTuple):
 class Menu:
     """`options` is every dish that may be cooked, the most promising first."""
 
-    options: list[Option]
-    shortlist: list[Option]
+    options: list[MenuOption]
+    shortlist: list[MenuOption]
     costs: dict[int, float]
     without_fault: list[int]
 
@@ -103,7 +103,7 @@ class Menus:
                 missed = balance_missed(dish.calories or 1, dish.protein_g or 0, dish.carbs_g or 0, diner)
                 guess += weights.macros * share * missed
             promise = guess + sum(map(rarity.__getitem__, foods))
-            ranked.append((promise, Option(dish.id, guess, bits, due)))
+            ranked.append((promise, MenuOption(dish.id, guess, bits, due)))
         options = [option for _, option in sorted(ranked)]
         without_fault = [option.dish_id for option in options if option.dish_id not in faulty]
         return Menu(options, _shortlist(options, SHORTLIST + len(problem.meals)), costs, without_fault)
@@ -148,7 +148,7 @@ def _keeping_cost(dish: Dish) -> float:
     return 1.5 if dish.protein in _KEEPS_BADLY or not dish.tags.isdisjoint(_KEEPS_BADLY) else 0.5
 
 
-def _shortlist(options: list[Option], size: int) -> list[Option]:
+def _shortlist(options: list[MenuOption], size: int) -> list[MenuOption]:
     """The most promising dishes, and a few for each pantry item that is due."""
     chosen = []
     offered: Counter[int] = Counter()

@@ -41,7 +41,7 @@ def has_target(diner: Diner) -> bool:
 
 
 @dataclass(slots=True)
-class Intake:
+class NutrientSums:
     """What the dishes with known calories add up to, and the share of the day that they stand for."""
 
     share: float
@@ -51,7 +51,7 @@ class Intake:
     dishes: int
 
 
-def intake_of(plates: Sequence[Plate], portions: Sequence[float] | None = None) -> Intake:
+def intake_of(plates: Sequence[Plate], portions: Sequence[float] | None = None) -> NutrientSums:
     """One serving of each plate, unless `portions` says otherwise."""
     planned = known = calories = protein = carbs = 0.0
     dishes = 0
@@ -66,10 +66,10 @@ def intake_of(plates: Sequence[Plate], portions: Sequence[float] | None = None) 
             protein += (dish.protein_g or 0) * portion
             carbs += (dish.carbs_g or 0) * portion
     share = day_share([meal_type for meal_type, _ in plates]) * known / planned if known else 0.0
-    return Intake(share, calories, protein, carbs, dishes)
+    return NutrientSums(share, calories, protein, carbs, dishes)
 
 
-def day_cost(intake: Intake, diner: Diner, weights: Weights) -> float:
+def day_cost(intake: NutrientSums, diner: Diner, weights: Weights) -> float:
     """The cost of a day's dishes before portions are chosen, from one serving of each."""
     if not intake.share:
         return 0.0

@@ -6,16 +6,16 @@ from dataclasses import replace
 from plans.optimiser import weights as tiers
 from plans.optimiser.leftovers import kept_leftovers, leftover_options, leftovers_for_open_meals
 from plans.optimiser.matching import fill
-from plans.optimiser.problem import Choice, Problem
+from plans.optimiser.problem import MealChoice, Problem
 from plans.optimiser.reasons import Account
 from plans.optimiser.search import anneal, likeliest, polish
-from plans.optimiser.week import Week
+from plans.optimiser.week import Arrangement
 from plans.optimiser.weights import Weights
 
 ALTERNATIVES_WEIGHED = 300
 
 
-def optimise(problem: Problem) -> tuple[Choice, ...]:
+def optimise(problem: Problem) -> tuple[MealChoice, ...]:
     """A choice for each of the problem's meals, in their order."""
     if not problem.meals:
         return ()
@@ -23,7 +23,7 @@ def optimise(problem: Problem) -> tuple[Choice, ...]:
     return tuple(account.choice(meal.key) for meal in problem.meals)
 
 
-def best_week(problem: Problem, weights: Weights) -> Week:
+def best_week(problem: Problem, weights: Weights) -> Arrangement:
     _check_keys(problem)
     week = _first_week(problem, weights)
     anneal(week)
@@ -33,7 +33,7 @@ def best_week(problem: Problem, weights: Weights) -> Week:
     return _with_more_leftovers(week) if None in week.chosen else week
 
 
-def alternatives(problem: Problem, key: int, count: int) -> tuple[Choice, ...]:
+def alternatives(problem: Problem, key: int, count: int) -> tuple[MealChoice, ...]:
     """The best dishes for one meal other than its `fixed` one, with every other fixed meal as it is.
 
     A breakfast or snack is offered a repeat only when there is nothing else.
@@ -47,7 +47,7 @@ def alternatives(problem: Problem, key: int, count: int) -> tuple[Choice, ...]:
         m if m.fixed is not None else replace(m, allowed=frozenset()) for m in problem.meals if m is not meal
     ]
     problem = replace(problem, meals=(freed, *others))
-    week = Week(problem, kept_leftovers(problem), Weights())
+    week = Arrangement(problem, kept_leftovers(problem), Weights())
     cooking = next(cooking for cooking in week.free if cooking.meal.key == key)
     options = [o for o in week.menus[cooking.index].options if week.may_serve(cooking, o.dish_id)]
     fresh = [o for o in options if not week.bookings.repeats_early(o.dish_id, cooking)]
@@ -66,11 +66,11 @@ def _check_keys(problem: Problem) -> None:
             raise ValueError(f"{count} meals have the key {key}; each needs its own.")
 
 
-def _first_week(problem: Problem, weights: Weights) -> Week:
+def _first_week(problem: Problem, weights: Weights) -> Arrangement:
     """Filled, with the first layout of leftovers under which nothing gives way, or else the least."""
     tried = []
     for leftovers in leftover_options(problem):
-        week = Week(problem, leftovers, weights)
+        week = Arrangement(problem, leftovers, weights)
         fill(week)
         if _shortfall(week) == (0, 0):
             return week
@@ -78,7 +78,7 @@ def _first_week(problem: Problem, weights: Weights) -> Week:
     return min(tried, key=_shortfall)
 
 
-def _shortfall(week: Week) -> tuple[int, int]:
+def _shortfall(week: Arrangement) -> tuple[int, int]:
     """Meals left open, and cookings over their time."""
     chosen = [(cooking, week.chosen[cooking.index]) for cooking in week.free]
     return (
@@ -89,7 +89,7 @@ def _shortfall(week: Week) -> tuple[int, int]:
     )
 
 
-def _with_more_leftovers(week: Week) -> Week:
+def _with_more_leftovers(week: Arrangement) -> Arrangement:
     served = {
         meal.key: week.dishes[dish_id]
         for cooking in week.cookings
@@ -100,7 +100,7 @@ def _with_more_leftovers(week: Week) -> Week:
     more = leftovers_for_open_meals(week.problem, served, leftovers)
     if not more and leftovers == week.leftovers:
         return week
-    fuller = Week(week.problem, leftovers | more, week.weights)
+    fuller = Arrangement(week.problem, leftovers | more, week.weights)
     fuller.lay_out([served[c.meal.key].id if c.meal.key in served else None for c in fuller.cookings])
     # Two meals that had no dish in common may each have one of their own.
     fill(fuller)

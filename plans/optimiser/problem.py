@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True, slots=True)
-class Need:
+class FoodNeed:
     """One food that a recipe calls for. `grams` is for the whole recipe."""
 
     food: str
@@ -33,7 +33,7 @@ class Dish:
     calories: float | None = None
     protein_g: float | None = None
     carbs_g: float | None = None
-    needs: tuple[Need, ...] = ()
+    needs: tuple[FoodNeed, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +49,7 @@ class Diner:
 
 
 @dataclass(frozen=True, slots=True)
-class Meal:
+class MealToFill:
     """A slot to fill. `allowed` holds the dishes that passed the gate for its diners.
 
     A `fixed` dish is never changed, but counts in the score and gets portions and a reason.
@@ -100,7 +100,7 @@ class Problem:
     """
 
     dishes: tuple[Dish, ...] = ()
-    meals: tuple[Meal, ...] = ()
+    meals: tuple[MealToFill, ...] = ()
     diners: tuple[Diner, ...] = ()
     stock: tuple[Stock, ...] = ()
     tastes: Tastes = field(default_factory=Tastes)
@@ -112,7 +112,7 @@ class Problem:
 
 
 @dataclass(frozen=True, slots=True)
-class Choice:
+class MealChoice:
     """What to serve at one meal. `gave_way` says what was relaxed, or why the meal is open."""
 
     key: int

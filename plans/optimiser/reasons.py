@@ -8,11 +8,11 @@ from mealplanner.sentences import listed
 from mealplanner.vocabulary import HIGH_PROTEIN, KCAL_PER_GRAM, LOW_CARB, label
 from plans.optimiser import nutrition
 from plans.optimiser.cookings import MAINS, Cooking, overrun, suits, total_minutes, when
-from plans.optimiser.problem import Choice, Diner, Dish, Meal
+from plans.optimiser.problem import Diner, Dish, MealChoice, MealToFill
 from plans.optimiser.repeats import REPEAT_DAYS
 from plans.optimiser.variety import same_protein, similar
 from plans.optimiser.waste import perishable
-from plans.optimiser.week import Week
+from plans.optimiser.week import Arrangement
 
 MOST_CLAUSES = 3
 # So quick that it is worth saying, though nobody asked for speed.
@@ -22,7 +22,7 @@ NOTABLE_MINUTES = 20
 class Account:
     """Reads a week as it stands. Make a new one after changing the week."""
 
-    def __init__(self, week: Week) -> None:
+    def __init__(self, week: Arrangement) -> None:
         self.week = week
         self.dishes = {
             cooking.index: week.dishes[dish_id]
@@ -30,7 +30,7 @@ class Account:
             if (dish_id := week.chosen[cooking.index]) is not None
         }
         self.cooking_of = {meal.key: cooking for cooking in week.cookings for meal in cooking.meals}
-        self.days: dict[dt.date, list[tuple[Meal, Dish]]] = defaultdict(list)
+        self.days: dict[dt.date, list[tuple[MealToFill, Dish]]] = defaultdict(list)
         self.users: dict[str, list[Cooking]] = defaultdict(list)
         for index, dish in self.dishes.items():
             cooking = week.cookings[index]
@@ -43,24 +43,24 @@ class Account:
         self.diners = {diner.id: diner for diner in week.problem.diners}
         self._portions: dict[tuple[dt.date, int], dict[int, float]] = {}
 
-    def choice(self, key: int) -> Choice:
+    def choice(self, key: int) -> MealChoice:
         cooking = self.cooking_of[key]
         meal = next(meal for meal in cooking.meals if meal.key == key)
         dish = self.dishes.get(cooking.index)
         diners = [self.diners.get(diner, Diner(diner)) for diner in meal.diners]
         if dish is None:
-            return Choice(key, None, {d.id: d.portion for d in diners}, gave_way=self._why_open(meal))
+            return MealChoice(key, None, {d.id: d.portion for d in diners}, gave_way=self._why_open(meal))
         portions = {diner.id: self._day_portions(meal.date, diner)[key] for diner in diners}
         missed = list(self._targets_missed(meal, diners))
         if meal is not cooking.meal:
             reason = f"Leftovers from {self._meal_name(cooking.meal)}: nothing more to cook"
-            return Choice(key, dish.id, portions, cooking.meal.key, reason, " ".join(missed))
+            return MealChoice(key, dish.id, portions, cooking.meal.key, reason, " ".join(missed))
         if cooking.cooked_earlier:
             reason = "Leftovers: nothing more to cook"
-            return Choice(key, dish.id, portions, meal.leftovers_of, reason, " ".join(missed))
+            return MealChoice(key, dish.id, portions, meal.leftovers_of, reason, " ".join(missed))
         clauses = list(self._merits(cooking, dish, diners))[:MOST_CLAUSES] or [self._shopping(cooking, dish)]
         gave_way = " ".join([*self._rules_bent(cooking, dish), *missed])
-        return Choice(key, dish.id, portions, None, _sentence("; ".join(clauses)), gave_way)
+        return MealChoice(key, dish.id, portions, None, _sentence("; ".join(clauses)), gave_way)
 
     def _day_portions(self, date: dt.date, diner: Diner) -> dict[int, float]:
         if (date, diner.id) not in self._portions:
@@ -158,7 +158,7 @@ class Account:
                 yield f"Rather like {name}."
                 return
 
-    def _targets_missed(self, meal: Meal, diners: Sequence[Diner]) -> Iterator[str]:
+    def _targets_missed(self, meal: MealToFill, diners: Sequence[Diner]) -> Iterator[str]:
         """Said once a day for each diner, on their largest meal."""
         notes: list[str] = []
         for diner in filter(nutrition.has_target, diners):
@@ -168,7 +168,7 @@ class Account:
                 notes += _misses(diner, nutrition.intake_of([(m.meal_type, d) for m, d in eaten], portions))
         yield from dict.fromkeys(notes)
 
-    def _why_open(self, meal: Meal) -> str:
+    def _why_open(self, meal: MealToFill) -> str:
         problem, kind = self.week.problem, label(meal.meal_type)
         if any(suits(dish, meal, problem) for dish in problem.dishes):
             if not problem.repeats:
@@ -186,7 +186,7 @@ class Account:
             return f"{date:%A}"
         return f"{date:%A} {date.day} {date:%B}"
 
-    def _meal_name(self, meal: Meal, beside: Meal | None = None) -> str:
+    def _meal_name(self, meal: MealToFill, beside: MealToFill | None = None) -> str:
         day, kind = self._day_name(meal.date), label(meal.meal_type)
         if beside is not None and beside.date == meal.date:
             return f"the day's {kind}"
@@ -200,7 +200,7 @@ def _noted_on(cooking: Cooking, other: Cooking) -> bool:
     return freedom(cooking) > freedom(other)
 
 
-def _misses(diner: Diner, intake: nutrition.Intake) -> Iterator[str]:
+def _misses(diner: Diner, intake: nutrition.NutrientSums) -> Iterator[str]:
     if not intake.share:
         return
     calories, protein = (diner.calories or 0) * intake.share, (diner.protein_g or 0) * intake.share

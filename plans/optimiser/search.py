@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 from plans.optimiser import weights as tiers
 from plans.optimiser.cookings import Cooking
-from plans.optimiser.menus import Option
-from plans.optimiser.week import Week, course
+from plans.optimiser.menus import MenuOption
+from plans.optimiser.week import Arrangement, course
 
 STEPS, STEPS_PER_COOKING = 1500, 40
 HOT, COLD = 1.0, 0.12
@@ -18,7 +18,7 @@ POLISH_ROUNDS, POLISH_WEIGHED = 6, 12
 _NOISE = 1e-6
 
 
-def anneal(week: Week) -> None:
+def anneal(week: Arrangement) -> None:
     rng = random.Random(week.problem.seed)
     pool = not week.problem.repeats
     cookings = [cooking for cooking in week.free if pool or week.chosen[cooking.index] is not None]
@@ -42,7 +42,7 @@ def anneal(week: Week) -> None:
     week.lay_out(best)
 
 
-def polish(week: Week) -> None:
+def polish(week: Arrangement) -> None:
     """Take plain improvements until there are none."""
     for _ in range(POLISH_ROUNDS):
         before = list(week.chosen)
@@ -57,7 +57,7 @@ def polish(week: Week) -> None:
             return
 
 
-def likeliest(week: Week, options: Sequence[Option], count: int) -> list[int]:
+def likeliest(week: Arrangement, options: Sequence[MenuOption], count: int) -> list[int]:
     """The dishes that look cheapest, going by new things to buy and due pantry items alone."""
     unbought, waiting = ~week.basket.bought_bits, week.basket.waiting_bits
     cooked, reward, repeat = week.bookings.cookings, week.weights.pantry_due, tiers.LATE_REPEAT
@@ -75,7 +75,7 @@ def likeliest(week: Week, options: Sequence[Option], count: int) -> list[int]:
     return [dish_id for _, dish_id in guesses[:count]]
 
 
-def _change(week: Week, cooking: Cooking, heat: float, rng: random.Random) -> None:
+def _change(week: Arrangement, cooking: Cooking, heat: float, rng: random.Random) -> None:
     """Draw one cooking's dish afresh, cheaper dishes being the likelier."""
     shortlist = week.menus[cooking.index].shortlist
     current = best = week.chosen[cooking.index]
@@ -97,7 +97,7 @@ def _luck(heat: float, rng: random.Random) -> float:
     return heat * math.log(rng.expovariate(1) or _NOISE)
 
 
-def _swap(week: Week, one: Cooking, other: Cooking, *, slack: float) -> None:
+def _swap(week: Arrangement, one: Cooking, other: Cooking, *, slack: float) -> None:
     """Exchange two cookings' dishes, unless that raises the score by `slack` or more."""
     first, second = week.chosen[one.index], week.chosen[other.index]
     moves = [(cooking, dish) for cooking, dish in ((one, second), (other, first)) if dish is not None]
@@ -121,7 +121,7 @@ def _swap(week: Week, one: Cooking, other: Cooking, *, slack: float) -> None:
         week.put(one, first, first_cost)
 
 
-def _improve(week: Week, cooking: Cooking) -> None:
+def _improve(week: Arrangement, cooking: Cooking) -> None:
     menu, best = week.menus[cooking.index], week.chosen[cooking.index]
     lowest = math.inf if best is None else week.take(cooking)
     # Whatever gave way here, look through the whole menu before accepting that it had to.

@@ -6,7 +6,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from plans.optimiser.cookings import Cooking
-from plans.optimiser.problem import Dish, Need, Problem, Stock
+from plans.optimiser.problem import Dish, FoodNeed, Problem, Stock
 from plans.optimiser.weights import Weights
 
 PERISHABLE_DAYS = 21
@@ -27,7 +27,7 @@ class Draw:
     pantry: tuple[tuple[int, int], ...]  # item, grams
 
 
-def perishable(need: Need) -> bool:
+def perishable(need: FoodNeed) -> bool:
     return need.keeps_days is not None and need.keeps_days <= PERISHABLE_DAYS
 
 
@@ -72,7 +72,7 @@ class Basket:
         later = (self.stock[n].grams for n in self._items[self.stock[number].food] if n >= number)
         return sum(math.inf if grams is None else grams for grams in later)
 
-    def shopping(self, dish: Dish) -> list[Need]:
+    def shopping(self, dish: Dish) -> list[FoodNeed]:
         """A dish's needs, staples aside."""
         return [need for need in dish.needs if not need.staple and need.food not in self._staples]
 

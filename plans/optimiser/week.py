@@ -31,14 +31,14 @@ class Placing:
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
+class DinerGroup:
     """Diners with targets who eat the same meals on one day. A seat is a meal type and its cooking."""
 
     seats: tuple[tuple[str, int], ...]
     diners: tuple[Diner, ...]
 
 
-class Week:
+class Arrangement:
     """The dish at each cooking. `score` follows every `put` and `take`, in whatever order they come."""
 
     def __init__(self, problem: Problem, leftovers: Mapping[int, int], weights: Weights) -> None:
@@ -223,7 +223,7 @@ def _neighbours(cookings: Sequence[Cooking]) -> list[list[int]]:
     ]
 
 
-def _tables(problem: Problem, cookings: Sequence[Cooking]) -> list[Table]:
+def _tables(problem: Problem, cookings: Sequence[Cooking]) -> list[DinerGroup]:
     company: dict[tuple[dt.date, tuple[tuple[str, int], ...]], list[Diner]] = defaultdict(list)
     for diner in filter(has_target, problem.diners):
         days: dict[dt.date, list[tuple[str, int]]] = defaultdict(list)
@@ -233,4 +233,4 @@ def _tables(problem: Problem, cookings: Sequence[Cooking]) -> list[Table]:
                     days[meal.date].append((meal.meal_type, cooking.index))
         for date, seats in days.items():
             company[date, tuple(seats)].append(diner)
-    return [Table(seats, tuple(diners)) for (_, seats), diners in company.items()]
+    return [DinerGroup(seats, tuple(diners)) for (_, seats), diners in company.items()]

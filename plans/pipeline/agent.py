@@ -8,7 +8,7 @@ from mealplanner.llm.failures import ModelFailure
 from mealplanner.llm.prompts import prompt
 from mealplanner.llm.shapes import Tool
 from plans.models import Draft
-from plans.pipeline.steps import STEPS, Step, possible_steps
+from plans.pipeline.steps import STEPS, PipelineStep, possible_steps
 from plans.pipeline.work import State, Work
 
 MAX_ITERATIONS = 12
@@ -69,7 +69,7 @@ def _next_calls(work: Work, talk: Conversation) -> list[ToolCall]:
     return calls or _dismiss(work, "It stopped before the plan was finished.")
 
 
-def _too_early(work: Work, step: Step) -> bool:
+def _too_early(work: Work, step: PipelineStep) -> bool:
     """A step that is already behind us is harmless to call again."""
     return STEPS.index(step) > STEPS.index(possible_steps(work)[0])
 

@@ -8,7 +8,7 @@ from plans.pipeline.work import State, Work
 
 
 @dataclass(frozen=True)
-class Step:
+class PipelineStep:
     run: Callable[[Work], None]
     description: str
     has_work: Callable[[Work], bool]
@@ -31,35 +31,39 @@ def _can_draft(work: Work) -> bool:
 
 
 STEPS = (
-    Step(pool.assign_given_recipes, "Assigns the recipes that the family chose to days.", _any(State.POOL)),
-    Step(
+    PipelineStep(
+        pool.assign_given_recipes, "Assigns the recipes that the family chose to days.", _any(State.POOL)
+    ),
+    PipelineStep(
         drafting.generate_draft,
         "Proposes a dish for each empty slot, or again for rejected ones.",
         _can_draft,
     ),
-    Step(
+    PipelineStep(
         validation.validate_draft,
         "Checks the draft for missing or doubled slots, repeats, and foods that someone cannot eat.",
         _any(State.TITLED),
     ),
-    Step(assigning.assign_recipes, "Matches validated titles to existing recipes.", _any(State.APPROVED)),
-    Step(
+    PipelineStep(
+        assigning.assign_recipes, "Matches validated titles to existing recipes.", _any(State.APPROVED)
+    ),
+    PipelineStep(
         chunks.generate_missing_recipes,
         "Writes new recipes for the titles that had no match.",
         _any(State.WANTED),
         ends_turn=True,
     ),
-    Step(
+    PipelineStep(
         assigning.fill_from_library,
         "Gives up on rejected slots' titles, and fills those slots with the best existing recipes.",
         _any(State.REJECTED, State.LIBRARY),
     ),
-    Step(
+    PipelineStep(
         validation.validate_plan,
         "Checks every assigned recipe against the family's rules.",
         _any(State.FILLED),
     ),
-    Step(
+    PipelineStep(
         finalizing.finalize_plan,
         "Saves the finished plan. Every slot must have been validated.",
         lambda work: len(work.having(State.DONE)) == len(work.items),
@@ -68,6 +72,6 @@ STEPS = (
 )
 
 
-def possible_steps(work: Work) -> list[Step]:
+def possible_steps(work: Work) -> list[PipelineStep]:
     """Never empty. The first is what the fixed order does next."""
     return [step for step in STEPS if step.has_work(work)]

@@ -10,7 +10,7 @@ from mealplanner.households.models import Member, Preference
 from plans.calendar.accepted import active_meals
 from plans.meals.table import Table
 from plans.models import MealPlan, Slot
-from plans.optimiser import REPEAT_DAYS, Choice, Diner, Dish, Meal, Problem, Tastes, optimise
+from plans.optimiser import REPEAT_DAYS, Diner, Dish, MealChoice, MealToFill, Problem, Tastes, optimise
 from plans.optimiser.dishes import dish_from
 from plans.pantry.stock import as_stock, on_hand
 from recipes.foods import load_catalogue
@@ -67,7 +67,7 @@ class Chooser:
             for slot in slots:
                 slot.source = sources[slot.recipe_id]
 
-    def propose(self, slots: Collection[Slot]) -> tuple[Choice, ...]:
+    def propose(self, slots: Collection[Slot]) -> tuple[MealChoice, ...]:
         """What `fill` would choose, with nothing changed."""
         return optimise(self.problem(slots, self.library))
 
@@ -84,7 +84,7 @@ class Chooser:
             known |= {card.id: card for card in cards(Recipe.objects.filter(id__in=others))}
         kept_ids = {slot.id for slot in kept}
         meals = [
-            Meal(
+            MealToFill(
                 key=slot.id,
                 date=slot.date,
                 meal_type=slot.meal_type,
@@ -115,7 +115,9 @@ class Chooser:
             shunned=self._last_offered() if open_slots else frozenset(),
         )
 
-    def apply(self, choices: Iterable[Choice], open_slots: Collection[Slot], offered: Sequence[Card]) -> None:
+    def apply(
+        self, choices: Iterable[MealChoice], open_slots: Collection[Slot], offered: Sequence[Card]
+    ) -> None:
         by_id = {card.id: card for card in offered}
         slots = {slot.id: slot for slot in self.slots}
         usual = {member.id: member.portion for member in self.table.members}
@@ -172,7 +174,7 @@ class Chooser:
         soft = {"low_carb": "low_carb" in diets, "high_protein": "high_protein" in diets}
         return Diner(member.id, member.portion, member.calories, member.protein_g, **soft)
 
-    def _why_open(self, slot: Slot, offered: Sequence[Card], choice: Choice) -> str:
+    def _why_open(self, slot: Slot, offered: Sequence[Card], choice: MealChoice) -> str:
         suited = [card for card in offered if slot.meal_type in card.meal_types]
         objections = [self.table.objections(slot, card) for card in suited[:50]]
         if objections and all(objections):

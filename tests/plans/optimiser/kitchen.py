@@ -3,7 +3,7 @@
 import datetime as dt
 import random
 
-from plans.optimiser import Diner, Dish, Meal, Need, Problem
+from plans.optimiser import Diner, Dish, FoodNeed, MealToFill, Problem
 
 MONDAY = dt.date(2027, 3, 1)
 PROTEINS = ("chicken", "beef", "fish", "pulses", "tofu", "pork")
@@ -14,7 +14,7 @@ def day(offset):
 
 
 def dish(number, *foods, types=("dinner",), **facts):
-    needs = tuple(food if isinstance(food, Need) else Need(food, 100) for food in foods)
+    needs = tuple(food if isinstance(food, FoodNeed) else FoodNeed(food, 100) for food in foods)
     facts.setdefault("title", f"Dish{number}")
     return Dish(id=number, meal_types=frozenset(types), needs=needs, **facts)
 
@@ -22,7 +22,7 @@ def dish(number, *foods, types=("dinner",), **facts):
 def library(size, types=("breakfast", "lunch", "dinner"), seed=0):
     """Each dish is for one meal type, and a few foods are far commoner than the rest."""
     rng = random.Random(seed)
-    foods = [Need(f"food{n}", 120, rng.choice((3, 7, 30, 365)), 300) for n in range(200)]
+    foods = [FoodNeed(f"food{n}", 120, rng.choice((3, 7, 30, 365)), 300) for n in range(200)]
     odds = [1 / (n + 2) for n in range(len(foods))]
     return tuple(
         dish(
@@ -43,7 +43,7 @@ def library(size, types=("breakfast", "lunch", "dinner"), seed=0):
 def meals(dishes, days=7, types=("dinner",), **facts):
     facts = {"allowed": frozenset(d.id for d in dishes), "diners": (1,)} | facts
     slots = [(day(offset), meal_type) for offset in range(days) for meal_type in types]
-    return tuple(Meal(key, date, meal_type, **facts) for key, (date, meal_type) in enumerate(slots))
+    return tuple(MealToFill(key, date, meal_type, **facts) for key, (date, meal_type) in enumerate(slots))
 
 
 def problem(dishes, days=7, types=("dinner",), **facts):

@@ -1,4 +1,4 @@
-from plans.optimiser import Need
+from plans.optimiser import FoodNeed
 from plans.optimiser.dishes import dish_from
 from recipes.foods import load_catalogue
 
@@ -20,7 +20,7 @@ def test_a_dish_s_needs_carry_how_its_foods_are_sold_and_kept():
     )
     retired, salt, spinach = dish.needs
     sold = catalogue.foods["spinach"]
-    assert spinach == Need("spinach", 200, sold.keeps_days, sold.pack.grams, staple=False)
+    assert spinach == FoodNeed("spinach", 200, sold.keeps_days, sold.pack.grams, staple=False)
     assert salt.staple
-    assert retired == Need("retired food", 5)
+    assert retired == FoodNeed("retired food", 5)
     assert dish.cuisine == "greek"

@@ -11,7 +11,7 @@ from plans.optimiser import (
     LEFTOVER_DAYS,
     MAY_REPEAT,
     Diner,
-    Meal,
+    MealToFill,
     Problem,
     Stock,
     Tastes,
@@ -20,7 +20,7 @@ from plans.optimiser import (
     repeat_clash,
 )
 from plans.optimiser.planner import best_week
-from plans.optimiser.week import Week
+from plans.optimiser.week import Arrangement
 from plans.optimiser.weights import Weights
 from tests.plans.optimiser.kitchen import day, library
 
@@ -45,7 +45,7 @@ def problems(draw, days=16, locks=True):
         st.sets(st.tuples(st.integers(0, days - 1), st.sampled_from(TYPES)), min_size=1, max_size=12)
     )
     meals = tuple(
-        Meal(
+        MealToFill(
             key,
             day(offset),
             meal_type,
@@ -149,7 +149,7 @@ def test_no_assignment_fills_more_of_a_week(plan, repeats):
 @given(problems())
 def test_the_running_score_is_that_of_the_week_added_up_afresh(plan):
     week = best_week(plan, Weights())
-    afresh = Week(plan, week.leftovers, Weights())
+    afresh = Arrangement(plan, week.leftovers, Weights())
     afresh.lay_out(week.chosen)
     assert week.score == pytest.approx(afresh.score, abs=1e-6)
 

@@ -3,7 +3,7 @@ from itertools import pairwise
 
 import pytest
 
-from plans.optimiser import Diner, Need, Problem, Stock, Tastes, alternatives, optimise, repeat_clash
+from plans.optimiser import Diner, FoodNeed, Problem, Stock, Tastes, alternatives, optimise, repeat_clash
 from tests.plans.optimiser.kitchen import day, dish, library, meals, problem
 
 
@@ -95,13 +95,13 @@ def test_a_week_shares_foods_without_resorting_to_short_recipes():
     sharing = [dish(n, "leek", "feta", "dill", "orzo", f"own{n}") for n in range(7)]
     lonely = [dish(n, *(f"own{n}{c}" for c in "abcde")) for n in range(7, 20)]
     short = [dish(n, f"own{n}a", f"own{n}b") for n in range(20, 27)]
-    longer = [replace(d, needs=(*d.needs, Need(f"more{d.id}"))) for d in sharing + lonely]
+    longer = [replace(d, needs=(*d.needs, FoodNeed(f"more{d.id}"))) for d in sharing + lonely]
     assert set(served(problem(longer + short))) == set(range(7))
 
 
 def test_an_opened_pack_is_finished_if_it_can_be():
     def cream(grams):
-        return Need("cream", grams, keeps_days=5, pack_grams=300)
+        return FoodNeed("cream", grams, keeps_days=5, pack_grams=300)
 
     dishes = [dish(0, cream(100), "a", servings=1), dish(1, cream(200), "b", servings=1)]
     dishes += [dish(n, cream(230), f"c{n}", servings=1) for n in range(2, 5)]
@@ -122,7 +122,7 @@ def test_food_past_its_date_is_not_claimed():
 
 
 def test_sharing_is_claimed_only_while_the_food_keeps():
-    feta = Need("feta", 100, keeps_days=3, pack_grams=200)
+    feta = FoodNeed("feta", 100, keeps_days=3, pack_grams=200)
     plan = problem([dish(0, feta), dish(1, feta)])
 
     def reason(key):
