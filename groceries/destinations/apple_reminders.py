@@ -5,7 +5,7 @@ import subprocess
 import sys
 from collections.abc import Iterator, Sequence
 
-from groceries.destinations.interface import BackEnd, Entry, Outcome, TaskList, Trouble, one_line
+from groceries.destinations.interface import BackEnd, OutgoingItem, SendOutcome, TaskList, Trouble, one_line
 from mealplanner.errors import Forbidden
 from mealplanner.households.models import Household, User
 
@@ -64,19 +64,19 @@ class AppleReminders(BackEnd):
     def create(self, name: str) -> TaskList:
         return TaskList(_run("create", name), name)
 
-    def send(self, list_id: str, entries: Sequence[Entry]) -> Iterator[Outcome]:
+    def send(self, list_id: str, entries: Sequence[OutgoingItem]) -> Iterator[SendOutcome]:
         for entry in entries:
             if entry.sent_as is None:
                 yield _outcome(_run("add", list_id, entry.text))
             elif entry.text and entry.text != entry.sent_as:
                 yield _outcome(_run("reword", list_id, entry.sent_as, entry.text))
             else:
-                yield Outcome.KEPT
+                yield SendOutcome.KEPT
 
 
-def _outcome(said: str) -> Outcome:
+def _outcome(said: str) -> SendOutcome:
     try:
-        return Outcome(said)
+        return SendOutcome(said)
     except ValueError:
         raise Trouble("Reminders gave an answer that could not be read.") from None
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from groceries.destinations.interface import BackEnd, Entry, Outcome, TaskList
+from groceries.destinations.interface import BackEnd, OutgoingItem, SendOutcome, TaskList
 from groceries.inputs import NewList
 from groceries.lists import items, making
 from mealplanner.households.models import Household
@@ -21,9 +21,9 @@ class BuiltIn(BackEnd):
         made = making.create_list(household=self._household, asked=parse(NewList, {"name": name}))
         return TaskList(str(made.id), made.name)
 
-    def send(self, list_id: str, entries: Sequence[Entry]) -> Iterator[Outcome]:
+    def send(self, list_id: str, entries: Sequence[OutgoingItem]) -> Iterator[SendOutcome]:
         shopping = making.list_of(self._household, int(list_id))
         for entry in entries:
             version = shopping.version
             items.add_lines(shopping=shopping, lines=[entry.text], idempotency_key=entry.uid)
-            yield Outcome.KEPT if shopping.version == version else Outcome.ADDED
+            yield SendOutcome.KEPT if shopping.version == version else SendOutcome.ADDED

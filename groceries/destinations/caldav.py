@@ -15,8 +15,8 @@ from icalendar import Calendar, Component, Todo
 from groceries.destinations.icloud import refuse_icloud
 from groceries.destinations.interface import (
     BackEnd,
-    Entry,
-    Outcome,
+    OutgoingItem,
+    SendOutcome,
     PasswordRefused,
     TaskList,
     Trouble,
@@ -88,25 +88,25 @@ class CalDav(BackEnd):
     def ticks(self, list_id: str) -> dict[str, dt.datetime | None]:
         return {uid: task.done_at for uid, task in self._tasks(list_id).items() if task.done}
 
-    def send(self, list_id: str, entries: Sequence[Entry]) -> Iterator[Outcome]:
+    def send(self, list_id: str, entries: Sequence[OutgoingItem]) -> Iterator[SendOutcome]:
         tasks = self._tasks(list_id)
         for entry in entries:
             yield self._send(list_id, entry, tasks.get(entry.uid))
 
-    def _send(self, list_id: str, entry: Entry, task: _Task | None) -> Outcome:
+    def _send(self, list_id: str, entry: OutgoingItem, task: _Task | None) -> SendOutcome:
         if task is None:
             # One that was sent and is gone was deleted by a person.
-            return self._add(list_id, entry) if entry.sent_as is None else Outcome.KEPT
+            return self._add(list_id, entry) if entry.sent_as is None else SendOutcome.KEPT
         if entry.sent_as is None or entry.text == entry.sent_as:
-            return Outcome.KEPT
+            return SendOutcome.KEPT
         if task.text == entry.text:
             # An earlier send reworded it, and failed before that was recorded.
-            return Outcome.UPDATED
+            return SendOutcome.UPDATED
         if task.done or task.text != entry.sent_as:
-            return Outcome.KEPT
+            return SendOutcome.KEPT
         return self._change(task, entry.text)
 
-    def _add(self, list_id: str, entry: Entry) -> Outcome:
+    def _add(self, list_id: str, entry: OutgoingItem) -> SendOutcome:
         todo, calendar = Todo(), Calendar()
         todo.add("UID", _OURS + entry.uid)
         todo.add("DTSTAMP", timezone.now())
@@ -116,15 +116,15 @@ class CalDav(BackEnd):
         calendar.add("PRODID", "-//Mealplanner//Shopping//EN")
         calendar.add_component(todo)
         url = f"{list_id.rstrip('/')}/{_OURS}{entry.uid}.ics"
-        return self._write("PUT", url, calendar.to_ical(), {"If-None-Match": "*"}, Outcome.ADDED)
+        return self._write("PUT", url, calendar.to_ical(), {"If-None-Match": "*"}, SendOutcome.ADDED)
 
-    def _change(self, task: _Task, text: str) -> Outcome:
+    def _change(self, task: _Task, text: str) -> SendOutcome:
         # The condition keeps a tick that was made since the task was read.
         unchanged = {"If-Match": task.etag}
         if not task.etag:
-            return Outcome.KEPT
+            return SendOutcome.KEPT
         if not text:
-            return self._write("DELETE", task.url, b"", unchanged, Outcome.REMOVED)
+            return self._write("DELETE", task.url, b"", unchanged, SendOutcome.REMOVED)
         for name, value in (
             ("SUMMARY", text),
             ("DTSTAMP", timezone.now()),
@@ -132,14 +132,14 @@ class CalDav(BackEnd):
         ):
             task.todo.pop(name, None)
             task.todo.add(name, value)
-        return self._write("PUT", task.url, task.calendar.to_ical(), unchanged, Outcome.UPDATED)
+        return self._write("PUT", task.url, task.calendar.to_ical(), unchanged, SendOutcome.UPDATED)
 
     def _write(
-        self, method: str, url: str, body: bytes, condition: dict[str, str], outcome: Outcome
-    ) -> Outcome:
+        self, method: str, url: str, body: bytes, condition: dict[str, str], outcome: SendOutcome
+    ) -> SendOutcome:
         answer = self._ask(method, url, body, {"Content-Type": "text/calendar; charset=utf-8"} | condition)
         if answer.status == _CHANGED_MEANWHILE:
-            return Outcome.KEPT
+            return SendOutcome.KEPT
         self._check(answer, "save a task")
         return outcome
 

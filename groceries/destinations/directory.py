@@ -19,7 +19,7 @@ BUILT_IN = "Mealplanner"
 
 
 @dataclass(frozen=True)
-class Target:
+class TargetList:
     """A list that items can be sent to."""
 
     destination_id: int | None  # None for a built-in list.
@@ -32,33 +32,35 @@ class Target:
         return f"{self.destination_id or 0}:{self.list_id}"
 
 
-def targets_of(household: Household) -> list[Target]:
+def targets_of(household: Household) -> list[TargetList]:
     """The built-in lists, newest first, then each destination's as they were last seen."""
-    return [Target(None, BUILT_IN, each.id, each.name) for each in BuiltIn(household).lists()] + [
-        Target(destination.id, destination.name, each.id, each.name)
+    return [TargetList(None, BUILT_IN, each.id, each.name) for each in BuiltIn(household).lists()] + [
+        TargetList(destination.id, destination.name, each.id, each.name)
         for destination in household.destinations.all()
         for each in destination.lists
     ]
 
 
-def target(household: Household, id: str) -> Target:
+def target(household: Household, id: str) -> TargetList:
     for each in targets_of(household):
         if each.id == id:
             return each
     raise NotFound("There is no such list.")
 
 
-def list_named(lease: Lease, household: Household, name: str, *, destination_id: int | None = None) -> Target:
+def list_named(
+    lease: Lease, household: Household, name: str, *, destination_id: int | None = None
+) -> TargetList:
     """The list of that name in any case, made if there is none. Call it outside any transaction."""
     if destination_id is None:
         with lease.fenced():
             found, _ = _find_or_make(BuiltIn(household), name)
-        return Target(None, BUILT_IN, found.id, found.name)
+        return TargetList(None, BUILT_IN, found.id, found.name)
     destination = one(household.destinations.all(), id=destination_id)
     with opened(lease, destination) as back_end:
         found, seen = _find_or_make(back_end, name)
     remember(lease, destination, seen)
-    return Target(destination.id, destination.name, found.id, found.name)
+    return TargetList(destination.id, destination.name, found.id, found.name)
 
 
 @contextmanager

@@ -27,13 +27,13 @@ class TaskList:
 
 
 @dataclass(frozen=True)
-class Entry:
+class OutgoingItem:
     uid: str
     text: str  # Empty when it was sent and is no longer wanted.
     sent_as: str | None = None  # What was sent last time, if anything.
 
 
-class Outcome(StrEnum):
+class SendOutcome(StrEnum):
     ADDED = "added"
     UPDATED = "updated"
     REMOVED = "removed"
@@ -45,7 +45,7 @@ class BackEnd(Protocol):
 
     def create(self, name: str) -> TaskList: ...
 
-    def send(self, list_id: str, entries: Sequence[Entry]) -> Iterator[Outcome]:
+    def send(self, list_id: str, entries: Sequence[OutgoingItem]) -> Iterator[SendOutcome]:
         """One outcome an entry, as each is done. What a person ticked, deleted or reworded is kept."""
 
     def ticks(self, list_id: str) -> dict[str, dt.datetime | None]:

@@ -9,8 +9,8 @@ from django.utils import timezone
 
 from groceries.destinations import directory
 from groceries.destinations.built_in import BuiltIn
-from groceries.destinations.directory import Target
-from groceries.destinations.interface import BackEnd, Entry, Outcome, one_line
+from groceries.destinations.directory import TargetList
+from groceries.destinations.interface import BackEnd, OutgoingItem, SendOutcome, one_line
 from groceries.merging.brands import promised_for, with_promise
 from groceries.models import Destination, Item, SentTask
 from mealplanner.database import release_connection
@@ -20,7 +20,7 @@ from recipes.library.knowledge import catalogue_for
 
 
 @dataclass(frozen=True)
-class Report:
+class SendReport:
     added: int = 0
     updated: int = 0
     removed: int = 0
@@ -31,7 +31,7 @@ def uid_of(*parts: object) -> str:
     return hashlib.sha256("\n".join(map(str, parts)).encode()).hexdigest()[:32]
 
 
-def send_lines(lease: Lease, *, target: Target, lines: Sequence[str], key: str) -> Report:
+def send_lines(lease: Lease, *, target: TargetList, lines: Sequence[str], key: str) -> SendReport:
     """`key` names the occasion. Lines that were sent under it before are not sent again."""
     household = lease.job.household
     assert household is not None
@@ -42,8 +42,8 @@ def send_lines(lease: Lease, *, target: Target, lines: Sequence[str], key: str) 
         texts[uid_of(household.id, key, target.list_id, text, seen[text])] = text
     if target.destination_id is None:
         with lease.fenced():
-            entries = [Entry(uid, text) for uid, text in texts.items()]
-            return Report(**Counter(map(str, BuiltIn(household).send(target.list_id, entries))))
+            entries = [OutgoingItem(uid, text) for uid, text in texts.items()]
+            return SendReport(**Counter(map(str, BuiltIn(household).send(target.list_id, entries))))
     destination = one(household.destinations.all(), id=target.destination_id)
     catalogue = catalogue_for(household.id)
     texts = {uid: with_promise(text, promised_for("", [text], catalogue)) for uid, text in texts.items()}
@@ -59,20 +59,20 @@ def deliver(
     texts: Mapping[str, str],
     *,
     items: Mapping[str, Item],
-) -> Report:
+) -> SendReport:
     """Sends texts by UID. Each is recorded as it arrives, so a fault halfway loses and repeats nothing."""
     started = timezone.now()
     sent = dict(destination.sent.filter(uid__in=texts).values_list("uid", "text"))
-    entries = [Entry(uid, text, sent.get(uid)) for uid, text in texts.items()]
+    entries = [OutgoingItem(uid, text, sent.get(uid)) for uid, text in texts.items()]
     counts: Counter[str] = Counter()
     release_connection()
     for entry, outcome in zip(entries, back_end.send(list_id, entries), strict=True):
         counts[outcome.value] += 1
-        if outcome == Outcome.KEPT and entry.sent_as is not None:
+        if outcome == SendOutcome.KEPT and entry.sent_as is not None:
             continue
         with lease.fenced():
             one(Destination.objects.select_for_update(no_key=True), id=destination.id)
-            if outcome == Outcome.REMOVED:
+            if outcome == SendOutcome.REMOVED:
                 destination.sent.filter(uid=entry.uid).delete()
             else:
                 facts = {
@@ -84,4 +84,4 @@ def deliver(
                 SentTask.objects.update_or_create(destination=destination, uid=entry.uid, defaults=facts)
             lease.progress(f"Sending to {destination.name}", done=counts.total(), total=len(entries))
         release_connection()
-    return Report(**counts)
+    return SendReport(**counts)

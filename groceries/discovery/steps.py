@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from groceries.destinations import directory, sending
-from groceries.destinations.directory import Target
+from groceries.destinations.directory import TargetList
 from groceries.discovery import basket, finding, questions
 from groceries.discovery.search import site_of
 from groceries.discovery.visiting import Visit, prints_from, thawed
@@ -115,7 +115,7 @@ def _servings(option: MealOption) -> float:
     return content_of(thawed(option.found)).servings
 
 
-def _target(lease: Lease, household: Household, chosen: ChosenList) -> Target:
+def _target(lease: Lease, household: Household, chosen: ChosenList) -> TargetList:
     if chosen.list_id:
         return directory.target(household, chosen.list_id)
     return directory.list_named(lease, household, chosen.new_list, destination_id=chosen.destination_id)

@@ -143,7 +143,10 @@ def test_plain_lines_go_once_to_any_list_and_built_in_lists_come_first(
 
     for target in targets:
         assert directory.target(household, target.id) == target
-        assert [send_lines(target), send_lines(target)] == [sending.Report(added=2), sending.Report(kept=2)]
+        assert [send_lines(target), send_lines(target)] == [
+            sending.SendReport(added=2),
+            sending.SendReport(kept=2),
+        ]
     queue.cancel(job)
     with pytest.raises(LeaseLost):
         send_lines(targets[0], key="stew")
