@@ -16,8 +16,8 @@ from groceries.destinations.icloud import refuse_icloud
 from groceries.destinations.interface import (
     BackEnd,
     OutgoingItem,
-    SendOutcome,
     PasswordRefused,
+    SendOutcome,
     TaskList,
     Trouble,
     one_line,

@@ -17,7 +17,7 @@ from recipes.library.knowledge import catalogue_for
 from recipes.models import Recipe, Teaching
 from recipes.serializers import ParsedLinesSerializer, RecipeSerializer, words
 from recipes.teaching import brands, titles
-from recipes.teaching.questions import KINDS, Question, questions_for
+from recipes.teaching.questions import KINDS, FoodQuestion, questions_for
 
 
 class TeachingSerializer(serializers.ModelSerializer[Teaching]):
@@ -26,7 +26,7 @@ class TeachingSerializer(serializers.ModelSerializer[Teaching]):
         fields = ["id", "kind", "subject", "values", "may_have"]
 
 
-class QuestionSerializer(serializers.Serializer[Question | list[Question]]):
+class QuestionSerializer(serializers.Serializer[FoodQuestion | list[FoodQuestion]]):
     kind = serializers.ChoiceField(KINDS)
     subject = serializers.CharField()
     unlocks = serializers.IntegerField(help_text="Recipes that wait for this answer alone.")

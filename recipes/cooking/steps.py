@@ -31,7 +31,7 @@ class Words:
 
 
 @dataclass(frozen=True)
-class Step:
+class CookingStep:
     section: str
     words: list[Words]
     timers: list[Timer]
@@ -80,7 +80,7 @@ class _Listed:
         ]
 
 
-def follow(steps: Sequence[dict[str, str]], lines: Sequence[Line], scale: Scale) -> list[Step]:
+def follow(steps: Sequence[dict[str, str]], lines: Sequence[Line], scale: Scale) -> list[CookingStep]:
     listed, followed = _Listed(lines, scale.catalogue), []
     waiting = {id(line) for line in listed.lines if line.quantity}
     for step in steps:
@@ -95,7 +95,7 @@ def follow(steps: Sequence[dict[str, str]], lines: Sequence[Line], scale: Scale)
         # Only an amount of a listed food, or of water, grows. A tin's size and a spoon of batter do not.
         growing = [food for food in named if food.mention.food == "water" or listed.meant_by(food.mention)]
         words = list(_scaled(text, growing, scale))
-        followed.append(Step(step.get("section", ""), words, timers_in(text), calls_for))
+        followed.append(CookingStep(step.get("section", ""), words, timers_in(text), calls_for))
     return followed
 
 

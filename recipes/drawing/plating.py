@@ -19,7 +19,7 @@ MIDDLE: Spot = (0, 0)
 
 
 @dataclass(frozen=True)
-class Mark:
+class PlacedShape:
     shape: str
     colour: str
     x: float
@@ -28,18 +28,18 @@ class Mark:
     size: float
 
 
-def plate_up(title: str, helpings: Sequence[Helping]) -> list[Mark]:
+def plate_up(title: str, helpings: Sequence[Helping]) -> list[PlacedShape]:
     """Back to front. The same dish is always drawn the same."""
     eggs_show = shows_eggs(title)
-    dish = Dish([each for each in helpings if eggs_show or each.shape != "egg"], Random(title))
+    dish = Plating([each for each in helpings if eggs_show or each.shape != "egg"], Random(title))
     FORMS.get(form_of(title), _whatever_suits)(dish)
     return dish.marks
 
 
-class Dish:
+class Plating:
     def __init__(self, helpings: Sequence[Helping], chance: Random) -> None:
         self.chance = chance
-        self.marks: list[Mark] = []
+        self.marks: list[PlacedShape] = []
         self.sauce = sauce_of(helpings)
         liquids = [each for each in helpings if not each.shape]
         self.is_saucy = sum(each.grams for each in liquids) > sum(each.grams for each in helpings) / 5
@@ -51,7 +51,7 @@ class Dish:
         self.pieces = [each for each in shown if each.shape not in (*BEDS, *WHOLE, *GARNISHES)][:4]
 
     def put(self, shape: str, colour: str = "", at: Spot = MIDDLE, size: float = 1, sway: int = 180) -> None:
-        self.marks.append(Mark(shape, colour, *at, self.chance.randint(-sway, sway), size))
+        self.marks.append(PlacedShape(shape, colour, *at, self.chance.randint(-sway, sway), size))
 
     def scatter(
         self, foods: Sequence[Helping], count: int, reach: float, at: Spot = MIDDLE, size: float = 1
@@ -89,7 +89,7 @@ def _out(spot: Spot, reach: float, angle: float) -> Spot:
     return spot[0] + reach * math.cos(angle), spot[1] + reach * math.sin(angle)
 
 
-def _whatever_suits(dish: Dish) -> None:
+def _whatever_suits(dish: Plating) -> None:
     if any(each and each.shape in ("strands", "tube") for each in (dish.bed, *dish.pieces)):
         _tossed(dish)
     elif dish.is_saucy and not dish.whole:
@@ -100,7 +100,7 @@ def _whatever_suits(dish: Dish) -> None:
         _plate(dish)
 
 
-def _plate(dish: Dish) -> None:
+def _plate(dish: Plating) -> None:
     """Each food has a side of the plate."""
     dish.put("plate")
     sides = [each for each in (dish.bed, *dish.whole, *dish.pieces) if each][:4]
@@ -116,7 +116,7 @@ def _plate(dish: Dish) -> None:
     dish.squeeze()
 
 
-def _tossed(dish: Dish) -> None:
+def _tossed(dish: Plating) -> None:
     dish.put("plate")
     if dish.bed:
         dish.put(dish.bed.shape, mix([(dish.bed.colour, 2), (dish.sauce, dish.is_saucy)]))
@@ -131,7 +131,7 @@ def _tossed(dish: Dish) -> None:
     dish.squeeze()
 
 
-def _bowl(dish: Dish) -> None:
+def _bowl(dish: Plating) -> None:
     dish.put("bowl")
     dish.put("pool", dish.sauce)
     if dish.bed and dish.bed.stain < 1 and dish.toppings:
@@ -146,14 +146,14 @@ def _bowl(dish: Dish) -> None:
     dish.squeeze()
 
 
-def _tray(dish: Dish) -> None:
+def _tray(dish: Plating) -> None:
     dish.put("tray", dish.crust, sway=0)
     for side in (-19, 19):
         dish.scatter(dish.toppings, 8, 20, (side, 0))
     dish.garnish(24)
 
 
-def _disc(dish: Dish) -> None:
+def _disc(dish: Plating) -> None:
     dish.put("plate")
     dish.put("round", dish.crust, size=2.3)
     if dish.is_saucy:
@@ -163,13 +163,13 @@ def _disc(dish: Dish) -> None:
     dish.squeeze()
 
 
-def _cup(dish: Dish) -> None:
+def _cup(dish: Plating) -> None:
     dish.put("cup", dish.sauce, sway=40)
     dish.scatter(dish.pieces[:1], 2, 12, size=0.9)
 
 
-def _several(shape: str, count: int, reach: float, topped: int, size: float) -> Callable[[Dish], None]:
-    def draw(dish: Dish) -> None:
+def _several(shape: str, count: int, reach: float, topped: int, size: float) -> Callable[[Plating], None]:
+    def draw(dish: Plating) -> None:
         dish.put("plate")
         for spot in dish.around(count, reach):
             dish.put(shape, dish.crust if shape == "round" else "#f1d9a4", spot, size, sway=25)
@@ -182,7 +182,7 @@ def _several(shape: str, count: int, reach: float, topped: int, size: float) -> 
     return draw
 
 
-FORMS: dict[str, Callable[[Dish], None]] = {
+FORMS: dict[str, Callable[[Plating], None]] = {
     "tossed": _tossed,
     "bowl": _bowl,
     "tray": _tray,

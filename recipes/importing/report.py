@@ -14,7 +14,7 @@ MOST_LISTED = 200
 
 
 @dataclass(frozen=True)
-class Doubt:
+class UnplacedText:
     """Something in a recipe's source that the import could not place."""
 
     recipe_id: int
@@ -30,7 +30,7 @@ class Report:
     unplanned: int
     known: list[Recipe]
     failed: list[Failure]
-    doubts: list[Doubt]
+    doubts: list[UnplacedText]
 
 
 def report_on(job: Job, *, household: Household) -> Report:
@@ -52,10 +52,10 @@ def report_on(job: Job, *, household: Household) -> Report:
     )
 
 
-def doubts_in(recipes: QuerySet[Recipe]) -> list[Doubt]:
+def doubts_in(recipes: QuerySet[Recipe]) -> list[UnplacedText]:
     unverified = recipes.exclude(unrecognized=[]).order_by("title", "id")
     return [
-        Doubt(recipe_id, title, line)
+        UnplacedText(recipe_id, title, line)
         for recipe_id, title, lines in unverified.values_list("id", "title", "unrecognized")
         for line in lines
         if is_unlisted(line)

@@ -22,7 +22,7 @@ from recipes import teaching
 from recipes.foods import also_counted, load_catalogue, phrase_key
 from recipes.inputs import BrandLesson, NameLesson, TitleAnswer
 from recipes.teaching import brands, suggestions, titles
-from recipes.teaching.questions import Question, questions_for
+from recipes.teaching.questions import FoodQuestion, questions_for
 
 MODEL_WAIT_SECONDS = 40
 PAGE_SIZE = 20
@@ -47,7 +47,7 @@ def questions(request: HttpRequest) -> HttpResponse:
     return render(request, "recipes/foods.html", context)
 
 
-def _heading(question: Question) -> str:
+def _heading(question: FoodQuestion) -> str:
     return "For your own recipes" if question.own else "For the shared recipes"
 
 

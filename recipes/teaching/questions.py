@@ -19,7 +19,7 @@ KINDS = ("brand", "unknown", "title")
 
 
 @dataclass
-class Question:
+class FoodQuestion:
     kind: Kind
     subject: str  # a product, an unknown phrase, or a word of a title
     recipe_id: int | None = None  # whose title it is
@@ -56,14 +56,14 @@ class Question:
         return f"{verb} your {self.subject} free of {listed(traits_in_words(self.traits))}?"
 
 
-def questions_for(household: Household) -> list[Question]:
+def questions_for(household: Household) -> list[FoodQuestion]:
     """Those that unlock the most come first. Among equals, those about the household's own recipes do."""
     eaters = everyone_in(household)
     if not any(eater.restricted for eater in eaters):
         return []
     catalogue, refused = catalogue_for(household.id), _answered_no(household)
     own = set(household.recipes.values_list("id", flat=True))
-    questions: dict[tuple[object, ...], Question] = {}
+    questions: dict[tuple[object, ...], FoodQuestion] = {}
     # Own recipes first, so that they are the ones that a question names.
     for card in sorted(library_cards(household), key=lambda card: card.id not in own):
         doubts = open_doubts(card.profile, eaters, catalogue)
@@ -80,7 +80,7 @@ def questions_for(household: Household) -> list[Question]:
 
 def brand_questions(
     household: Household, profile: Profile, eaters: Sequence[Eater], catalogue: Catalogue
-) -> list[Question]:
+) -> list[FoodQuestion]:
     """For one recipe's page. They are asked even where something else bars it for one person."""
     brands = brands_in_doubt(profile, eaters, catalogue)
     return _about_brands(brands - _answered_no(household)) if brands else []
@@ -91,20 +91,20 @@ def _answered_no(household: Household) -> frozenset[tuple[str, str]]:
     return frozenset((product, trait) for product, traits in brands for trait in traits)
 
 
-def _questions_on(card: Card, doubts: Doubts) -> Iterator[Question]:
+def _questions_on(card: Card, doubts: Doubts) -> Iterator[FoodQuestion]:
     yield from _about_brands(doubts.brands)
-    yield from (Question("unknown", phrase) for phrase in doubts.phrases)
-    yield from (Question("title", word.lower(), card.id) for word in doubts.title_words)
+    yield from (FoodQuestion("unknown", phrase) for phrase in doubts.phrases)
+    yield from (FoodQuestion("title", word.lower(), card.id) for word in doubts.title_words)
 
 
-def _about_brands(brands: frozenset[tuple[str, str]]) -> list[Question]:
+def _about_brands(brands: frozenset[tuple[str, str]]) -> list[FoodQuestion]:
     traits: dict[str, set[str]] = defaultdict(set)
     for product, trait in brands:
         traits[product].add(trait)
-    return [Question("brand", product, traits=traits[product]) for product in sorted(traits)]
+    return [FoodQuestion("brand", product, traits=traits[product]) for product in sorted(traits)]
 
 
-def _identity(question: Question) -> tuple[object, ...]:
+def _identity(question: FoodQuestion) -> tuple[object, ...]:
     """One lesson settles "Zorble" and "zorbles"."""
     subject = phrase_key(question.subject) if question.kind == "unknown" else question.subject
     return question.kind, subject, question.recipe_id

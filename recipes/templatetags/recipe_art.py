@@ -9,7 +9,7 @@ from django.utils.html import format_html
 from django.utils.safestring import mark_safe
 
 from recipes.drawing.looks import helpings_of
-from recipes.drawing.plating import Mark, plate_up
+from recipes.drawing.plating import PlacedShape, plate_up
 from recipes.foods import load_catalogue
 from recipes.models import Recipe
 
@@ -37,7 +37,7 @@ def _svg(title: str, needs: tuple[tuple[str, float | None], ...]) -> str:
     return format_html('<svg class="dish" viewBox="-50 -50 100 100" aria-hidden="true">{}</svg>', uses)
 
 
-def _use(sprite: str, mark: Mark) -> str:
+def _use(sprite: str, mark: PlacedShape) -> str:
     colour = f' color="{mark.colour}"' if mark.colour else ""
     place = f"translate({mark.x:.0f} {mark.y:.0f})rotate({mark.turn})scale({mark.size:.2g})"
     return f'<use href="{sprite}#{mark.shape}"{colour} transform="{place}"/>'
