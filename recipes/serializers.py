@@ -44,12 +44,12 @@ class NutritionSerializer(serializers.Serializer[Any]):
 
 
 @extend_schema_field(IngredientSerializer(many=True))
-class Ingredients(serializers.ReadOnlyField):
+class IngredientsField(serializers.ReadOnlyField):
     pass
 
 
 @extend_schema_field(NutritionSerializer)
-class Nutrition(serializers.ReadOnlyField):
+class NutritionField(serializers.ReadOnlyField):
     pass
 
 
@@ -64,9 +64,9 @@ class RecipeSerializer(serializers.Serializer[Recipe | list[Recipe]]):
     prep_time_minutes = serializers.IntegerField(allow_null=True)
     cook_time_minutes = serializers.IntegerField(allow_null=True)
     total_time_minutes = serializers.IntegerField(allow_null=True)
-    ingredients = Ingredients()
+    ingredients = IngredientsField()
     instructions = serializers.SerializerMethodField()
-    nutrition = Nutrition()
+    nutrition = NutritionField()
     allergens = words()
     may_contain = words()
     diets = words()

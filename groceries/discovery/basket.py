@@ -21,7 +21,7 @@ class WrongAnswer(Refusal):
 
 
 @dataclass(frozen=True)
-class Ingredient:
+class BasketIngredient:
     id: int
     name: str
     amount: str
@@ -43,7 +43,7 @@ def fill(discovery: Discovery, texts: Sequence[str], *, servings: float) -> None
     ]
 
 
-def ingredients(discovery: Discovery) -> list[Ingredient]:
+def ingredients(discovery: Discovery) -> list[BasketIngredient]:
     """Each is scaled from its own words, so scaling twice rounds once."""
     catalogue = catalogue_for(discovery.household_id)
     pantry = stock.still_good(stock.on_hand(discovery.household_id), discovery.household.today)
@@ -56,7 +56,7 @@ def ingredients(discovery: Discovery) -> list[Ingredient]:
         amount = "-".join(f"{round(float(n), 3):g}" for n in (line.quantity, line.quantity_max) if n)
         covered = [bool(stock.covering(pantry, food, catalogue)) for food in line.foods]
         shown.append(
-            Ingredient(
+            BasketIngredient(
                 id=row.id,
                 name=line.item or line.text,
                 amount=amount,
@@ -87,7 +87,7 @@ def revise(discovery: Discovery, review: Review) -> None:
     discovery.lines, discovery.servings = list(rows.values()), review.servings or discovery.servings
 
 
-def named(words: str, among: Sequence[Ingredient], catalogue: Catalogue) -> list[int]:
+def named(words: str, among: Sequence[BasketIngredient], catalogue: Catalogue) -> list[int]:
     """The ids that "salt, oil and 3" means. One name that means nothing spoils the whole answer."""
     ids = []
     for part in filter(None, map(str.strip, re.split(r"[,;]", words))):
@@ -102,14 +102,14 @@ def named(words: str, among: Sequence[Ingredient], catalogue: Catalogue) -> list
     return ids
 
 
-def _meant(name: str, among: Sequence[Ingredient], catalogue: Catalogue) -> list[int]:
+def _meant(name: str, among: Sequence[BasketIngredient], catalogue: Catalogue) -> list[int]:
     """The closest matches only: "chicken" takes the thighs and leaves the stock."""
     if name.isdecimal():
         return [each.id for each in among if each.id == int(name)]
     key = phrase_key(re.sub(r"(?i)^the\s+", "", name))
     food = catalogue.by_key(key)
 
-    def closeness(each: Ingredient) -> int:
+    def closeness(each: BasketIngredient) -> int:
         names = [phrase_key(text) for text in (each.name, *each.foods)]
         if key in names or (food and food.name in each.foods):
             return 3

@@ -18,12 +18,12 @@ from recipes.library.search.asking import read_search, words_of
 
 
 @dataclass(frozen=True)
-class Question:
+class DiscoveryQuestion:
     event: str
     data: dict[str, Any]
 
 
-def question(discovery: Discovery) -> Question:
+def question(discovery: Discovery) -> DiscoveryQuestion:
     """The one that its step asks."""
     match discovery.step:
         case Discovery.Step.CHOOSE:
@@ -32,7 +32,7 @@ def question(discovery: Discovery) -> Question:
             event, data = "ingredient_review", _ingredient_review(discovery)
         case _:
             event, data = "reminders_prompt", _reminders_prompt(discovery)
-    return Question(event, data | {"problem": discovery.problem})
+    return DiscoveryQuestion(event, data | {"problem": discovery.problem})
 
 
 def retell(events: list[Event]) -> list[Event]:

@@ -34,7 +34,7 @@ _ITEM_FIELDS = [field.attname for field in Item._meta.concrete_fields if not fie
 
 
 @dataclass(frozen=True)
-class Cooking:
+class RecipeBatch:
     """So many servings of a recipe."""
 
     recipe_id: int
@@ -44,14 +44,15 @@ class Cooking:
     date: dt.date | None = None
 
 
-class Makings:
+class ListSources:
     """All that a list's items depend on, apart from what people did to them."""
 
     def __init__(self, shopping: GroceryList) -> None:
         self.system = shopping.household.units
         self.catalogue = catalogue_for(shopping.household_id)
         self.cookings = _meals(shopping) + [
-            Cooking(*row) for row in shopping.recipes.values_list("recipe", "recipe__updated_at", "servings")
+            RecipeBatch(*row)
+            for row in shopping.recipes.values_list("recipe", "recipe__updated_at", "servings")
         ]
         self.pantry = pantry_for(shopping) if self.cookings else []
 
@@ -65,7 +66,7 @@ class Makings:
 
 def keep_up(shopping: GroceryList) -> None:
     """Call this before reading a list's items."""
-    if Makings(shopping).digest != shopping.computed_from:
+    if ListSources(shopping).digest != shopping.computed_from:
         with transaction.atomic():
             lock_and_keep_up(shopping)
 
@@ -73,7 +74,7 @@ def keep_up(shopping: GroceryList) -> None:
 def lock_and_keep_up(shopping: GroceryList) -> Catalogue:
     """Call this before changing a list's items, inside a transaction."""
     shopping.refresh_from_db(fields=["computed_from", "version"], from_queryset=_locked())
-    makings = Makings(shopping)
+    makings = ListSources(shopping)
     if makings.digest != shopping.computed_from:
         _compute(shopping, makings)
         mark_changed(shopping, computed_from=makings.digest)
@@ -109,7 +110,7 @@ def _dated(slots: QuerySet[Slot]) -> QuerySet[Any]:
     return slots.only(*fields).annotate(changed=F("recipe__updated_at"))
 
 
-def _meals(shopping: GroceryList) -> list[Cooking]:
+def _meals(shopping: GroceryList) -> list[RecipeBatch]:
     """Leftovers count at their own servings, so a dish that is cooked double is bought once, doubled."""
     if shopping.plan_id:
         slots = Slot.objects.filter(plan_id=shopping.plan_id, enabled=True, recipe__isnull=False)
@@ -120,7 +121,7 @@ def _meals(shopping: GroceryList) -> list[Cooking]:
         return []
     members = list(Member.objects.filter(household_id=shopping.household_id))
     return [
-        Cooking(
+        RecipeBatch(
             slot.recipe_id or 0,
             slot.changed,
             servings_of(slot, members),
@@ -131,7 +132,7 @@ def _meals(shopping: GroceryList) -> list[Cooking]:
     ]
 
 
-def _compute(shopping: GroceryList, makings: Makings) -> None:
+def _compute(shopping: GroceryList, makings: ListSources) -> None:
     # Rows that are no longer listed stay, so that an item keeps its id and its edits if its meal comes back.
     items = {item.key: item for item in shopping.items.all()}
     before = {key: _values(item) for key, item in items.items()}
@@ -152,7 +153,7 @@ def _values(item: Item) -> list[Any]:
     return [getattr(item, name) for name in _ITEM_FIELDS]
 
 
-def _needs(makings: Makings) -> Iterator[tuple[Purchase, Need]]:
+def _needs(makings: ListSources) -> Iterator[tuple[Purchase, Need]]:
     ids = {cooking.recipe_id for cooking in makings.cookings}
     recipes = Recipe.objects.only("title", "servings", "listed").in_bulk(ids)
     for cooking in makings.cookings:

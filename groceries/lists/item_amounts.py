@@ -8,7 +8,7 @@ from django.utils import timezone
 from groceries.lists.aisles import aisle_of
 from groceries.merging.brands import promised_for
 from groceries.merging.display import word
-from groceries.merging.purchases import Part, exact
+from groceries.merging.purchases import AmountNeeded, exact
 from groceries.merging.totals import Total, add_up, as_bought, less, shortfall
 from groceries.models import Item
 from groceries.models.lists import EarlierTotal
@@ -32,7 +32,7 @@ def work_out(item: Item, catalogue: Catalogue, system: str) -> None:
     _put_in_words(item, total if parts else Total(item.bought), catalogue, system)
 
 
-def total_at(item: Item, moment: dt.datetime) -> tuple[Part, ...]:
+def total_at(item: Item, moment: dt.datetime) -> tuple[AmountNeeded, ...]:
     """What the item asked for then. A tick that comes late covers only what its maker saw."""
     return next((each.amounts for each in item.earlier if moment < each.until), item.total)
 
@@ -45,7 +45,7 @@ def to_get(item: Item, total: Total) -> Total:
     return less(total, exact(item.pantry_grams))
 
 
-def _remember(item: Item, amounts: tuple[Part, ...]) -> None:
+def _remember(item: Item, amounts: tuple[AmountNeeded, ...]) -> None:
     if item.id and amounts != item.total:
         item.earlier = [*item.earlier, EarlierTotal(timezone.now(), item.total)][-EARLIER_TOTALS_KEPT:]
     item.total = amounts

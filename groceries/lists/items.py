@@ -12,7 +12,7 @@ from groceries.lists.computing import lock_and_keep_up, mark_changed
 from groceries.lists.item_amounts import to_get, total_at, work_out
 from groceries.merging import purchases
 from groceries.merging.display import word
-from groceries.merging.purchases import Part, Purchase, exact
+from groceries.merging.purchases import AmountNeeded, Purchase, exact
 from groceries.merging.totals import Total, as_bought, shortfall
 from groceries.models import GroceryList, Item, Receipt
 from groceries.models.lists import Need
@@ -138,11 +138,11 @@ def _set_amount(item: Item, quantity: float | None, unit: str | None, catalogue:
     unit = known.get(unit.lower(), unit) if unit else None
     food = catalogue.foods.get(item.food)
     grams = grams_of(food, quantity, unit) if food and quantity else None
-    part = Part(exact(quantity) if quantity else None, unit, exact(grams) if grams else None)
+    part = AmountNeeded(exact(quantity) if quantity else None, unit, exact(grams) if grams else None)
     _replace_amounts(item, f"{format_amount(quantity, unit)} {item.name}".strip(), part)
 
 
-def _replace_amounts(item: Item, text: str, part: Part) -> None:
+def _replace_amounts(item: Item, text: str, part: AmountNeeded) -> None:
     _dismiss_needs(item)
     item.typed = [Need(text, part)]
 

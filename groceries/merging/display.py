@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from fractions import Fraction
 
-from groceries.merging.purchases import AS_WRITTEN, Part, piece_grams
+from groceries.merging.purchases import AS_WRITTEN, AmountNeeded, piece_grams
 from groceries.merging.totals import SLACK, Total, whole
 from recipes.foods import (
     CONTAINERS,
@@ -44,7 +44,7 @@ Amount = tuple[Fraction, str | None]
 
 
 @dataclass(frozen=True)
-class Wording:
+class ItemWording:
     quantity: float | None  # Of the first amount. Only whole items are rounded here.
     unit: str | None
     amount: str  # "3", "1.2 kg", "200 g + 2 sprigs"
@@ -58,18 +58,18 @@ class Wording:
         return f"{words}, plus extra" if self.and_extra else words
 
 
-def word(total: Total, *, name: str, food: Food | None, system: str) -> Wording:
+def word(total: Total, *, name: str, food: Food | None, system: str) -> ItemWording:
     if not total.amounts:
-        return Wording(None, None, "", _name(name, food, system, several=True), "")
+        return ItemWording(None, None, "", _name(name, food, system, several=True), "")
     if total.amounts[0].unit == AS_WRITTEN:
         times = Fraction(math.ceil((total.amounts[0].quantity or 1) * 4 - SLACK) or 1, 4)
-        return Wording(None, None, "" if times == 1 else f"{format_amount(times, None)} ×", name, "")
+        return ItemWording(None, None, "" if times == 1 else f"{format_amount(times, None)} ×", name, "")
     amounts = [_for_shopper(amount, food, system) for amount in total.amounts]
     quantity, unit = amounts[0]
     label = _name(name, food, system, several=_is_several(amounts, food))
     if unit == "can":
         label = label.removeprefix("tinned ").removeprefix("canned ")
-    return Wording(
+    return ItemWording(
         quantity=round(float(quantity), 4),
         unit=unit,
         amount=_side_by_side(amounts, label, food, system),
@@ -111,7 +111,7 @@ def _rounded_up(quantity: Fraction, unit: str | None) -> Fraction:
     return min(max(1, math.ceil(quantity / step - Fraction(1, 100))) * step for step in steps)
 
 
-def _for_shopper(amount: Part, food: Food | None, system: str) -> Amount:
+def _for_shopper(amount: AmountNeeded, food: Food | None, system: str) -> Amount:
     quantity, unit = amount.quantity, amount.unit
     assert quantity
     if unit is None or unit not in STANDARD:
@@ -166,7 +166,7 @@ def _hint(total: Total, food: Food, quantity: Fraction, unit: str | None, system
     if grams and cooked_grain and parent and parent.nutrients and food.nutrients:
         # Boiling adds only water, so the calories tell the dry weight.
         dry = Fraction(10 * math.ceil(grams * food.nutrients.calories / parent.nutrients.calories / 10))
-        raw = word(Total((Part(dry, "g", dry),)), name="", food=None, system=system).amount
+        raw = word(Total((AmountNeeded(dry, "g", dry),)), name="", food=None, system=system).amount
         return ", or ".join(filter(None, [packs, f"{raw} uncooked"]))
     return packs
 

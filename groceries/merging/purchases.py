@@ -27,7 +27,7 @@ _QUALIFIER = re.compile(r"\b(vegan|vegetarian|non[- ]alcoholic|[a-z]{3,9}[- ]fre
 
 
 @dataclass(frozen=True)
-class Part:
+class AmountNeeded:
     """One amount. With no quantity it is "some"; `grams` is its weight as bought, where that is known."""
 
     quantity: Fraction | None = None
@@ -35,8 +35,8 @@ class Part:
     grams: Fraction | None = None
     only: str = ""  # "egg yolk", when only that part of each egg is used.
 
-    def __mul__(self, factor: Fraction) -> "Part":
-        return Part(
+    def __mul__(self, factor: Fraction) -> "AmountNeeded":
+        return AmountNeeded(
             self.quantity and self.quantity * factor, self.unit, self.grams and self.grams * factor, self.only
         )
 
@@ -48,7 +48,7 @@ class Purchase:
     key: str
     name: str
     food: str
-    part: Part
+    part: AmountNeeded
     text: str
 
 
@@ -122,7 +122,7 @@ def _as_sold(purchase: Purchase, catalogue: Catalogue) -> Purchase:
     count = part.quantity if part.unit is None else part.grams / one if part.grams and one else None
     if part.quantity and not count:
         return purchase
-    part = Part(count, None, count * whole if count and whole else None, food.name)
+    part = AmountNeeded(count, None, count * whole if count and whole else None, food.name)
     return Purchase(food.parent, food.parent, food.parent, part, purchase.text)
 
 
@@ -131,7 +131,7 @@ def _known(line: Line, catalogue: Catalogue) -> list[Purchase]:
     for portion in line.portions:
         name = _name(line, catalogue.foods[portion.food])
         grams = exact(portion.grams) if portion.grams and portion.quantity else None
-        part = Part(portion.quantity or None, portion.unit, grams or None)
+        part = AmountNeeded(portion.quantity or None, portion.unit, grams or None)
         purchases.append(Purchase(name, name, portion.food, part, line.text))
     return purchases
 
@@ -149,7 +149,13 @@ def _unknown(line: Line) -> Purchase:
     quantity = line.quantity_max or line.quantity
     plain = quantity and _is_amount_then_thing(line)
     name = line.item if plain else " ".join(line.text.split())
-    part = Part(quantity, line.unit) if plain else Part(Fraction(1), AS_WRITTEN) if quantity else Part()
+    part = (
+        AmountNeeded(quantity, line.unit)
+        if plain
+        else AmountNeeded(Fraction(1), AS_WRITTEN)
+        if quantity
+        else AmountNeeded()
+    )
     return Purchase(f"?{phrase_key(name) or name}"[:300], name, "", part, line.text)
 
 

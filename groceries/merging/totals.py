@@ -6,7 +6,7 @@ from collections.abc import Iterable, Set
 from dataclasses import dataclass
 from fractions import Fraction
 
-from groceries.merging.purchases import AS_WRITTEN, Part, exact, piece_grams
+from groceries.merging.purchases import AS_WRITTEN, AmountNeeded, exact, piece_grams
 from recipes.foods import CONTAINERS, MASSES, VOLUMES, Food, convert, grams_of, is_poured
 
 # Less than this over a whole number is rounding in a weight table, not one more onion.
@@ -27,7 +27,7 @@ WHOLE_UNITS = frozenset(
 class Total:
     """`amounts` stand side by side only where the catalogue cannot convert between them."""
 
-    amounts: tuple[Part, ...] = ()
+    amounts: tuple[AmountNeeded, ...] = ()
     unmeasured: bool = False
 
     @property
@@ -36,9 +36,9 @@ class Total:
         return sum(filter(None, weights), Fraction()) if weights and all(weights) else None
 
 
-def add_up(parts: Iterable[Part], food: Food | None) -> Total:
+def add_up(parts: Iterable[AmountNeeded], food: Food | None) -> Total:
     """Weights are summed in grams, volumes in millilitres, and each other unit by itself."""
-    groups: dict[str | None, list[Part]] = defaultdict(list)
+    groups: dict[str | None, list[AmountNeeded]] = defaultdict(list)
     unmeasured = False
     for part in _sharing_wholes(parts):
         if part.quantity:
@@ -94,11 +94,11 @@ def whole(number: Fraction | float) -> int:
     return max(1, math.ceil(number - SLACK))
 
 
-def _is_measured(amount: Part) -> bool:
+def _is_measured(amount: AmountNeeded) -> bool:
     return amount.unit in ("g", "ml", AS_WRITTEN)
 
 
-def _sharing_wholes(parts: Iterable[Part]) -> list[Part]:
+def _sharing_wholes(parts: Iterable[AmountNeeded]) -> list[AmountNeeded]:
     """Three yolks and two whites come from three eggs."""
     entire, uses = [], defaultdict(list)
     for part in parts:
@@ -110,25 +110,25 @@ def _sharing_wholes(parts: Iterable[Part]) -> list[Part]:
     return entire + sorted(sums, key=lambda part: part.quantity or 0)[-1:]
 
 
-def _in_base_unit(part: Part, food: Food | None) -> Part:
+def _in_base_unit(part: AmountNeeded, food: Food | None) -> AmountNeeded:
     assert part.quantity
     if part.unit in MASSES:
         grams = convert(part.quantity, part.unit, "g")
-        return Part(grams, "g", grams)
+        return AmountNeeded(grams, "g", grams)
     if part.unit in VOLUMES:
         counted = _counted_out(part.grams, food) if food and part.grams else None
-        return counted or Part(convert(part.quantity, part.unit, "ml"), "ml", part.grams)
+        return counted or AmountNeeded(convert(part.quantity, part.unit, "ml"), "ml", part.grams)
     if food and part.grams and part.unit in CONTAINERS:
         return _in_packs(part.quantity, part.unit, part.grams, food)
     if part.unit in (None, "piece") or (part.unit == "head" and food and food.plural):
         return _in_pieces(part.quantity, part.grams, food)
     if food and part.grams and part.unit == "stick" and food.pack and food.pack.word == "block":
         # Butter comes in sticks in one country only.
-        return Part(part.grams, "g", part.grams)
+        return AmountNeeded(part.grams, "g", part.grams)
     return part
 
 
-def _counted_out(grams: Fraction, food: Food) -> Part | None:
+def _counted_out(grams: Fraction, food: Food) -> AmountNeeded | None:
     """Nobody buys half a cup of apples, or a teaspoon of garlic. Berries are not counted."""
     unit = _unit_of_one(food)
     one = piece_grams(food, unit)
@@ -138,29 +138,29 @@ def _counted_out(grams: Fraction, food: Food) -> Part | None:
     picked = food.plural and (one >= LEAST_PICKED_GRAMS or "chilli" in (food.name, food.parent))
     part_of_a_head = unit is not None and food.pack.word == "head"
     if sold_singly or part_of_a_head or (picked and food.aisle == "produce"):
-        return Part(grams / one, unit, grams)
+        return AmountNeeded(grams / one, unit, grams)
     return None
 
 
-def _in_pieces(count: Fraction, grams: Fraction | None, food: Food | None) -> Part:
+def _in_pieces(count: Fraction, grams: Fraction | None, food: Food | None) -> AmountNeeded:
     if food is None:
-        return Part(count, None, grams)
+        return AmountNeeded(count, None, grams)
     one = piece_grams(food)
     if food.aisle in ("meat", "fish") and grams and one and grams / count < one / 3:
         # Two pork shoulder steaks are not two shoulders.
-        return Part(grams, "g", grams)
-    return Part(count, _unit_of_one(food), grams)
+        return AmountNeeded(grams, "g", grams)
+    return AmountNeeded(count, _unit_of_one(food), grams)
 
 
-def _in_packs(count: Fraction, unit: str | None, grams: Fraction, food: Food) -> Part:
+def _in_packs(count: Fraction, unit: str | None, grams: Fraction, food: Food) -> AmountNeeded:
     """Two tins of different sizes are not "2 tins", so a stated size that is not the usual one is weighed."""
     if food.pack is None:
-        return Part(count, unit, grams)
+        return AmountNeeded(count, unit, grams)
     if _is_same_pack(grams / count, exact(food.pack.grams)):
-        return Part(count, food.pack.word, grams)
+        return AmountNeeded(count, food.pack.word, grams)
     if _is_same_pack(grams / count, piece_grams(food, unit)):
-        return Part(count, unit, grams)
-    return Part(grams, "g", grams)
+        return AmountNeeded(count, unit, grams)
+    return AmountNeeded(grams, "g", grams)
 
 
 def _is_same_pack(grams: Fraction, usual: Fraction | None) -> bool:
@@ -173,22 +173,24 @@ def _unit_of_one(food: Food) -> str | None:
     return None if food.plural else next(units, None)
 
 
-def _sum(parts: list[Part]) -> Part:
+def _sum(parts: list[AmountNeeded]) -> AmountNeeded:
     quantity = sum((part.quantity for part in parts if part.quantity), Fraction())
     weights = [part.grams for part in parts]
-    return Part(quantity, parts[0].unit, sum(filter(None, weights), Fraction()) if all(weights) else None)
+    return AmountNeeded(
+        quantity, parts[0].unit, sum(filter(None, weights), Fraction()) if all(weights) else None
+    )
 
 
-def _joined(amounts: list[Part], food: Food) -> Part:
+def _joined(amounts: list[AmountNeeded], food: Food) -> AmountNeeded:
     """Everything in the unit that a shopper would use, through its weight."""
     by_unit = {amount.unit: amount for amount in amounts}
     grams = sum((amount.grams for amount in amounts if amount.grams), Fraction())
     units = _units_to_shop_in(by_unit.keys(), food)
     if not units:
-        return Part(grams, "g", grams)
+        return AmountNeeded(grams, "g", grams)
     main = max((by_unit[unit] for unit in units), key=lambda amount: amount.grams or 0)
     assert main.quantity and main.grams
-    return Part(main.quantity * grams / main.grams, main.unit, grams)
+    return AmountNeeded(main.quantity * grams / main.grams, main.unit, grams)
 
 
 def _units_to_shop_in(given: Set[str | None], food: Food) -> list[str | None]:

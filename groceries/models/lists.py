@@ -7,7 +7,7 @@ from django.db.models import F, Q
 from django.urls import reverse
 
 from groceries.merging.brands import with_promise
-from groceries.merging.purchases import Part, Purchase
+from groceries.merging.purchases import AmountNeeded, Purchase
 from groceries.models.fields import DataclassField
 from mealplanner.households.models import Household
 from plans.models import MealPlan
@@ -64,7 +64,7 @@ class Need:
     """A line that asks for an item: a recipe's, scaled for one meal, or one that a person typed."""
 
     text: str
-    part: Part
+    part: AmountNeeded
     recipe_id: int | None = None
     label: str = ""  # "Mon dinner: Leek soup"
     date: dt.date | None = None
@@ -73,7 +73,7 @@ class Need:
 @dataclass(frozen=True)
 class EarlierTotal:
     until: dt.datetime
-    amounts: tuple[Part, ...]
+    amounts: tuple[AmountNeeded, ...]
 
 
 class Item(models.Model):
@@ -95,14 +95,14 @@ class Item(models.Model):
     have = models.BooleanField(null=True)  # Overrules the pantry.
     checked = models.BooleanField(default=False)
     checked_at = models.DateTimeField(null=True)  # Of the latest tick or untick.
-    bought = DataclassField(tuple[Part, ...], default=tuple)  # The total when it was ticked.
+    bought = DataclassField(tuple[AmountNeeded, ...], default=tuple)  # The total when it was ticked.
     earlier = DataclassField(list[EarlierTotal], default=list)  # For ticks that come late.
     stocked = models.BooleanField(default=False)  # Put into the pantry since it was ticked.
-    put_away = DataclassField(tuple[Part, ...], default=tuple)  # What had been bought by then.
+    put_away = DataclassField(tuple[AmountNeeded, ...], default=tuple)  # What had been bought by then.
 
     # Worked out from the above.
     listed = models.BooleanField(default=True)
-    total = DataclassField(tuple[Part, ...], default=tuple)
+    total = DataclassField(tuple[AmountNeeded, ...], default=tuple)
     quantity = models.FloatField(null=True)
     unit = models.CharField(max_length=30, blank=True)
     display = models.TextField()

@@ -7,7 +7,7 @@ from django.db.models import Model
 
 
 @dataclass(frozen=True)
-class Part:
+class ExportedRows:
     """One JSON file: a model's rows, with every field but those in `without`."""
 
     name: str
@@ -26,38 +26,40 @@ _WORKED_OUT = "starter_digest photo_digest analysed_with profile needs title_wor
 _LEASE = "payload idempotency_key epoch due_at progress_at fruitless_claims"
 
 PARTS = (
-    Part("household", "households.Household", "pk"),
-    Part("accounts", "households.User", without="password"),
-    Part("tokens-and-links", "households.Credential", "user__household", without="digest"),
-    Part("members", "households.Member"),
-    Part("preferences", "households.Preference"),
-    Part("recipes", "recipes.Recipe", without=_WORKED_OUT),
-    Part("ratings", "recipes.Rating"),
-    Part("taught-foods", "recipes.Teaching"),
-    Part("imports", "recipes.ImportOutcome", "job__household"),
-    Part("pantry", "plans.PantryItem"),
-    Part("ingredient-sessions", "plans.IngredientSession"),
-    Part("plans", "plans.MealPlan"),
-    Part("meals", "plans.Slot", _PLAN),
-    Part("confirmations", "plans.Confirmation", _PLAN),
-    Part("confirmed-doubts", "plans.ConfirmedDoubt", f"confirmation__{_PLAN}"),
-    Part("plan-changes", "plans.Change", _PLAN),
-    Part("chat", "plans.Message", _PLAN),
-    Part("plan-drafts", "plans.Draft", _PLAN),
-    Part("plan-draft-items", "plans.DraftItem", f"draft__{_PLAN}"),
-    Part("calendar-feed", "plans.CalendarFeed", without="digest"),
-    Part("shopping-lists", "groceries.GroceryList", without="computed_from"),
-    Part("shopping-items", "groceries.Item", _LIST),
-    Part("shopping-recipes", "groceries.ListedRecipe", _LIST),
-    Part("aisle-order", "groceries.AisleOrder"),
-    Part("destinations", "groceries.Destination", without="sealed_password"),
-    Part("sent-lists", "groceries.Copy", _LIST),
-    Part("sent-items", "groceries.SentTask", "destination__household"),
-    Part("discoveries", "groceries.Discovery", without="last_answer"),
-    Part("discovered-meals", "groceries.MealOption", "discovery__household", "photo", picture="picture"),
-    Part("jobs", "jobs.Job", without=_LEASE),
-    Part("job-events", "jobs.Event", "job__household"),
-    Part("model-calls", "llm.ModelCall", without="idempotency_key"),
+    ExportedRows("household", "households.Household", "pk"),
+    ExportedRows("accounts", "households.User", without="password"),
+    ExportedRows("tokens-and-links", "households.Credential", "user__household", without="digest"),
+    ExportedRows("members", "households.Member"),
+    ExportedRows("preferences", "households.Preference"),
+    ExportedRows("recipes", "recipes.Recipe", without=_WORKED_OUT),
+    ExportedRows("ratings", "recipes.Rating"),
+    ExportedRows("taught-foods", "recipes.Teaching"),
+    ExportedRows("imports", "recipes.ImportOutcome", "job__household"),
+    ExportedRows("pantry", "plans.PantryItem"),
+    ExportedRows("ingredient-sessions", "plans.IngredientSession"),
+    ExportedRows("plans", "plans.MealPlan"),
+    ExportedRows("meals", "plans.Slot", _PLAN),
+    ExportedRows("confirmations", "plans.Confirmation", _PLAN),
+    ExportedRows("confirmed-doubts", "plans.ConfirmedDoubt", f"confirmation__{_PLAN}"),
+    ExportedRows("plan-changes", "plans.Change", _PLAN),
+    ExportedRows("chat", "plans.Message", _PLAN),
+    ExportedRows("plan-drafts", "plans.Draft", _PLAN),
+    ExportedRows("plan-draft-items", "plans.DraftItem", f"draft__{_PLAN}"),
+    ExportedRows("calendar-feed", "plans.CalendarFeed", without="digest"),
+    ExportedRows("shopping-lists", "groceries.GroceryList", without="computed_from"),
+    ExportedRows("shopping-items", "groceries.Item", _LIST),
+    ExportedRows("shopping-recipes", "groceries.ListedRecipe", _LIST),
+    ExportedRows("aisle-order", "groceries.AisleOrder"),
+    ExportedRows("destinations", "groceries.Destination", without="sealed_password"),
+    ExportedRows("sent-lists", "groceries.Copy", _LIST),
+    ExportedRows("sent-items", "groceries.SentTask", "destination__household"),
+    ExportedRows("discoveries", "groceries.Discovery", without="last_answer"),
+    ExportedRows(
+        "discovered-meals", "groceries.MealOption", "discovery__household", "photo", picture="picture"
+    ),
+    ExportedRows("jobs", "jobs.Job", without=_LEASE),
+    ExportedRows("job-events", "jobs.Event", "job__household"),
+    ExportedRows("model-calls", "llm.ModelCall", without="idempotency_key"),
 )
 
 LEFT_OUT = {

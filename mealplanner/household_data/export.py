@@ -10,7 +10,7 @@ from django.db.models import F
 from pydantic_core import to_jsonable_python
 
 from mealplanner.database import read_one_snapshot
-from mealplanner.household_data.contents import PARTS, Part
+from mealplanner.household_data.contents import PARTS, ExportedRows
 from mealplanner.households.models import Household
 from mealplanner.households.throttle import Throttle
 from recipes.importing.export import write_recipes
@@ -38,14 +38,14 @@ def export_household(*, household: Household, file: IO[bytes]) -> None:
             _add_rows(archive, part, household)
 
 
-def _add_pictures(archive: zipfile.ZipFile, part: Part, household: Household) -> None:
+def _add_pictures(archive: zipfile.ZipFile, part: ExportedRows, household: Household) -> None:
     rows = part.model._default_manager.filter(**{part.household: household.id})
     for row_id, picture in rows.values_list("pk", part.picture).iterator(chunk_size=20):
         if picture:
             archive.writestr(f"pictures/{part.name}-{row_id}.jpg", bytes(picture), zipfile.ZIP_STORED)
 
 
-def _add_rows(archive: zipfile.ZipFile, part: Part, household: Household) -> None:
+def _add_rows(archive: zipfile.ZipFile, part: ExportedRows, household: Household) -> None:
     with archive.open(f"data/{part.name}.json", "w") as member:
         member.write(b"[")
         for number, row in enumerate(_rows(part, household)):
@@ -53,7 +53,7 @@ def _add_rows(archive: zipfile.ZipFile, part: Part, household: Household) -> Non
         member.write(b"\n]\n")
 
 
-def _rows(part: Part, household: Household) -> Iterator[dict[str, Any]]:
+def _rows(part: ExportedRows, household: Household) -> Iterator[dict[str, Any]]:
     left_out = {*part.without.split(), part.picture}
     fields = [field for field in part.model._meta.concrete_fields if field.name not in left_out]
     titles = {f"{field.name}_title": F(f"{field.name}__title") for field in fields if _is_recipe(field)}

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from groceries.merging.display import word
-from groceries.merging.purchases import Part, needed_for, typed
+from groceries.merging.purchases import AmountNeeded, needed_for, typed
 from groceries.merging.totals import Total, add_up
 from recipes.foods import Pack, load_catalogue, read_line, size_of
 from recipes.starter import read_starter
@@ -168,7 +168,7 @@ def test_the_order_of_lines_makes_no_difference(some, more, rng):
     st.sampled_from(["metric", "us"]),
 )
 def test_a_shown_amount_is_never_short(quantity, unit, system):
-    shown = word(Total((Part(quantity, unit),)), name="", food=None, system=system).amount
+    shown = word(Total((AmountNeeded(quantity, unit),)), name="", food=None, system=system).amount
     read = read_line(f"{shown} milk", CATALOGUE)
 
     assert 0.99 * quantity <= read.quantity * size_of(read.unit) <= 1.35 * quantity + size_of("oz") / 4

@@ -24,7 +24,7 @@ _MARK_AT = 30
 _DIGEST_LENGTH = 64
 
 
-class Table(BaseModel):
+class SavedTable(BaseModel):
     name: str
     columns: list[str]
     rows: int = 0
@@ -38,7 +38,7 @@ class Manifest(BaseModel):
     version: str
     created_at: dt.datetime
     migrations: list[tuple[str, str]]
-    tables: list[Table]
+    tables: list[SavedTable]
     sequences: dict[str, int]
 
 

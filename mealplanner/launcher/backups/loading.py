@@ -13,7 +13,7 @@ from psycopg import sql
 
 from mealplanner.home import home, write_private
 from mealplanner.launcher.backups import schema
-from mealplanner.launcher.backups.archive import BLOCK, Backup, Manifest, Table
+from mealplanner.launcher.backups.archive import BLOCK, Backup, Manifest, SavedTable
 from mealplanner.launcher.terminal import LaunchError, say
 
 _OTHER_CLIENTS = """
@@ -95,7 +95,7 @@ def _migrate(wanted: set[tuple[str, str]]) -> None:
         executor.migrate([], plan=plan)
 
 
-def _copy_in(backup: Backup, table: Table) -> None:
+def _copy_in(backup: Backup, table: SavedTable) -> None:
     statement = sql.SQL("COPY {} ({}) FROM STDIN")
     with schema.postgres().cursor() as cursor, backup.archive.open(table.member) as member:
         with cursor.copy(statement.format(sql.Identifier(table.name), schema.listed(table.columns))) as copy:

@@ -13,7 +13,7 @@ from psycopg import sql
 from mealplanner.database import read_one_snapshot
 from mealplanner.home import home
 from mealplanner.launcher.backups import archive, schema
-from mealplanner.launcher.backups.archive import Manifest, Table
+from mealplanner.launcher.backups.archive import Manifest, SavedTable
 from mealplanner.launcher.terminal import LaunchError
 
 KEPT = 3
@@ -64,7 +64,7 @@ def save_before_restore(*, sparing: Path) -> Path:
     return path
 
 
-def _copy_out(table: Table, member: IO[bytes]) -> int:
+def _copy_out(table: SavedTable, member: IO[bytes]) -> int:
     statement = sql.SQL("COPY {} ({}) TO STDOUT")
     with schema.postgres().cursor() as cursor:
         with cursor.copy(statement.format(sql.Identifier(table.name), schema.listed(table.columns))) as copy:

@@ -8,7 +8,7 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 from psycopg import sql
 
-from mealplanner.launcher.backups.archive import Table
+from mealplanner.launcher.backups.archive import SavedTable
 
 # Generated columns are left out: Postgres computes them again.
 _COLUMNS = """
@@ -44,11 +44,11 @@ def known_migrations() -> set[tuple[str, str]]:
     return set(MigrationLoader(None).graph.nodes)
 
 
-def tables() -> list[Table]:
+def tables() -> list[SavedTable]:
     """Ours, known by their app's prefix, without the record of migrations."""
     prefixes = _prefixes()
     return [
-        Table(name=name, columns=columns)
+        SavedTable(name=name, columns=columns)
         for name, columns in postgres().execute(_COLUMNS)
         if name.startswith(prefixes) and name != "django_migrations"
     ]

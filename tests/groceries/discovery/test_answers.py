@@ -8,7 +8,7 @@ from django.utils import timezone
 from groceries.destinations.interface import TaskList
 from groceries.destinations.passwords import seal
 from groceries.discovery import basket
-from groceries.discovery.basket import Ingredient
+from groceries.discovery.basket import BasketIngredient
 from groceries.models import Item
 from mealplanner.jobs import sweeper
 from mealplanner.jobs.models import Job
@@ -48,7 +48,9 @@ def test_a_wrong_answer_asks_each_question_again(api, five):
 )
 def test_a_name_removes_only_its_closest_matches(words, ids):
     lines = [read_line(text, load_catalogue()) for text in LINES]
-    among = [Ingredient(n, x.item, "", "", x.text, x.foods, False, True) for n, x in enumerate(lines, 1)]
+    among = [
+        BasketIngredient(n, x.item, "", "", x.text, x.foods, False, True) for n, x in enumerate(lines, 1)
+    ]
 
     assert sorted(basket.named(words, among, load_catalogue())) == ids
 
