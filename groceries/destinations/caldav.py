@@ -23,7 +23,7 @@ from groceries.destinations.interface import (
     one_line,
 )
 from mealplanner.outbound.guard import read_address
-from mealplanner.outbound.session import Answer, Session
+from mealplanner.outbound.session import HttpAnswer, Session
 
 _SPACES = {"d": "DAV:", "c": "urn:ietf:params:xml:ns:caldav"}
 _XMLNS = " ".join(f'xmlns:{prefix}="{name}"' for prefix, name in _SPACES.items())
@@ -176,11 +176,11 @@ class CalDav(BackEnd):
         links = [href for _, row in self._rows(answer) if (href := _text(row, f"{name}/d:href"))]
         return self._join(answer, links[0]) if links else ""
 
-    def _properties(self, url: str, wanted: str, *, depth: int) -> Answer:
+    def _properties(self, url: str, wanted: str, *, depth: int) -> HttpAnswer:
         body = f"<d:propfind {_XMLNS}><d:prop>{wanted}</d:prop></d:propfind>"
         return self._ask("PROPFIND", url, body.encode(), _XML | {"Depth": str(depth)})
 
-    def _rows(self, answer: Answer) -> list[tuple[str, Element]]:
+    def _rows(self, answer: HttpAnswer) -> list[tuple[str, Element]]:
         self._check(answer, "show the list")
         try:
             root = fromstring(answer.body)
@@ -191,13 +191,13 @@ class CalDav(BackEnd):
         rows = root.findall("d:response", _SPACES)
         return [(self._join(answer, row.findtext("d:href", "", _SPACES)), row) for row in rows]
 
-    def _join(self, answer: Answer, href: str) -> str:
+    def _join(self, answer: HttpAnswer, href: str) -> str:
         try:
             return read_address(urljoin(answer.url, href.strip())).url
         except ValueError:
             raise self._not_caldav() from None
 
-    def _ask(self, method: str, url: str, body: bytes, headers: dict[str, str]) -> Answer:
+    def _ask(self, method: str, url: str, body: bytes, headers: dict[str, str]) -> HttpAnswer:
         refuse_icloud(url)
         self._session.renew()
         answer = self._session.request(method, url, headers=headers, body=body, most_bytes=_MOST_BYTES)
@@ -216,7 +216,7 @@ class CalDav(BackEnd):
             raise Trouble(f"{self._host} is having trouble (HTTP {answer.status}). Try again in a while.")
         return answer
 
-    def _check(self, answer: Answer, doing: str) -> None:
+    def _check(self, answer: HttpAnswer, doing: str) -> None:
         if not 200 <= answer.status < 300:
             advice = " Check that this account is allowed to." if answer.status == 403 else ""
             raise Trouble(f"{self._host} would not {doing} (HTTP {answer.status}).{advice}")

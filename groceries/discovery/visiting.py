@@ -15,7 +15,7 @@ from typing import Any
 from groceries.models.discovery import Hit
 from mealplanner.errors import Refusal
 from mealplanner.outbound.guard import Unreachable
-from recipes.importing.found import Found, Step, storable
+from recipes.importing.found import Found, FoundStep, storable
 from recipes.importing.saving import content_of
 from recipes.importing.unplaced_text import accounted_for
 from recipes.importing.web.fetch import fetch_page, fetch_photo
@@ -101,7 +101,7 @@ def frozen(found: Found) -> dict[str, Any]:
 
 def thawed(data: Any) -> Found:
     fields: dict[str, Any] = {k: tuple(v) if isinstance(v, list) else v for k, v in data.items()}
-    return Found(**fields | {"steps": tuple(Step(**step) for step in data["steps"])})
+    return Found(**fields | {"steps": tuple(FoundStep(**step) for step in data["steps"])})
 
 
 def _distinct(visits: Sequence[Visit], known: Sequence[Found]) -> list[Visit]:

@@ -29,7 +29,7 @@ _FAULTS = (httpcore2.NetworkError, httpcore2.ProtocolError, httpx2.HTTPError, ht
 
 
 @dataclass(frozen=True)
-class Answer:
+class HttpAnswer:
     url: str  # After redirects.
     status: int
     headers: Mapping[str, str]  # Names match in any case.
@@ -82,7 +82,7 @@ class Session:
         headers: Mapping[str, str] | None = None,
         body: bytes = b"",
         most_bytes: int = MOST_BYTES,
-    ) -> Answer:
+    ) -> HttpAnswer:
         """Any status is an answer. `most_bytes` limits the body after it is decompressed."""
         sent = _HEADERS | {name.lower(): value for name, value in (headers or {}).items()}
         host = read_address(url).host
@@ -104,7 +104,9 @@ class Session:
                 method, body = "GET", b""
         raise Unreachable(f"{host} redirects more than {MOST_REDIRECTS} times.")
 
-    def _once(self, method: str, url: str, headers: dict[str, str], body: bytes, most_bytes: int) -> Answer:
+    def _once(
+        self, method: str, url: str, headers: dict[str, str], body: bytes, most_bytes: int
+    ) -> HttpAnswer:
         address = read_address(url)
         if address.host not in self._network.ips:
             self._network.ips[address.host] = checked_address(url, seconds=self._network.left()).ips
@@ -121,7 +123,7 @@ class Session:
                 received += chunk
                 if len(received) > most_bytes:
                     raise TooLarge(f"{address.host} sent more than {most_bytes / 2**20:.3g} MB.")
-            return Answer(address.url, raw.status, response.headers, bytes(received))
+            return HttpAnswer(address.url, raw.status, response.headers, bytes(received))
 
 
 def _redirects(status: int, headers: Mapping[str, str]) -> bool:

@@ -14,7 +14,7 @@ class Unreadable(Refusal):
 
 
 @dataclass(frozen=True)
-class Step:
+class FoundStep:
     instruction: str
     section: str = ""
 
@@ -23,7 +23,7 @@ class Step:
 class Found:
     title: str
     ingredients: tuple[str, ...] = ()  # A heading is a line that ends in a colon.
-    steps: tuple[Step, ...] = ()
+    steps: tuple[FoundStep, ...] = ()
     description: str = ""
     # The next three are settled by `unplaced_text`, before the recipe is judged or kept.
     notes: tuple[str, ...] = ()  # Tips and the like, which join the description.

@@ -13,7 +13,7 @@ from mealplanner.jobs.models import Job
 from mealplanner.jobs.queue import enqueue_unless_queued
 from recipes.importing import link, uploads
 from recipes.importing.formats.detection import entries_in
-from recipes.importing.formats.entry import Entry, Failure
+from recipes.importing.formats.entry import Failure, FileEntry
 from recipes.importing.found import Found, Unreadable, storable
 from recipes.importing.report import doubts_in
 from recipes.importing.saving import keep_found
@@ -39,11 +39,11 @@ def run_import(lease: Lease) -> None:
         _end(lease)
 
 
-def _entries(lease: Lease) -> tuple[Iterable[Entry], int]:
+def _entries(lease: Lease) -> tuple[Iterable[FileEntry], int]:
     source, url, name = (lease.job.payload[key] for key in ("source", "url", "name"))
     lease.progress(f"Reading the {'page' if source in ('url', 'html') else source}")
     if source == "url":
-        return [Entry.of(link.recipe_at(lease, url))], 1
+        return [FileEntry.of(link.recipe_at(lease, url))], 1
     file = uploads.held(lease.job)
     if file is None:
         raise Unreadable("What you sent was deleted when the import stopped. Send it again to finish.")
@@ -53,12 +53,12 @@ def _entries(lease: Lease) -> tuple[Iterable[Entry], int]:
         return entries_in(file, name), total
     words = file.read().decode()
     if source == "html":
-        return [Entry.of(link.recipe_at(lease, url, html=words))], 1
+        return [FileEntry.of(link.recipe_at(lease, url, html=words))], 1
     pasted = link.recipes_in_text(lease, words)
     return pasted, len(pasted)
 
 
-def _batches(entries: Iterable[Entry]) -> Iterator[list[Found | Failure]]:
+def _batches(entries: Iterable[FileEntry]) -> Iterator[list[Found | Failure]]:
     batch: list[Found | Failure] = []
     for entry in entries:
         batch.append(entry.open())

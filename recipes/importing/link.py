@@ -8,7 +8,7 @@ from mealplanner.jobs.lease import Lease
 from mealplanner.llm import has_model
 from mealplanner.outbound.guard import read_address
 from recipes.importing.formats.detection import entries_pasted
-from recipes.importing.formats.entry import Entry
+from recipes.importing.formats.entry import FileEntry
 from recipes.importing.found import Found, Unreadable
 from recipes.importing.model_reading import read_with_model
 from recipes.importing.web.fetch import Page, fetch_page, fetch_photo
@@ -38,9 +38,9 @@ def _with_photo(found: Found) -> Found:
     return replace(found, photo=fetch_photo(found.photo_url))
 
 
-def recipes_in_text(lease: Lease, text: str) -> list[Entry]:
+def recipes_in_text(lease: Lease, text: str) -> list[FileEntry]:
     """Pasted text, in any format that a file may have. The model reads what code cannot."""
-    return entries_pasted(text) or [Entry.of(_by_the_model(lease, text))]
+    return entries_pasted(text) or [FileEntry.of(_by_the_model(lease, text))]
 
 
 def recipe_in_text(lease: Lease, text: str) -> Found:

@@ -14,7 +14,7 @@ from mealplanner.llm.calls import Question, keep_asking
 from mealplanner.llm.failures import ModelFailure, Rejected
 from mealplanner.llm.prompts import prompt
 from mealplanner.llm.shapes import Answer
-from recipes.importing.found import Found, Step, Unreadable
+from recipes.importing.found import Found, FoundStep, Unreadable
 from recipes.importing.recipe_words import ends_the_recipe
 from recipes.importing.values import minutes, one_line, servings
 from recipes.importing.web.page import ManyRecipes
@@ -81,7 +81,7 @@ def verified(answer: Copied, text: str, title: str = "") -> Found:
     return Found(
         title=one_line(stated(answer.title)) or title or rows[0][:100],
         ingredients=tuple(lines),
-        steps=tuple(map(Step, steps)),
+        steps=tuple(map(FoundStep, steps)),
         servings=servings(stated(answer.servings)),
         prep_minutes=minutes(stated(answer.prep_time)),
         cook_minutes=minutes(stated(answer.cook_time)),

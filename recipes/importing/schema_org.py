@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from recipes.importing.found import Found, Step, Unreadable, unlisted
+from recipes.importing.found import Found, FoundStep, Unreadable, unlisted
 from recipes.importing.sub_recipes import with_part
 from recipes.importing.unread_fields import with_the_rest
 from recipes.importing.values import minutes, one_line, plain_text, servings, stated_nutrition, unnumbered
@@ -237,7 +237,7 @@ def _line(fields: dict[str, Any]) -> str:
     return line or (unlisted() if any(value for name, value in fields.items() if name != "@type") else "")
 
 
-def _steps(value: Any, section: str, depth: int = 0) -> Iterator[Step]:
+def _steps(value: Any, section: str, depth: int = 0) -> Iterator[FoundStep]:
     if depth > DEEPEST:
         return
     if isinstance(value, list):
@@ -257,14 +257,14 @@ def _steps(value: Any, section: str, depth: int = 0) -> Iterator[Step]:
                 text or ("" if members else name), under if text else section, depth + 1
             )
         elif text and not (members and "itemlist" in _types(value)):
-            yield Step(_named(name, text), section)
+            yield FoundStep(_named(name, text), section)
             yield from (step for step in _steps(members, section, depth + 1) if step.instruction not in text)
         else:
             yield from _steps(members or name, section, depth + 1)
     else:
         for line in plain_text(value).split("\n"):
             if instruction := unnumbered(line):
-                yield Step(instruction, section)
+                yield FoundStep(instruction, section)
 
 
 def _named(name: str, text: str) -> str:

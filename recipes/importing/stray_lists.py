@@ -7,7 +7,7 @@ from itertools import groupby
 
 from recipes.foods import STANDARD, clean, find_mentions, load_catalogue, read_line
 from recipes.importing.formats.fields import unbulleted
-from recipes.importing.found import Found, Step
+from recipes.importing.found import Found, FoundStep
 from recipes.importing.recipe_words import any_of, ends_with, words_of
 from recipes.importing.sub_recipes import still_to_list
 from recipes.importing.values import AMOUNT, unnumbered
@@ -58,7 +58,7 @@ def _from_method(found: Found) -> Found:
             continue
         under = section
         for stretch in stretches:
-            steps += [Step(row, under) for row in stretch.prose]
+            steps += [FoundStep(row, under) for row in stretch.prose]
             lines += still_to_list(stretch.name, stretch.lines, lines)
             under = stretch.name or under
     return replace(found, ingredients=tuple(lines), steps=tuple(steps))
@@ -72,7 +72,7 @@ def _from_notes(found: Found) -> Found:
             for row in stretch.prose:
                 # What tells how to make the list above is method.
                 if made is not None and _is_an_order(unnumbered(row)):
-                    steps.append(Step(unnumbered(row), made))
+                    steps.append(FoundStep(unnumbered(row), made))
                 else:
                     kept.append(row)
             lines += still_to_list(stretch.name, stretch.lines, lines)

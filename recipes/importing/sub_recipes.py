@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from recipes.importing.formats import fields
-from recipes.importing.found import Found, Step
+from recipes.importing.found import Found, FoundStep
 from recipes.importing.recipe_words import ends_with, words_of
 
 _POURED_OVER = re.compile(r"\b(?:pour|drizzle|spoon|scatter|sprinkle)(?: it)? (?:over|on top)(?:\.|$)")
@@ -17,7 +17,10 @@ def with_part(dish: Found, part: Found) -> Found:
     return replace(
         dish,
         ingredients=(*dish.ingredients, *still_to_list(part.title, lines, dish.ingredients)),
-        steps=(*dish.steps, *(Step(step.instruction, step.section or part.title) for step in part.steps)),
+        steps=(
+            *dish.steps,
+            *(FoundStep(step.instruction, step.section or part.title) for step in part.steps),
+        ),
         notes=(*dish.notes, *part.notes),
         set_aside=(*dish.set_aside, *part.set_aside),
     )

@@ -18,7 +18,7 @@ from recipes.foods import (
     read_line,
 )
 from recipes.importing.formats.fields import unbulleted
-from recipes.importing.found import Found, Step, unlisted
+from recipes.importing.found import Found, FoundStep, unlisted
 from recipes.importing.recipe_words import any_of, words_of
 from recipes.importing.stray_lists import is_measured, with_stray_lists_placed
 from recipes.importing.values import unnumbered
@@ -79,7 +79,7 @@ class _Account:
     def add_to_method(self, sentence: str) -> None:
         adding = [clause for clause in _clauses(sentence) if any_of("adding", "eaten_with").search(clause)]
         if any(self._news_in(clause) for clause in adding):
-            self._change(steps=(*self.found.steps, Step(sentence, FROM_THE_NOTES)))
+            self._change(steps=(*self.found.steps, FoundStep(sentence, FROM_THE_NOTES)))
 
     def doubt(self, sentence: str) -> None:
         if is_measured(sentence):

@@ -8,7 +8,7 @@ from fractions import Fraction
 
 from recipes.importing.formats import fields
 from recipes.importing.formats.front_matter import described, split_front_matter
-from recipes.importing.found import Found, Step, Unreadable
+from recipes.importing.found import Found, FoundStep, Unreadable
 from recipes.importing.unread_fields import with_the_rest
 
 # Gives the text of the recipe at a path such as "./sauces/pesto", if the upload has it.
@@ -44,7 +44,7 @@ class _Reading:
     scale: float = 1
     lines: list[str] = field(default_factory=list)
     linked_lines: list[str] = field(default_factory=list)
-    linked_steps: list[Step] = field(default_factory=list)
+    linked_steps: list[FoundStep] = field(default_factory=list)
     linked_notes: list[str] = field(default_factory=list)
     linked_asides: list[str] = field(default_factory=list)
 
@@ -60,7 +60,9 @@ class _Reading:
                 notes.append(re.sub(r"@(?=\w)|\{[^{}]*\}", "", block.lstrip("> ")))
             else:
                 before = len(self.lines)
-                steps.append(Step(re.sub(r"\\(?=[@#~])", "", _MARK.sub(self._spell_out, block)), section))
+                steps.append(
+                    FoundStep(re.sub(r"\\(?=[@#~])", "", _MARK.sub(self._spell_out, block)), section)
+                )
                 if len(self.lines) > before and section != listed_under:
                     self.lines[before:before] = fields.heading(listed_under := section)
         empty = [name for name in sections if all(step.section != name for step in steps)]
@@ -113,7 +115,7 @@ class _Reading:
             other = _Reading(self.look_up, self.links, self.scale * share).read(text, name)
         if other and other.ingredients:
             self.linked_lines += [*fields.heading(name), *other.ingredients]
-            self.linked_steps += [Step(step.instruction, other.title) for step in other.steps]
+            self.linked_steps += [FoundStep(step.instruction, other.title) for step in other.steps]
             self.linked_notes += other.notes
             self.linked_asides += other.set_aside
         else:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from recipes.importing.formats import fields
 from recipes.importing.formats.fields import Row, rows
-from recipes.importing.found import Found, Step, unlisted
+from recipes.importing.found import Found, FoundStep, unlisted
 from recipes.importing.values import minutes, one_line, plain_text, servings, stated_nutrition, unnumbered
 
 # Its other units are plain words in capitals, such as BUNCH.
@@ -63,11 +63,11 @@ def _lines(item: Row) -> list[str]:
     return [" ".join(filter(None, [amount, unit, name]))]
 
 
-def _steps(row: Row) -> Iterator[Step]:
+def _steps(row: Row) -> Iterator[FoundStep]:
     section = ""
     for item in fields.in_order(row.get("steps")):
         text = plain_text(item.get("step") or item.get("text"))
         if item.get("isSection") is True:
             section = one_line(text).rstrip(": ")
         elif text:
-            yield Step(unnumbered(text), section)
+            yield FoundStep(unnumbered(text), section)

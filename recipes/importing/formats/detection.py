@@ -12,7 +12,7 @@ from recipes.importing import limits
 from recipes.importing.decoding import file_text, head_of, page_text, tidy
 from recipes.importing.formats.archives import PICTURES, Archive, gunzipped, key_of, name_of
 from recipes.importing.formats.cooklang import is_cooklang, read_cooklang
-from recipes.importing.formats.entry import FAULTS, Entry, reason_for
+from recipes.importing.formats.entry import FAULTS, FileEntry, reason_for
 from recipes.importing.formats.json_recipes import json_entries
 from recipes.importing.formats.meal_master import is_meal_master, meal_master_entries
 from recipes.importing.formats.saved_page import is_page, read_saved_page
@@ -51,7 +51,7 @@ class _Place:
         return posixpath.splitext(posixpath.basename(self.name))[0]
 
 
-def entries_in(file: IO[bytes], name: str) -> Iterator[Entry]:
+def entries_in(file: IO[bytes], name: str) -> Iterator[FileEntry]:
     """Always in the same order. Open each entry before taking the next.
 
     Raises TooLarge past a limit, and Unreadable if the file as a whole is of no use.
@@ -68,12 +68,12 @@ def entries_in(file: IO[bytes], name: str) -> Iterator[Entry]:
     except FAULTS as fault:
         if not count:
             raise Unreadable(reason_for(fault)) from None
-        yield Entry.failed(f"The rest of {name}", reason_for(fault))
+        yield FileEntry.failed(f"The rest of {name}", reason_for(fault))
     if not count:
         raise Unreadable(NO_RECIPES)
 
 
-def entries_pasted(text: str) -> list[Entry]:
+def entries_pasted(text: str) -> list[FileEntry]:
     """Empty if the text is in no format that code can read."""
     text = tidy(text).strip()
     file = io.BytesIO(text.encode())
@@ -84,10 +84,10 @@ def entries_pasted(text: str) -> list[Entry]:
         if isinstance(fault, NotRead) or _JSON.match(text):
             raise
         return []
-    return [Entry.of(o) if isinstance(o, Found) else Entry.failed(o.name, o.reason) for o in opened]
+    return [FileEntry.of(o) if isinstance(o, Found) else FileEntry.failed(o.name, o.reason) for o in opened]
 
 
-def _entries(file: IO[bytes], place: _Place) -> Iterator[Entry]:
+def _entries(file: IO[bytes], place: _Place) -> Iterator[FileEntry]:
     head = head_of(file, 8192)
     if head.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         yield from _archived(file, place)
@@ -100,7 +100,7 @@ def _entries(file: IO[bytes], place: _Place) -> Iterator[Entry]:
         yield from _unpacked(file, head, place)
 
 
-def _unpacked(file: IO[bytes], head: bytes, place: _Place) -> Iterator[Entry]:
+def _unpacked(file: IO[bytes], head: bytes, place: _Place) -> Iterator[FileEntry]:
     start, as_page = file_text(head).lstrip(), page_text(head).lstrip()
     refuse_by_start(start, place.name)
     if _JSON.match(start):
@@ -108,7 +108,7 @@ def _unpacked(file: IO[bytes], head: bytes, place: _Place) -> Iterator[Entry]:
     elif is_page(as_page) and not place.name.lower().endswith(".md"):
         # A single-file page holds its pictures too.
         data = _whole(file, limits.LARGEST_TEXT if as_page.startswith("<") else limits.LARGEST_RECIPE)
-        yield Entry(place.name, lambda: read_saved_page(data))
+        yield FileEntry(place.name, lambda: read_saved_page(data))
     elif _is_plain_text(start):
         yield from _written(file, start, place)
     elif place.name.lower().endswith(".json"):
@@ -128,11 +128,11 @@ def _whole(file: IO[bytes], most: int) -> bytes:
     return data
 
 
-def _json(file: IO[bytes], start: str, place: _Place) -> Iterator[Entry]:
+def _json(file: IO[bytes], start: str, place: _Place) -> Iterator[FileEntry]:
     return json_entries(file, is_object=start[:1] == "{", archive=place.archive, key=key_of(place.name))
 
 
-def _written(file: IO[bytes], start: str, place: _Place) -> Iterator[Entry]:
+def _written(file: IO[bytes], start: str, place: _Place) -> Iterator[FileEntry]:
     text = file_text(_whole(file, limits.LARGEST_TEXT))
     if fenced := re.fullmatch(r"```\w*\n([^`]*)```", text.strip()):
         # As copied from a chat or a README.
@@ -140,15 +140,15 @@ def _written(file: IO[bytes], start: str, place: _Place) -> Iterator[Entry]:
     elif is_meal_master(text):
         yield from meal_master_entries(text)
     elif place.name.lower().endswith(".cook") or is_cooklang(text):
-        yield Entry(place.name, lambda: _cooklang(text, place))
+        yield FileEntry(place.name, lambda: _cooklang(text, place))
     elif recipes := read_text(text, title=place.title):
-        yield from map(Entry.of, recipes)
+        yield from map(FileEntry.of, recipes)
     elif place.name.lower().endswith(".json"):
         # Reading it as what it claims to be gives the line at fault.
         yield from _json(file, start, place)
 
 
-def _archived(file: IO[bytes], place: _Place) -> Iterator[Entry]:
+def _archived(file: IO[bytes], place: _Place) -> Iterator[FileEntry]:
     if place.depth == limits.DEEPEST:
         raise TooLarge(f"Archives can be nested at most {limits.DEEPEST} deep. Unpack the outer ones first.")
     archive = Archive(file, place.allowance)
@@ -167,10 +167,10 @@ def _archived(file: IO[bytes], place: _Place) -> Iterator[Entry]:
         except TooLarge:
             raise
         except FAULTS as fault:
-            yield Entry.failed(label, reason_for(fault))
+            yield FileEntry.failed(label, reason_for(fault))
         else:
             if empty and _MEANT_AS_RECIPES.search(key):
-                yield Entry.failed(label, "No recipe was found in this file.")
+                yield FileEntry.failed(label, "No recipe was found in this file.")
 
 
 def _private_folders(archive: Archive) -> tuple[str, ...]:

@@ -20,16 +20,16 @@ class Failure:
 
 
 @dataclass(frozen=True)
-class Entry:
+class FileEntry:
     name: str
     read: Callable[[], Found]
 
     @classmethod
-    def of(cls, found: Found) -> "Entry":
+    def of(cls, found: Found) -> "FileEntry":
         return cls(found.title, lambda: found)
 
     @classmethod
-    def failed(cls, name: str, reason: str) -> "Entry":
+    def failed(cls, name: str, reason: str) -> "FileEntry":
         def refuse() -> Found:
             raise Unreadable(reason)
 

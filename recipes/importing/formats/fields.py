@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import Any
 
 from recipes.foods import UNLISTED, foods_named, load_catalogue
-from recipes.importing.found import Step, Unreadable
+from recipes.importing.found import FoundStep, Unreadable
 from recipes.importing.recipe_words import any_of
 from recipes.importing.values import one_line, plain_text, unnumbered
 
@@ -114,7 +114,7 @@ def unbulleted(line: str) -> str:
     return re.sub(f"^{_BULLET}", "", line.strip())
 
 
-def steps_in(text: Any, section: str = "") -> Iterator[Step]:
+def steps_in(text: Any, section: str = "") -> Iterator[FoundStep]:
     """A step a line, without its number. A short line with a colon, above a step, starts a section."""
     lines = [words for line in plain_text(text).split("\n") if (words := unbulleted(unnumbered(line)))]
     for line, below in pairwise([*lines, ""]):
@@ -122,7 +122,7 @@ def steps_in(text: Any, section: str = "") -> Iterator[Step]:
         if label and below and not _label(below):
             section = label
         else:
-            yield Step(label or line, section)
+            yield FoundStep(label or line, section)
 
 
 def _label(line: str) -> str:

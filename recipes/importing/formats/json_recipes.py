@@ -8,10 +8,10 @@ from typing import IO, Any
 
 from recipes.importing.formats import crouton, fields, mealie, mealplanner, paprika, tandoor, unsupported
 from recipes.importing.formats.archives import Archive
-from recipes.importing.formats.entry import Entry
+from recipes.importing.formats.entry import FileEntry
 from recipes.importing.formats.fields import Row
 from recipes.importing.formats.json_records import JsonRecords
-from recipes.importing.formats.mealie_backup import Backup, opened_backup, picture_stem
+from recipes.importing.formats.mealie_backup import MealieBackup, opened_backup, picture_stem
 from recipes.importing.formats.nextcloud import with_cookbook_marks
 from recipes.importing.found import Found
 from recipes.importing.limits import MB
@@ -25,7 +25,9 @@ _BACKUP_TABLES = {"alembic_version", "recipes_ingredients", "recipe_instructions
 _PICTURES = ("full", "image", "images/original", "original", "thumb")
 
 
-def json_entries(file: IO[bytes], *, is_object: bool, archive: Archive | None, key: str) -> Iterator[Entry]:
+def json_entries(
+    file: IO[bytes], *, is_object: bool, archive: Archive | None, key: str
+) -> Iterator[FileEntry]:
     keys = {name for name, _ in JsonRecords(file).members()} if is_object else set()
     folder = posixpath.dirname(key)
     if "recipes" in keys and (keys & _BACKUP_TABLES or "name" not in keys):
@@ -77,7 +79,7 @@ def _schema_org(row: Row) -> Found:
     return replace(found, photo=fields.picture_in(found.photo_url), photo_url="") if embedded else found
 
 
-def _from_backup(backup: Backup, row: Row) -> Found:
+def _from_backup(backup: MealieBackup, row: Row) -> Found:
     read = _reader(row) or (
         _schema_org if row.keys() & {"@type", "recipeIngredient", "ingredients"} else None
     )
@@ -87,9 +89,9 @@ def _from_backup(backup: Backup, row: Row) -> Found:
     return with_the_rest(mealie.read_mealie(joined, look_up=backup.recipe), joined)
 
 
-def _entry(row: Row, read: Callable[[], Found], archive: Archive | None, stems: list[str]) -> Entry:
+def _entry(row: Row, read: Callable[[], Found], archive: Archive | None, stems: list[str]) -> FileEntry:
     def with_picture() -> Found:
         found = read()
         return replace(found, photo=archive.picture(*stems)) if archive and not found.photo else found
 
-    return Entry(one_line(row.get("title")) or fields.name_in(row), with_picture)
+    return FileEntry(one_line(row.get("title")) or fields.name_in(row), with_picture)

@@ -8,9 +8,9 @@ from itertools import pairwise
 from textwrap import dedent
 
 from recipes.importing.formats import fields
-from recipes.importing.formats.entry import Entry
+from recipes.importing.formats.entry import FileEntry
 from recipes.importing.formats.front_matter import described
-from recipes.importing.found import Found, Step, Unreadable, unlisted
+from recipes.importing.found import Found, FoundStep, Unreadable, unlisted
 
 _START = re.compile(r"^[ \t]*(?:MMMMM|-----)[^\n]{0,60}Meal-Master.*$", re.I | re.M)
 _END = re.compile(r"^[ \t]*(?:MMMMM|-----)[ \t]*$", re.M)
@@ -57,11 +57,11 @@ def is_meal_master(text: str) -> bool:
     return bool(start and _FACT.match(text[start.end() :].lstrip()))
 
 
-def meal_master_entries(text: str) -> Iterator[Entry]:
+def meal_master_entries(text: str) -> Iterator[FileEntry]:
     for start, end in pairwise([*(match.start() for match in _START.finditer(text)), len(text)]):
         body = text[start:end].partition("\n")[2]
         title = re.search(r"(?im)^\s*title\s*:(.*)", body[:500])
-        yield Entry(title[1].strip() if title else "", partial(_recipe, body))
+        yield FileEntry(title[1].strip() if title else "", partial(_recipe, body))
 
 
 def _recipe(text: str) -> Found:
@@ -90,10 +90,10 @@ def _recipe(text: str) -> Found:
     )
 
 
-def _list_and_method(rows: list[str]) -> tuple[list[str], list[Step]]:
+def _list_and_method(rows: list[str]) -> tuple[list[str], list[FoundStep]]:
     """A heading belongs to what follows it, and ingredients may come again after some of the method."""
     lines: list[str] = []
-    steps: list[Step] = []
+    steps: list[FoundStep] = []
     heading = section = ""
     for block in _blocks(rows):
         if ruled := _HEADING.match(block[0]):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from recipes.importing.formats import fields
 from recipes.importing.formats.fields import Row, rows, snake_case
-from recipes.importing.found import Found, Step
+from recipes.importing.found import Found, FoundStep
 from recipes.importing.values import minutes, one_line, servings, stated_nutrition
 
 Lookup = Callable[[str], Row | None]
@@ -22,7 +22,7 @@ def read_mealie(row: Row, *, look_up: Lookup = lambda _: None) -> Found:
     row = snake_case(row)
     links: dict[str, Row] = {}
     lines = tuple(_lines(row, look_up, scale=1, links=links))
-    linked_steps = [Step(step.instruction, name) for name in links for step in _steps(links[name])]
+    linked_steps = [FoundStep(step.instruction, name) for name in links for step in _steps(links[name])]
     return Found(
         title=fields.title_of(row),
         ingredients=lines,
@@ -97,9 +97,9 @@ def _linked(item: Row, look_up: Lookup, *, scale: float, links: dict[str, Row]) 
     yield from _lines(other, look_up, scale=scale * (fields.number(item.get("quantity")) or 1), links=links)
 
 
-def _steps(row: Row) -> Iterator[Step]:
+def _steps(row: Row) -> Iterator[FoundStep]:
     section = ""
     for item in rows(row.get("recipe_instructions")):
         section = one_line(item.get("title")) or section
         if text := fields.paragraphs(item.get("text")) or one_line(item.get("summary")):
-            yield Step(text, section)
+            yield FoundStep(text, section)

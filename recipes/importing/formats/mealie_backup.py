@@ -27,7 +27,7 @@ TABLES = {
 }
 
 
-class Backup:
+class MealieBackup:
     def __init__(self, tables: sqlite3.Connection) -> None:
         self._tables = tables
 
@@ -72,7 +72,7 @@ class Backup:
 
 
 @contextmanager
-def opened_backup(file: IO[bytes]) -> Iterator[Backup]:
+def opened_backup(file: IO[bytes]) -> Iterator[MealieBackup]:
     # With no name, SQLite uses a temporary file, so the tables are joined without being held in memory.
     with closing(sqlite3.connect("", check_same_thread=False)) as tables:
         tables.execute("CREATE TABLE rows (name, key, position, row)")
@@ -85,7 +85,7 @@ def opened_backup(file: IO[bytes]) -> Iterator[Backup]:
             ),
         )
         tables.execute("CREATE INDEX by_key ON rows (name, key)")
-        yield Backup(tables)
+        yield MealieBackup(tables)
 
 
 def picture_stem(row: Row) -> str:

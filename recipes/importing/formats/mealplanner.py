@@ -2,7 +2,7 @@
 
 from recipes.importing.formats import fields
 from recipes.importing.formats.fields import Row, rows
-from recipes.importing.found import Found, Step
+from recipes.importing.found import Found, FoundStep
 from recipes.importing.values import minutes
 
 # The key for what schema.org has no term for.
@@ -36,7 +36,7 @@ def read_ours(row: Row) -> Found:
         title=text("name"),
         ingredients=texts("recipeIngredient"),
         steps=tuple(
-            Step(str(step["text"]), str(part.get("name") or ""))
+            FoundStep(str(step["text"]), str(part.get("name") or ""))
             for part in rows(row.get("recipeInstructions"))
             for step in rows(part.get("itemListElement") or part)
         ),

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import zip_longest
 
 from recipes.importing.formats import fields
-from recipes.importing.found import Found, Step
+from recipes.importing.found import Found, FoundStep
 
 # "[pesto](#r/123)", or the bare reference.
 _LINK = re.compile(r"(?:\[([^\]]{0,200})\]\()?(?<![\w/])#r/\d+\)?")
@@ -26,10 +26,10 @@ def with_cookbook_marks(found: Found) -> Found:
     return replace(found, ingredients=tuple(filter(None, lines)), steps=tuple(_in_sections(found.steps)))
 
 
-def _in_sections(steps: Sequence[Step]) -> Iterator[Step]:
+def _in_sections(steps: Sequence[FoundStep]) -> Iterator[FoundStep]:
     section = ""
     for step, following in zip_longest(steps, steps[1:]):
         if following and _BRACKETED.fullmatch(step.instruction):
             section = step.instruction.strip("[]")
         else:
-            yield Step(step.instruction, step.section or section)
+            yield FoundStep(step.instruction, step.section or section)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from recipes.importing.formats import fields
 from recipes.importing.formats.fields import Row, rows
-from recipes.importing.found import Found, Step
+from recipes.importing.found import Found, FoundStep
 from recipes.importing.values import minutes, one_line, plain_text, servings, stated_nutrition
 
 _PLACEHOLDER = re.compile(r"\{\{\s*ingredients\[(\d{1,4})\](?:\.(\w+))?\s*\}\}")
@@ -64,16 +64,17 @@ def _line(item: Row) -> str:
     return line or one_line(item.get("original_text") or item.get("text"))
 
 
-def _steps(row: Row, *, depth: int) -> Iterator[Step]:
+def _steps(row: Row, *, depth: int) -> Iterator[FoundStep]:
     for step in fields.in_order(row.get("steps")):
         linked = step.get("step_recipe_data")
         if isinstance(linked, dict) and depth < fields.DEEPEST_LINK:
             yield from (
-                Step(each.instruction, fields.name_in(linked)) for each in _steps(linked, depth=depth + 1)
+                FoundStep(each.instruction, fields.name_in(linked))
+                for each in _steps(linked, depth=depth + 1)
             )
         text = _filled(plain_text(step.get("instruction")), fields.in_order(step.get("ingredients")))
         if text:
-            yield Step(text, one_line(step.get("name")))
+            yield FoundStep(text, one_line(step.get("name")))
 
 
 def _filled(text: str, items: list[Row]) -> str:

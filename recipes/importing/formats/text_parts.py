@@ -29,7 +29,7 @@ _FACT = re.compile(
 
 
 @dataclass
-class Parts:
+class TextParts:
     top: list[str] = field(default_factory=list)
     ingredients: list[str] = field(default_factory=list)
     steps: list[str] = field(default_factory=list)
@@ -39,7 +39,7 @@ class Parts:
     set_aside: list[str] = field(default_factory=list)
 
 
-def sorted_into_parts(lines: list[str]) -> Parts:
+def sorted_into_parts(lines: list[str]) -> TextParts:
     sorter = _Sorter(has_method=any(part and part["steps"] for part in map(part_named, lines)))
     for line in lines:
         sorter.take(line)
@@ -49,7 +49,7 @@ def sorted_into_parts(lines: list[str]) -> Parts:
 @dataclass
 class _Sorter:
     has_method: bool
-    parts: Parts = field(default_factory=Parts)
+    parts: TextParts = field(default_factory=TextParts)
     current: str = "top"
     # The part that a note broke into, which goes on when the note ends.
     interrupted: str = "top"

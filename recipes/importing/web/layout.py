@@ -9,7 +9,7 @@ from typing import NamedTuple
 from lxml.html import HtmlElement
 
 from recipes.foods import foods_named, load_catalogue
-from recipes.importing.found import Found, Step
+from recipes.importing.found import Found, FoundStep
 from recipes.importing.recipe_words import any_of, ends_the_recipe
 from recipes.importing.schema_org import heading
 from recipes.importing.stray_lists import is_measured
@@ -213,9 +213,9 @@ def _ingredients(blocks: list[_Block]) -> list[str]:
     return lines if measured * 3 > len(lines) and max(map(len, lines)) < 300 else []
 
 
-def _steps(blocks: list[_Block]) -> tuple[list[Step], list[_Block]]:
+def _steps(blocks: list[_Block]) -> tuple[list[FoundStep], list[_Block]]:
     """The method up to its first break, and the blocks after that."""
-    steps: list[Step] = []
+    steps: list[FoundStep] = []
     section, listed = "", False
     for at, (kind, text, _) in enumerate(blocks[:_MOST_STEPS]):
         if kind == "heading" and (_ASIDE.match(text) or ends_the_recipe(text)):
@@ -225,21 +225,21 @@ def _steps(blocks: list[_Block]) -> tuple[list[Step], list[_Block]]:
         elif kind == "paragraph" and listed:
             return steps, blocks[at:]
         else:
-            steps.append(Step(unnumbered(text), section))
+            steps.append(FoundStep(unnumbered(text), section))
             listed = kind == "item"
     return steps, blocks[_MOST_STEPS:]
 
 
-def _afterword(blocks: list[_Block], section: str) -> tuple[list[Step], tuple[str, ...]]:
+def _afterword(blocks: list[_Block], section: str) -> tuple[list[FoundStep], tuple[str, ...]]:
     """The steps that go on after a note, and the notes, among which may be the list of a sauce."""
-    steps: list[Step] = []
+    steps: list[FoundStep] = []
     groups: list[list[str]] = [[""]]
     for block in takewhile(lambda each: each.kind != "heading" or not ends_the_recipe(each.text), blocks):
         name, *rows = groups[-1]
         if block.kind == "heading" or (block.kind == "paragraph" and ends_the_recipe(block.text)):
             groups.append([block.text])
         elif _goes_on_counting(block) or (rows and _is_numbered(block) and _SINGLE_NOTE.fullmatch(name)):
-            steps.append(Step(unnumbered(block.text), section))
+            steps.append(FoundStep(unnumbered(block.text), section))
         else:
             groups[-1].append(block.text)
     notes = []

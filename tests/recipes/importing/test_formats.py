@@ -11,7 +11,7 @@ from recipes.foods import analyse, load_catalogue
 from recipes.importing import limits
 from recipes.importing.formats.entry import Failure
 from recipes.importing.formats.text import read_text
-from recipes.importing.found import Found, Step, Unreadable
+from recipes.importing.found import Found, FoundStep, Unreadable
 from recipes.importing.meal_types import infer_meal_types
 from recipes.importing.unplaced_text import accounted_for
 from tests.recipes.importing import files
@@ -204,7 +204,7 @@ Add @salt, @black pepper{to taste} and @?chives{2%tbsp}; write to me@example.org
         *("For the base:", "1 red onion, diced", "1 bay leaf"),
         *("For the finish:", "salt", "black pepper, to taste", "2 tbsp chives, optional"),
     )
-    assert found.steps[0] == Step(
+    assert found.steps[0] == FoundStep(
         "Heat a large pan and fry red onion (diced) with bay leaf for 5 minutes.", "Base"
     )
 
@@ -305,7 +305,7 @@ def test_json_in_everyday_words_keeps_its_amounts_and_its_method(method):
     (found,) = read({"name": "Rice", "servings": 2, "ingredients": lines, method: ["Add peanuts."]})
 
     assert (found.ingredients, found.servings) == (("1 cup rice", "2 eggs"), 2)
-    assert found.steps == (Step("Add peanuts."),)
+    assert found.steps == (FoundStep("Add peanuts."),)
 
 
 @pytest.mark.parametrize("line", [{"@id": "#elsewhere"}, {"zutat": "peanuts"}])
@@ -344,7 +344,7 @@ def test_emoji_serve_as_bullets_and_numbers():
     listed = "🛒 Ingredients:\n✔️ 2 leeks, sliced\n🥛0.5 l milk\n👉 salt"
     (found,) = read_text(f"Soup\n\n{listed}\n\nMethod:\n1️⃣ Chop.\n2️⃣ Simmer.")
 
-    assert (found.ingredients, found.steps) == (files.LINES, (Step("Chop."), Step("Simmer.")))
+    assert (found.ingredients, found.steps) == (files.LINES, (FoundStep("Chop."), FoundStep("Simmer.")))
 
 
 @pytest.mark.parametrize("bullet", ["", "[ ] "])

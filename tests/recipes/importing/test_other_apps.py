@@ -4,7 +4,7 @@ import pytest
 
 from recipes.foods import is_unlisted
 from recipes.importing.formats.detection import entries_pasted
-from recipes.importing.found import Step, Unreadable
+from recipes.importing.found import FoundStep, Unreadable
 from tests.recipes.importing import files
 from tests.recipes.importing.files import read, zipped
 
@@ -64,9 +64,9 @@ def test_a_meal_master_file_gives_each_of_its_recipes():
     )
     assert broth.steps[0].instruction.endswith("with water and simmer for an hour.")
     assert broth.steps[1:] == (
-        Step("Mix the dumplings."),
-        Step("Drop them in."),
-        Step("Toast them.", "Topping"),
+        FoundStep("Mix the dumplings."),
+        FoundStep("Drop them in."),
+        FoundStep("Toast them.", "Topping"),
     )
     assert (salad.title, salad.servings, salad.categories) == ("Bean Salad", 2, ())
     assert salad.ingredients == (
@@ -115,7 +115,7 @@ def test_crouton_gives_its_sections_ranges_photo_and_source():
     )
 
     assert found.ingredients == ("For the sauce:", "2-3 tbsp tahini", "1 bunch mint")
-    assert (found.steps, found.photo) == ((Step("Whisk.", "Sauce"),), files.PHOTO)
+    assert (found.steps, found.photo) == ((FoundStep("Whisk.", "Sauce"),), files.PHOTO)
     assert (found.source_url, found.nutrition) == (
         "https://soups.example/leek",
         {"calories": 250, "fat_g": 9.5},
@@ -136,7 +136,10 @@ def test_recipesage_gives_its_headings_and_its_authors_notes():
         }
     )
 
-    assert (found.ingredients, found.steps) == (("For the base:", "200 g rice"), (Step("Boil.", "Base"),))
+    assert (found.ingredients, found.steps) == (
+        ("For the base:", "200 g rice"),
+        (FoundStep("Boil.", "Base"),),
+    )
     assert found.notes == ("Halve the salt.",)
 
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from recipes.importing.found import Step, Unreadable
+from recipes.importing.found import FoundStep, Unreadable
 from recipes.importing.schema_org import read_recipe, recipes_in
 from recipes.importing.web.page import ManyRecipes, read_page
 from tests.recipes.importing.web_pages import LINES, node, page
@@ -61,8 +61,8 @@ def test_section_names_are_kept_and_are_not_steps():
 
     for url in (URL, "https://www.bbcgoodfood.com/recipes/leek"):
         assert read_page(page(node(recipeInstructions=method)), url).steps == (
-            Step("Boil the water.", "Broth"),
-            Step("Add the barley.", "Finish"),
+            FoundStep("Boil the water.", "Broth"),
+            FoundStep("Add the barley.", "Finish"),
         )
 
 
@@ -84,7 +84,7 @@ def test_section_names_are_kept_and_are_not_steps():
 def test_steps_are_read_in_every_shape(method):
     steps = read_recipe(node(recipeInstructions=method)).steps
 
-    assert steps == (Step("Toast the barley."), Step("Cover with water."))
+    assert steps == (FoundStep("Toast the barley."), FoundStep("Cover with water."))
 
 
 def test_a_method_that_a_page_holds_twice_is_kept_once():
@@ -115,7 +115,7 @@ def test_microdata_is_read_and_an_authors_name_is_not_the_title():
     found = read_page(page(body=body), URL)
 
     assert (found.title, found.ingredients, found.cook_minutes) == ("Leek soup", LINES, 25)
-    assert found.steps == (Step("Chop."), Step("Simmer."))
+    assert found.steps == (FoundStep("Chop."), FoundStep("Simmer."))
 
 
 @pytest.mark.parametrize("listed", [f"<ul>{ITEMS}</ul>", "<p>• " + "<br>• ".join(LINES) + "</p>"])
@@ -124,7 +124,7 @@ def test_a_page_without_data_is_read_by_its_headings(listed):
 
     found = read_page(page(body=body + "<h2>Comments</h2><p>Lovely!</p>"), URL)
 
-    assert (found.ingredients, found.servings, found.steps) == (LINES, 3, (Step("Simmer."),))
+    assert (found.ingredients, found.servings, found.steps) == (LINES, 3, (FoundStep("Simmer."),))
 
 
 def test_headings_among_the_ingredients_come_from_the_list_on_show():

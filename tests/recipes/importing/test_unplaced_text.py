@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from recipes.foods import analyse, in_sections, is_unlisted, load_catalogue
 from recipes.importing.formats.entry import Failure
-from recipes.importing.found import Step
+from recipes.importing.found import FoundStep
 from recipes.importing.unplaced_text import FROM_THE_NOTES, accounted_for
 from tests.recipes.importing import files
 from tests.recipes.importing.web_pages import node, page
@@ -78,7 +78,7 @@ def with_data(*data, body=""):
 def test_steps_after_a_note_stay_steps(method):
     (found,) = read(f"{TOP}Method\n{method}")
 
-    assert found.steps == (Step("Boil the rice."), Step("Top with peanuts."), Step("Serve."))
+    assert found.steps == (FoundStep("Boil the rice."), FoundStep("Top with peanuts."), FoundStep("Serve."))
     assert found.description.startswith("Rinse it first.")
 
 
@@ -190,7 +190,7 @@ def test_what_adds_no_food_changes_nothing(rest):
 def test_a_note_that_adds_a_food_joins_the_method_and_stays_a_note(note):
     (found,) = read(f"{BOILED}Notes\nIt keeps. {note}")
 
-    assert found.steps[1:] == (Step(note, FROM_THE_NOTES),)
+    assert found.steps[1:] == (FoundStep(note, FROM_THE_NOTES),)
     assert (found.ingredients, found.description) == (("200 g rice", "1 carrot"), f"It keeps. {note}")
     assert accounted_for(found) == found
 
@@ -257,7 +257,7 @@ def test_a_pages_headnote_comments_and_teasers_are_not_its_recipe():
 def test_a_pages_method_goes_on_after_a_note(rest):
     (found,) = read(shown(LIST + METHOD + rest))
 
-    assert (found.steps[1:], found.description) == ((Step("Top with peanuts."),), "Rinse it first.")
+    assert (found.steps[1:], found.description) == ((FoundStep("Top with peanuts."),), "Rinse it first.")
 
 
 def test_a_sections_steps_are_read_under_any_key():
@@ -288,7 +288,7 @@ def test_a_recipe_inside_another_gives_its_lines_and_steps(data):
     for source in (data, with_data(data), with_data(data, body=scraped)):
         (found,) = read(source)
         assert found.ingredients[2:] == ("For the tomato sauce:", "3 anchovies", "4 tomatoes")
-        assert found.steps == (Step("Boil the rice."), Step("Simmer until thick.", "Tomato sauce"))
+        assert found.steps == (FoundStep("Boil the rice."), FoundStep("Simmer until thick.", "Tomato sauce"))
 
 
 @pytest.mark.parametrize("part", [{"@type": "Recipe", "name": "Satay", "url": "/satay"}, {"@type": "Recipe"}])
@@ -352,7 +352,7 @@ def test_the_method_of_a_linked_recipe_comes_with_its_lines():
         MEALIE | {"recipe_ingredient": [{"referenced_recipe": mealie}]},
         {"name": "Rice bowl", "steps": [TANDOOR_STEP, {"step_recipe_data": tandoor}]},
     ):
-        assert Step("Add peanuts.", "Sauce") in read(source)[0].steps
+        assert FoundStep("Add peanuts.", "Sauce") in read(source)[0].steps
 
 
 TOAST = "2 eggs\n2 slices bread\n\nFry the eggs."
