@@ -7,8 +7,8 @@ from urllib.parse import urlsplit
 import dj_database_url
 import django_stubs_ext
 
+from mealplanner import __version__, home
 from mealplanner import environment as env
-from mealplanner import home
 
 home.load_environment()
 # Lets annotated code write `ModelForm[Recipe]` at run time.
@@ -164,7 +164,7 @@ REST_FRAMEWORK = {
 }
 SPECTACULAR_SETTINGS = {
     "TITLE": "Mealplanner",
-    "VERSION": "1",
+    "VERSION": __version__,
     "OAS_VERSION": "3.1.0",
     "SERVE_INCLUDE_SCHEMA": False,
     "ENUM_GENERATE_CHOICE_DESCRIPTION": False,

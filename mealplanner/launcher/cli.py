@@ -5,10 +5,10 @@ import gc
 import os
 import sys
 from collections.abc import Sequence
-from importlib.metadata import version
 
 from django.core.exceptions import ImproperlyConfigured
 
+from mealplanner import __version__
 from mealplanner.home import load_environment, setup_code
 from mealplanner.launcher import management, roles
 from mealplanner.launcher.interruptions import Stopped
@@ -80,7 +80,7 @@ def _upkeep(options: argparse.Namespace) -> int:
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="mealplanner", description="A self-hosted meal planner.")
-    parser.add_argument("--version", action="version", version=f"%(prog)s {version('mealplanner')}")
+    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
     listening = argparse.ArgumentParser(add_help=False)
     listening.add_argument(

@@ -2,7 +2,6 @@
 
 import datetime as dt
 import hashlib
-from importlib.metadata import version
 from pathlib import Path
 from typing import IO
 
@@ -10,6 +9,7 @@ from django.conf import settings
 from django.db import transaction
 from psycopg import sql
 
+from mealplanner import __version__
 from mealplanner.database import read_one_snapshot
 from mealplanner.home import home
 from mealplanner.launcher.backups import archive, schema
@@ -33,7 +33,7 @@ def save(file: IO[bytes]) -> Manifest:
             with zipped.open(table.member, "w", force_zip64=True) as member:
                 table.rows = _copy_out(table, member)
         manifest = Manifest(
-            version=version("mealplanner"),
+            version=__version__,
             created_at=dt.datetime.now(dt.UTC).replace(microsecond=0),
             migrations=migrations,
             tables=tables,
