@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Sequence
+from importlib.util import find_spec
 
 from django.conf import settings
 
@@ -15,6 +16,11 @@ log = logging.getLogger(__name__)
 LOCAL_MODEL = "Xenova/all-MiniLM-L6-v2"
 
 
+def has_runtime() -> bool:
+    """Whether the local model can run. Where onnxruntime has no wheel, we are installed without it."""
+    return find_spec("onnxruntime") is not None
+
+
 def model_name() -> str:
     return remote.MODEL if settings.EMBEDDINGS == "openai" else LOCAL_MODEL
 
@@ -24,6 +30,8 @@ def embed(
 ) -> list[list[float]] | None:
     """A vector for each text, or None while the model is not to be had."""
     if settings.EMBEDDINGS == "local":
+        if not has_runtime():
+            return None
         # Imported late: onnxruntime is large, and most processes never embed.
         from recipes.embeddings import minilm
 

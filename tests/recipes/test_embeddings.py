@@ -18,8 +18,8 @@ from tests.recipes.samples import add_recipe, run_queued_jobs, titles_found
 
 @pytest.fixture
 def local_model(database):
-    if not download.is_downloaded():
-        pytest.skip("The embedding model could not be downloaded.")
+    if not (embeddings.has_runtime() and download.is_downloaded()):
+        pytest.skip("The embedding model could not be installed.")
 
 
 @pytest.fixture

@@ -11,6 +11,10 @@ from mealplanner.llm import NO_PRICE, has_model, lacks_price
 _MEGABYTE = 10**6
 TOO_LITTLE, LITTLE = 100 * _MEGABYTE, 1000 * _MEGABYTE
 _WORDS_ALONE = "so search uses words alone."
+_NO_RUNTIME = (
+    "To search by meaning too, install with a Python for which onnxruntime has a wheel, "
+    "or set MEALPLANNER_EMBEDDINGS=openai."
+)
 
 
 def embedding_model(*, has_ledger: bool) -> Finding:
@@ -22,6 +26,10 @@ def embedding_model(*, has_ledger: bool) -> Finding:
 
     subject = "Embedding model"
     if settings.EMBEDDINGS == "local":
+        if not embeddings.has_runtime():
+            return Finding(
+                subject, Verdict.NOTE, f"onnxruntime is not installed, {_WORDS_ALONE}", _NO_RUNTIME
+            )
         if not download.is_downloaded():
             remedy = "With the network up, restart `mealplanner up` or run `mealplanner prepare`."
             return Finding(subject, Verdict.NOTE, f"It is not downloaded, {_WORDS_ALONE}", remedy)

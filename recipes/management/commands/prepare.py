@@ -8,7 +8,7 @@ from django.db.migrations.executor import MigrationExecutor
 
 from mealplanner.jobs.queue import enqueue_unless_queued
 from recipes.curation.curators import curator_group
-from recipes.embeddings import download
+from recipes.embeddings import download, has_runtime
 from recipes.embeddings.refresh import unembedded
 from recipes.library.reanalysis import reanalyse, stale_batches
 from recipes.library.seeding import load_starter_library
@@ -29,12 +29,17 @@ class Command(BaseCommand):
         # Done before anything is served: the gate must never read an older catalogue's verdicts.
         if count := sum(reanalyse(stale, catalogue) for stale, catalogue in stale_batches(None)):
             self.stdout.write(f"Read {count} recipes again with the new food catalogue.")
-        if settings.EMBEDDINGS == "local" and not download.is_downloaded():
-            self._download_model()
+        if settings.EMBEDDINGS == "local":
+            self._provide_model()
         if unembedded().exists():
             enqueue_unless_queued("embed", household=None)
 
-    def _download_model(self) -> None:
+    def _provide_model(self) -> None:
+        if not has_runtime():
+            self.stdout.write("onnxruntime is not installed, so search uses words alone.")
+            return
+        if download.is_downloaded():
+            return
         self.stdout.write("Downloading the search model (23 MB)…")
         try:
             download.download()

@@ -1,6 +1,6 @@
 import pytest
 
-from recipes.embeddings import download
+from recipes.embeddings import download, has_runtime
 from tests.recipes.samples import add_recipe, titles_found
 from tests.web.refusals import assert_refused
 
@@ -54,7 +54,7 @@ def test_a_new_recipe_is_found_at_once_by_an_ingredient_and_only_at_home(api, st
     ("words", "title"), [("ice cream", "Raspberry sorbet"), ("hot chocolate before bed", "Bedtime cocoa")]
 )
 def test_meaning_finds_what_shares_no_word(api, words, title):
-    if not download.is_downloaded():
+    if not (has_runtime() and download.is_downloaded()):
         pytest.skip("The embedding model could not be downloaded.")
     assert title in titles_found(api, words)
 

@@ -1,0 +1,37 @@
+"""As installed where onnxruntime has no wheel."""
+
+import json
+
+from tests.launcher.installation import Installation
+
+HIDE = """
+import sys
+from importlib.machinery import PathFinder
+
+class Without(PathFinder):
+    @classmethod
+    def find_spec(cls, name, path=None, target=None):
+        if name not in ("huggingface_hub", "numpy", "onnxruntime", "tokenizers"):
+            return super().find_spec(name, path, target)
+
+sys.meta_path[sys.meta_path.index(PathFinder)] = Without
+"""
+WORDS_ALONE = "onnxruntime is not installed, so search uses words alone."
+
+
+def test_it_says_so_and_still_plans_saves_and_searches(tmp_path):
+    (tmp_path / "sitecustomize.py").write_text(HIDE)
+    with Installation(tmp_path, PYTHONPATH=str(tmp_path)) as installation:
+        installation.start()
+        token = installation.add_user("ada")
+        recipe = {"title": "Harbour stew", "ingredients": ["2 leeks", "400 g cod"]}
+
+        assert installation.request("/api/recipes", token=token, body=recipe)[0] == 201
+        week = installation.plan_a_week(token)
+        _, found = installation.request("/api/recipes?q=harbour", token=token)
+        doctor = installation.run("doctor")
+
+        assert len(week) == 7 and all(week)
+        assert json.loads(found)["results"][0]["title"] == "Harbour stew"
+        assert doctor.returncode == 0 and WORDS_ALONE in doctor.stdout
+        assert WORDS_ALONE in installation.output and "Traceback" not in installation.output
