@@ -5,7 +5,9 @@ import os
 import socket
 import sys
 import time
-from contextlib import ExitStack, closing, suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
 
 from mealplanner.home import ADDRESS_FILE, LOOPBACK_HOSTS, address, home, setup_code, write_private
@@ -25,24 +27,42 @@ _LOOPBACK_OF_WILDCARD = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 _EXIT_UNLESS_OWNED = "from mealplanner.households import accounts; raise SystemExit(accounts.needs_owner())"
 
 
+@dataclass(frozen=True)
+class Running:
+    # The web server, the worker and the scheduler. The supervisor has Postgres and Redis too.
+    roles: list[Child]
+    supervisor: Supervisor
+    stop_request: StopRequest
+
+
 def up(*, host: str, port: int) -> None:
-    os.environ["MEALPLANNER_BIND_HOST"] = host
-    # Otherwise glibc keeps a heap for each of a child's busy threads, and seldom gives one back.
-    os.environ.setdefault("MALLOC_ARENA_MAX", "2")
-    try:
-        with stopping_on_signals() as request, ExitStack() as running:
-            supervisor = _start(running, host, port)
-            _wait_until_healthy(supervisor, request, host, port)
-            _announce(host, port)
-            while not request.made:
-                supervisor.tend()
-                time.sleep(0.25)
-    except Stopped:
-        pass
+    with suppress(Stopped), everything_running(host=host, port=port) as running:
+        _announce(host, port)
+        while not running.stop_request.made:
+            running.supervisor.tend()
+            time.sleep(0.25)
     say("Mealplanner has stopped.")
 
 
-def _start(running: ExitStack, host: str, port: int) -> Supervisor:
+@contextmanager
+def everything_running(*, host: str, port: int) -> Iterator[Running]:
+    """Yields once the web server is healthy. A signal to stop raises Stopped."""
+    os.environ["MEALPLANNER_BIND_HOST"] = host
+    # Otherwise glibc keeps a heap for each of a child's busy threads, and seldom gives one back.
+    os.environ.setdefault("MALLOC_ARENA_MAX", "2")
+    with stopping_on_signals() as request, ExitStack() as started:
+        servers, roles = _start(started, host, port)
+        supervisor = Supervisor([*servers, *roles])
+        _wait_until_healthy(supervisor, request, host, port)
+        yield Running(roles, supervisor, request)
+
+
+def prepare_database() -> bool:
+    """Whether it worked. If not, the reason has been printed."""
+    return _role("prepare").run()
+
+
+def _start(running: ExitStack, host: str, port: int) -> tuple[list[Child], list[Child]]:
     if not running.enter_context(occupy(home(), command="up")):
         where = f" at {address()}" if (home() / ADDRESS_FILE).exists() else ""
         raise LaunchError(
@@ -54,7 +74,7 @@ def _start(running: ExitStack, host: str, port: int) -> Supervisor:
     database_url, redis_url = os.environ.get("DATABASE_URL", ""), os.environ.get("REDIS_URL", "")
     say(f"Starting Mealplanner with its data in {home()}")
     servers = running.enter_context(local_servers(home(), database_url=database_url, redis_url=redis_url))
-    if not _role("prepare").run():
+    if not prepare_database():
         raise LaunchError("The database could not be prepared, for the reason above.")
     write_private(home() / ADDRESS_FILE, _url(_name_for_links(host), port))
 
@@ -64,7 +84,7 @@ def _start(running: ExitStack, host: str, port: int) -> Supervisor:
     running.callback(say, "Stopping...")
     for child in children:
         child.start()
-    return Supervisor([*servers.children, *children])
+    return servers.children, children
 
 
 def _role(name: str, *options: str) -> Child:

@@ -74,10 +74,13 @@ class Installation:
             timeout=180,
         )
 
+    def start_command(self):
+        return [self.command, "up"]
+
     def start(self, *arguments, seconds=180, **settings):
         with (self.folder / "output").open("w") as output:
             self.process = subprocess.Popen(
-                [self.command, "up", f"--port={self.port}", *arguments],
+                [*self.start_command(), f"--port={self.port}", *arguments],
                 cwd=self.folder,
                 env=self.environment | settings,
                 stdin=subprocess.DEVNULL,
