@@ -31,7 +31,7 @@ class BasketLine:
 
 @dataclass(frozen=True)
 class ChosenList:
-    """A `Target`'s id, or else the name of a list to make."""
+    """A `TargetList`'s id, or else the name of a list to make."""
 
     list_id: str = ""
     new_list: str = ""

@@ -5,7 +5,7 @@ import pytest
 
 from mealplanner.jobs.health import note_sweep
 from mealplanner.launcher.doctor import resources, services
-from mealplanner.launcher.doctor.findings import Verdict
+from mealplanner.launcher.doctor.findings import Health
 from mealplanner.llm.models import ModelCall
 from mealplanner.llm.trial import try_model
 from tests.groceries.destinations.steps import unchecked_destination
@@ -54,19 +54,19 @@ def test_the_worker_is_known_by_its_sweep(database, servers, environment):
     environment["REDIS_URL"] = servers.redis_url
     note_sweep()
 
-    assert services.worker().verdict == Verdict.OK
+    assert services.worker().verdict == Health.OK
 
 
 def test_a_changed_secret_key_is_noticed(api, settings):
     unchecked_destination(api)
-    assert services.secret_key().verdict == Verdict.OK
+    assert services.secret_key().verdict == Health.OK
 
     settings.SECRET_KEY = "another"
 
     assert "cannot read 1" in services.secret_key().text
 
 
-@pytest.mark.parametrize(("free", "verdict"), [(5e7, Verdict.FAILED), (5e8, Verdict.NOTE), (5e9, Verdict.OK)])
+@pytest.mark.parametrize(("free", "verdict"), [(5e7, Health.FAILED), (5e8, Health.NOTE), (5e9, Health.OK)])
 def test_a_full_disk_fails_and_a_nearly_full_one_is_noted(monkeypatch, free, verdict):
     monkeypatch.setattr(resources.shutil, "disk_usage", lambda _: SimpleNamespace(free=free))
 
@@ -76,11 +76,11 @@ def test_a_full_disk_fails_and_a_nearly_full_one_is_noted(monkeypatch, free, ver
 @pytest.mark.parametrize(
     ("reply", "verdict", "remedy"),
     [
-        ({"title": "Leek soup"}, Verdict.OK, ""),
-        (replies.NONSENSE, Verdict.NOTE, "structured outputs"),
-        (replies.BAD_KEY, Verdict.FAILED, "OPENAI_API_KEY"),
-        (replies.OUT_OF_CREDIT, Verdict.FAILED, "Add credit"),
-        (replies.SERVER_ERROR, Verdict.FAILED, "OPENAI_BASE_URL"),
+        ({"title": "Leek soup"}, Health.OK, ""),
+        (replies.NONSENSE, Health.NOTE, "structured outputs"),
+        (replies.BAD_KEY, Health.FAILED, "OPENAI_API_KEY"),
+        (replies.OUT_OF_CREDIT, Health.FAILED, "Add credit"),
+        (replies.SERVER_ERROR, Health.FAILED, "OPENAI_BASE_URL"),
     ],
 )
 def test_the_model_is_asked_once_and_each_fault_has_its_remedy(model, reply, verdict, remedy):
@@ -98,7 +98,7 @@ def test_a_model_that_no_budget_can_limit_is_noted(model, settings):
 
     finding = resources.language_model(has_ledger=True)
 
-    assert finding.verdict == Verdict.NOTE and "MEALPLANNER_MODEL_PRICES" in finding.remedy
+    assert finding.verdict == Health.NOTE and "MEALPLANNER_MODEL_PRICES" in finding.remedy
 
 
 def test_a_households_trial_is_charged_to_it_and_keeps_to_its_budget(model, household):

@@ -13,7 +13,7 @@ from django.core.exceptions import ImproperlyConfigured
 
 from mealplanner.home import NO_DATABASE, home
 from mealplanner.launcher.doctor import resources, services
-from mealplanner.launcher.doctor.findings import Finding, Verdict
+from mealplanner.launcher.doctor.findings import Diagnosis, Health
 from mealplanner.launcher.in_process import django_loaded, has_own_database, start_postgres
 from mealplanner.launcher.interruptions import stopping_on_signals
 from mealplanner.launcher.occupancy import occupy
@@ -27,15 +27,15 @@ def doctor() -> int:
     with stopping_on_signals(), ExitStack() as running:
         for finding in _findings(running):
             print(finding, flush=True)
-            failed += finding.verdict == Verdict.FAILED
+            failed += finding.verdict == Health.FAILED
     print(f"\n{failed} to mend." if failed else "\nMealplanner is in working order.")
     return 1 if failed else 0
 
 
-def _findings(running: ExitStack) -> Iterator[Finding]:
+def _findings(running: ExitStack) -> Iterator[Diagnosis]:
     yield resources.disk()
     yield (database := _database(running))
-    has_database = database.verdict == Verdict.OK
+    has_database = database.verdict == Health.OK
     yield _check("pgvector", services.pgvector, lacking="" if has_database else "the database")
     yield (broker := services.broker())
     if not has_database:
@@ -45,19 +45,19 @@ def _findings(running: ExitStack) -> Iterator[Finding]:
         running.enter_context(django_loaded())
     except (ImproperlyConfigured, OSError) as error:
         remedy = "Correct that, then run this again for the remaining checks."
-        yield Finding("Settings", Verdict.FAILED, f"{one_line(error)}.", remedy)
+        yield Diagnosis("Settings", Health.FAILED, f"{one_line(error)}.", remedy)
         return
-    yield _check("Worker", services.worker, lacking="" if broker.verdict == Verdict.OK else "Redis")
+    yield _check("Worker", services.worker, lacking="" if broker.verdict == Health.OK else "Redis")
     yield (
         schema := _check("Migrations", services.migrations, lacking="" if has_database else "the database")
     )
     yield _check("Secret key", services.secret_key, lacking="" if has_database else "the database")
-    has_ledger = schema.verdict == Verdict.OK
+    has_ledger = schema.verdict == Health.OK
     yield _check("Embedding model", partial(resources.embedding_model, has_ledger=has_ledger))
     yield _check("Language model", partial(resources.language_model, has_ledger=has_ledger))
 
 
-def _database(running: ExitStack) -> Finding:
+def _database(running: ExitStack) -> Diagnosis:
     """A stopped home's Postgres is started for the occasion, which shows whether it can start."""
     try:
         ours = not os.environ.get("DATABASE_URL") and has_own_database()
@@ -65,16 +65,16 @@ def _database(running: ExitStack) -> Finding:
             start_postgres(running)
     except (LaunchError, OSError) as error:
         remedy = "Mend that, or restore a backup into a new home."
-        return Finding("Database", Verdict.FAILED, f"{one_line(error)}.", remedy)
+        return Diagnosis("Database", Health.FAILED, f"{one_line(error)}.", remedy)
     return services.database()
 
 
-def _check(subject: str, check: Callable[[], Finding], *, lacking: str = "") -> Finding:
+def _check(subject: str, check: Callable[[], Diagnosis], *, lacking: str = "") -> Diagnosis:
     if lacking:
-        return Finding(subject, Verdict.SKIPPED, f"Needs {lacking}.")
+        return Diagnosis(subject, Health.SKIPPED, f"Needs {lacking}.")
     try:
         return check()
     except (db.Error, psycopg.Error, redis.RedisError) as error:
         cause = one_line(str(error).partition("\n")[0])
         remedy = "See the server's own log, and check this user's rights there."
-        return Finding(subject, Verdict.FAILED, f"The check was refused ({cause}).", remedy)
+        return Diagnosis(subject, Health.FAILED, f"The check was refused ({cause}).", remedy)

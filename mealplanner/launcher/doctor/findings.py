@@ -6,7 +6,7 @@ from enum import StrEnum
 from mealplanner.logs import without_secrets
 
 
-class Verdict(StrEnum):
+class Health(StrEnum):
     OK = "ok"
     NOTE = "note"  # Mealplanner works, but not as well as it could.
     FAILED = "FAILED"
@@ -14,9 +14,9 @@ class Verdict(StrEnum):
 
 
 @dataclass(frozen=True)
-class Finding:
+class Diagnosis:
     subject: str
-    verdict: Verdict
+    verdict: Health
     text: str
     remedy: str = ""
 
