@@ -5,7 +5,7 @@ from rest_framework import serializers
 
 from groceries.lists.making import Contents
 from groceries.models import GroceryList, Item
-from recipes.serializers import words
+from recipes.serializers import WordsField
 
 
 class ItemSerializer(serializers.Serializer[Item]):
@@ -14,14 +14,14 @@ class ItemSerializer(serializers.Serializer[Item]):
     quantity = serializers.FloatField(allow_null=True)
     unit = serializers.SerializerMethodField()
     display = serializers.CharField()
-    free_of = words(help_text="What the household said that its brand lacks. `display` says it too.")
+    free_of = WordsField(help_text="What the household said that its brand lacks. `display` says it too.")
     hint = serializers.CharField(help_text='The packs to pick up, such as "2 cans".')
     extra = serializers.CharField(help_text="What is needed beyond the amount that was ticked.")
     note = serializers.CharField()
     aisle = serializers.CharField()
     checked = serializers.BooleanField()
     on_hand = serializers.BooleanField()
-    sources = words(help_text="The meals that need it.")
+    sources = WordsField(help_text="The meals that need it.")
 
     def get_unit(self, item: Item) -> str | None:
         return item.unit or None

@@ -17,7 +17,7 @@ warnings.filterwarnings("ignore", message="StreamingHttpResponse must consume sy
 LARGEST_BODY = 501 * 2**20
 
 
-class Handler(ASGIHandler):
+class BodyHandler(ASGIHandler):
     async def handle(self, scope: Any, receive: Any, send: Any) -> None:
         """Django writes a whole body to disk before any view sees it, so its size is capped here."""
         declared = dict(scope["headers"]).get(b"content-length", b"0")
@@ -46,4 +46,4 @@ class Handler(ASGIHandler):
 
 
 django.setup(set_prefix=False)
-application = Handler()
+application = BodyHandler()

@@ -6,7 +6,7 @@ from rest_framework import serializers
 from mealplanner.jobs.api import JobSerializer
 from plans.meals.week import Meal, Week
 from plans.models import MealPlan, Message
-from recipes.serializers import RecipeSerializer, words
+from recipes.serializers import RecipeSerializer, WordsField
 
 
 class SlotSerializer(serializers.Serializer[Meal]):
@@ -61,8 +61,8 @@ class PlanSerializer(serializers.Serializer[Week]):
     notice = serializers.CharField(source="plan.notice")
     leftovers = serializers.BooleanField(source="plan.leftovers")
     constraints = serializers.JSONField(source="plan.constraints")
-    understood = words(source="table.rules.wishes.understood")
-    not_understood = words(source="table.rules.wishes.not_understood")
+    understood = WordsField(source="table.rules.wishes.understood")
+    not_understood = WordsField(source="table.rules.wishes.not_understood")
     slots = SlotSerializer(many=True, source="meals")
 
 

@@ -7,8 +7,9 @@ from recipes.foods import Line
 from recipes.models import Rating, Recipe
 
 
-def words(**options: Any) -> serializers.ListField:
-    return serializers.ListField(child=serializers.CharField(), **options)
+@extend_schema_field(serializers.ListField(child=serializers.CharField()))
+class WordsField(serializers.JSONField):
+    """A list of strings, which is sent as it is."""
 
 
 class IngredientSerializer(serializers.Serializer[Any]):
@@ -18,7 +19,7 @@ class IngredientSerializer(serializers.Serializer[Any]):
     quantity = serializers.FloatField(allow_null=True)
     unit = serializers.CharField(allow_null=True)
     preparation = serializers.CharField(allow_null=True)
-    foods = words()
+    foods = WordsField()
 
 
 class InstructionSerializer(serializers.Serializer[Any]):
@@ -58,20 +59,20 @@ class RecipeSerializer(serializers.Serializer[Recipe | list[Recipe]]):
     title = serializers.CharField()
     description = serializers.CharField()
     servings = serializers.FloatField()
-    meal_types = words()
+    meal_types = WordsField()
     cuisine = serializers.CharField()
-    tags = words()
+    tags = WordsField()
     prep_time_minutes = serializers.IntegerField(allow_null=True)
     cook_time_minutes = serializers.IntegerField(allow_null=True)
     total_time_minutes = serializers.IntegerField(allow_null=True)
     ingredients = IngredientsField()
     instructions = serializers.SerializerMethodField()
     nutrition = NutritionField()
-    allergens = words()
-    may_contain = words()
-    diets = words()
-    unrecognized = words()
-    absent = words(help_text="What its title or a heading names, and the household said it has none of.")
+    allergens = WordsField()
+    may_contain = WordsField()
+    diets = WordsField()
+    unrecognized = WordsField()
+    absent = WordsField(help_text="What its title or a heading names, and the household said it has none of.")
     source_url = serializers.CharField()
     photo_url = serializers.CharField(allow_null=True, help_text="Add `&size=card` for a small one.")
     origin = serializers.ChoiceField(Recipe.Origin.values)
@@ -92,13 +93,13 @@ class LineSerializer(serializers.Serializer[Line]):
     quantity = serializers.FloatField(allow_null=True)
     quantity_max = serializers.FloatField(allow_null=True)
     unit = serializers.CharField(allow_null=True)
-    foods = words()
+    foods = WordsField()
     recognized = serializers.BooleanField()
     unknown = serializers.CharField(help_text="The part of an unrecognised line that could be taught.")
     grams = serializers.FloatField(allow_null=True)
-    allergens = words()
-    may_contain = words()
-    diets = words()
+    allergens = WordsField()
+    may_contain = WordsField()
+    diets = WordsField()
 
 
 class ParsedLinesSerializer(serializers.Serializer[Any]):

@@ -15,7 +15,7 @@ from plans.inputs import NewSession, PantryChange, PantryLines
 from plans.models import IngredientSession, PantryItem
 from plans.pantry import keeping
 from plans.pantry.ideas import what_can_i_make
-from recipes.serializers import RecipeSerializer, words
+from recipes.serializers import RecipeSerializer, WordsField
 
 
 class PantryItemSerializer(serializers.ModelSerializer[PantryItem]):
@@ -40,8 +40,8 @@ class SessionSerializer(serializers.Serializer[IngredientSession]):
 class IdeaSerializer(serializers.Serializer[Any]):
     recipe = RecipeSerializer()
     score = serializers.FloatField()
-    uses = words()
-    missing = words()
+    uses = WordsField()
+    missing = WordsField()
 
 
 IDEAS = page_of(IdeaSerializer)

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.apps import apps
 from django.contrib import admin
 from django.contrib.auth.models import Group, Permission
 from django.contrib.contenttypes.models import ContentType
@@ -21,7 +22,8 @@ class RoleAdmin(LightAdmin):
 
     def formfield_for_manytomany(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
         """Only permissions over what the admin shows, since no other page asks for any."""
-        shown = ContentType.objects.get_for_models(*self.admin_site._registry).values()
+        models = filter(self.admin_site.is_registered, apps.get_models())
+        shown = ContentType.objects.get_for_models(*models).values()
         permissions = Permission.objects.filter(content_type__in=shown)
         field: Any = super().formfield_for_manytomany(
             db_field, request, queryset=permissions, widget=forms.CheckboxSelectMultiple

@@ -15,7 +15,7 @@ from recipes.foods import read_line
 from recipes.inputs import BrandLesson, LinesToParse, NameLesson, TitleAnswer
 from recipes.library.knowledge import catalogue_for
 from recipes.models import Recipe, Teaching
-from recipes.serializers import ParsedLinesSerializer, RecipeSerializer, words
+from recipes.serializers import ParsedLinesSerializer, RecipeSerializer, WordsField
 from recipes.teaching import brands, titles
 from recipes.teaching.questions import KINDS, FoodQuestion, questions_for
 
@@ -33,7 +33,7 @@ class QuestionSerializer(serializers.Serializer[FoodQuestion | list[FoodQuestion
     helps = serializers.IntegerField(help_text="Recipes that wait for this answer and others.")
     own = serializers.IntegerField(help_text="How many of both are the household's own.")
     text = serializers.CharField(help_text="The question in plain words.")
-    free_of = words(help_text="What a brand would have to be free of.")
+    free_of = WordsField(help_text="What a brand would have to be free of.")
     recipe_id = serializers.IntegerField(allow_null=True, help_text="The recipe whose title is in doubt.")
 
 

@@ -66,9 +66,9 @@ class Plating:
         start = self.chance.uniform(0, math.tau)
         return [_out(MIDDLE, reach * (count > 1), start + math.tau * n / count) for n in range(count)]
 
-    def garnish(self, reach: float, at: Spot = MIDDLE) -> None:
+    def garnish(self, reach: float) -> None:
         herbs = [each for each in self.garnishes if each.shape != "squeeze"]
-        self.scatter(herbs, 2 + len(herbs), reach, at)
+        self.scatter(herbs, 2 + len(herbs), reach, MIDDLE)
 
     def crack_egg(self, at: Spot = MIDDLE) -> None:
         for egg in [each for each in self.whole if each.shape == "egg"]:
