@@ -66,6 +66,7 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "django_htmx",
     "drf_spectacular",
+    "drf_spectacular_sidecar",
     "rest_framework",
     "mealplanner.households",
     "mealplanner.jobs",
@@ -168,9 +169,31 @@ SPECTACULAR_SETTINGS = {
     "OAS_VERSION": "3.1.0",
     "SERVE_INCLUDE_SCHEMA": False,
     "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
-    "POSTPROCESSING_HOOKS": [
-        "mealplanner.web.reference.outline.annotate",
-        "mealplanner.web.schema.drop_patch_defaults",
+    "POSTPROCESSING_HOOKS": ["mealplanner.web.schema.drop_patch_defaults"],
+    "SWAGGER_UI_DIST": "SIDECAR",
+    # A string is taken as JavaScript. This names an object in static/js/api-docs.js.
+    "SWAGGER_UI_SETTINGS": "viewerSettings",
+    "DESCRIPTION": (
+        "Make a token in [Settings](/settings), and send it as `Authorization: Bearer …`. "
+        "A request that you try here is real: it acts as that token, or else as whoever is signed in.\n\n"
+        "- Routes take and return JSON, and have no trailing slash. Another household’s id answers 404.\n"
+        "- A request that starts a job waits for it a while, and answers 202, with the same body, "
+        "if it is still under way.\n"
+        "- A refusal has a status from 400 to 429 and changes nothing. Its `fields` name what is wrong."
+    ),
+    "TAGS": [
+        {"name": name, "description": description}
+        for name, description in {
+            "Household": "Who eats, what they may not, and the household's settings.",
+            "Recipes": "The shared library and the household's own, with computed allergens and nutrition.",
+            "Foods": "How ingredient lines are read, and what the household has taught the catalogue.",
+            "Plans": "A plan is a draft until accepted. Each change is checked for allergies and diets.",
+            "Pantry": "What is in the kitchen, and what could be cooked from it.",
+            "Shopping": "Lists that follow their meals, with amounts added up and sorted by aisle.",
+            "Destinations": "Reminders apps to which a list can be sent.",
+            "Discovery": "From a craving or a link to items on a list, one question at a time.",
+            "Jobs": "Long work, such as a plan or an import. The request that starts a job answers with it.",
+        }.items()
     ],
 }
 

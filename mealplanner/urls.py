@@ -1,9 +1,10 @@
 from django.contrib import admin
 from django.urls import include, path
-from drf_spectacular.views import SpectacularAPIView
+from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 from rest_framework.negotiation import DefaultContentNegotiation
 
-from mealplanner.web.reference.page import reference
+# The split view keeps its script out of the page, as the content security policy demands.
+api_docs = SpectacularSwaggerSplitView.as_view(template_name="api_docs.html", authentication_classes=[])
 
 urlpatterns = [
     path("", include("mealplanner.households.urls")),
@@ -18,7 +19,7 @@ urlpatterns = [
         SpectacularAPIView.as_view(content_negotiation_class=DefaultContentNegotiation),
         name="schema",
     ),
-    path("api/docs", reference, name="api-docs"),
+    path("api/docs", api_docs, name="api-docs"),
     path("admin/", admin.site.urls),
 ]
 

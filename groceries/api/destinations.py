@@ -1,4 +1,3 @@
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.decorators import api_view
 from rest_framework.request import Request
@@ -22,7 +21,9 @@ from mealplanner.jobs.api import (
 )
 from mealplanner.jobs.models import Job
 from mealplanner.web.api import paged
-from mealplanner.web.schema import PAGE_PARAMETERS, page_of
+from mealplanner.web.schema import PAGE_PARAMETERS, describer, page_of
+
+describe = describer(tag="Destinations")
 
 
 class TaskListSerializer(serializers.Serializer[TaskList]):
@@ -63,15 +64,20 @@ def _sent(request: Request, job: Job) -> Response:
 
 
 class DestinationsView(APIView):
-    @extend_schema(
-        operation_id="destinations_list", parameters=PAGE_PARAMETERS, responses=page_of(DestinationSerializer)
+    @describe(
+        "List the destinations",
+        operation_id="destinations_list",
+        parameters=PAGE_PARAMETERS,
+        responses=page_of(DestinationSerializer),
     )
     def get(self, request: Request) -> Response:
         rows = accounts.destinations_of(household_of(request))
         return paged(request, rows, lambda page: [DestinationSerializer(each).data for each in page])
 
-    @extend_schema(
+    @describe(
+        "Add a destination",
         request=NewDestination,
+        example={"url": "https://dav.example.com/", "username": "sam", "password": "an app password"},
         parameters=[PREFER],
         responses={201: DestinationSerializer, 202: DestinationSerializer},
     )
@@ -83,25 +89,31 @@ class DestinationsView(APIView):
 
 
 class DestinationView(APIView):
-    @extend_schema(responses=DestinationSerializer)
+    @describe("Read a destination", responses=DestinationSerializer)
     def get(self, request: Request, destination_id: int) -> Response:
         return Response(
             DestinationSerializer(accounts.destination_of(household_of(request), destination_id)).data
         )
 
-    @extend_schema(request=NewLogin, parameters=[PREFER], responses=CHECKED)
+    @describe(
+        "Replace its login",
+        request=NewLogin,
+        example={"username": "sam", "password": "a new app password"},
+        parameters=[PREFER],
+        responses=CHECKED,
+    )
     def patch(self, request: Request, destination_id: int) -> Response:
         destination = accounts.destination_of(household_of(request), destination_id)
         accounts.change_login(destination=destination, login=parse(NewLogin, request.data))
         return _checked(request, destination)
 
-    @extend_schema(responses={204: None})
+    @describe("Remove a destination", responses={204: None})
     def delete(self, request: Request, destination_id: int) -> Response:
         accounts.destination_of(household_of(request), destination_id).delete()
         return Response(status=204)
 
 
-@extend_schema(request=None, parameters=[PREFER], responses=CHECKED)
+@describe("Check the connection", request=None, parameters=[PREFER], responses=CHECKED)
 @api_view(["POST"])
 def check(request: Request, destination_id: int) -> Response:
     """Signs in and reads the lists again."""
@@ -110,7 +122,13 @@ def check(request: Request, destination_id: int) -> Response:
     return _checked(request, destination)
 
 
-@extend_schema(request=Sending, parameters=JOB_HEADERS, responses=SENT)
+@describe(
+    "Send a list",
+    request=Sending,
+    example={"destination_id": 1, "list_name": "Groceries"},
+    parameters=JOB_HEADERS,
+    responses=SENT,
+)
 @api_view(["POST"])
 def send(request: Request, list_id: int) -> Response:
     shopping, asked = list_of(household_of(request), list_id), parse(Sending, request.data)
@@ -119,7 +137,7 @@ def send(request: Request, list_id: int) -> Response:
     )
 
 
-@extend_schema(request=None, parameters=[PREFER], responses=SENT)
+@describe("Fetch a sent list's ticks", request=None, parameters=[PREFER], responses=SENT)
 @api_view(["POST"])
 def sync(request: Request, list_id: int) -> Response:
     """Fetches ticks from where the list was last sent."""

@@ -1,5 +1,5 @@
 from django.http import StreamingHttpResponse
-from drf_spectacular.utils import OpenApiParameter, extend_schema
+from drf_spectacular.utils import OpenApiParameter
 from rest_framework import serializers
 from rest_framework.decorators import api_view
 from rest_framework.request import Request
@@ -22,7 +22,9 @@ from mealplanner.jobs.api import (
 )
 from mealplanner.jobs.stream import stream_events
 from mealplanner.web.api import paged
-from mealplanner.web.schema import PAGE_PARAMETERS, page_of
+from mealplanner.web.schema import PAGE_PARAMETERS, describer, page_of
+
+describe = describer(tag="Discovery")
 
 
 class DiscoverySerializer(serializers.Serializer[Standing]):
@@ -44,8 +46,11 @@ def _at_rest(request: Request, discovery: Discovery, *, status: int) -> Response
 
 
 class DiscoveriesView(APIView):
-    @extend_schema(
-        operation_id="discoveries_list", parameters=PAGE_PARAMETERS, responses=page_of(DiscoverySerializer)
+    @describe(
+        "List discoveries",
+        operation_id="discoveries_list",
+        parameters=PAGE_PARAMETERS,
+        responses=page_of(DiscoverySerializer),
     )
     def get(self, request: Request) -> Response:
         """Those that are unfinished, newest first."""
@@ -53,8 +58,10 @@ class DiscoveriesView(APIView):
             request, discoveries.unfinished(household_of(request)), lambda page: [*map(_shown, page)]
         )
 
-    @extend_schema(
+    @describe(
+        "Start from a craving or a link",
         request=NewDiscovery,
+        example={"cuisine_type": "Thai"},
         parameters=JOB_HEADERS,
         responses={201: DiscoverySerializer, 202: DiscoverySerializer},
     )
@@ -64,14 +71,16 @@ class DiscoveriesView(APIView):
         return _at_rest(request, discovery, status=201)
 
 
-@extend_schema(responses=DiscoverySerializer)
+@describe("Read its latest event", responses=DiscoverySerializer)
 @api_view(["GET"])
 def detail(request: Request, discovery_id: int) -> Response:
     return Response(_shown(discoveries.discovery_of(household_of(request), discovery_id)))
 
 
-@extend_schema(
-    parameters=[OpenApiParameter("Last-Event-ID", int, "header")], responses={(200, "text/event-stream"): str}
+@describe(
+    "Follow its events",
+    parameters=[OpenApiParameter("Last-Event-ID", int, "header")],
+    responses={(200, "text/event-stream"): str},
 )
 @api_view(["GET"])
 def events(request: Request, discovery_id: int) -> StreamingHttpResponse:
@@ -81,8 +90,12 @@ def events(request: Request, discovery_id: int) -> StreamingHttpResponse:
     )
 
 
-@extend_schema(
-    request=Reply, parameters=[PREFER], responses={200: DiscoverySerializer, 202: DiscoverySerializer}
+@describe(
+    "Answer its question",
+    request=Reply,
+    example={"input": "2"},
+    parameters=[PREFER],
+    responses={200: DiscoverySerializer, 202: DiscoverySerializer},
 )
 @api_view(["POST"])
 def resume(request: Request, discovery_id: int) -> Response:

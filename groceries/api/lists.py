@@ -1,4 +1,4 @@
-from drf_spectacular.utils import OpenApiParameter, extend_schema
+from drf_spectacular.utils import OpenApiParameter
 from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -13,7 +13,9 @@ from mealplanner.households.scope import household_of
 from mealplanner.inputs import parse
 from mealplanner.jobs.api import idempotency_key
 from mealplanner.web.api import paged
-from mealplanner.web.schema import PAGE_PARAMETERS, page_of
+from mealplanner.web.schema import PAGE_PARAMETERS, describer, page_of
+
+describe = describer(tag="Shopping")
 
 
 def _whole(shopping: GroceryList, status: int = 200) -> Response:
@@ -21,7 +23,8 @@ def _whole(shopping: GroceryList, status: int = 200) -> Response:
 
 
 class ListsView(APIView):
-    @extend_schema(
+    @describe(
+        "List the shopping lists",
         operation_id="grocery_lists_list",
         parameters=PAGE_PARAMETERS,
         responses=page_of(ListSummarySerializer),
@@ -30,7 +33,12 @@ class ListsView(APIView):
         rows = making.lists_of(household_of(request))
         return paged(request, rows, lambda page: ListSummarySerializer(page, many=True).data)
 
-    @extend_schema(request=NewList, responses={201: ListSerializer})
+    @describe(
+        "Make a list",
+        request=NewList,
+        example={"name": "Saturday market", "week": "next"},
+        responses={201: ListSerializer},
+    )
     def post(self, request: Request) -> Response:
         return _whole(
             making.create_list(household=household_of(request), asked=parse(NewList, request.data)), 201
@@ -38,26 +46,28 @@ class ListsView(APIView):
 
 
 class ListView(APIView):
-    @extend_schema(responses=ListSerializer)
+    @describe("Read a list", responses=ListSerializer)
     def get(self, request: Request, list_id: int) -> Response:
         shopping = making.list_of(household_of(request), list_id)
         fetch_if_due(shopping=shopping)
         return _whole(shopping)
 
-    @extend_schema(request=ListChange, responses=ListSerializer)
+    @describe("Rename a list", request=ListChange, example={"name": "Big shop"}, responses=ListSerializer)
     def patch(self, request: Request, list_id: int) -> Response:
         shopping = making.list_of(household_of(request), list_id)
         making.rename_list(shopping=shopping, change=parse(ListChange, request.data))
         return _whole(shopping)
 
-    @extend_schema(responses={204: None})
+    @describe("Delete a list", responses={204: None})
     def delete(self, request: Request, list_id: int) -> Response:
         making.list_of(household_of(request), list_id).delete()
         return Response(status=204)
 
 
-@extend_schema(
+@describe(
+    "Add an item",
     request=NewItem,
+    example={"text": "2 lemons"},
     parameters=[OpenApiParameter("Idempotency-Key", str, "header", description="A repeat adds nothing.")],
     responses={201: ItemSerializer},
 )
@@ -70,20 +80,27 @@ def add_item(request: Request, list_id: int) -> Response:
 
 
 class ItemView(APIView):
-    @extend_schema(request=ItemChange, responses=ItemSerializer)
+    @describe(
+        "Tick or change an item", request=ItemChange, example={"checked": True}, responses=ItemSerializer
+    )
     def patch(self, request: Request, list_id: int, item_id: int) -> Response:
         shopping, change = making.list_of(household_of(request), list_id), parse(ItemChange, request.data)
         return Response(
             ItemSerializer(items.change_item(shopping=shopping, item_id=item_id, change=change)).data
         )
 
-    @extend_schema(responses={204: None})
+    @describe("Remove an item", responses={204: None})
     def delete(self, request: Request, list_id: int, item_id: int) -> Response:
         items.remove_item(shopping=making.list_of(household_of(request), list_id), item_id=item_id)
         return Response(status=204)
 
 
-@extend_schema(request=RecipeToList, responses=ListSerializer)
+@describe(
+    "Add a recipe's ingredients",
+    request=RecipeToList,
+    example={"recipe_id": 1, "servings": 4},
+    responses=ListSerializer,
+)
 @api_view(["POST"])
 def add_recipe(request: Request, list_id: int) -> Response:
     shopping = making.list_of(household_of(request), list_id)
@@ -91,14 +108,14 @@ def add_recipe(request: Request, list_id: int) -> Response:
     return _whole(shopping)
 
 
-@extend_schema(responses={204: None})
+@describe("Take a recipe off", responses={204: None})
 @api_view(["DELETE"])
 def remove_recipe(request: Request, list_id: int, recipe_id: int) -> Response:
     making.remove_recipe(shopping=making.list_of(household_of(request), list_id), recipe_id=recipe_id)
     return Response(status=204)
 
 
-@extend_schema(request=None, responses=ListSerializer)
+@describe("Put the shopping away", request=None, responses=ListSerializer)
 @api_view(["POST"])
 def put_in_pantry(request: Request, list_id: int) -> Response:
     """Puts the ticked items into the pantry."""
@@ -108,11 +125,16 @@ def put_in_pantry(request: Request, list_id: int) -> Response:
 
 
 class AislesView(APIView):
-    @extend_schema(responses=NewAisleOrder)
+    @describe("Read the order of the aisles", responses=NewAisleOrder)
     def get(self, request: Request) -> Response:
         return Response({"aisles": aisles.aisle_order(household_of(request).id)})
 
-    @extend_schema(request=NewAisleOrder, responses=NewAisleOrder)
+    @describe(
+        "Set the order of the aisles",
+        request=NewAisleOrder,
+        example={"aisles": ["Bakery", "Frozen"]},
+        responses=NewAisleOrder,
+    )
     def put(self, request: Request) -> Response:
         aisles.set_aisle_order(
             household=household_of(request), aisles=parse(NewAisleOrder, request.data).aisles

@@ -1,4 +1,3 @@
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -10,6 +9,9 @@ from mealplanner.households.members import change_household, remove_member, save
 from mealplanner.households.models import Household, Member, Preference
 from mealplanner.households.scope import household_of, one
 from mealplanner.inputs import parse
+from mealplanner.web.schema import describer
+
+describe = describer(tag="Household")
 
 
 class MemberSerializer(serializers.ModelSerializer[Member]):
@@ -44,29 +46,39 @@ class HouseholdSerializer(serializers.ModelSerializer[Household]):
 
 
 class HouseholdView(APIView):
-    @extend_schema(responses=HouseholdSerializer)
+    @describe("Read the household", responses=HouseholdSerializer)
     def get(self, request: Request) -> Response:
         return Response(HouseholdSerializer(household_of(request)).data)
 
-    @extend_schema(request=HouseholdChange, responses=HouseholdSerializer)
+    @describe(
+        "Change settings, members or preferences",
+        request=HouseholdChange,
+        example={"time_zone": "Europe/London", "week_starts": "monday"},
+        responses=HouseholdSerializer,
+    )
     def patch(self, request: Request) -> Response:
         change_household(household=household_of(request), change=parse(HouseholdChange, request.data))
         return self.get(request)
 
 
 class MembersView(APIView):
-    @extend_schema(request=NewMember, responses={201: MemberSerializer})
+    @describe(
+        "Add a member",
+        request=NewMember,
+        example={"name": "Mia", "allergens": ["peanuts"]},
+        responses={201: MemberSerializer},
+    )
     def post(self, request: Request) -> Response:
         added = save_member(household=household_of(request), change=parse(NewMember, request.data))
         return Response(MemberSerializer(added).data, status=201)
 
 
 class MemberView(APIView):
-    @extend_schema(responses=MemberSerializer)
+    @describe("Read a member", responses=MemberSerializer)
     def get(self, request: Request, member_id: int) -> Response:
         return Response(MemberSerializer(one(household_of(request).members.all(), id=member_id)).data)
 
-    @extend_schema(request=MemberChange, responses=MemberSerializer)
+    @describe("Change a member", request=MemberChange, example={"portion": 0.5}, responses=MemberSerializer)
     def patch(self, request: Request, member_id: int) -> Response:
         change = parse(MemberChange, request.data)
         if change.id not in (None, member_id):
@@ -76,7 +88,7 @@ class MemberView(APIView):
         )
         return Response(MemberSerializer(saved).data)
 
-    @extend_schema(responses={204: None})
+    @describe("Remove a member, and their rules", responses={204: None})
     def delete(self, request: Request, member_id: int) -> Response:
         remove_member(household=household_of(request), member_id=member_id)
         return Response(status=204)

@@ -2,7 +2,7 @@ import re
 from typing import Any
 
 from django.http import HttpRequest, StreamingHttpResponse
-from drf_spectacular.utils import OpenApiParameter, extend_schema
+from drf_spectacular.utils import OpenApiParameter
 from rest_framework import serializers
 from rest_framework.decorators import api_view
 from rest_framework.request import Request
@@ -13,6 +13,9 @@ from mealplanner.households.scope import household_of, one
 from mealplanner.jobs import queue
 from mealplanner.jobs.models import Job
 from mealplanner.jobs.stream import stream_events
+from mealplanner.web.schema import describer
+
+describe = describer(tag="Jobs")
 
 DEFAULT_WAIT, LONGEST_WAIT = 10, 60
 
@@ -65,14 +68,16 @@ def _job(request: Request, job_id: int) -> Job:
     return one(queue.jobs_of(household_of(request)), id=job_id)
 
 
-@extend_schema(responses=JobSerializer)
+@describe("Read a job's progress, result and cost", responses=JobSerializer)
 @api_view(["GET"])
 def job_detail(request: Request, job_id: int) -> Response:
     return Response(JobSerializer(_job(request, job_id)).data)
 
 
-@extend_schema(
-    parameters=[OpenApiParameter("Last-Event-ID", int, "header")], responses={(200, "text/event-stream"): str}
+@describe(
+    "Follow a job's events",
+    parameters=[OpenApiParameter("Last-Event-ID", int, "header")],
+    responses={(200, "text/event-stream"): str},
 )
 @api_view(["GET"])
 def job_events(request: Request, job_id: int) -> StreamingHttpResponse:
@@ -80,13 +85,18 @@ def job_events(request: Request, job_id: int) -> StreamingHttpResponse:
     return stream_events(request, _job(request, job_id))
 
 
-@extend_schema(request=None, responses=JobSerializer)
+@describe("Stop a job", request=None, responses=JobSerializer)
 @api_view(["POST"])
 def cancel(request: Request, job_id: int) -> Response:
     return Response(JobSerializer(queue.cancel(_job(request, job_id))).data)
 
 
-@extend_schema(request=None, parameters=[PREFER], responses={200: JobSerializer, 202: JobSerializer})
+@describe(
+    "Run a stopped job again, keeping its finished work",
+    request=None,
+    parameters=[PREFER],
+    responses={200: JobSerializer, 202: JobSerializer},
+)
 @api_view(["POST"])
 def retry(request: Request, job_id: int) -> Response:
     job = wait_as_preferred(request, queue.retry(_job(request, job_id)))

@@ -1,9 +1,10 @@
 """OpenAPI descriptions of the shared conventions."""
 
+from collections.abc import Callable
 from typing import Any
 
 from drf_spectacular.openapi import AutoSchema
-from drf_spectacular.utils import OpenApiParameter, inline_serializer
+from drf_spectacular.utils import OpenApiExample, OpenApiParameter, extend_schema, inline_serializer
 from rest_framework import serializers
 
 _WORDS = {"type": "array", "items": {"type": "string"}}
@@ -22,6 +23,12 @@ _ERROR = {
         }
     },
 }
+_STATUSES = {
+    "200": "Done.",
+    "201": "Made.",
+    "202": "Its job is still under way.",
+    "204": "Done, with no body.",
+}
 
 PAGE_PARAMETERS = [
     OpenApiParameter("page", int),
@@ -33,9 +40,21 @@ class Schema(AutoSchema):
     def get_operation(self, *args: Any, **kwargs: Any) -> dict[str, Any] | None:
         operation = super().get_operation(*args, **kwargs)
         if operation:
+            for status, answer in operation["responses"].items():
+                answer["description"] = _STATUSES.get(status, answer["description"])
             refusal = {"description": "A refusal.", "content": {"application/json": {"schema": _ERROR}}}
             operation["responses"]["4XX"] = refusal
         return operation
+
+
+def describer(*, tag: str) -> Callable[..., Any]:
+    """`extend_schema` for one group of routes, each with its summary and, if it takes a body, an example."""
+
+    def describe(summary: str, *, example: dict[str, Any] | None = None, **details: Any) -> Any:
+        examples = [OpenApiExample("Example", example, request_only=True)] if example else []
+        return extend_schema(tags=[tag], summary=summary, examples=examples, **details)
+
+    return describe
 
 
 def drop_patch_defaults(result: dict[str, Any], **_: Any) -> dict[str, Any]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from drf_spectacular.utils import extend_schema
 from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -12,7 +11,7 @@ from mealplanner.households.scope import household_of
 from mealplanner.inputs import parse
 from mealplanner.jobs.api import JOB_HEADERS, idempotency_key, job_response, wait_as_preferred
 from mealplanner.web.api import paged
-from mealplanner.web.schema import PAGE_PARAMETERS, page_of
+from mealplanner.web.schema import PAGE_PARAMETERS, describer, page_of
 from plans.chat.conversation import send_message
 from plans.editing import meals, replanning, swaps
 from plans.editing.actions import act
@@ -23,6 +22,8 @@ from plans.meals.week import Week
 from plans.planning.lookup import plan_of
 from plans.serializers import ChangedWeekSerializer, ChatAnswerSerializer, MessageSerializer
 
+describe = describer(tag="Plans")
+
 
 def _changed(request: Request, plan_id: int, change: Callable[[Editor], object]) -> Response:
     household = household_of(request)
@@ -31,7 +32,12 @@ def _changed(request: Request, plan_id: int, change: Callable[[Editor], object])
     return Response(ChangedWeekSerializer(Week(plan_of(household, plan_id)), context=context).data)
 
 
-@extend_schema(request=SlotChange, responses=ChangedWeekSerializer)
+@describe(
+    "Change a meal",
+    request=SlotChange,
+    example={"servings": 6, "note": "Guests"},
+    responses=ChangedWeekSerializer,
+)
 @api_view(["PATCH"])
 def slot(request: Request, plan_id: int, slot_id: int) -> Response:
     """Answers 409 with the gate's reasons where it refuses."""
@@ -39,14 +45,24 @@ def slot(request: Request, plan_id: int, slot_id: int) -> Response:
     return _changed(request, plan_id, lambda editor: meals.change_slot(editor, editor.slot(slot_id), change))
 
 
-@extend_schema(request=SwapRequest, responses=ChangedWeekSerializer)
+@describe(
+    "Swap a meal for another dish",
+    request=SwapRequest,
+    example={"criteria": "quicker"},
+    responses=ChangedWeekSerializer,
+)
 @api_view(["POST"])
 def swap(request: Request, plan_id: int, slot_id: int) -> Response:
     criteria = parse(SwapRequest, request.data).criteria
     return _changed(request, plan_id, lambda editor: swaps.swap_meal(editor, editor.slot(slot_id), criteria))
 
 
-@extend_schema(request=MoveRequest, responses=ChangedWeekSerializer)
+@describe(
+    "Have two meals change places",
+    request=MoveRequest,
+    example={"to_slot": 2},
+    responses=ChangedWeekSerializer,
+)
 @api_view(["POST"])
 def move(request: Request, plan_id: int, slot_id: int) -> Response:
     def change(editor: Editor) -> None:
@@ -55,26 +71,28 @@ def move(request: Request, plan_id: int, slot_id: int) -> Response:
     return _changed(request, plan_id, change)
 
 
-@extend_schema(request=None, responses=ChangedWeekSerializer)
+@describe("Plan the unlocked meals again", request=None, responses=ChangedWeekSerializer)
 @api_view(["POST"])
 def replan(request: Request, plan_id: int) -> Response:
     return _changed(request, plan_id, replanning.replan)
 
 
-@extend_schema(request=None, responses=ChangedWeekSerializer)
+@describe("Take back the latest change", request=None, responses=ChangedWeekSerializer)
 @api_view(["POST"])
 def undo(request: Request, plan_id: int) -> Response:
     return _changed(request, plan_id, take_back)
 
 
 class ChatView(APIView):
-    @extend_schema(parameters=PAGE_PARAMETERS, responses=page_of(MessageSerializer))
+    @describe("List the chat, oldest first", parameters=PAGE_PARAMETERS, responses=page_of(MessageSerializer))
     def get(self, request: Request, plan_id: int) -> Response:
         messages = plan_of(household_of(request), plan_id).messages.all()
         return paged(request, messages, lambda page: MessageSerializer(page, many=True).data)
 
-    @extend_schema(
+    @describe(
+        "Change a plan by chat",
         request=ChatMessage,
+        example={"message": "Swap Tuesday for something quicker"},
         parameters=JOB_HEADERS,
         responses={200: ChatAnswerSerializer, 202: ChatAnswerSerializer},
     )

@@ -1,6 +1,5 @@
 from typing import Any
 
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.decorators import api_view
 from rest_framework.request import Request
@@ -10,12 +9,14 @@ from rest_framework.views import APIView
 from mealplanner.households.scope import household_of, one
 from mealplanner.inputs import parse
 from mealplanner.web.api import paged
-from mealplanner.web.schema import PAGE_PARAMETERS, page_of
+from mealplanner.web.schema import PAGE_PARAMETERS, describer, page_of
 from plans.inputs import NewSession, PantryChange, PantryLines
 from plans.models import IngredientSession, PantryItem
 from plans.pantry import keeping
 from plans.pantry.ideas import what_can_i_make
 from recipes.serializers import RecipeSerializer, WordsField
+
+describe = describer(tag="Pantry")
 
 
 class PantryItemSerializer(serializers.ModelSerializer[PantryItem]):
@@ -48,38 +49,50 @@ IDEAS = page_of(IdeaSerializer)
 
 
 class PantryView(APIView):
-    @extend_schema(parameters=PAGE_PARAMETERS, responses=page_of(PantryItemSerializer))
+    @describe("List the pantry", parameters=PAGE_PARAMETERS, responses=page_of(PantryItemSerializer))
     def get(self, request: Request) -> Response:
         items = keeping.pantry_of(household_of(request))
         return paged(request, items, lambda page: PantryItemSerializer(page, many=True).data)
 
-    @extend_schema(request=PantryLines, responses={201: AddedItemsSerializer})
+    @describe(
+        "Add to the pantry",
+        request=PantryLines,
+        example={"lines": ["200 g spinach, use by Friday", "6 eggs"]},
+        responses={201: AddedItemsSerializer},
+    )
     def post(self, request: Request) -> Response:
         items = keeping.add_to_pantry(household=household_of(request), typed=parse(PantryLines, request.data))
         return Response(AddedItemsSerializer({"results": items}).data, status=201)
 
 
 class PantryItemView(APIView):
-    @extend_schema(request=PantryChange, responses=PantryItemSerializer)
+    @describe(
+        "Change an item", request=PantryChange, example={"text": "4 eggs"}, responses=PantryItemSerializer
+    )
     def patch(self, request: Request, item_id: int) -> Response:
         change = parse(PantryChange, request.data)
         item = keeping.change_item(household=household_of(request), item_id=item_id, change=change)
         return Response(PantryItemSerializer(item).data)
 
-    @extend_schema(responses={204: None})
+    @describe("Remove an item", responses={204: None})
     def delete(self, request: Request, item_id: int) -> Response:
         keeping.remove_item(household=household_of(request), item_id=item_id)
         return Response(status=204)
 
 
-@extend_schema(request=NewSession, responses={201: SessionSerializer})
+@describe(
+    "Keep a list of what is on hand",
+    request=NewSession,
+    example={"ingredients": ["2 leeks", "500 g potatoes"]},
+    responses={201: SessionSerializer},
+)
 @api_view(["POST"])
 def open_session(request: Request) -> Response:
     session = keeping.open_session(household=household_of(request), asked=parse(NewSession, request.data))
     return Response(SessionSerializer(session).data, status=201)
 
 
-@extend_schema(responses=SessionSerializer)
+@describe("Read such a list", responses=SessionSerializer)
 @api_view(["GET"])
 def session(request: Request, session_id: int) -> Response:
     return Response(
@@ -87,7 +100,7 @@ def session(request: Request, session_id: int) -> Response:
     )
 
 
-@extend_schema(responses=IDEAS)
+@describe("Find the recipes that use it best", responses=IDEAS)
 @api_view(["GET"])
 def session_recipes(request: Request, session_id: int) -> Response:
     household = household_of(request)

@@ -1,4 +1,3 @@
-from drf_spectacular.utils import extend_schema
 from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -8,7 +7,7 @@ from mealplanner.households.scope import household_of
 from mealplanner.inputs import parse
 from mealplanner.jobs.api import JOB_HEADERS, idempotency_key, job_response, wait_as_preferred
 from mealplanner.web.api import paged
-from mealplanner.web.schema import PAGE_PARAMETERS, page_of
+from mealplanner.web.schema import PAGE_PARAMETERS, describer, page_of
 from plans.calendar.accepting import accept_plan
 from plans.inputs import PlanRequest
 from plans.meals.week import Week
@@ -16,17 +15,26 @@ from plans.planning import drafts
 from plans.planning.lookup import plan_of, plans_of
 from plans.serializers import PlanSummarySerializer, WeekSerializer
 
+describe = describer(tag="Plans")
+
 
 class PlansView(APIView):
-    @extend_schema(
-        operation_id="meal_plans_list", parameters=PAGE_PARAMETERS, responses=page_of(PlanSummarySerializer)
+    @describe(
+        "List plans, newest first",
+        operation_id="meal_plans_list",
+        parameters=PAGE_PARAMETERS,
+        responses=page_of(PlanSummarySerializer),
     )
     def get(self, request: Request) -> Response:
         plans = plans_of(household_of(request)).order_by("-id")
         return paged(request, plans, lambda page: PlanSummarySerializer(page, many=True).data)
 
-    @extend_schema(
-        request=PlanRequest, parameters=JOB_HEADERS, responses={201: WeekSerializer, 202: WeekSerializer}
+    @describe(
+        "Make a plan",
+        request=PlanRequest,
+        example={"meals_per_day": 2, "notes": "No mushrooms"},
+        parameters=JOB_HEADERS,
+        responses={201: WeekSerializer, 202: WeekSerializer},
     )
     def post(self, request: Request) -> Response:
         household, asked = household_of(request), parse(PlanRequest, request.data)
@@ -37,17 +45,17 @@ class PlansView(APIView):
 
 
 class PlanView(APIView):
-    @extend_schema(responses=WeekSerializer)
+    @describe("Read a plan, as far as it has come", responses=WeekSerializer)
     def get(self, request: Request, plan_id: int) -> Response:
         return Response(WeekSerializer(Week(plan_of(household_of(request), plan_id))).data)
 
-    @extend_schema(responses={204: None})
+    @describe("Delete a plan", responses={204: None})
     def delete(self, request: Request, plan_id: int) -> Response:
         drafts.discard_plan(household=household_of(request), plan_id=plan_id)
         return Response(status=204)
 
 
-@extend_schema(request=None, responses=WeekSerializer)
+@describe("Accept a draft", request=None, responses=WeekSerializer)
 @api_view(["POST"])
 def accept(request: Request, plan_id: int) -> Response:
     return Response(WeekSerializer(Week(accept_plan(household=household_of(request), plan_id=plan_id))).data)

@@ -1,6 +1,5 @@
 """Reading ingredient lines, the household's questions, and teaching the catalogue."""
 
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.decorators import api_view
 from rest_framework.request import Request
@@ -9,7 +8,7 @@ from rest_framework.response import Response
 from mealplanner.households.scope import household_of, one
 from mealplanner.inputs import parse
 from mealplanner.web.api import paged
-from mealplanner.web.schema import PAGE_PARAMETERS, page_of
+from mealplanner.web.schema import PAGE_PARAMETERS, describer, page_of
 from recipes import teaching
 from recipes.foods import read_line
 from recipes.inputs import BrandLesson, LinesToParse, NameLesson, TitleAnswer
@@ -18,6 +17,8 @@ from recipes.models import Recipe, Teaching
 from recipes.serializers import ParsedLinesSerializer, RecipeSerializer, WordsField
 from recipes.teaching import brands, titles
 from recipes.teaching.questions import KINDS, FoodQuestion, questions_for
+
+describe = describer(tag="Foods")
 
 
 class TeachingSerializer(serializers.ModelSerializer[Teaching]):
@@ -37,14 +38,23 @@ class QuestionSerializer(serializers.Serializer[FoodQuestion | list[FoodQuestion
     recipe_id = serializers.IntegerField(allow_null=True, help_text="The recipe whose title is in doubt.")
 
 
-@extend_schema(parameters=PAGE_PARAMETERS, responses=page_of(QuestionSerializer))
+@describe(
+    "List the questions that would let more recipes through",
+    parameters=PAGE_PARAMETERS,
+    responses=page_of(QuestionSerializer),
+)
 @api_view(["GET"])
 def questions(request: Request) -> Response:
     asked = questions_for(household_of(request))
     return paged(request, asked, lambda page: QuestionSerializer(page, many=True).data)
 
 
-@extend_schema(request=TitleAnswer, responses=RecipeSerializer)
+@describe(
+    "Answer a question about a title",
+    request=TitleAnswer,
+    example={"subject": "peanut", "answer": "forget"},
+    responses=RecipeSerializer,
+)
 @api_view(["POST"])
 def answer_title(request: Request, recipe_id: int) -> Response:
     """An answer about a shared recipe gives the household's own copy, which has a new id."""
@@ -56,35 +66,52 @@ def answer_title(request: Request, recipe_id: int) -> Response:
     return Response(RecipeSerializer(recipe).data)
 
 
-@extend_schema(request=LinesToParse, responses=ParsedLinesSerializer)
+@describe(
+    "Read ingredient lines, storing nothing",
+    request=LinesToParse,
+    example={"lines": ["2 tbsp tahini", "1 large onion, sliced"]},
+    responses=ParsedLinesSerializer,
+)
 @api_view(["POST"])
 def parse_ingredients(request: Request) -> Response:
     lines, catalogue = parse(LinesToParse, request.data).lines, catalogue_for(household_of(request).id)
     return Response(ParsedLinesSerializer({"results": [read_line(line, catalogue) for line in lines]}).data)
 
 
-@extend_schema(parameters=PAGE_PARAMETERS, responses=page_of(TeachingSerializer))
+@describe(
+    "List what the household has taught", parameters=PAGE_PARAMETERS, responses=page_of(TeachingSerializer)
+)
 @api_view(["GET"])
 def teachings(request: Request) -> Response:
     rows = household_of(request).teachings.all()
     return paged(request, rows, lambda page: TeachingSerializer(page, many=True).data)
 
 
-@extend_schema(request=NameLesson, responses={201: TeachingSerializer})
+@describe(
+    "Say what an unknown phrase is made of",
+    request=NameLesson,
+    example={"phrase": "house blend", "foods": ["olive oil", "lemon"]},
+    responses={201: TeachingSerializer},
+)
 @api_view(["POST"])
 def teach_name(request: Request) -> Response:
     taught = teaching.teach_name(household=household_of(request), lesson=parse(NameLesson, request.data))
     return Response(TeachingSerializer(taught).data, status=201)
 
 
-@extend_schema(request=BrandLesson, responses={201: TeachingSerializer})
+@describe(
+    "Say what your brand is free of",
+    request=BrandLesson,
+    example={"food": "dark chocolate", "free_of": ["milk"]},
+    responses={201: TeachingSerializer},
+)
 @api_view(["POST"])
 def mark_brand(request: Request) -> Response:
     taught = brands.mark_brand(household=household_of(request), lesson=parse(BrandLesson, request.data))
     return Response(TeachingSerializer(taught).data, status=201)
 
 
-@extend_schema(responses={204: None})
+@describe("Withdraw a teaching", responses={204: None})
 @api_view(["DELETE"])
 def forget(request: Request, teaching_id: int) -> Response:
     teaching.forget(household=household_of(request), teaching_id=teaching_id)

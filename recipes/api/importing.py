@@ -1,5 +1,4 @@
 from django.http import HttpResponseBase
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
@@ -13,8 +12,11 @@ from mealplanner.jobs.api import JOB_HEADERS, JobSerializer, idempotency_key, jo
 from mealplanner.jobs.models import Job
 from mealplanner.web.api import JsonBody
 from mealplanner.web.downloads import zip_download
+from mealplanner.web.schema import describer
 from recipes.importing.export import export_recipes
 from recipes.importing.starting import ImportRequest, start_file_import, start_import
+
+describe = describer(tag="Recipes")
 
 UPLOAD = {
     "type": "object",
@@ -30,9 +32,11 @@ class ImportSerializer(serializers.Serializer[dict[str, Job]]):
 class ImportView(APIView):
     parser_classes = [JsonBody, MultiPartParser]
 
-    @extend_schema(
+    @describe(
+        "Import from a link, text or a file",
         parameters=JOB_HEADERS,
         request={"application/json": ImportRequest, "multipart/form-data": UPLOAD},
+        example={"text": "Toast\nIngredients\n2 slices bread\nMethod\nToast the bread."},
         responses={200: ImportSerializer, 202: ImportSerializer},
     )
     def post(self, request: Request) -> Response:
@@ -52,7 +56,7 @@ class ImportView(APIView):
 
 
 class ExportView(APIView):
-    @extend_schema(responses={(200, "application/zip"): bytes})
+    @describe("Download the household's recipes", responses={(200, "application/zip"): bytes})
     def get(self, request: Request) -> HttpResponseBase:
         """The household's own recipes as schema.org JSON, with their photos."""
         file = export_recipes(household=household_of(request))

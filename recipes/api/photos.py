@@ -1,15 +1,19 @@
 from django.http import HttpResponse
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import OpenApiParameter, extend_schema
+from drf_spectacular.utils import OpenApiParameter
 from rest_framework.decorators import api_view
 from rest_framework.request import Request
 
 from mealplanner.errors import NotFound
 from mealplanner.households.scope import household_of, one
+from mealplanner.web.schema import describer
 from recipes.models import Photo, Recipe
 
+describe = describer(tag="Recipes")
 
-@extend_schema(
+
+@describe(
+    "Download its photo",
     parameters=[OpenApiParameter("size", str, enum=["large", "card"])],
     responses={(200, "image/jpeg"): OpenApiTypes.BINARY},
 )

@@ -1,4 +1,4 @@
-from drf_spectacular.utils import OpenApiParameter, extend_schema
+from drf_spectacular.utils import OpenApiParameter
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -7,11 +7,13 @@ from mealplanner.households.scope import household_of, one
 from mealplanner.inputs import parse
 from mealplanner.vocabulary import MEAL_TYPES
 from mealplanner.web.api import paged
-from mealplanner.web.schema import PAGE_PARAMETERS, page_of
+from mealplanner.web.schema import PAGE_PARAMETERS, describer, page_of
 from recipes.inputs import NewRecipe, RatingChange, RecipeChange, RecipeSearch
 from recipes.library import editing, ratings, search
 from recipes.models import Recipe
 from recipes.serializers import RatingSerializer, RecipeSerializer
+
+describe = describer(tag="Recipes")
 
 SEARCH_PARAMETERS = [
     OpenApiParameter("q", str),
@@ -26,35 +28,53 @@ SEARCH_PARAMETERS = [
 
 
 class RecipesView(APIView):
-    @extend_schema(
-        operation_id="recipes_list", parameters=SEARCH_PARAMETERS, responses=page_of(RecipeSerializer)
+    @describe(
+        "Search the library",
+        operation_id="recipes_list",
+        parameters=SEARCH_PARAMETERS,
+        responses=page_of(RecipeSerializer),
     )
     def get(self, request: Request) -> Response:
         wanted = parse(RecipeSearch, {name: value for name, value in request.GET.items() if value})
         ids = search.search(household=household_of(request), wanted=wanted)
         return paged(request, ids, lambda page: RecipeSerializer(search.in_order(page), many=True).data)
 
-    @extend_schema(request=NewRecipe, responses={201: RecipeSerializer})
+    @describe(
+        "Add a recipe",
+        request=NewRecipe,
+        example={
+            "title": "Lentil stew",
+            "servings": 2,
+            "ingredients": ["200 g red lentils", "2 carrots, diced"],
+            "instructions": [{"instruction": "Simmer in water for 20 minutes."}],
+        },
+        responses={201: RecipeSerializer},
+    )
     def post(self, request: Request) -> Response:
         recipe = editing.add_recipe(household=household_of(request), content=parse(NewRecipe, request.data))
         return Response(RecipeSerializer(recipe).data, status=201)
 
 
 class RecipeView(APIView):
-    @extend_schema(responses=RecipeSerializer)
+    @describe("Read a recipe", responses=RecipeSerializer)
     def get(self, request: Request, recipe_id: int) -> Response:
         return Response(
             RecipeSerializer(one(Recipe.objects.readable_by(household_of(request)), id=recipe_id)).data
         )
 
-    @extend_schema(request=RecipeChange, responses=RecipeSerializer)
+    @describe(
+        "Change a recipe",
+        request=RecipeChange,
+        example={"servings": 4, "tags": ["weeknight"]},
+        responses=RecipeSerializer,
+    )
     def patch(self, request: Request, recipe_id: int) -> Response:
         """Changing a shared recipe answers with the household's own copy, which has a new id."""
         change = parse(RecipeChange, request.data)
         recipe = editing.change_recipe(household=household_of(request), recipe_id=recipe_id, change=change)
         return Response(RecipeSerializer(recipe).data)
 
-    @extend_schema(responses={204: None})
+    @describe("Delete a recipe", responses={204: None})
     def delete(self, request: Request, recipe_id: int) -> Response:
         """A recipe that a plan uses is archived instead."""
         editing.remove_recipe(household=household_of(request), recipe_id=recipe_id)
@@ -62,13 +82,18 @@ class RecipeView(APIView):
 
 
 class RatingView(APIView):
-    @extend_schema(responses=RatingSerializer)
+    @describe("Read the household's rating", responses=RatingSerializer)
     def get(self, request: Request, recipe_id: int) -> Response:
         household = household_of(request)
         recipe = one(Recipe.objects.readable_by(household), id=recipe_id)
         return Response(RatingSerializer(ratings.rating_of(household, recipe)).data)
 
-    @extend_schema(request=RatingChange, responses=RatingSerializer)
+    @describe(
+        "Rate a recipe",
+        request=RatingChange,
+        example={"stars": 5, "favourite": True},
+        responses=RatingSerializer,
+    )
     def patch(self, request: Request, recipe_id: int) -> Response:
         change = parse(RatingChange, request.data)
         rating = ratings.rate(household=household_of(request), recipe_id=recipe_id, change=change)

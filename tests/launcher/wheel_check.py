@@ -23,12 +23,13 @@ def install(folder):
 def use(installation):
     installation.start(seconds=900)
 
-    status, page = installation.request("/setup")
-    assert status == 200, page
-    assets = re.findall(r'(?:href|src)="(/static/[^"]+)"', page)
-    assert any(".css" in asset for asset in assets), page
-    for asset in assets:
-        assert installation.request(asset)[0] == 200, asset
+    for path in ("/setup", "/api/docs", "/admin/login/"):
+        status, page = installation.request(path)
+        assert status == 200, page
+        assets = re.findall(r'(?:href|src)="(/static/[^"]+)"', page)
+        assert any(".css" in asset for asset in assets), page
+        for asset in assets:
+            assert installation.request(asset)[0] == 200, asset
 
     week = installation.plan_a_week(installation.add_user("ada"))
     assert len(set(week)) == 7 and all(week), week

@@ -1,1 +1,0 @@
-"""The API's reference page, drawn from its OpenAPI schema."""
