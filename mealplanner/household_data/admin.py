@@ -5,23 +5,24 @@ from django.contrib import admin
 from django.http import HttpRequest
 
 from mealplanner.household_data.deletion import erase
+from mealplanner.household_data.member_forms import MemberForm, MemberFormSet
+from mealplanner.households.inputs import MAX_MEMBERS
+from mealplanner.households.members import remove_member, save_member
 from mealplanner.households.models import Household, Member
 from mealplanner.households.scope import household_of
-from mealplanner.vocabulary import label
-from mealplanner.web.admin import LightAdmin, ReadOnlyRows
+from mealplanner.web.admin import BaseAdmin
 
 
-# Read-only, because a household's own page holds the limits on members and their rules.
-class Members(ReadOnlyRows):
+class Members(admin.StackedInline[Member, Household]):
+    """No role can be given the permissions over members, so only an administrator changes them."""
+
     model = Member
-    fields = ["name", "allergies", "follows", "avoid", "calories", "portion"]
+    form, formset = MemberForm, MemberFormSet
+    fields = [("name", "portion", "calories", "protein_g"), "allergens", "diets", "avoid"]
+    extra, max_num = 0, MAX_MEMBERS
 
-    def allergies(self, member: Member) -> str:
-        return ", ".join(map(label, member.allergens)) or "–"
-
-    @admin.display(description="Diets")
-    def follows(self, member: Member) -> str:
-        return ", ".join(map(label, member.diets)) or "–"
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return True
 
 
 class HouseholdForm(forms.ModelForm[Household]):
@@ -35,10 +36,11 @@ class HouseholdForm(forms.ModelForm[Household]):
 
 
 @admin.register(Household)
-class HouseholdAdmin(LightAdmin):
+class HouseholdAdmin(BaseAdmin):
     form = HouseholdForm
     list_display = ["name", "time_zone", "created_at"]
     search_fields = ["name"]
+    ordering = ["-id"]
     fields = ["name", "monthly_budget_usd", ("accounts", "time_zone", "created_at")]
     readonly_fields = ["accounts", "time_zone", "created_at"]
     inlines = [Members]
@@ -46,6 +48,13 @@ class HouseholdAdmin(LightAdmin):
 
     def accounts(self, household: Household) -> str:
         return ", ".join(user.username for user in household.users.order_by("username"))
+
+    def save_formset(self, request: HttpRequest, form: Any, formset: Any, change: bool) -> None:
+        formset.save(commit=False)  # This only sorts the rows into changed and deleted.
+        for row in formset.saved_forms:
+            save_member(household=form.instance, change=row.change)
+        for member in formset.deleted_objects:
+            remove_member(household=form.instance, member_id=member.id)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         """A household comes with its first user."""

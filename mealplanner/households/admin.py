@@ -11,11 +11,11 @@ from django.utils.html import format_html
 from mealplanner.households.accounts import reset_link
 from mealplanner.households.models import Household, User
 from mealplanner.households.roles import settle_staff
-from mealplanner.web.admin import LightAdmin
+from mealplanner.web.admin import BaseAdmin
 
 
 @admin.register(User)
-class AccountAdmin(LightAdmin, UserAdmin):
+class AccountAdmin(BaseAdmin, UserAdmin):
     list_display = ["username", "household", "roles", "last_login"]
     list_filter = []
     search_fields = ["username", "household__name"]
@@ -40,10 +40,18 @@ class AccountAdmin(LightAdmin, UserAdmin):
         }
         kwargs["widgets"] = {"groups": forms.CheckboxSelectMultiple}
         form: Any = super().get_form(request, obj, **kwargs)
+        if groups := form.base_fields.get("groups"):
+            groups.widget.can_add_related = False  # Django's pop-up cannot add to tick boxes.
         household = form.base_fields.get("household")
         if household and obj is None:
-            household.required, household.empty_label = False, "A new household"
+            household.required = household.widget.widget.is_required = False
+            household.help_text = "Leave it empty for a new household."
         return form
+
+    def get_autocomplete_fields(self, request: HttpRequest) -> list[str]:
+        """The search answers only those who may see households."""
+        may_search = self.admin_site.get_model_admin(Household).has_view_permission(request)
+        return ["household"] if may_search else []
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
         """Nobody can take away their own post, so the server keeps an administrator."""

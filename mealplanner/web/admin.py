@@ -3,11 +3,9 @@
 from collections.abc import Iterable
 from typing import Any
 
-from django import forms
 from django.contrib import admin
 from django.contrib.admin.models import CHANGE, LogEntry
 from django.contrib.admin.utils import unquote
-from django.contrib.admin.widgets import RelatedFieldWidgetWrapper
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import Model
@@ -17,13 +15,9 @@ from django.shortcuts import render
 from mealplanner.web.admin_forms import MergingForm
 
 
-class LightAdmin(admin.ModelAdmin):
-    """Without jQuery and XRegExp, which weigh 250 KB.
+class BaseAdmin(admin.ModelAdmin):
+    """Saves only what the person changed, and keeps what others changed while the form was open."""
 
-    So a subclass cannot use autocompletion, raw ids, prepopulated fields or inlines that can be edited.
-    """
-
-    media = forms.Media(js=["admin/js/core.js", "admin/js/actions.js"])
     show_facets = admin.ShowFacets.NEVER
     view_on_site = False
 
@@ -46,13 +40,6 @@ class LightAdmin(admin.ModelAdmin):
         merging.base_fields = form.base_fields
         return merging
 
-    def formfield_for_dbfield(self, *args: Any, **kwargs: Any) -> forms.Field | None:
-        field = super().formfield_for_dbfield(*args, **kwargs)
-        if field and isinstance(field.widget, RelatedFieldWidgetWrapper):
-            # Its buttons open pop-ups, which need jQuery.
-            field.widget = field.widget.widget
-        return field
-
     def history_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         # Django looks the row up first, and so tells any member of staff which ids exist.
         if not self.has_view_permission(request):
@@ -67,15 +54,12 @@ class _Unwritable:
     has_change_permission = has_delete_permission = has_add_permission
 
 
-class ReadOnlyAdmin(_Unwritable, LightAdmin):
+class ReadOnlyAdmin(_Unwritable, BaseAdmin):
     """For records that only the product may write."""
 
 
 class ReadOnlyRows(_Unwritable, admin.TabularInline):
     """Shown to whoever may see the record that they belong to."""
-
-    media = forms.Media()
-    template = "admin/rows.html"
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> Any:
         return self.fields

@@ -4,8 +4,9 @@ from typing import Any
 
 from django import forms
 from django.contrib.postgres.forms import SimpleArrayField
+from django.http import QueryDict
 
-from mealplanner.web.stale import CONFLICT, DAMAGED, Merged, Stored, Value
+from mealplanner.web.stale import CONFLICT, DAMAGED, RECORD, Merged, Stored, Value
 
 
 class MergingForm(forms.ModelForm[Any]):
@@ -23,10 +24,18 @@ class MergingForm(forms.ModelForm[Any]):
         )
         if self.is_bound:
             data = self.data.copy()  # type: ignore[attr-defined]
-            self.merged = self.stored.merge(data)
+            self.merged = self.stored.merge(self._own_data())
             for name, value in self.merged.values.items():
-                data.setlist(name, _as_sent(value, has_commas=name in commas))
+                data.setlist(self.add_prefix(name), _as_sent(value, has_commas=name in commas))
             self.data = data
+
+    def _own_data(self) -> QueryDict:
+        """An inline's row has a prefix on its names, which the merge does not know of."""
+        own = QueryDict(mutable=True)
+        for name in [*self.fields, RECORD]:
+            if self.add_prefix(name) in self.data:
+                own.setlist(name, self.data.getlist(self.add_prefix(name)))  # type: ignore[attr-defined]
+        return own
 
     def clean(self) -> Any:
         if self.merged.is_damaged:
@@ -43,7 +52,7 @@ def _as_shown(bound: forms.BoundField) -> Value:
     if isinstance(field, SimpleArrayField):
         return list(bound.initial or ())
     value = field.prepare_value(bound.initial)
-    if getattr(field.widget, "allow_multiple_selected", False):
+    if isinstance(field, forms.MultipleChoiceField | forms.ModelMultipleChoiceField):
         return [str(item) for item in value or ()]
     return "\n".join(value) if isinstance(value, list) else "" if value is None else str(value)
 

@@ -2,9 +2,12 @@ from typing import Any
 
 from django.contrib import admin
 from django.contrib.admin.apps import AdminConfig
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
 from django.shortcuts import redirect
 from django.urls import URLPattern, URLResolver
+
+from mealplanner.errors import Invalid
 
 
 class Site(admin.AdminSite):
@@ -14,9 +17,17 @@ class Site(admin.AdminSite):
     enable_nav_sidebar = False
 
     def get_urls(self) -> list[URLPattern | URLResolver]:
-        # No page uses these two, and `view_on_site` asks for no permission.
-        unused = ("autocomplete", "view_on_site")
-        return [url for url in super().get_urls() if getattr(url, "name", None) not in unused]
+        # No page uses it, and it asks for no permission.
+        return [url for url in super().get_urls() if getattr(url, "name", None) != "view_on_site"]
+
+    def autocomplete_view(self, request: HttpRequest) -> Any:
+        """Django would search through any field of any model. Only one form's field needs it."""
+        asked = [request.GET.get(name) for name in ("app_label", "model_name", "field_name")]
+        if asked != ["households", "user", "household"]:
+            raise PermissionDenied
+        if "\x00" in request.GET.get("term", ""):
+            raise Invalid(term="Text cannot hold a NUL character.")
+        return super().autocomplete_view(request)
 
     def app_index(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         """The first page is arranged by task, and Django's apps mean nothing to its reader."""

@@ -1,7 +1,7 @@
 """What a person changed in a form, told apart from what someone else changed while it was open.
 
 A form that edits something carries a record of what it showed. `merge` compares three versions of each
-field: shown, sent, and stored now. Pages use it through `EditForm`, and the admin through `LightAdmin`.
+field: shown, sent, and stored now. Pages use it through `EditForm`, and the admin through `BaseAdmin`.
 """
 
 import hashlib

@@ -11,7 +11,7 @@ from django.template.loader import render_to_string
 from django.urls import URLPattern, path, reverse
 
 from mealplanner.vocabulary import label
-from mealplanner.web.admin import LightAdmin, add_to_history
+from mealplanner.web.admin import BaseAdmin, add_to_history
 from recipes.admin import recipe_pages
 from recipes.admin.forms import RecipeForm
 from recipes.curation import publishing, review
@@ -46,7 +46,7 @@ class OwnerFilter(ChoiceFilter):
 
 
 @admin.register(Recipe)
-class RecipeAdmin(LightAdmin):
+class RecipeAdmin(BaseAdmin):
     form = RecipeForm
     list_display = ["title", "standing", "contains", "unknown_lines", "a_serving"]
     list_filter = [StateFilter, "origin", OwnerFilter]

@@ -9,14 +9,14 @@ from django.contrib.auth.models import Group, Permission
 from django.contrib.contenttypes.models import ContentType
 from django.http import HttpRequest
 
-from mealplanner.web.admin import LightAdmin
+from mealplanner.web.admin import BaseAdmin
 from recipes.curation.curators import GROUP
 
 admin.site.unregister(Group)
 
 
 @admin.register(Group)
-class RoleAdmin(LightAdmin):
+class RoleAdmin(BaseAdmin):
     ordering = ["name"]
     actions = None
 

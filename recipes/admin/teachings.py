@@ -11,7 +11,7 @@ from django.urls import URLPattern, path
 
 from mealplanner.errors import Invalid
 from mealplanner.inputs import parse
-from mealplanner.web.admin import LightAdmin
+from mealplanner.web.admin import BaseAdmin
 from recipes import teaching
 from recipes.admin import food_pages
 from recipes.curation.foods import withdraw
@@ -49,7 +49,7 @@ class TeachingForm(forms.ModelForm[Teaching]):
 
 
 @admin.register(Teaching)
-class TeachingAdmin(LightAdmin):
+class TeachingAdmin(BaseAdmin):
     form = TeachingForm
     list_display = ["phrase", "foods"]
     search_fields = ["subject"]

@@ -1,4 +1,4 @@
-"""A curator's round, in a browser: the admin's own scripts must work without jQuery."""
+"""A curator's round, in a browser."""
 
 import re
 

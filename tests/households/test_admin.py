@@ -1,6 +1,7 @@
 """The owner's pages. `tests/web/test_weight.py` opens every page of the admin."""
 
 import pytest
+from django.contrib.auth.models import Permission
 from django.test import Client
 
 from mealplanner.households import accounts
@@ -8,7 +9,7 @@ from mealplanner.households.models import Household, User
 from mealplanner.jobs.models import Job
 from tests.plans.weeks import MONDAY, ask, make_plan
 from tests.recipes.samples import add_recipe
-from tests.web.reading import submit, words_of
+from tests.web.reading import form_of, submit, words_of
 
 USERS, HOUSEHOLDS = "/admin/households/user/", "/admin/households/household/"
 PASSWORD = "plum jam on toast"
@@ -26,16 +27,102 @@ def admin(owner):
     return client
 
 
-def test_a_households_budget_can_be_set_and_its_members_only_read(admin, api, household):
-    api.patch("/api/household", {"members": [{"name": "Mia", "allergens": ["tree_nuts"]}]})
-    page = f"{HOUSEHOLDS}{household.id}/change/"
+@pytest.fixture
+def page(api, household):
+    """The page of a household of two."""
+    mia = {"name": "Mia", "allergens": ["tree_nuts"], "avoid": ['"red, hot"']}
+    assert api.patch("/api/household", {"members": [mia, {"name": "Tom"}]}).status_code == 200
+    return f"{HOUSEHOLDS}{household.id}/change/"
 
-    assert "Mia tree nuts" in words_of(admin.get(page)) and "members-0-allergens" not in admin.get(page).text
+
+def staff_who_may(*codenames):
+    user = accounts.add_user(username="helper")
+    User.objects.filter(id=user.id).update(is_staff=True)
+    user.user_permissions.set(Permission.objects.filter(codename__in=codenames))
+    client = Client()
+    client.force_login(user)
+    return client
+
+
+def row(number, **typed):
+    return {f"members-{number}-{name}": value for name, value in typed.items()}
+
+
+def test_a_households_budget_can_be_set(admin, page, household):
     for refused in ("-1", "1e9", "0.001"):
         assert "errorlist" in submit(admin, page, monthly_budget_usd=refused).text
     submit(admin, page, monthly_budget_usd="2.50")
     household.refresh_from_db()
-    assert (household.monthly_budget_usd, household.members.get().allergens) == (2.5, ["tree_nuts"])
+    assert (household.monthly_budget_usd, household.members.first().allergens) == (2.5, ["tree_nuts"])
+
+
+def test_members_are_changed_added_and_removed_on_their_households_page(admin, page, household):
+    typed = row(0, avoid='"red, hot", okra, vegan') | row(1, DELETE="on")
+    typed |= row(2, name="Ana", portion="0.5", allergens=["eggs"]) | {"members-TOTAL_FORMS": 3}
+
+    assert admin.post(page, form_of(admin.get(page)) | typed).status_code == 302
+    assert list(household.members.values_list("name", "portion", "allergens", "diets", "avoid")) == [
+        ("Mia", 1, ["tree_nuts"], ["vegan"], ['"red, hot"', "okra"]),
+        ("Ana", 0.5, ["eggs"], [], []),
+    ]
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        row(0, allergens="peanut"),
+        row(0, avoid="zorblax"),
+        row(0, portion="99"),
+        row(0, name=""),
+        row(0, DELETE="on") | row(1, DELETE="on"),
+    ],
+)
+def test_the_admin_refuses_of_members_what_their_own_page_refuses(admin, page, api, typed):
+    before = api.get("/api/household").json()
+
+    assert "errorlist" in submit(admin, page, name="Renamed", **typed).text
+    assert api.get("/api/household").json() == before
+
+
+def test_a_stale_page_keeps_the_allergies_and_members_that_were_added_meanwhile(admin, page, api, household):
+    stale, mia = form_of(admin.get(page)), household.members.first()
+    api.patch(f"/api/household/members/{mia.id}", {"allergens": ["tree_nuts", "peanuts"], "calories": 1500})
+    api.post("/api/household/members", {"name": "Ana", "allergens": ["eggs"]})
+
+    assert admin.post(page, stale | row(0, allergens=["milk"])).status_code == 302
+    assert list(household.members.values_list("name", "allergens", "calories")) == [
+        ("Mia", ["peanuts", "milk"], 1500),
+        ("Tom", [], None),
+        ("Ana", ["eggs"], None),
+    ]
+    assert "Someone else changed this too" in words_of(admin.post(page, stale | row(0, calories=900)))
+    api.delete(f"/api/household/members/{mia.id}")
+    assert "This person was removed" in words_of(admin.post(page, stale))
+
+
+def test_a_role_that_changes_households_only_reads_their_members(page, household):
+    helper = staff_who_may("change_household")
+    shown = helper.get(page)
+    sent = (
+        form_of(shown) | {"name": "Renamed"} | row(0, name="Mimi", allergens=["milk"]) | row(1, DELETE="on")
+    )
+
+    assert "tree_nuts" in words_of(shown) and "members-0-allergens" not in form_of(shown)
+    assert helper.post(page, sent).status_code == 302
+    assert list(household.members.values_list("name", "allergens")) == [("Mia", ["tree_nuts"]), ("Tom", [])]
+
+
+def test_households_are_searched_only_by_those_who_may_see_them(admin, household, user):
+    search = "/admin/autocomplete/?app_label=households&model_name=user&field_name=household&term="
+    helper = staff_who_may("change_user")
+
+    assert admin.get(search + user.username).json()["results"] == [
+        {"id": str(household.id), "text": household.name}
+    ]
+    assert admin.get(search + "%00").status_code == 400
+    assert helper.get(search).status_code == 403
+    assert "admin-autocomplete" in admin.get(f"{USERS}{user.id}/change/").text
+    assert "admin-autocomplete" not in helper.get(f"{USERS}{user.id}/change/").text
 
 
 def test_plans_and_jobs_are_deleted_only_with_their_household(admin, api, household):

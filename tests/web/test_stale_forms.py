@@ -13,7 +13,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mealplanner.households import accounts
-from mealplanner.web.admin import LightAdmin
+from mealplanner.web.admin import BaseAdmin
 from mealplanner.web.stale import RECORD, Stored
 from recipes.inputs import NameLesson
 from recipes.models import Recipe
@@ -115,7 +115,7 @@ def test_every_change_form_of_the_admin_keeps_what_was_changed_meanwhile(owner, 
         (Group.objects.create(name="Tasters"), "name"),
     ]
 
-    assert all(isinstance(admin.site.get_model_admin(m), LightAdmin) for m in admin.site._registry)
+    assert all(isinstance(admin.site.get_model_admin(m), BaseAdmin) for m in admin.site._registry)
     for row, name in edits:
         path = reverse(f"admin:{row._meta.app_label}_{row._meta.model_name}_change", args=[row.pk])
         assert_keeps_anothers_change(owner, path, name, "carrot")

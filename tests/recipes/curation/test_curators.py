@@ -1,6 +1,7 @@
 import io
 
 import pytest
+from django.apps import apps
 from django.contrib import admin
 from django.contrib.auth.models import Group, Permission
 from django.contrib.contenttypes.models import ContentType
@@ -71,12 +72,18 @@ def test_every_other_page_of_the_admin_is_closed(curator, planned, user):
     assert bulk_delete.status_code == curator.get(f"{FOODS}{theirs}/change/").status_code == 302
 
 
-def test_djangos_own_ways_to_any_row_are_gone(curator, planned, household):
+def test_djangos_own_way_to_any_row_is_gone(curator, planned, household):
     plan = household.plans.get()
     shortcut = f"/admin/r/{ContentType.objects.get_for_model(plan).id}/{plan.id}/"
-    completion = "/admin/autocomplete/?app_label=recipes&model_name=recipe&field_name=household"
 
-    assert curator.get(shortcut).status_code == curator.get(completion).status_code == 404
+    assert curator.get(shortcut).status_code == 404
+
+
+def test_autocomplete_is_closed_to_a_curator_through_every_field(curator):
+    for model in apps.get_models():
+        source = {"app_label": model._meta.app_label, "model_name": model._meta.model_name}
+        for field in model._meta.get_fields():
+            assert curator.get("/admin/autocomplete/", source | {"field_name": field.name}).status_code == 403
 
 
 def test_the_curator_group_cannot_be_changed_and_others_can(pages, curator):
