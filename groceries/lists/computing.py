@@ -147,7 +147,7 @@ def _compute(shopping: GroceryList, makings: ListSources) -> None:
         work_out(item, makings.catalogue, makings.system)
     changed = [item for key, item in items.items() if _values(item) != before.get(key)]
     for item in changed:
-        item.id = None  # type: ignore[assignment]  # Known by its key, so old and new take one statement.
+        item.id = None  # Known by its key, so old and new take one statement.
     Item.objects.bulk_create(
         changed, update_conflicts=True, unique_fields=["grocery_list", "key"], update_fields=_ITEM_FIELDS
     )
