@@ -16,12 +16,12 @@ SEARCHES = (
     *("chiken", "lasagnia", "birthday+treat", "something+warming"),
 )
 READS: dict[str, tuple[float, Callable[[Cook, str], str]]] = {
-    "week": (20, lambda cook, _: f"/api/meal-plans/{cook.plan_id}"),
+    "week": (30, lambda cook, _: f"/api/meal-plans/{cook.plan_id}"),
     "list": (25, lambda cook, _: f"/api/grocery-lists/{cook.list_id}"),
     "search": (40, lambda _, words: f"/api/recipes?q={words}"),
 }
 SAMPLE = 120
-CLIENTS, READS_A_SECOND, SECONDS = 10, 150, 5
+CLIENTS, READS_A_SECOND, SECONDS = 10, 50, 5
 
 
 def reads(home: Home) -> Iterator[str]:
