@@ -17,19 +17,19 @@ def issue(*, user: User, kind: Credential.Kind, name: str = "") -> str:
     """Makes a secret and returns it. It cannot be read again."""
     secret = "mp_" + secrets.token_urlsafe(32)
     expires_at = None if kind == Credential.Kind.TOKEN else timezone.now() + LINK_LIFE
-    Credential.objects.create(user=user, kind=kind, name=name, digest=_digest(secret), expires_at=expires_at)
+    Credential.objects.create(user=user, kind=kind, name=name, digest=hash_of(secret), expires_at=expires_at)
     return secret
 
 
 def holder(*, secret: str, kind: Credential.Kind) -> User | None:
-    found = _live().select_related("user__household").filter(kind=kind, digest=_digest(secret)).first()
+    found = _live().select_related("user__household").filter(kind=kind, digest=hash_of(secret)).first()
     return found.user if found else None
 
 
 def redeem(*, secret: str, kind: Credential.Kind) -> User | None:
     """Uses up a one-time link. Of two visitors at once, only the one who deletes the row gets in."""
     user = holder(secret=secret, kind=kind)
-    deleted, _ = Credential.objects.filter(kind=kind, digest=_digest(secret)).delete()
+    deleted, _ = Credential.objects.filter(kind=kind, digest=hash_of(secret)).delete()
     return user if deleted else None
 
 
@@ -49,6 +49,6 @@ def _live() -> QuerySet[Credential]:
     return Credential.objects.filter(Q(expires_at=None) | Q(expires_at__gt=Now()), user__is_active=True)
 
 
-def _digest(secret: str) -> str:
+def hash_of(secret: str) -> str:
     # 256 random bits cannot be guessed, so a fast hash is enough.
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()

@@ -1,7 +1,6 @@
 """The accepted meals as an iCalendar feed, at a secret address."""
 
 import datetime as dt
-import hashlib
 import re
 import secrets
 
@@ -10,6 +9,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from mealplanner.errors import NotFound
+from mealplanner.households.credentials import hash_of
 from mealplanner.households.models import Household
 from mealplanner.vocabulary import label
 from plans.calendar.accepted import active_meals
@@ -25,7 +25,7 @@ def feed_of(household: Household) -> CalendarFeed | None:
 def make_address(*, household: Household) -> str:
     """The feed's new path, which cannot be read again. The old one stops working."""
     secret = secrets.token_urlsafe(32)
-    facts = {"digest": _digest(secret), "created_at": timezone.now()}
+    facts = {"digest": hash_of(secret), "created_at": timezone.now()}
     CalendarFeed.objects.update_or_create(household=household, defaults=facts)
     return reverse("calendar-feed", args=[secret])
 
@@ -35,7 +35,7 @@ def revoke_address(*, household: Household) -> None:
 
 
 def household_at(secret: str) -> Household:
-    feed = CalendarFeed.objects.select_related("household").filter(digest=_digest(secret)).first()
+    feed = CalendarFeed.objects.select_related("household").filter(digest=hash_of(secret)).first()
     if feed is None:
         raise NotFound("This calendar address is wrong, or has been revoked.")
     return feed.household
@@ -83,7 +83,3 @@ def _plain(text: str) -> str:
     # icalendar turns a typed \N into a line break, unless an invisible joiner parts the two.
     text = text.replace("\\N", "\\\u2060N")
     return " ".join(re.sub(r"[\x00-\x1f\x7f]", " ", text).split())
-
-
-def _digest(secret: str) -> str:
-    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()

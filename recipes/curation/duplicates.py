@@ -4,7 +4,7 @@ Postgres proposes a few neighbours for each recipe asked about: by the title's w
 and by having the very same foods. Only those pairs are weighed here.
 """
 
-from collections.abc import Collection, Set
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from django.db import connection
@@ -12,7 +12,7 @@ from django.db.models import F, Func, Value
 
 from recipes.embeddings import model_name
 from recipes.foods import load_catalogue
-from recipes.generation.matching import title_key
+from recipes.generation.matching import share_in_common, title_key
 from recipes.models import Recipe
 
 NEIGHBOURS = 4
@@ -75,8 +75,8 @@ def duplicates_of(recipe_ids: Collection[int]) -> list[Pair]:
     pairs = []
     for older_id, newer_id, cosine in proposed:
         if (older := recipes.get(older_id)) and (newer := recipes.get(newer_id)):
-            titles = max(_overlap(title_key(older.title), title_key(newer.title)), cosine or 0)
-            foods = _overlap(_foods(older), _foods(newer))
+            titles = max(share_in_common(title_key(older.title), title_key(newer.title)), cosine or 0)
+            foods = share_in_common(_foods(older), _foods(newer))
             renamed = foods == 1 and len(_foods(older)) >= TELLING_FOODS
             if renamed or any(titles >= title and foods >= share for title, share in ALIKE):
                 pairs.append(Pair(older, newer, titles, foods))
@@ -93,7 +93,3 @@ def _foods(recipe: Recipe) -> set[str]:
     """Without staples such as salt and oil, which all dishes share, unless it has nothing else."""
     known = load_catalogue().foods
     return {name for name in recipe.needs if name in known and not known[name].staple} or set(recipe.needs)
-
-
-def _overlap(one: Set[str], other: Set[str]) -> float:
-    return 2 * len(one & other) / (len(one) + len(other)) if one or other else 0

@@ -8,7 +8,7 @@ from recipes.foods.amounts.units import CONTAINERS, MASSES, STANDARD, VOLUMES, c
 from recipes.foods.analysis import Analysis, analyse
 from recipes.foods.catalogue.diet_names import diet_names, things_given_up
 from recipes.foods.catalogue.files import DATA
-from recipes.foods.catalogue.food import AISLES, Food, Pack, Use
+from recipes.foods.catalogue.food import AISLES, Food, Use
 from recipes.foods.catalogue.index import Catalogue, Teachings, load_catalogue
 from recipes.foods.catalogue.spelling import near_spellings, nearest_spelling
 from recipes.foods.catalogue.tokens import clean, phrase_key, word_key
@@ -49,7 +49,6 @@ __all__ = [
     "Line",
     "Listed",
     "Mention",
-    "Pack",
     "Profile",
     "Reason",
     "Teachings",

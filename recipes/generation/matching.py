@@ -7,7 +7,7 @@ title names, and account for every word that says what the dish is.
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from functools import lru_cache
 
 from pgvector.django import CosineDistance
@@ -76,7 +76,7 @@ def best_match(
 ) -> Card | None:
     """`candidates` have passed the gate and suit the meal. Of equals, the newest wins."""
     key = title_key(title)
-    overlap = {card: _overlap(key, title_key(card.title)) for card in reversed(candidates)}
+    overlap = {card: share_in_common(key, title_key(card.title)) for card in reversed(candidates)}
     alike = sorted((card for card in overlap if overlap[card]), key=lambda card: -overlap[card])
     if alike and overlap[alike[0]] == 1:
         return alike[0]
@@ -96,8 +96,8 @@ def best_match(
     return max((card for card in possible.values() if margin(card) >= 0), key=margin, default=None)
 
 
-def _overlap(one: frozenset[str], other: frozenset[str]) -> float:
-    return 2 * len(one & other) / (len(one) + len(other))
+def share_in_common(one: Set[str], other: Set[str]) -> float:
+    return 2 * len(one & other) / (len(one) + len(other)) if one or other else 0
 
 
 def _is_that_dish(card: Card, title: str, foods: Sequence[str]) -> bool:

@@ -73,7 +73,7 @@ def promised_by(title: str, catalogue: Catalogue) -> Profile:
     entries = []
     for name in (part for whole in names_in(title, catalogue) for part in (whole, *whole.inner)):
         # A pancake can be made without egg for someone who needs that, but "with pancakes" are bought.
-        if name.rule or (_is_made_many_ways(name, catalogue) and not name.is_side):
+        if name.rule or (_is_made_many_ways(name) and not name.is_side):
             continue
         uses = [_use(food, name, catalogue) for food in _wanted(name, nothing, catalogue)]
         entries.append(Entry(name.text, tuple(uses), place="title"))
@@ -175,7 +175,7 @@ def _missing(food: Food, name: Name, listed: Ingredients, catalogue: Catalogue) 
     return missing - {"milk"} if _has("any-milk", listed) else missing
 
 
-def _is_made_many_ways(name: Name, catalogue: Catalogue) -> bool:
+def _is_made_many_ways(name: Name) -> bool:
     return name.key in prose_words()["dishes"] | prose_words()["sides"]
 
 

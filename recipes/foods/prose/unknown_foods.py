@@ -214,7 +214,7 @@ def _is_plain_english(term: Term, thing: Thing, step: str) -> bool:
     words, written, following = prose_words(), step[term.start : term.end], _next_key(term, thing)
     if not is_everyday(term.key):
         return False
-    if written.istitle() and _could_be_a_brand(term, thing):
+    if written.istitle() and _could_be_a_brand(thing):
         return False
     is_hyphened = "-" in (step[term.start - 1 : term.start], step[term.end : term.end + 1])
     names_a_product = following.rpartition(" ")[2] in words["products"] and not is_hyphened
@@ -223,7 +223,7 @@ def _is_plain_english(term: Term, thing: Thing, step: str) -> bool:
     return not (names_a_product and (thing.use in _BROUGHT_IN or "the" in thing.keys))
 
 
-def _could_be_a_brand(term: Term, thing: Thing) -> bool:
+def _could_be_a_brand(thing: Thing) -> bool:
     if thing.use is Action.HANDLED:
         return thing.verb not in prose_words()["operating"] and thing.end != ":"
     return thing.use in _BROUGHT_IN
