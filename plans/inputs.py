@@ -70,6 +70,7 @@ class SlotChange(Input):
     )
     eaters: Annotated[list[Id], Field(min_length=1, max_length=100)] = []
     note: Note = ""
+    cooked: bool | None = Field(None, description="Null until someone says.")
     confirm_unverified: bool = False
 
 

@@ -138,6 +138,7 @@ class Slot(models.Model):
     reasoning = models.TextField(blank=True)
     caveat = models.TextField(blank=True)  # What gave way, or why the slot is open.
     note = models.TextField(blank=True)
+    cooked = models.BooleanField(null=True)  # Null until someone says.
     assigned_at = models.DateTimeField(null=True)
     swap_count = models.PositiveIntegerField(default=0)
     passed_over = ArrayField(models.BigIntegerField(), default=list)  # Recipes that were swapped out.

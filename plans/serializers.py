@@ -25,6 +25,7 @@ class SlotSerializer(serializers.Serializer[Meal]):
     reasoning = serializers.CharField(source="slot.reasoning")
     problem = serializers.CharField(allow_null=True)
     note = serializers.CharField(source="slot.note")
+    cooked = serializers.BooleanField(source="slot.cooked", allow_null=True)
     assigned_at = serializers.DateTimeField(source="slot.assigned_at", allow_null=True)
     swap_count = serializers.IntegerField(source="slot.swap_count")
 

@@ -28,6 +28,7 @@ hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None)
 hypothesis.settings.load_profile("seeded")
 
 pytest_plugins = [
+    "tests.fixtures.clock",
     "tests.fixtures.browser",
     "tests.fixtures.database",
     "tests.fixtures.people",

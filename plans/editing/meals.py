@@ -33,6 +33,8 @@ def change_slot(editor: Editor, slot: Slot, change: SlotChange) -> None:
         set_servings(slot, change.servings)
     if "note" in given:
         slot.note = change.note
+    if "cooked" in given:
+        slot.cooked = change.cooked
 
 
 def pick_recipe(
