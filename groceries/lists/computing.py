@@ -21,11 +21,10 @@ from groceries.lists.item_amounts import work_out
 from groceries.merging.purchases import Purchase, exact, needed_for
 from groceries.models import GroceryList, Item, ListedRecipe
 from groceries.models.lists import Need
-from mealplanner.households.models import Member
 from mealplanner.vocabulary import label
 from plans.calendar.accepted import active_meals
-from plans.meals.table import servings_of
-from plans.models import MealPlan, Slot
+from plans.calendar.batches import batches_of
+from plans.models import MealPlan
 from recipes.foods import Catalogue
 from recipes.library.knowledge import catalogue_for, edition
 from recipes.models import Recipe
@@ -105,30 +104,24 @@ def _locked() -> QuerySet[GroceryList]:
     return GroceryList.objects.select_for_update(no_key=True)
 
 
-def _dated(slots: QuerySet[Slot]) -> QuerySet[Any]:
-    fields = ("date", "meal_type", "recipe", "away", "portions", "fixed_servings")
-    return slots.only(*fields).annotate(changed=F("recipe__updated_at"))
-
-
 def _meals(shopping: GroceryList) -> list[RecipeBatch]:
-    """Leftovers count at their own servings, so a dish that is cooked double is bought once, doubled."""
-    if shopping.plan_id:
-        slots = Slot.objects.filter(plan_id=shopping.plan_id, enabled=True, recipe__isnull=False)
+    """A dish that is cooked double is bought once, for the day that it is cooked."""
+    if shopping.plan:
+        slots = shopping.plan.slots.all()
     elif shopping.start_date:
         dates = (shopping.start_date, shopping.end_date)
         slots = active_meals(shopping.household_id).filter(date__range=dates)
     else:
         return []
-    members = list(Member.objects.filter(household_id=shopping.household_id))
     return [
         RecipeBatch(
-            slot.recipe_id or 0,
-            slot.changed,
-            servings_of(slot, members),
-            f"{slot.date:%a} {label(slot.meal_type)}",
-            slot.date,
+            batch.recipe_id,
+            batch.recipe_changed,
+            batch.servings,
+            f"{batch.date:%a} {label(batch.meal_type)}",
+            batch.date,
         )
-        for slot in _dated(slots)
+        for batch in batches_of(shopping.household_id, slots)
     ]
 
 
