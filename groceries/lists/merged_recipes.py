@@ -27,6 +27,10 @@ def follow(*, keep: Recipe, drop: Recipe) -> Followed:
     return Followed("Shopping lists", len(moving), len(lists) - len(moving))
 
 
+def follow_copy(*, household: Household, shared: Recipe, copy: Recipe) -> None:
+    ListedRecipe.objects.filter(grocery_list__household=household, recipe=shared).update(recipe=copy)
+
+
 def _no_worse(household: Household, keep: Recipe, drop: Recipe) -> bool:
     """The gate has nothing against the kept recipe that it did not have against the chosen one."""
     people, catalogue = everyone_in(household), catalogue_for(household.id)

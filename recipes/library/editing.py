@@ -1,7 +1,9 @@
 """Adding, changing and removing recipes."""
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models import RestrictedError
+from django.utils.module_loading import import_string
 
 from mealplanner.errors import Forbidden
 from mealplanner.households.models import Household
@@ -137,9 +139,11 @@ def _copy(shared: Recipe, household: Household) -> Recipe:
 
 
 def _inherit(copy: Recipe, shared: Recipe, household: Household) -> None:
-    """The copy stands in for the shared recipe, so it takes its photo and what the household thinks of it."""
+    """The copy stands in for the shared recipe, so it takes its photo, rating, meals and listings."""
     if prints := prints_of(shared):
         keep_prints(copy, prints)
     for rating in household.ratings.filter(recipe=shared):
         rating.pk, rating.recipe = None, copy
         rating.save()
+    for follower in settings.COPY_FOLLOWERS:
+        import_string(follower)(household=household, shared=shared, copy=copy)
