@@ -4,10 +4,10 @@ import math
 from dataclasses import dataclass
 from fractions import Fraction
 
+from groceries.merging.packs import PIECE, SQUEEZED, Packs, pack_grams, packs_for
 from groceries.merging.purchases import AS_WRITTEN, AmountNeeded, piece_grams
 from groceries.merging.totals import SLACK, Total, whole
 from recipes.foods import (
-    CONTAINERS,
     MASSES,
     STANDARD,
     Food,
@@ -74,7 +74,7 @@ def word(total: Total, *, name: str, food: Food | None, system: str) -> ItemWord
         unit=unit,
         amount=_side_by_side(amounts, label, food, system),
         name=label,
-        hint=_hint(total, food, quantity, unit, system) if food else "",
+        hint=_hint(total, food, system) if food else "",
         and_extra=total.unmeasured,
     )
 
@@ -156,36 +156,29 @@ def _plural(name: str) -> str:
     return " ".join([*first, inflect(last, 2)])
 
 
-def _hint(total: Total, food: Food, quantity: Fraction, unit: str | None, system: str) -> str:
+def _hint(total: Total, food: Food, system: str) -> str:
     grams, parent = total.grams, load_catalogue().foods.get(food.parent or "")
-    if grams and parent and food.name in ("lemon juice", "lime juice"):
-        fruits = whole(grams / food.each["piece"])
-        return f"from {fruits} {_name(parent.name, parent, system, several=fruits > 1)}"
-    packs = _packs(food, grams, quantity, unit)
+    packs = packs_for(total, food)
+    if packs and parent and food.name in SQUEEZED and packs.word == PIECE:
+        return f"from {packs.count} {_name(parent.name, parent, system, several=packs.count > 1)}"
+    in_packs = _packs_in_words(packs, total, food) if packs else ""
     cooked_grain = parent and parent.aisle == "grains" and food.name.startswith("cooked ")
     if grams and cooked_grain and parent and parent.nutrients and food.nutrients:
         # Boiling adds only water, so the calories tell the dry weight.
         dry = Fraction(10 * math.ceil(grams * food.nutrients.calories / parent.nutrients.calories / 10))
         raw = word(Total((AmountNeeded(dry, "g", dry),)), name="", food=None, system=system).amount
-        return ", or ".join(filter(None, [packs, f"{raw} uncooked"]))
-    return packs
+        return ", or ".join(filter(None, [in_packs, f"{raw} uncooked"]))
+    return in_packs
 
 
-def _packs(food: Food, grams: Fraction | None, quantity: Fraction, unit: str | None) -> str:
-    pack = food.pack
-    loose = unit is None and food.aisle == "produce" and food.plural
-    if pack is None or unit == pack.word or unit in CONTAINERS or loose:
+def _packs_in_words(packs: Packs, total: Total, food: Food) -> str:
+    if packs.word == (total.amounts[0].unit or PIECE):
         return ""
-    if unit in ("bulb", "head") and pack.word in ("piece", "head"):
-        return ""
-    if unit is None and pack.count:
-        return f"{format_amount(math.ceil(quantity / pack.count), pack.word)} of {pack.count}"
-    if not grams:
-        return ""
-    if pack.word == "piece":
-        pieces = whole(grams / (piece_grams(food) or pack.grams))
-        return "" if unit is None else f"about {pieces if food.plural else format_amount(pieces, 'piece')}"
+    if packs.pieces_in_each:
+        return f"{format_amount(packs.count, packs.word)} of {packs.pieces_in_each}"
+    if packs.word == PIECE:
+        return f"about {packs.count if food.plural else format_amount(packs.count, PIECE)}"
     # One jar of a spice lasts for months, and saying "1 jar" beside every teaspoon is noise.
-    if food.keeps_days > 30 and grams < pack.grams / 4:
+    if food.keeps_days > 30 and (total.grams or 0) < pack_grams(food) / 4:
         return ""
-    return format_amount(whole(grams / pack.grams), pack.word)
+    return format_amount(packs.count, packs.word)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from recipes.foods import (
+    MASSES,
     UNLISTED,
     Catalogue,
     Food,
@@ -18,11 +19,15 @@ from recipes.foods import (
 
 # The unit of an unknown line that is kept whole: so many times what it says.
 AS_WRITTEN = "×"
+# A 14 oz can and a 400 g tin are the same thing to a shopper.
+SAME_PACK = 0.1
 # What is had by buying its catalogue parent.
 _PARTS_OF_A_WHOLE = frozenset(
     {"egg yolk", "egg white", "lemon zest", "lime zest", "orange zest", "grapefruit zest"}
 )
 _CITRUS_USE = re.compile(r"\b(?:(juice)|zest|rind)", re.IGNORECASE)
+_IN_A_TIN = re.compile(r"\b(?:tins?|cans?|jars?)\b", re.IGNORECASE)
+_DRAINED_WEIGHT = re.compile(r"^[^,(]*\b(?:cooked|drained) (?!and\b)\w|\bdrained weight", re.IGNORECASE)
 _QUALIFIER = re.compile(r"\b(vegan|vegetarian|non[- ]alcoholic|[a-z]{3,9}[- ]free)\b", re.IGNORECASE)
 
 
@@ -111,6 +116,8 @@ def _is_a_product(line: Line, catalogue: Catalogue) -> bool:
 def _as_sold(purchase: Purchase, catalogue: Catalogue) -> Purchase:
     """Three yolks are three eggs in the shop."""
     food, part = catalogue.foods[purchase.food], purchase.part
+    if part.grams and _is_drained_weight(purchase, food):
+        return replace(purchase, part=replace(part, grams=part.grams / exact(food.drained)))
     if food.parent == "citrus fruit" and part.unit is None:
         # "Juice of 1 lemon" is read as the fruit, and the same fruit can give its zest.
         uses = {"juice" if juice else "zest" for juice in _CITRUS_USE.findall(purchase.text)}
@@ -124,6 +131,18 @@ def _as_sold(purchase: Purchase, catalogue: Catalogue) -> Purchase:
         return purchase
     part = AmountNeeded(count, None, count * whole if count and whole else None, food.name)
     return Purchase(food.parent, food.parent, food.parent, part, purchase.text)
+
+
+def _is_drained_weight(purchase: Purchase, food: Food) -> bool:
+    """True for "300 g chickpeas". But "400 g chickpeas, drained" gives the weight on the tin."""
+    grams, text = purchase.part.grams, purchase.text
+    if food.drained == 1 or not food.pack or not grams or purchase.part.unit not in MASSES:
+        return False
+    if _IN_A_TIN.search(text):
+        return bool(_DRAINED_WEIGHT.search(text)) and len(re.findall(r"\d+", text)) == 1
+    tins = grams / exact(food.pack.grams)
+    is_whole_tins = round(tins) > 0 and abs(tins / round(tins) - 1) <= SAME_PACK
+    return not is_whole_tins or bool(_DRAINED_WEIGHT.search(text))
 
 
 def _known(line: Line, catalogue: Catalogue) -> list[Purchase]:

@@ -6,15 +6,13 @@ from collections.abc import Iterable, Set
 from dataclasses import dataclass
 from fractions import Fraction
 
-from groceries.merging.purchases import AS_WRITTEN, AmountNeeded, exact, piece_grams
+from groceries.merging.purchases import AS_WRITTEN, SAME_PACK, AmountNeeded, exact, piece_grams
 from recipes.foods import CONTAINERS, MASSES, VOLUMES, Food, convert, grams_of, is_poured
 
 # Less than this over a whole number is rounding in a weight table, not one more onion.
 SLACK = Fraction(1, 20)
 # Nobody goes shopping for the last hundredth of an amount.
 NEARLY_ALL = Fraction(99, 100)
-# A 14 oz can and a 400 g tin are the same thing to a shopper.
-SAME_PACK = 0.1
 # A shallot is picked by the piece, and a mushroom is not.
 LEAST_PICKED_GRAMS = 30
 # Units in which a food is picked from a shelf or a bowl, unlike a pinch or a splash.
@@ -114,7 +112,9 @@ def _in_base_unit(part: AmountNeeded, food: Food | None) -> AmountNeeded:
     assert part.quantity
     if part.unit in MASSES:
         grams = convert(part.quantity, part.unit, "g")
-        return AmountNeeded(grams, "g", grams)
+        # A drained weight is bought with its brine.
+        in_brine = food is not None and food.drained < 1
+        return AmountNeeded(grams, "g", part.grams if in_brine and part.grams else grams)
     if part.unit in VOLUMES:
         counted = _counted_out(part.grams, food) if food and part.grams else None
         return counted or AmountNeeded(convert(part.quantity, part.unit, "ml"), "ml", part.grams)

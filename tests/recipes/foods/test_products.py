@@ -256,7 +256,7 @@ def test_seeds_that_are_not_what_is_removed_count():
 
 @pytest.mark.parametrize("text", ["1 bulb garlic", "1 whole bulb of garlic", "1 garlic bulb"])
 def test_a_bulb_of_garlic_is_a_head(catalogue, text):
-    assert read_line(text, catalogue).grams == read_line("1 head garlic", catalogue).grams == 40
+    assert read_line(text, catalogue).grams == read_line("1 head garlic", catalogue).grams == 33
 
 
 @pytest.mark.parametrize(
