@@ -77,6 +77,11 @@ class Stock:
     use_by: dt.date | None = None
     staple: bool = False
     wanted: bool = False
+    does_for: frozenset[str] = frozenset()  # Other foods, in whose place a dish can use it.
+
+    @property
+    def names(self) -> frozenset[str]:
+        return self.does_for | {self.food}
 
 
 @dataclass(frozen=True, slots=True)

@@ -109,7 +109,7 @@ class Account:
         for need in filter(perishable, basket.shopping(dish)):
             for other in self.users[need.food]:
                 gap = abs(other.day - cooking.day)
-                bought = basket.item_for(need.food, min(cooking.meal.date, other.meal.date)) is None
+                bought = not basket.items_for(need.food, min(cooking.meal.date, other.meal.date))
                 if other is not cooking and bought and gap <= (need.keeps_days or 0):
                     # A food that every other meal has is no news.
                     shared.append((len(self.users[need.food]), need.keeps_days, gap, need.food, other.index))

@@ -38,14 +38,15 @@ class Basket:
         self._weights = weights
         self._first = min(meal.date for meal in problem.meals)
         self._last = max(meal.date for meal in problem.meals)
-        self._staples = {item.food for item in problem.stock if item.staple}
+        self._staples = {name for item in problem.stock if item.staple for name in item.names}
         self.stock = sorted(
             (i for i in problem.stock if not i.staple and i.grams != 0 and _use_by(i) >= self._first),
             key=lambda item: (_use_by(item), item.food),
         )
         self._items: dict[str, list[int]] = {}
         for number, item in enumerate(self.stock):
-            self._items.setdefault(item.food, []).append(number)
+            for name in item.names:
+                self._items.setdefault(name, []).append(number)
         self._reward = [self._reward_for(item) for item in self.stock]
         self._enough = [self._on_hand(number) for number in range(len(self.stock))]
         self._due = sum(
@@ -76,12 +77,19 @@ class Basket:
         """A dish's needs, staples aside."""
         return [need for need in dish.needs if not need.staple and need.food not in self._staples]
 
-    def item_for(self, food: str, date: dt.date) -> int | None:
-        """The pantry item to use on a date: of those still good, the one due soonest."""
-        for number in self._items.get(food, ()):
-            if _use_by(self.stock[number]) >= date:
-                return number
-        return None
+    def items_for(self, food: str, date: dt.date) -> list[int]:
+        """The pantry items that will do for a food and are still good on a date, the soonest due first."""
+        return [number for number in self._items.get(food, ()) if _use_by(self.stock[number]) >= date]
+
+    def _share_out(self, grams: int, items: list[int], taken: dict[int, int]) -> None:
+        """Each item is finished before the next is opened, and the last bears any shortage."""
+        for item in items:
+            held = self.stock[item].grams
+            share = grams if held is None or item == items[-1] else min(grams, math.ceil(held))
+            taken[item] = taken.get(item, 0) + share
+            grams -= share
+            if not grams:
+                return
 
     def outline(self, dish: Dish) -> tuple[list[int], int]:
         """Whatever the date: the foods that a dish adds to the list, and bits for the due items it uses."""
@@ -98,10 +106,11 @@ class Basket:
             return Draw((), 0, (), ())
         scale = cooking.servings / dish.servings if cooking.servings and dish.servings > 0 else 1.0
         date = cooking.meal.date
-        foods, packs, pantry, bits = [], [], [], 0
+        foods, packs, bits = [], [], 0
+        pantry: dict[int, int] = {}
         for need in self.shopping(dish):
-            if need.food in self._items and (item := self.item_for(need.food, date)) is not None:
-                pantry.append((item, max(1, round((need.grams or 0) * scale))))
+            if need.food in self._items and (items := self.items_for(need.food, date)):
+                self._share_out(max(1, round((need.grams or 0) * scale)), items, pantry)
                 continue
             food = self._food_numbers.setdefault(need.food, len(self._food_numbers))
             foods.append(food)
@@ -112,7 +121,7 @@ class Basket:
                 opened = (need.food, (date - self._first).days // span)
                 pack = self._pack_numbers.setdefault(opened, len(self._pack_numbers))
                 packs.append((pack, max(1, used), urgency * self._weights.pack_left / PACK))
-        return Draw(tuple(foods), bits, tuple(packs), tuple(pantry))
+        return Draw(tuple(foods), bits, tuple(packs), tuple(pantry.items()))
 
     def cost_of(self, draw: Draw) -> float:
         """What adding this to the basket would cost."""

@@ -1,14 +1,15 @@
 """What is on hand, in the terms that recipes use."""
 
 import datetime as dt
-from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from django.db.models import Q
 
+from mealplanner.vocabulary import ALLERGENS
 from plans.models import PantryItem
 from plans.optimiser import Stock
 from plans.optimiser.waste import PERISHABLE_DAYS
+from plans.pantry.stand_ins import listed_for
 from recipes.foods import Catalogue
 from recipes.library.cards import Card
 
@@ -23,9 +24,13 @@ def stands_in(have: str, need: str, catalogue: Catalogue) -> bool:
     """Cheddar will do for "cheese", and "rice" for basmati; dried basil will not do for fresh."""
     if have == need:
         return True
-    if have not in catalogue.kinds(need) and need not in catalogue.kinds(have):
-        return False
-    return catalogue.foods[have].aisle == catalogue.foods[need].aisle
+    return need in listed_for(have) and _allergens(have, catalogue) <= _allergens(need, catalogue)
+
+
+def _allergens(name: str, catalogue: Catalogue) -> frozenset[str]:
+    food = catalogue.foods[name]
+    doubts = food.may_contain.difference(catalogue.teachings.free_of.get(name, ()))
+    return (food.contains | doubts).intersection(ALLERGENS)
 
 
 def covering(items: Iterable[PantryItem], need: str, catalogue: Catalogue) -> list[PantryItem]:
@@ -37,18 +42,15 @@ def still_good(items: Iterable[PantryItem], day: dt.date) -> list[PantryItem]:
 
 
 def as_stock(items: Sequence[PantryItem], offered: Iterable[Card], catalogue: Catalogue) -> tuple[Stock, ...]:
-    """The optimiser matches exact names, so "chicken" becomes the kind of it that recipes ask for most."""
-    if not items:
-        return ()
-    asked = Counter(name for card in offered for name in card.needs)
-
-    def name_for(food: str) -> str:
-        if food in asked:
-            return food
-        return next((need for need, _ in asked.most_common() if stands_in(food, need, catalogue)), food)
-
     return tuple(
-        Stock(name_for(item.food), item.grams, item.use_by, item.staple, _is_wanted(item, catalogue))
+        Stock(
+            item.food,
+            item.grams,
+            item.use_by,
+            item.staple,
+            _is_wanted(item, catalogue),
+            frozenset(need for need in listed_for(item.food) if stands_in(item.food, need, catalogue)),
+        )
         for item in items
     )
 
