@@ -1,19 +1,23 @@
 """Reads a use-by date off the end of a pantry line."""
 
+import calendar
 import datetime as dt
 import re
 
 from mealplanner.vocabulary import DAYS
 
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_MONTH_NAMES = {*MONTHS, *(name.lower() for name in calendar.month_name)}
 
 _CUE = re.compile(
-    r"\b(?:use[- ]by|best[- ]before|bbe?|exp(?:ires|iry)?|until|due|by"
-    r"|use(?= (?:in|within|today|tomorrow)))\b"
-    r"[.:]? ?(?:on |date )?([^()]{1,30})\)?\.?$",
+    r"\b(?:(?:use|sell|best(?: if used)?|eat|consume)[- ](?:by|before)(?: end(?: of)?)?|use or freeze by"
+    r"|(?:display|good|keeps) (?:until|till)|bbe?|exp(?:ire[sd]|iry|iration)?|goes off|until|due|by"
+    r"|use(?= (?:in|within|today|tomorrow)))(?![a-z])"
+    r"(?: date)?[.:]? ?(?:on )?([^()]{1,30})\)?\.?$",
     re.IGNORECASE,
 )
-_BARE = re.compile(r"\b(\d{4}-\d\d-\d\d)\)?$")
+_MONTH_CUE = re.compile(r"\b(?:bbe|end)(?![a-z])", re.IGNORECASE)
+_BARE = re.compile(r"\b(\d{4}[-/]\d\d[-/]\d\d)\)?$")
 
 
 def split_use_by(line: str, today: dt.date) -> tuple[str, dt.date | None]:
@@ -22,7 +26,8 @@ def split_use_by(line: str, today: dt.date) -> tuple[str, dt.date | None]:
     if found is None:
         return line, None
     words = found[1].strip(" .").lower()
-    date = _relative(words, today) or _calendar(words, today)
+    to_the_month = _period_end(words, today) if _MONTH_CUE.search(found[0]) else None
+    date = to_the_month or _relative(words, today) or _calendar(words, today)
     if date is None:
         # "by" is also an ordinary word: "pesto by Nonna".
         if found[0].lower().startswith("by") and not re.search(r"\d", words):
@@ -34,7 +39,7 @@ def split_use_by(line: str, today: dt.date) -> tuple[str, dt.date | None]:
 
 
 def _relative(words: str, today: dt.date) -> dt.date | None:
-    days = {"today": 0, "tonight": 0, "tomorrow": 1}.get(words)
+    days = {"yesterday": -1, "today": 0, "tonight": 0, "tomorrow": 1}.get(words)
     if span := re.fullmatch(r"(?:in |within )?(\d{1,3}|a) (day|week)s?", words):
         days = (1 if span[1] == "a" else int(span[1])) * (7 if span[2] == "week" else 1)
     name = words.removeprefix("this ").removeprefix("next ")
@@ -44,19 +49,59 @@ def _relative(words: str, today: dt.date) -> dt.date | None:
     return None if days is None else today + dt.timedelta(days=days)
 
 
+def _period_end(words: str, today: dt.date) -> dt.date | None:
+    """After "best before end", 03/27 is a month and not a day."""
+    numbers, names = _numbers(words), _months(words)
+    if len(numbers) == 1 and not names:
+        return _month_end(numbers[0], 12)
+    if len(names + numbers) != 2:
+        return None
+    month, year = names + numbers
+    end = _month_end(2000 + year, month)
+    # People also write "bbe 5 March", and that is not March 2005.
+    return end if end and not re.match(r"\d+\W*[a-z]", words) and 0 <= end.year - today.year <= 5 else None
+
+
+def _numbers(words: str) -> list[int]:
+    return [int(number) for number in re.findall(r"\d{1,4}", words, re.ASCII)]
+
+
+def _months(words: str) -> list[int]:
+    return [MONTHS.index(name[:3]) + 1 for name in re.findall(r"[a-z]{3,}", words) if name[:3] in MONTHS]
+
+
 def _calendar(words: str, today: dt.date) -> dt.date | None:
-    numbers = [int(number) for number in re.findall(r"\d{1,4}", words, re.ASCII)]
-    names = [MONTHS.index(name[:3]) + 1 for name in re.findall(r"[a-z]{3,}", words) if name[:3] in MONTHS]
-    if re.fullmatch(r"\d{4}-\d\d?-\d\d?", words, re.ASCII):
-        return _date(*numbers)
-    if len(names) == 1 and len(numbers) in (1, 2):
-        return _nearest(names[0], numbers[0], numbers[1:], today)
-    if re.fullmatch(r"\d\d?[/.]\d\d?([/.]\d{2,4})?", words, re.ASCII):
-        first, second, *year = numbers
-        readings = {_nearest(first, second, year, today), _nearest(second, first, year, today)} - {None}
-        # 3/4 is two different days in Boston and Bristol.
-        return readings.pop() if len(readings) == 1 else None
-    return None
+    numbers, names = _numbers(words), _months(words)
+    # A month alone must be the whole of it: "pesto by Marco" has no date.
+    if len(names) == 1 and (numbers or words in _MONTH_NAMES):
+        return _in_named_month(names[0], numbers, today)
+    if not re.fullmatch(r"\d{1,4}([-/. ]\d{1,4}){1,2}", words, re.ASCII):
+        return None
+    first, second, *year = numbers
+    if first > 99:
+        return _date(*numbers) if year else _month_end(first, second)
+    if second > 99:
+        return None if year else _month_end(second, first)
+    readings = {_nearest(first, second, year, today), _nearest(second, first, year, today)} - {None}
+    # 3/4 is two different days in Boston and Bristol.
+    return readings.pop() if len(readings) == 1 else None
+
+
+def _in_named_month(month: int, numbers: list[int], today: dt.date) -> dt.date | None:
+    """As in "5 March", "5 March 27", "2027 Mar 05", "March 2027" or just "March"."""
+    if not numbers:
+        return _month_end(today.year + (month < today.month), month)
+    if len(numbers) > 2:
+        return None
+    first, *rest = numbers
+    if first <= 99:
+        return _nearest(month, first, rest, today)
+    return _date(first, month, rest[0]) if rest else _month_end(first, month)
+
+
+def _month_end(year: int, month: int) -> dt.date | None:
+    first = _date(year, month, 1)
+    return first and first.replace(day=calendar.monthrange(year, month)[1])
 
 
 def _nearest(month: int, day: int, year: list[int], today: dt.date) -> dt.date | None:

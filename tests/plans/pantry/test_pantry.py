@@ -35,17 +35,34 @@ def ideas_from(api, **session):
         ("spinach by next Wed", "2031-03-12"),
         ("spinach use by 25/3", "2031-03-25"),
         ("spinach 2031-04-01", "2031-04-01"),
+        ("spinach best before 03/2032", "2032-03-31"),
+        ("spinach, best before end: Feb 2032", "2032-02-29"),
+        ("spinach BBE 11/31", "2031-11-30"),
+        ("spinach bbe 31 March", "2031-03-31"),
+        ("spinach best before end 2032", "2032-12-31"),
+        ("spinach use by end of February", "2032-02-29"),
+        ("spinach BBE 2031-11", "2031-11-30"),
+        ("spinach use by 2031/04/05", "2031-04-05"),
+        ("spinach 2031/04/05", "2031-04-05"),
+        ("spinach sell by 9 Mar", "2031-03-09"),
+        ("spinach best by 03-25-31", "2031-03-25"),
+        ("spinach best if used by MAR 25 2031", "2031-03-25"),
+        ("spinach use or freeze by 25MAR31", "2031-03-25"),
+        ("spinach EXP2031 MAR 25", "2031-03-25"),
+        ("spinach display until 25.03.2031", "2031-03-25"),
+        ("spinach expiration date: 25 03 2031", "2031-03-25"),
     ],
 )
 def test_a_use_by_date_is_read_off_the_end_of_a_line(line, date):
     assert split_use_by(line, WEDNESDAY) == ("spinach", dt.date.fromisoformat(date))
 
 
-def test_by_is_also_an_ordinary_word():
-    assert split_use_by("pesto by Nonna", WEDNESDAY) == ("pesto by Nonna", None)
+@pytest.mark.parametrize("line", ["pesto by Nonna", "pesto by Marco", "bbq sauce", "espresso"])
+def test_by_is_also_an_ordinary_word(line):
+    assert split_use_by(line, WEDNESDAY) == (line, None)
 
 
-@pytest.mark.parametrize("date", ["3/4", "30 February", "soonish"])
+@pytest.mark.parametrize("date", ["3/4", "30 February", "soonish", "13/2031", "03-04-2031"])
 def test_a_date_that_is_not_certain_is_refused_by_its_line_and_nothing_is_added(api, date):
     answer = api.post("/api/pantry", {"lines": ["2 leeks", f"milk, use by {date}"]})
 
