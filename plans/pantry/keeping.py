@@ -12,8 +12,9 @@ from mealplanner.households.models import Household
 from mealplanner.households.scope import one
 from plans.inputs import NewSession, PantryChange, PantryLines
 from plans.models import IngredientSession, PantryItem
+from plans.pantry.stand_ins import as_kept, in_catalogue_words
 from plans.pantry.use_by import split_use_by
-from recipes.foods import Catalogue, find_headings, format_amount, read_line
+from recipes.foods import Catalogue, Line, find_headings, format_amount, read_line
 from recipes.library.knowledge import catalogue_for
 
 MOST_ITEMS = 1000
@@ -104,17 +105,22 @@ def _read(household: Household, lines: Sequence[str], *, field: str) -> list[Pan
 def _items(line: str, today: dt.date, catalogue: Catalogue) -> Iterator[PantryItem]:
     for part in _parts(re.sub(r"^[-*•] +", "", line), today, catalogue):
         text, use_by = split_use_by(part, today)
-        read = read_line(text, catalogue)
+        read = _read_line(text, catalogue)
         if len(read.portions) > 1:
             for portion in read.portions:
                 amount = format_amount(portion.quantity, portion.unit, None) if portion.quantity else ""
                 name = f"{amount} {portion.food}".strip()
                 yield PantryItem(text=name, food=portion.food, grams=portion.grams, use_by=use_by)
         elif read.portions:
-            food, grams = read.portions[0].food, read.portions[0].grams
+            food, grams = as_kept(read.portions[0].food, text, catalogue), read.portions[0].grams
             yield PantryItem(text=text, food=food, grams=grams if read.quantity else None, use_by=use_by)
         elif text and not read.is_heading:
             yield PantryItem(text=text, use_by=use_by)
+
+
+def _read_line(text: str, catalogue: Catalogue) -> Line:
+    read = read_line(text, catalogue)
+    return read if read.portions else read_line(in_catalogue_words(text), catalogue)
 
 
 def _parts(line: str, today: dt.date, catalogue: Catalogue) -> list[str]:
@@ -131,7 +137,7 @@ def _parts(line: str, today: dt.date, catalogue: Catalogue) -> list[str]:
 
 def _is_a_thing(piece: str, before: str, catalogue: Catalogue) -> bool:
     """Not merely the amount or the state of what came before it."""
-    if read_line(piece, catalogue).foods:
+    if _read_line(piece, catalogue).foods:
         return True
     return not read_line(f"{piece} {before}", catalogue).recognized and not re.search(r"\d", piece)
 

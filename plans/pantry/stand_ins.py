@@ -1,12 +1,13 @@
 """Which food will do for which. The pairs are in the catalogue's `stand_ins.toml`."""
 
+import re
 import tomllib
 from collections import defaultdict
 from functools import cache
 from itertools import permutations
 from typing import Any
 
-from recipes.foods import DATA
+from recipes.foods import DATA, Catalogue, phrase_key
 
 
 @cache
@@ -17,6 +18,31 @@ def facts() -> dict[str, Any]:
 def listed_for(have: str) -> frozenset[str]:
     """The other foods that a cook would use this one for, whoever is eating."""
     return _pairs().get(have, frozenset())
+
+
+def in_catalogue_words(text: str) -> str:
+    """In a fridge, "salad" is a bag of leaves."""
+    for word, name in facts()["pantry_names"].items():
+        text = re.sub(rf"\b{word}\b", name, text, flags=re.IGNORECASE)
+    return text
+
+
+def as_kept(food: str, text: str, catalogue: Catalogue) -> str:
+    """Boiled potatoes are "cooked potato", which no recipe asks for, and so they cover no raw ones."""
+    if food in facts()["sold_ready"] or _states_in(food):
+        return food
+    aisle = catalogue.foods[food].aisle
+    states = (state for state in _states_in(text) if aisle in facts()["prepared"][state]["aisles"])
+    return next((f"{state} {food}" for state in states), food)
+
+
+def _states_in(text: str) -> list[str]:
+    words = f" {phrase_key(text)} "
+    return [
+        state
+        for state, rule in facts()["prepared"].items()
+        if any(f" {phrase_key(sign)} " in words for sign in rule["words"])
+    ]
 
 
 @cache

@@ -59,6 +59,24 @@ def test_every_listed_food_is_in_the_catalogue():
     assert haves.union(*map(listed_for, haves)) - load_catalogue().foods.keys() == set()
 
 
+def test_what_is_typed_as_cooked_or_tinned_is_not_kept_as_the_raw_food(api):
+    typed = {
+        "cooked sausages": "cooked sausage",
+        "leftover mince": "leftover minced meat",
+        "2 boiled eggs": "cooked egg",
+        "tinned carrots": "tinned carrot",
+        "leftover rice": "cooked rice",
+        "cooked ham": "ham",
+        "leftover cabbage": "cabbage",
+        "dried pasta": "pasta",
+        "chuck roast": "chuck roast",
+        "a bag of salad": "salad leaves",
+        "potato salad": "potato salad",
+    }
+
+    assert {item["text"]: item["food"] for item in stock(api, *typed)} == typed
+
+
 def test_a_plan_uses_food_under_its_everyday_name_in_time(api):
     stock(api, "250 g mushrooms", "500 g mince", use_by="2031-03-07")
 
