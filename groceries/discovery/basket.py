@@ -7,10 +7,10 @@ from fractions import Fraction
 from typing import Any
 
 from groceries.discovery.inputs import Review
-from groceries.merging.purchases import needed_for
 from groceries.models import Discovery
 from groceries.models.discovery import BasketLine
 from mealplanner.errors import Refusal
+from plans.ingredients.purchases import needed_for
 from plans.pantry import stock
 from recipes.foods import Catalogue, in_sections, phrase_key, read_line, scale_line
 from recipes.library.knowledge import catalogue_for

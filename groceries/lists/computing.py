@@ -18,12 +18,12 @@ from django.db.models import F, QuerySet
 
 from groceries.lists.in_pantry import pantry_for, share_out
 from groceries.lists.item_amounts import work_out
-from groceries.merging.purchases import Purchase, exact, needed_for
 from groceries.models import GroceryList, Item, ListedRecipe
 from groceries.models.lists import Need
 from mealplanner.vocabulary import label
 from plans.calendar.accepted import active_meals
 from plans.calendar.batches import batches_of
+from plans.ingredients.purchases import Purchase, exact, needed_for
 from plans.models import MealPlan
 from recipes.foods import Catalogue
 from recipes.library.knowledge import catalogue_for, edition

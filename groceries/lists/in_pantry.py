@@ -3,8 +3,8 @@
 import datetime as dt
 from collections.abc import Iterable, Sequence
 
-from groceries.merging.totals import add_up
 from groceries.models import GroceryList, Item
+from plans.ingredients.totals import add_up
 from plans.models import PantryItem
 from plans.pantry.stock import covering, on_hand, still_good
 from recipes.foods import Catalogue

@@ -8,10 +8,10 @@ from django.utils import timezone
 from groceries.lists.aisles import aisle_of
 from groceries.merging.brands import promised_for
 from groceries.merging.display import word
-from groceries.merging.purchases import AmountNeeded, exact
-from groceries.merging.totals import Total, add_up, as_bought, less, shortfall
 from groceries.models import Item
 from groceries.models.lists import EarlierTotal
+from plans.ingredients.purchases import AmountNeeded, exact
+from plans.ingredients.totals import Total, add_up, as_bought, less, shortfall
 from recipes.foods import Catalogue, Food, format_amount
 
 EARLIER_TOTALS_KEPT = 10

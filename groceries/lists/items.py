@@ -10,15 +10,15 @@ from django.utils import timezone
 from groceries.inputs import ItemChange
 from groceries.lists.computing import lock_and_keep_up, mark_changed
 from groceries.lists.item_amounts import to_get, total_at, work_out
-from groceries.merging import purchases
 from groceries.merging.display import word
-from groceries.merging.purchases import AmountNeeded, Purchase, exact
-from groceries.merging.totals import Total, as_bought, shortfall
 from groceries.models import GroceryList, Item, Receipt
 from groceries.models.lists import Need
 from mealplanner.errors import Conflict, Invalid
 from mealplanner.households.models import Household
 from mealplanner.households.scope import one
+from plans.ingredients import purchases
+from plans.ingredients.purchases import AmountNeeded, Purchase, exact
+from plans.ingredients.totals import Total, as_bought, shortfall
 from plans.models import PantryItem
 from plans.pantry.keeping import stock_up
 from recipes.foods import Catalogue, Food, format_amount, grams_of, load_wording

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from groceries.merging.packs import PIECE, SQUEEZED, Packs, pack_grams, packs_for
-from groceries.merging.purchases import AS_WRITTEN, AmountNeeded, piece_grams
-from groceries.merging.totals import SLACK, Total, whole
+from plans.ingredients.purchases import AS_WRITTEN, AmountNeeded, piece_grams
+from plans.ingredients.totals import SLACK, Total, whole
 from recipes.foods import (
     MASSES,
     STANDARD,

@@ -4,8 +4,8 @@ import math
 from dataclasses import dataclass
 from fractions import Fraction
 
-from groceries.merging.purchases import exact, piece_grams
-from groceries.merging.totals import NEARLY_ALL, SLACK, Total, as_bought, whole
+from plans.ingredients.purchases import exact, piece_grams
+from plans.ingredients.totals import NEARLY_ALL, SLACK, Total, as_bought, whole
 from recipes.foods import CONTAINERS, STANDARD, Food
 
 PIECE = "piece"

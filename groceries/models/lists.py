@@ -7,9 +7,9 @@ from django.db.models import F, Q
 from django.urls import reverse
 
 from groceries.merging.brands import with_promise
-from groceries.merging.purchases import AmountNeeded, Purchase
 from groceries.models.fields import DataclassField
 from mealplanner.households.models import Household
+from plans.ingredients.purchases import AmountNeeded, Purchase
 from plans.models import MealPlan
 from recipes.models import Recipe
 

@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from groceries.merging.display import word
-from groceries.merging.purchases import AmountNeeded, needed_for, typed
-from groceries.merging.totals import Total, add_up
+from plans.ingredients.purchases import AmountNeeded, needed_for, typed
+from plans.ingredients.totals import Total, add_up
 from recipes.foods import load_catalogue, read_line, size_of
 from recipes.foods.catalogue.food import Pack
 from recipes.starter import read_starter

@@ -4,8 +4,8 @@ import pytest
 
 from groceries.merging.display import word
 from groceries.merging.packs import pack_grams, packs_for
-from groceries.merging.purchases import AmountNeeded, piece_grams
-from groceries.merging.totals import NEARLY_ALL, SLACK, add_up
+from plans.ingredients.purchases import AmountNeeded, piece_grams
+from plans.ingredients.totals import NEARLY_ALL, SLACK, add_up
 from recipes.foods import CONTAINERS
 from tests.groceries.test_merging import CATALOGUE, listed
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Set
 from dataclasses import dataclass
 from fractions import Fraction
 
-from groceries.merging.purchases import AS_WRITTEN, SAME_PACK, AmountNeeded, exact, piece_grams
+from plans.ingredients.purchases import AS_WRITTEN, SAME_PACK, AmountNeeded, exact, piece_grams
 from recipes.foods import CONTAINERS, MASSES, VOLUMES, Food, convert, grams_of, is_poured
 
 # Less than this over a whole number is rounding in a weight table, not one more onion.
