@@ -15,11 +15,11 @@ AISLES = (*(aisle.capitalize() for aisle in foods.AISLES if aisle != "none"), OT
 WAYS = {"first": -len(AISLES), "up": -1, "down": 1}
 
 
-def aisle_of(food: foods.Food | None) -> str:
-    if food is None:
+def aisle_of(catalogue_aisle: str) -> str:
+    if not catalogue_aisle:
         return OTHER
     # Water is on a list only when someone typed it, and then they mean bottles.
-    return "Drinks" if food.aisle == "none" else food.aisle.capitalize()
+    return "Drinks" if catalogue_aisle == "none" else catalogue_aisle.capitalize()
 
 
 def aisle_order(household_id: int) -> list[str]:

@@ -18,6 +18,7 @@ from django.db.models import F, QuerySet
 
 from groceries.lists.in_pantry import pantry_for, share_out
 from groceries.lists.item_amounts import work_out
+from groceries.lists.regrouping import regroup
 from groceries.models import GroceryList, Item, ListedRecipe
 from groceries.models.lists import Need
 from mealplanner.vocabulary import label
@@ -126,6 +127,7 @@ def _meals(shopping: GroceryList) -> list[RecipeBatch]:
 
 
 def _compute(shopping: GroceryList, makings: ListSources) -> None:
+    regroup(shopping, makings.catalogue)
     # Rows that are no longer listed stay, so that an item keeps its id and its edits if its meal comes back.
     items = {item.key: item for item in shopping.items.all()}
     before = {key: _values(item) for key, item in items.items()}

@@ -8,6 +8,8 @@ from django.utils import timezone
 from groceries.lists.aisles import aisle_of
 from groceries.merging.brands import promised_for
 from groceries.merging.display import word
+from groceries.merging.typed_aisles import aisle_for
+from groceries.merging.typed_display import in_own_words
 from groceries.models import Item
 from groceries.models.lists import EarlierTotal
 from plans.ingredients.purchases import AmountNeeded, exact
@@ -23,7 +25,7 @@ def work_out(item: Item, catalogue: Catalogue, system: str) -> None:
     total = add_up(parts, food)
     _remember(item, total.amounts)
     item.listed = bool(parts) or item.checked
-    item.aisle = aisle_of(food)
+    item.aisle = aisle_of(food.aisle if food else _likely_aisle(item, catalogue))
     item.free_of = promised_for(item.food, {need.text for need in item.needs + item.typed}, catalogue)
     item.sources = list(dict.fromkeys(need.label for need in item.needs))
     item.on_hand = _is_at_home(item, total) if item.have is None else item.have
@@ -43,6 +45,10 @@ def to_get(item: Item, total: Total) -> Total:
     if not item.pantry_grams or item.typed or item.have is not None or item.on_hand or item.put_away:
         return total
     return less(total, exact(item.pantry_grams))
+
+
+def _likely_aisle(item: Item, catalogue: Catalogue) -> str:
+    return aisle_for(item.name, catalogue) if item.typed else ""
 
 
 def _remember(item: Item, amounts: tuple[AmountNeeded, ...]) -> None:
@@ -74,11 +80,10 @@ def _put_in_words(item: Item, total: Total, catalogue: Catalogue, system: str) -
     needed = word(total, name=item.name, food=food, system=system)
     shown = needed if rest == total else word(rest, name=item.name, food=food, system=system)
     item.quantity, item.unit = needed.quantity, needed.unit or ""
+    if item.typed and not item.open_needs:
+        shown = needed = in_own_words(needed, [each.text for each in item.typed], kept=item.is_kept_as_typed)
     item.amount, item.label, item.hint = shown.amount, shown.name, shown.hint
     item.display = replace(shown, name=item.label_to_buy).display
-    if food is None and len(item.typed) == 1 and not item.open_needs:
-        item.amount, item.label = "", item.typed[0].text
-        item.display = item.label_to_buy
     notes = ["Plus extra, with no amount given."] if shown.and_extra else []
     if shown.amount != needed.amount:
         item.display += f", to make up {needed.amount}"

@@ -11,12 +11,13 @@ from groceries.inputs import ItemChange
 from groceries.lists.computing import lock_and_keep_up, mark_changed
 from groceries.lists.item_amounts import to_get, total_at, work_out
 from groceries.merging.display import word
+from groceries.merging.typed import typed
+from groceries.merging.typed_display import with_times
 from groceries.models import GroceryList, Item, Receipt
 from groceries.models.lists import Need
 from mealplanner.errors import Conflict, Invalid
 from mealplanner.households.models import Household
 from mealplanner.households.scope import one
-from plans.ingredients import purchases
 from plans.ingredients.purchases import AmountNeeded, Purchase, exact
 from plans.ingredients.totals import Total, as_bought, shortfall
 from plans.models import PantryItem
@@ -35,7 +36,7 @@ def add_lines(*, shopping: GroceryList, lines: Sequence[str], idempotency_key: s
     receipts = Receipt.objects.filter(item__grocery_list=shopping, key=idempotency_key)
     if idempotency_key and (earlier := list(receipts.select_related("item").order_by("id"))):
         return [receipt.item for receipt in earlier]
-    items = [_add(shopping, each, catalogue) for line in lines for each in purchases.typed(line, catalogue)]
+    items = [_add(shopping, each, catalogue) for line in lines for each in typed(line, catalogue)]
     if shopping.items.filter(listed=True).count() > MOST_ITEMS:
         raise Conflict(f"A list holds at most {MOST_ITEMS:,} items. Start another.")
     if idempotency_key:
@@ -118,9 +119,10 @@ def _add(shopping: GroceryList, purchase: Purchase, catalogue: Catalogue) -> Ite
 
 def _reword(shopping: GroceryList, item: Item, text: str, catalogue: Catalogue) -> Item:
     """A line that names the same food keeps its tick. One that names another takes the item's place."""
-    first, *others = purchases.typed(text, catalogue)
+    first, *others = typed(text, catalogue)
     if first.key == item.key:
         _replace_amounts(item, first.text, first.part)
+        item.name = first.name
     else:
         _take_off(item)
         _save(shopping, item, catalogue)
@@ -139,7 +141,10 @@ def _set_amount(item: Item, quantity: float | None, unit: str | None, catalogue:
     food = catalogue.foods.get(item.food)
     grams = grams_of(food, quantity, unit) if food and quantity else None
     part = AmountNeeded(exact(quantity) if quantity else None, unit, exact(grams) if grams else None)
-    _replace_amounts(item, f"{format_amount(quantity, unit)} {item.name}".strip(), part)
+    total, system = Total((part,) if quantity else ()), item.grocery_list.household.units
+    name = word(total, name=item.name, food=food, system=system).name
+    amount = with_times(format_amount(quantity, unit), name) if quantity else ""
+    _replace_amounts(item, f"{amount} {name}".strip(), part)
 
 
 def _replace_amounts(item: Item, text: str, part: AmountNeeded) -> None:

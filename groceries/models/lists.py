@@ -7,6 +7,7 @@ from django.db.models import F, Q
 from django.urls import reverse
 
 from groceries.merging.brands import with_promise
+from groceries.merging.typed import KEPT
 from groceries.models.fields import DataclassField
 from mealplanner.households.models import Household
 from plans.ingredients.purchases import AmountNeeded, Purchase
@@ -125,6 +126,11 @@ class Item(models.Model):
     @property
     def open_needs(self) -> list[Need]:
         return [need for need in self.needs if need.recipe_id not in self.dismissed]
+
+    @property
+    def is_kept_as_typed(self) -> bool:
+        """Whether it is known by a person's words, and not by a food's name."""
+        return bool(self.typed) and self.key.startswith(KEPT)
 
     @property
     def label_to_buy(self) -> str:

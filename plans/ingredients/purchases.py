@@ -12,6 +12,7 @@ from recipes.foods import (
     Line,
     also_counted,
     analyse,
+    distinctions_of,
     grams_of,
     phrase_key,
     read_line,
@@ -76,11 +77,10 @@ def needed_for(text: str, catalogue: Catalogue) -> list[Purchase]:
     return [_as_sold(each, catalogue) for each in bought]
 
 
-def typed(text: str, catalogue: Catalogue) -> list[Purchase]:
-    """For a line that a person typed onto a list. Whatever they typed is listed."""
+def known_in(text: str, catalogue: Catalogue) -> list[Purchase]:
+    """The catalogue's foods that a line asks for, as it names them. None if any word is unknown."""
     line = _read(text, catalogue)
-    known = line.recognized and not _is_a_product(line, catalogue)
-    return (_known(line, catalogue) if known else []) or [_unknown(line)]
+    return _known(line, catalogue) if line.recognized and not _is_a_product(line, catalogue) else []
 
 
 def piece_grams(food: Food, unit: str | None = None) -> Fraction | None:
@@ -148,20 +148,23 @@ def _is_drained_weight(purchase: Purchase, food: Food) -> bool:
 def _known(line: Line, catalogue: Catalogue) -> list[Purchase]:
     purchases = []
     for portion in line.portions:
-        name = _name(line, catalogue.foods[portion.food])
+        name = _name(line, catalogue.foods[portion.food], catalogue)
         grams = exact(portion.grams) if portion.grams and portion.quantity else None
         part = AmountNeeded(portion.quantity or None, portion.unit, grams or None)
-        purchases.append(Purchase(name, name, portion.food, part, line.text))
+        # "Butter (unsalted)" has a food of its own.
+        food = name if name in catalogue.foods else portion.food
+        purchases.append(Purchase(name, name, food, part, line.text))
     return purchases
 
 
-def _name(line: Line, food: Food) -> str:
+def _name(line: Line, food: Food, catalogue: Catalogue) -> str:
     """A line that passed the gate as "egg-free mayonnaise" must not become plain mayonnaise in the shop."""
-    usual = food.contains | food.may_contain
+    usual, sorts = food.contains | food.may_contain, distinctions_of(line, food, catalogue)
     if all(usual <= use.contains | use.may_contain for use in line.uses if use.food == food.name):
-        return food.name
+        return " ".join([*sorts, food.name])
     words = sorted({word.lower().replace(" ", "-") for word in _QUALIFIER.findall(line.text)})
-    return " ".join([*(word for word in words if word not in food.name), food.name]) if words else line.item
+    said = dict.fromkeys(word for word in [*words, *sorts] if word not in food.name)
+    return " ".join([*said, food.name]) if words else line.item
 
 
 def _unknown(line: Line) -> Purchase:

@@ -14,6 +14,7 @@ from recipes.foods.catalogue.spelling import near_spellings, nearest_spelling
 from recipes.foods.catalogue.tokens import clean, phrase_key, word_key
 from recipes.foods.catalogue.traits import free_of_label, trait_label
 from recipes.foods.catalogue.vocabulary import load_wording
+from recipes.foods.lines.distinctions import distinctions_of
 from recipes.foods.lines.line import Line, read_line
 from recipes.foods.lines.scaling import scale_line
 from recipes.foods.lines.sections import (
@@ -63,6 +64,7 @@ __all__ = [
     "clean",
     "convert",
     "diet_names",
+    "distinctions_of",
     "find_headings",
     "find_mentions",
     "food_suits",

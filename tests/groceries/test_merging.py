@@ -7,7 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from groceries.merging.display import word
-from plans.ingredients.purchases import AmountNeeded, needed_for, typed
+from groceries.merging.typed import typed
+from plans.ingredients.purchases import AmountNeeded, needed_for
 from plans.ingredients.totals import Total, add_up
 from recipes.foods import load_catalogue, read_line, size_of
 from recipes.foods.catalogue.food import Pack
