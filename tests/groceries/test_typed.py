@@ -72,7 +72,7 @@ def test_every_food_is_known_by_its_own_name():
     """Or else changing the amount in a line's text would make another item of it."""
     strays = {name for name in CATALOGUE.foods if joins(f"300 g {name}") != name}
 
-    assert strays == {"apple cider", "truffle"}  # Each is the name of two things.
+    assert strays == {"apple cider"}  # It is juice in America.
 
 
 WORDS = ["2", "1/2", "x", "×", "kg", "pack", "of", "milk", "eggs", "and", ",", "(", ")", "🍌", "%", "a", "-"]
