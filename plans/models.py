@@ -26,9 +26,18 @@ class PantryItem(models.Model):
     session = models.ForeignKey(IngredientSession, null=True, on_delete=models.CASCADE, related_name="items")
     text = models.TextField()
     food = models.CharField(max_length=100, blank=True)  # Empty when the text is not recognised.
-    grams = models.FloatField(null=True)  # Null: enough.
+    product = models.TextField(blank=True)  # When it is not the plain food, as "egg-free mayonnaise" is not.
+    grams = models.FloatField(null=True)  # Null: nobody said.
     use_by = models.DateField(null=True)
     staple = models.BooleanField(default=False)  # Always in the house.
+    frozen = models.BooleanField(default=False)  # Bought fresh, and frozen at home.
+    # Of a session's item, how much the pantry held too. That part must not count twice.
+    share_in_pantry = models.FloatField(default=0)
+    # What meals took, where `grams` cannot go down: it is null, or a session's record.
+    used_grams = models.FloatField(default=0)
+    first_used = models.DateField(null=True)
+    # Meals have finished it. The row stays for a while, in case one of them was not cooked after all.
+    gone_on = models.DateField(null=True)
 
     class Meta:
         ordering = ["use_by", "food", "id"]
@@ -159,6 +168,51 @@ class Slot(models.Model):
     @property
     def day(self) -> str:
         return day_of(self.date)
+
+
+class EatenMeal(models.Model):
+    """A meal has taken its food out of the stock. See `pantry/taking.py`."""
+
+    household = models.ForeignKey(Household, on_delete=models.CASCADE, related_name="eaten_meals")
+    # Null once its plan is deleted. The food stays eaten.
+    slot = models.OneToOneField(Slot, null=True, on_delete=models.SET_NULL, related_name="eaten")
+    date = models.DateField()
+    meal_type = models.CharField(max_length=10)
+    eaten_at = models.DateTimeField()
+    # To tell when the meal has been changed since.
+    recipes_digest = models.CharField(max_length=64)
+    servings = models.FloatField()
+
+    class Meta:
+        indexes = [models.Index(fields=["household", "date"])]
+
+    def __str__(self) -> str:
+        return f"{self.date} {label(self.meal_type)}"
+
+
+class TakenFood(models.Model):
+    """What one meal took from one lot."""
+
+    meal = models.ForeignKey(EatenMeal, on_delete=models.CASCADE, related_name="taken")
+    # Null once a person has removed or recounted the lot, since nothing should go back into it then.
+    lot = models.ForeignKey(PantryItem, null=True, on_delete=models.SET_NULL, related_name="taken")
+    food = models.CharField(max_length=100)  # As the recipe asked for it.
+    grams = models.FloatField()
+    text_before = models.TextField()
+    grams_before = models.FloatField(null=True)
+
+    def __str__(self) -> str:
+        return f"{self.grams:g} g {self.food}"
+
+
+class StockStart(models.Model):
+    """Meals before this date take no food: the household is from when people removed it by hand."""
+
+    household = models.OneToOneField(Household, primary_key=True, on_delete=models.CASCADE, related_name="+")
+    date = models.DateField()
+
+    def __str__(self) -> str:
+        return str(self.date)
 
 
 class Change(models.Model):

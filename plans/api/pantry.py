@@ -14,6 +14,7 @@ from plans.inputs import NewSession, PantryChange, PantryLines
 from plans.models import IngredientSession, PantryItem
 from plans.pantry import keeping
 from plans.pantry.ideas import what_can_i_make
+from plans.pantry.reserving import Reservations
 from recipes.serializers import RecipeSerializer, WordsField
 
 describe = describer(tag="Pantry")
@@ -25,8 +26,20 @@ class PantryItemSerializer(serializers.ModelSerializer[PantryItem]):
         fields = ["id", "text", "food", "grams", "use_by", "staple"]
 
 
+class StockedItemSerializer(PantryItemSerializer):
+    # Give it `context["stock"]`, the household's Reservations.
+
+    reserved_grams = serializers.SerializerMethodField(help_text="What accepted meals will use of it.")
+
+    class Meta(PantryItemSerializer.Meta):
+        fields = [*PantryItemSerializer.Meta.fields, "frozen", "reserved_grams"]
+
+    def get_reserved_grams(self, item: PantryItem) -> float:
+        return self.context["stock"].reserved_grams(item)
+
+
 class AddedItemsSerializer(serializers.Serializer[Any]):
-    results = PantryItemSerializer(many=True)
+    results = StockedItemSerializer(many=True)
 
 
 class SessionSerializer(serializers.Serializer[IngredientSession]):
@@ -48,11 +61,17 @@ class IdeaSerializer(serializers.Serializer[Any]):
 IDEAS = page_of(IdeaSerializer)
 
 
+def _stock(request: Request) -> dict[str, Reservations]:
+    return {"stock": Reservations(household_of(request))}
+
+
 class PantryView(APIView):
-    @describe("List the pantry", parameters=PAGE_PARAMETERS, responses=page_of(PantryItemSerializer))
+    @describe("List the pantry", parameters=PAGE_PARAMETERS, responses=page_of(StockedItemSerializer))
     def get(self, request: Request) -> Response:
         items = keeping.pantry_of(household_of(request))
-        return paged(request, items, lambda page: PantryItemSerializer(page, many=True).data)
+        return paged(
+            request, items, lambda page: StockedItemSerializer(page, many=True, context=_stock(request)).data
+        )
 
     @describe(
         "Add to the pantry",
@@ -62,17 +81,17 @@ class PantryView(APIView):
     )
     def post(self, request: Request) -> Response:
         items = keeping.add_to_pantry(household=household_of(request), typed=parse(PantryLines, request.data))
-        return Response(AddedItemsSerializer({"results": items}).data, status=201)
+        return Response(AddedItemsSerializer({"results": items}, context=_stock(request)).data, status=201)
 
 
 class PantryItemView(APIView):
     @describe(
-        "Change an item", request=PantryChange, example={"text": "4 eggs"}, responses=PantryItemSerializer
+        "Change an item", request=PantryChange, example={"text": "4 eggs"}, responses=StockedItemSerializer
     )
     def patch(self, request: Request, item_id: int) -> Response:
         change = parse(PantryChange, request.data)
         item = keeping.change_item(household=household_of(request), item_id=item_id, change=change)
-        return Response(PantryItemSerializer(item).data)
+        return Response(StockedItemSerializer(item, context=_stock(request)).data)
 
     @describe("Remove an item", responses={204: None})
     def delete(self, request: Request, item_id: int) -> Response:

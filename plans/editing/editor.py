@@ -14,6 +14,7 @@ from plans.editing.snapshots import SHAPES_THE_WEEK, Snapshot, differs, snapshot
 from plans.meals.leftovers import mend_leftovers
 from plans.meals.table import Table, save_slots
 from plans.models import Change, MealPlan, Slot
+from plans.pantry.taking import take_eaten_food
 from plans.planning.choosing import Chooser
 from plans.planning.lookup import plan_of
 from recipes.library.cards import Card, cards
@@ -96,9 +97,11 @@ def editing(*, household: Household, plan_id: int) -> Iterator[Editor]:
         household.lock()
         plan = plan_of(household, plan_id)
         refuse_if_under_way(plan)
+        take_eaten_food(household)
         editor = Editor(plan)
         yield editor
         editor.settle()
+        take_eaten_food(household, after_edit=True)
 
 
 def refuse_if_under_way(plan: MealPlan) -> None:

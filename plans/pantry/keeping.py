@@ -13,6 +13,8 @@ from mealplanner.households.scope import one
 from plans.inputs import NewSession, PantryChange, PantryLines
 from plans.models import IngredientSession, PantryItem
 from plans.pantry.stand_ins import as_kept, in_catalogue_words
+from plans.pantry.stock import still_good
+from plans.pantry.taking import take_eaten_food
 from plans.pantry.use_by import split_use_by
 from recipes.foods import Catalogue, Line, find_headings, format_amount, read_line
 from recipes.library.knowledge import catalogue_for
@@ -21,8 +23,9 @@ MOST_ITEMS = 1000
 
 
 def pantry_of(household: Household) -> QuerySet[PantryItem]:
-    """Without the items of ingredient sessions, which share its table."""
-    return household.pantry.filter(session=None)
+    """What is there now that eaten meals have taken their food. Ingredient sessions share its table."""
+    take_eaten_food(household)
+    return household.pantry.filter(session=None).exclude(gone_on__lte=household.today)
 
 
 def add_to_pantry(*, household: Household, typed: PantryLines) -> list[PantryItem]:
@@ -33,10 +36,14 @@ def add_to_pantry(*, household: Household, typed: PantryLines) -> list[PantryIte
 
 
 @transaction.atomic
-def stock_up(*, household: Household, items: Sequence[PantryItem]) -> list[PantryItem]:
-    """A food that is there already with the same use-by date is topped up, not listed twice."""
+def stock_up(*, household: Household, items: Sequence[PantryItem], bought: bool = False) -> list[PantryItem]:
+    """A food that is there already with the same use-by date is topped up, not listed twice.
+
+    A typed amount says how much there is of a lot that had none. What was `bought` stands beside that lot.
+    """
     household.lock()
-    present = {_identity(item): item for item in pantry_of(household)}
+    pantry = list(pantry_of(household).select_for_update())
+    present = {_identity(item): item for item in pantry if item.grams or not bought}
     added = {}
     for item in items:
         item.household = household
@@ -44,7 +51,7 @@ def stock_up(*, household: Household, items: Sequence[PantryItem]) -> list[Pantr
             item = _top_up(old, item)
         item.save()
         present[_identity(item)] = added[item.id] = item
-    if len(present) > MOST_ITEMS:
+    if len({*added, *(item.id for item in pantry)}) > MOST_ITEMS:
         raise Conflict(f"The pantry holds at most {MOST_ITEMS:,} items. Remove some first.")
     return list(added.values())
 
@@ -57,7 +64,8 @@ def change_item(*, household: Household, item_id: int, change: PantryChange) -> 
         read = _read(household, [given.pop("text")], field="text")
         if len(read) != 1:
             raise Invalid(text="Name one food here, and add others as new lines.")
-        item.text, item.food, item.grams = read[0].text, read[0].food, read[0].grams
+        if read[0].text != item.text:
+            _recount(item, read[0])
         if read[0].use_by:
             given["use_by"] = read[0].use_by
     for name, value in given.items():
@@ -78,7 +86,9 @@ def open_session(*, household: Household, asked: NewSession) -> IngredientSessio
     else:
         items = _read(household, asked.ingredients, field="ingredients")
     session = IngredientSession.objects.create(household=household)
+    pantry = still_good(pantry_of(household), household.today)
     for item in items:
+        item.share_in_pantry = 1 if item.pk else _share_in_pantry(item, pantry)
         item.pk, item.session = None, session
     PantryItem.objects.bulk_create(items)
     return session
@@ -142,15 +152,29 @@ def _is_a_thing(piece: str, before: str, catalogue: Catalogue) -> bool:
     return not read_line(f"{piece} {before}", catalogue).recognized and not re.search(r"\d", piece)
 
 
-def _identity(item: PantryItem) -> tuple[str, dt.date | None]:
-    return item.food or item.text.casefold(), item.use_by
+def _share_in_pantry(item: PantryItem, pantry: Sequence[PantryItem]) -> float:
+    amounts = [each.grams for each in pantry if each.food == item.food]
+    if not amounts:
+        return 0
+    return min(1, sum(filter(None, amounts)) / item.grams) if item.grams and all(amounts) else 1
+
+
+def _identity(item: PantryItem) -> tuple[str, dt.date | None, bool]:
+    return item.product or item.food or item.text.casefold(), item.use_by, item.frozen
+
+
+def _recount(item: PantryItem, seen: PantryItem) -> None:
+    """A person has said what is there now, so no meal may put anything back on top of it."""
+    item.taken.update(lot=None)
+    item.text, item.food, item.product, item.grams = seen.text, seen.food, seen.product, seen.grams
+    item.used_grams, item.first_used, item.gone_on = 0, None, None
 
 
 def _top_up(old: PantryItem, new: PantryItem) -> PantryItem:
     if old.grams and new.grams:
         old.grams += new.grams
         old.text = f"{old.text} + {new.text}" if len(old.text) < 80 else f"{old.grams:.0f} g {old.food}"
-    elif new.grams:
-        old.text, old.grams = new.text, new.grams
+    elif not old.grams:
+        _recount(old, new)
     old.staple |= new.staple
     return old

@@ -4,6 +4,7 @@ import datetime as dt
 from collections.abc import Iterable, Sequence
 
 from django.db.models import Q
+from django.utils import timezone
 
 from mealplanner.vocabulary import ALLERGENS
 from plans.models import PantryItem
@@ -17,7 +18,7 @@ from recipes.library.cards import Card
 def on_hand(household_id: int, session_id: int | None = None) -> list[PantryItem]:
     """A session's items or else the pantry's, and the staples either way. Unknown lines are left out."""
     items = PantryItem.objects.filter(Q(session_id=session_id) | Q(staple=True), household_id=household_id)
-    return list(items.exclude(food=""))
+    return list(items.exclude(food="").exclude(gone_on__lte=timezone.localdate()))
 
 
 def stands_in(have: str, need: str, catalogue: Catalogue) -> bool:

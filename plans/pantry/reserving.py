@@ -1,0 +1,204 @@
+"""Walks the household's meals through its stock, to say what is reserved and what is free.
+
+    Reservations(household)                  the accepted meals that are still to be cooked
+    Reservations(household, plan=draft)      with a plan's meals in place of those that it would replace
+    Reservations(household, plan=plan, without_its_meals=True)    what there is to plan it with
+    Reservations(household, session_id=7)    with an ingredient session's food
+
+Then ask for `free()`, `spoiling(by=day)` or `reserved_grams(item)`. This only reads, so call
+`take_eaten_food` first, as `pantry_of` does. A session's items have a `session_id`, and are only
+what it lists beyond the pantry: a food that is in both is the pantry's lot.
+"""
+
+import datetime as dt
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from copy import copy
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.db.models import Q, QuerySet
+
+from mealplanner.households.models import Household
+from mealplanner.vocabulary import MEAL_TYPES
+from plans.calendar.accepted import active_meals
+from plans.calendar.batches import Batch, batches_of
+from plans.ingredients.purchases import AmountNeeded
+from plans.ingredients.recipe_needs import purchases_for
+from plans.ingredients.totals import add_up
+from plans.models import MealPlan, PantryItem, Slot
+from plans.pantry.stock import stands_in
+from plans.pantry.storage import is_lasting, keeping_time
+from plans.pantry.walk import Lot, Walk, Want
+from recipes.foods import Catalogue
+from recipes.library.knowledge import catalogue_for
+from recipes.models import Recipe
+
+# What meals leave of a lot is not worth a row, or a plan, below this.
+LEAST_GRAMS = 0.5
+
+
+@dataclass(frozen=True)
+class Cooking:
+    """A batch as the walk sees it. A single recipe has no slot, and is cooked today."""
+
+    slot_id: int | None
+    recipe_id: int
+    recipe_changed: dt.datetime
+    servings: float
+    date: dt.date
+
+
+class Reservations:
+    def __init__(
+        self,
+        household: Household,
+        *,
+        plan: MealPlan | None = None,
+        without_its_meals: bool = False,
+        session_id: int | None = None,
+        first: Sequence[Cooking] = (),
+        last: Sequence[Cooking] = (),
+        catalogue: Catalogue | None = None,
+    ) -> None:
+        """`first` and `last` are served before and after the calendar."""
+        self.household, self.today = household, household.today
+        self.catalogue = catalogue or catalogue_for(household.id)
+        self._plan, self._without_its_meals = plan, without_its_meals
+        self._session_id = session_id or (plan.ingredient_session_id if plan else None)
+        self._first, self._last = first, last
+
+    def free(self) -> list[PantryItem]:
+        """Copies of the lots that are good today, cut to what no meal will use. Never save them.
+
+        `grams` is None where there is enough for any meal: a staple, or a lot with no stated amount.
+        """
+        free = []
+        for lot in self.walk.lots:
+            item, left = copy(self.items[lot.id]), self.walk.left[lot.id]
+            is_enough = left == math.inf or self.walk.is_ample(lot, self._first_day)
+            item.grams = None if is_enough else left
+            if (is_enough or left >= LEAST_GRAMS) and (lot.use_by is None or lot.use_by >= self.today):
+                free.append(item)
+        return free
+
+    def spoiling(self, *, by: dt.date) -> list[PantryItem]:
+        """What of `free()` is due by that day. A lot with no amount spoils only if no meal uses it."""
+        due = [item for item in self.free() if item.use_by and item.use_by <= by and not item.staple]
+        return [item for item in due if item.grams or not self.walk.is_drawn_on(item.id)]
+
+    def reserved_grams(self, item: PantryItem) -> float:
+        return round(self.walk.reserved(item.id), 1)
+
+    @cached_property
+    def items(self) -> dict[int, PantryItem]:
+        """By id: the pantry's known foods, and what the meals' ingredient sessions add to them."""
+        slots = Q(id__in=self._coming) | Q(id__in=[each.slot_id for each in self._first])
+        theirs = Q(session__in=Slot.objects.filter(slots).values("plan__ingredient_session"))
+        rows = self.household.pantry.filter(Q(session=None) | Q(session=self._session_id) | theirs)
+        rows = rows.exclude(gone_on__lte=self.today).exclude(food="").filter(share_in_pantry__lt=1)
+        return {item.id: item for item in rows}
+
+    @cached_property
+    def lots(self) -> list[Lot]:
+        return [as_lot(item, self.catalogue) for item in self.items.values()]
+
+    @cached_property
+    def cookings(self) -> list[Cooking]:
+        """In the order in which they are served."""
+        batches = batches_of(self.household.id, self._coming)
+        if self._plan and (self._without_its_meals or self._plan.status != MealPlan.Status.ACTIVE):
+            batches = self._overlaid(batches, self._plan)
+        batches.sort(key=lambda each: (each.date, MEAL_TYPES.index(each.meal_type)))
+        meals = [
+            Cooking(b.slot_id, b.recipe_id, b.recipe_changed, b.servings, max(b.date, self.today))
+            for b in batches
+        ]
+        return [*self._first, *meals, *self._last]
+
+    @cached_property
+    def walk(self) -> Walk:
+        walk = Walk(self.lots, lambda have, need: stands_in(have, need, self.catalogue))
+        for wants in self._wants() if self.lots else ():
+            walk.serve(wants)
+        return walk
+
+    @property
+    def _coming(self) -> QuerySet[Slot]:
+        return active_meals(self.household.id).filter(date__gte=self.today, cooked=None)
+
+    @property
+    def _first_day(self) -> dt.date:
+        """The day for which `free()` answers."""
+        return max(self.today, self._plan.start_date) if self._plan else self.today
+
+    def _overlaid(self, accepted: list[Batch], plan: MealPlan) -> list[Batch]:
+        slots = plan.slots.filter(enabled=True)
+        own = [] if self._without_its_meals else batches_of(self.household.id, slots.filter(cooked=None))
+        # An open slot replaces nothing, unless it is about to be filled.
+        replacing = slots if self._without_its_meals else slots.exclude(assigned_at=None)
+        times = {*replacing.values_list("date", "meal_type"), *((b.date, b.meal_type) for b in own)}
+        return [each for each in accepted if (each.date, each.meal_type) not in times] + own
+
+    def _wants(self) -> Iterator[list[Want]]:
+        ids = {each.recipe_id for each in self.cookings}
+        recipes = Recipe.objects.only("servings", "listed").in_bulk(ids)
+        sessions = self._sessions()
+        for cooking in self.cookings:
+            session_id = sessions.get(cooking.slot_id) or (None if cooking.slot_id else self._session_id)
+            yield wants_of(cooking, recipes[cooking.recipe_id], self.catalogue, session_id)
+
+    def _sessions(self) -> dict[int | None, int | None]:
+        """Each slot's ingredient session."""
+        if not any(lot.session_id for lot in self.lots):
+            return {}
+        slots = Slot.objects.filter(id__in=[each.slot_id for each in self.cookings])
+        return dict(slots.values_list("id", "plan__ingredient_session"))
+
+
+def wants_of(
+    cooking: Cooking, recipe: Recipe, catalogue: Catalogue, session_id: int | None = None
+) -> list[Want]:
+    """One for each known food, weighed as its shopping list weighs it."""
+    parts: dict[tuple[str, str], list[AmountNeeded]] = defaultdict(list)
+    for each in purchases_for(
+        recipe.lines, serves=recipe.servings, servings=cooking.servings, catalogue=catalogue
+    ):
+        if each.food:
+            parts[each.food, product_of(each.name, each.food)].append(each.part)
+    wants = []
+    for (food, product), amounts in parts.items():
+        grams = sum(amount.grams or 0 for amount in add_up(amounts, catalogue.foods[food]).amounts)
+        wants.append(
+            Want(cooking.slot_id, recipe.id, food, float(grams) or None, cooking.date, product, session_id)
+        )
+    return wants
+
+
+def product_of(name: str, food: str) -> str:
+    """Empty for the plain food."""
+    return "" if name == food else name
+
+
+def as_lot(item: PantryItem, catalogue: Catalogue) -> Lot:
+    food = catalogue.foods.get(item.food)  # A later catalogue may have dropped it.
+    lasting = item.staple or (food is not None and is_lasting(food))
+    if item.staple or (lasting and item.grams is None):
+        grams = math.inf
+    elif item.grams is None:
+        # After its first week, fresh food is gone, and the rest is taken to have been one pack.
+        grams = food.pack.grams if food and food.pack and not keeping_time(food) else 0.0
+    else:
+        grams = item.grams * (1 - item.share_in_pantry)
+    return Lot(
+        id=item.id,
+        food=item.food,
+        grams=grams - item.used_grams,
+        use_by=item.use_by,
+        product=item.product,
+        lasting=lasting,
+        unweighed=item.grams is None and not lasting,
+        first_used=item.first_used,
+        session_id=item.session_id,
+    )
