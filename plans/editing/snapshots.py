@@ -12,7 +12,17 @@ Snapshot = dict[str, Any]
 # What travels with a meal when it moves. The rest belongs to the day.
 DISH = ("recipe_id", "source", "leftovers_of_id", "assigned_at", "reasoning", "caveat", "confirmation_id")
 SHAPES_THE_WEEK = ("recipe_id", "enabled", "away", "leftovers_of_id")
-_DAY = ("enabled", "locked", "away", "portions", "fixed_servings", "note", "swap_count", "passed_over")
+_DAY = (
+    "enabled",
+    "cooked",
+    "locked",
+    "away",
+    "portions",
+    "fixed_servings",
+    "note",
+    "swap_count",
+    "passed_over",
+)
 
 
 def snapshot(slot: Slot) -> Snapshot:
