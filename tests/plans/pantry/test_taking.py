@@ -39,15 +39,15 @@ def test_a_draft_stands_in_place_of_the_meals_that_it_would_replace(api, househo
 
 
 def test_cooking_takes_once_and_not_cooking_puts_back_exactly(api, clock):
-    stock(api, "12 eggs", "Sam’s 2 leeks", "2 onions")
+    stock(api, "12 eggs", "2 leeks, washed", "2 onions")
     before = rows(api)
     week = dinners(api, ["4 eggs", "2 onions", "1 leek"])
 
     for _ in range(2):
         change(api, week, 0, cooked=True)
-        assert texts(api) == ["1 leek", "8 eggs"]
+        assert texts(api) == ["1 leek, washed", "8 eggs"]
     clock.set(day(1))
-    assert texts(api) == ["1 leek", "8 eggs"]
+    assert texts(api) == ["1 leek, washed", "8 eggs"]
 
     change(api, week, 0, cooked=False)
     assert rows(api) == before
