@@ -7,10 +7,9 @@ Every request and redirect passes the guard, and connects to the IPs that it che
 and .netrc are not read. Any failure is a Refusal with a sentence to show.
 """
 
-import base64
 import ssl
 import time
-from collections.abc import Mapping
+from collections.abc import Generator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Self
 from urllib.parse import urljoin
@@ -44,15 +43,23 @@ class Login:
     username: str
     password: str = field(repr=False)
 
-    def header_for(self, address: Address) -> dict[str, str]:
+    def is_for(self, address: Address) -> bool:
         own = read_address(self.url)
         there, here = (address.scheme, address.port), (own.scheme, own.port)
         upgraded = (here, there) == (("http", 80), ("https", 443))
-        if address.host != own.host or not (there == here or upgraded):
-            return {}
-        return {
-            "authorization": "Basic " + base64.b64encode(f"{self.username}:{self.password}".encode()).decode()
-        }
+        return address.host == own.host and (there == here or upgraded)
+
+
+class _BasicOrDigest(httpx2.Auth):
+    """Basic, until the server asks for Digest."""
+
+    def __init__(self, login: Login) -> None:
+        self._basic = httpx2.BasicAuth(login.username, login.password)
+        self._digest = httpx2.DigestAuth(login.username, login.password)
+
+    def auth_flow(self, request: httpx2.Request) -> Generator[httpx2.Request, httpx2.Response, None]:
+        # Once Digest has a challenge to answer, it replaces the header.
+        yield from self._digest.auth_flow(next(self._basic.auth_flow(request)))
 
 
 class Session:
@@ -60,6 +67,7 @@ class Session:
 
     def __init__(self, *, seconds: float, login: Login | None = None) -> None:
         self._login, self._seconds = login, seconds
+        self._auth = _BasicOrDigest(login) if login else httpx2.Auth()
         self._network = _Network()
         self._pool = httpcore2.ConnectionPool(network_backend=self._network)
         self.renew()
@@ -88,7 +96,7 @@ class Session:
         host = read_address(url).host
         for _ in range(MOST_REDIRECTS + 1):
             try:
-                answer = self._once(method, url, sent, body, most_bytes)
+                answer = self._signed(method, url, sent, body, most_bytes)
             except httpcore2.TimeoutException:
                 raise Unreachable(f"{host} did not answer within {self._seconds:g} seconds.") from None
             except _FAULTS as fault:
@@ -104,18 +112,40 @@ class Session:
                 method, body = "GET", b""
         raise Unreachable(f"{host} redirects more than {MOST_REDIRECTS} times.")
 
-    def _once(
+    def _signed(
         self, method: str, url: str, headers: dict[str, str], body: bytes, most_bytes: int
     ) -> HttpAnswer:
+        """One request, with the login if it is this server's. A Digest challenge makes it two."""
         address = read_address(url)
+        lines = list(({"host": address.url.split("/")[2]} | headers).items())
+        if not (self._login and self._login.is_for(address)):
+            return self._once(method, address, lines, body, most_bytes)
+        request = httpx2.Request(method, address.url)
+        request.headers.encoding = "utf-8"  # Digest puts the user's name in a header as it is.
+        flow = self._auth.sync_auth_flow(request)
+        request = next(flow)
+        while True:
+            signature = ("authorization", request.headers["authorization"].encode())
+            answer = self._once(method, address, [*lines, signature], body, most_bytes)
+            try:
+                request = flow.send(httpx2.Response(answer.status, headers=answer.headers, request=request))
+            except StopIteration:
+                return answer
+            except (ValueError, NotImplementedError, httpx2.ProtocolError):
+                message = f"{address.host} asks for a kind of Digest sign-in that Mealplanner cannot do."
+                raise Unreachable(message) from None
+
+    def _once(
+        self,
+        method: str,
+        address: Address,
+        headers: Sequence[tuple[str, str | bytes]],
+        body: bytes,
+        most_bytes: int,
+    ) -> HttpAnswer:
         if address.host not in self._network.ips:
-            self._network.ips[address.host] = checked_address(url, seconds=self._network.left()).ips
-        headers = {"host": address.url.split("/")[2]} | headers
-        if self._login:
-            headers |= self._login.header_for(address)
-        with self._pool.stream(
-            method, address.url, headers=list(headers.items()), content=body or None
-        ) as raw:
+            self._network.ips[address.host] = checked_address(address.url, seconds=self._network.left()).ips
+        with self._pool.stream(method, address.url, headers=headers, content=body or None) as raw:
             response = httpx2.Response(raw.status, headers=raw.headers, content=raw.iter_stream())
             received = bytearray()
             for chunk in () if _redirects(raw.status, response.headers) else response.iter_bytes():

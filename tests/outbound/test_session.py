@@ -11,6 +11,7 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from mealplanner.errors import TooLarge
 from mealplanner.outbound.guard import Barred, Unreachable
 from mealplanner.outbound.session import Login, Session
+from tests.stand_ins.digest_server import DigestGate
 
 
 def get(url, *, seconds=20, login=None, **options):
@@ -113,3 +114,32 @@ def test_https_verifies_the_certificate_against_the_name(website, names, setting
     assert get(f"https://nas.example:{port}").body == b"soup"
     with pytest.raises(Unreachable, match="certificate"):
         get(f"https://other.example:{port}")
+
+
+def test_a_digest_challenge_is_answered_once_and_again_when_it_goes_stale(website):
+    gate = DigestGate("me", "secret", soup)
+    site = website(gate)
+    with Session(seconds=20, login=Login(site.url, "me", "secret")) as session:
+        for gate.nonce in ("first", "first", "second"):
+            assert session.request("PUT", f"{site.url}/a%20b?c=d", body=b"x").body == b"soup"
+
+    assert [visit.headers["Authorization"].split()[0] for visit in site.visits] == ["Basic"] + ["Digest"] * 4
+
+
+def test_only_its_own_server_has_a_digest_challenge_answered(website):
+    other = website(DigestGate("me", "secret", soup))
+    own = website(DigestGate("me", "secret", lambda visit: visit.reply(307, Location=other.url)))
+
+    assert get(own.url, login=Login(own.url, "me", "secret")).status == 401
+    assert ["Authorization" in visit.headers for visit in other.visits] == [False]
+
+
+@pytest.mark.parametrize(
+    "fields",
+    ["nonsense", 'realm="a"', 'realm="a",nonce="b",qop="auth-int"', 'realm="a",nonce="b",algorithm=X'],
+)
+def test_a_digest_challenge_that_cannot_be_answered_is_explained(website, fields):
+    site = website(lambda visit: visit.reply(401, WWW_Authenticate=f"Digest {fields}"))
+
+    with pytest.raises(Unreachable, match="kind of Digest"):
+        get(site.url, login=Login(site.url, "me", "secret"))

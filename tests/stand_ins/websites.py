@@ -16,7 +16,7 @@ class Visit(BaseHTTPRequestHandler):
         with suppress(OSError):
             self.server.answer(self)
 
-    do_GET = do_PUT = do_PROPFIND = do_REPORT = do_MKCALENDAR = serve
+    do_GET = do_PUT = do_DELETE = do_PROPFIND = do_REPORT = do_MKCALENDAR = serve
 
     def reply(self, status=200, body=b"", **headers):
         self.send_response(status)
