@@ -2,5 +2,6 @@
 
 Each back end is one file with a `BackEnd` (see `interface.py`): it lists the lists, creates one and sends
 items. `accounts` keeps a household's logins, and `directory` finds its lists. `sending` delivers lines so
-that a repeat adds nothing, and `syncing` does that for a whole shopping list and brings ticks back.
+that a repeat adds nothing. `syncing` runs the jobs for a whole shopping list: `ticks` brings ticks back, and
+`matching` works out which tasks to add, reword and delete.
 """

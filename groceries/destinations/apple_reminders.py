@@ -3,9 +3,17 @@
 import shutil
 import subprocess
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
-from groceries.destinations.interface import BackEnd, OutgoingItem, SendOutcome, TaskList, Trouble, one_line
+from groceries.destinations.interface import (
+    BackEnd,
+    OutgoingItem,
+    RemoteTask,
+    SendOutcome,
+    TaskList,
+    Trouble,
+    one_line,
+)
 from mealplanner.errors import Forbidden
 from mealplanner.households.models import Household, User
 
@@ -25,6 +33,13 @@ _SCRIPT = """on run argv
     end if
     if theAction is "create" then return id of (make new list with properties {name:(item 2 of argv)})
     set theList to list id (item 2 of argv)
+    if theAction is "open" then
+      set theRows to ""
+      repeat with theName in (get name of (reminders of theList whose completed is false))
+        set theRows to theRows & theName & linefeed
+      end repeat
+      return theRows
+    end if
     set theText to item 3 of argv
     set theMatches to reminders of theList whose name is theText and completed is false
     if theAction is "add" and theMatches is {} then
@@ -63,6 +78,12 @@ class AppleReminders(BackEnd):
 
     def create(self, name: str) -> TaskList:
         return TaskList(_run("create", name), name)
+
+    def tasks(self, list_id: str, sent: Mapping[str, str]) -> dict[str, RemoteTask]:
+        """A reminder is known only by its name, so one that was ticked or reworded counts as deleted."""
+        names = set(_run("open", list_id).split("\n"))
+        newest = {text: uid for uid, text in sent.items()}
+        return {uid: RemoteTask(text) for text, uid in newest.items() if text in names}
 
     def send(self, list_id: str, entries: Sequence[OutgoingItem]) -> Iterator[SendOutcome]:
         for entry in entries:

@@ -1,8 +1,9 @@
 """Tasks on a CalDAV server (RFC 4791), such as Nextcloud or Radicale."""
 
 import datetime as dt
+import hashlib
 import uuid
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from urllib.parse import urljoin
 from xml.etree.ElementTree import Element, ParseError
@@ -17,6 +18,7 @@ from groceries.destinations.interface import (
     BackEnd,
     OutgoingItem,
     PasswordRefused,
+    RemoteTask,
     SendOutcome,
     TaskList,
     Trouble,
@@ -34,6 +36,8 @@ _NEW_LIST = f"""<c:mkcalendar {_XMLNS}><d:set><d:prop><d:displayname>%s</d:displ
 <c:supported-calendar-component-set><c:comp name="VTODO"/></c:supported-calendar-component-set>
 </d:prop></d:set></c:mkcalendar>"""
 _OURS = "mealplanner-"
+# With this a task shows whether a person reworded it, even if our record of it is lost.
+_WRITTEN = "X-MEALPLANNER-WRITTEN"
 _CHANGED_MEANWHILE = 412
 # Years of finished tasks come back with the open ones.
 _MOST_BYTES = 20 * 1024 * 1024
@@ -49,6 +53,10 @@ class _Task:
     @property
     def text(self) -> str:
         return str(self.todo.get("SUMMARY"))
+
+    @property
+    def as_written(self) -> bool:
+        return str(self.todo.get(_WRITTEN)) == _digest(self.text)
 
     @property
     def done(self) -> bool:
@@ -85,8 +93,11 @@ class CalDav(BackEnd):
         self._check(self._ask("MKCALENDAR", url, (_NEW_LIST % escape(name)).encode(), _XML), "make the list")
         return TaskList(url, name)
 
-    def ticks(self, list_id: str) -> dict[str, dt.datetime | None]:
-        return {uid: task.done_at for uid, task in self._tasks(list_id).items() if task.done}
+    def tasks(self, list_id: str, sent: Mapping[str, str]) -> dict[str, RemoteTask]:
+        return {
+            uid: RemoteTask(task.text, task.as_written or task.text == sent.get(uid), task.done, task.done_at)
+            for uid, task in self._tasks(list_id).items()
+        }
 
     def send(self, list_id: str, entries: Sequence[OutgoingItem]) -> Iterator[SendOutcome]:
         tasks = self._tasks(list_id)
@@ -111,6 +122,7 @@ class CalDav(BackEnd):
         todo.add("UID", _OURS + entry.uid)
         todo.add("DTSTAMP", timezone.now())
         todo.add("SUMMARY", entry.text)
+        todo.add(_WRITTEN, _digest(entry.text))
         todo.add("STATUS", "NEEDS-ACTION")
         calendar.add("VERSION", "2.0")
         calendar.add("PRODID", "-//Mealplanner//Shopping//EN")
@@ -127,6 +139,7 @@ class CalDav(BackEnd):
             return self._write("DELETE", task.url, b"", unchanged, SendOutcome.REMOVED)
         for name, value in (
             ("SUMMARY", text),
+            (_WRITTEN, _digest(text)),
             ("DTSTAMP", timezone.now()),
             ("LAST-MODIFIED", timezone.now()),
         ):
@@ -226,6 +239,11 @@ class CalDav(BackEnd):
             f"{self._host} does not answer as a CalDAV server at that address. "
             "Nextcloud's ends in /remote.php/dav."
         )
+
+
+def _digest(text: str) -> str:
+    """Apps escape and trim the text of a property that they do not know, but keep a plain word."""
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
 def _text(row: Element, path: str) -> str:

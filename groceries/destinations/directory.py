@@ -1,6 +1,6 @@
 """The lists that a household can send to, and the back end behind each."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
@@ -58,7 +58,7 @@ def list_named(
         return TargetList(None, BUILT_IN, found.id, found.name)
     destination = one(household.destinations.all(), id=destination_id)
     with opened(lease, destination) as back_end:
-        found, seen = _find_or_make(back_end, name)
+        found, seen = _find_or_make(back_end, name, destination.lists)
     remember(lease, destination, seen)
     return TargetList(destination.id, destination.name, found.id, found.name)
 
@@ -97,10 +97,14 @@ def _note(lease: Lease, destination: Destination, **facts: object) -> None:
         )
 
 
-def _find_or_make(back_end: BackEnd, name: str) -> tuple[TaskList, list[TaskList]]:
-    """That list, and all of them."""
+def _find_or_make(
+    back_end: BackEnd, name: str, seen_before: Sequence[TaskList] = ()
+) -> tuple[TaskList, list[TaskList]]:
+    """That list, and all of them. One that has been renamed since it was last seen is still found."""
     name, seen = one_line(name), back_end.lists()
-    found = next((each for each in seen if each.name.casefold() == name.casefold()), None)
+    ids = [each.id for each in (*seen, *seen_before) if each.name.casefold() == name.casefold()]
+    by_id = {each.id: each for each in seen}
+    found = next((by_id[id] for id in ids if id in by_id), None)
     if found is None:
         found = back_end.create(name)
         seen.append(found)

@@ -31,5 +31,5 @@ class Sending(Options):
 
     destination_id: Id
     list_name: Annotated[Name, AfterValidator(one_line)] | None = Field(
-        None, description="The shopping list's own name by default."
+        None, description="By default the one last sent to there, or else the shopping list's own name."
     )

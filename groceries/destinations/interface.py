@@ -2,7 +2,7 @@
 
 import datetime as dt
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Protocol
@@ -33,6 +33,16 @@ class OutgoingItem:
     sent_as: str | None = None  # What was sent last time, if anything.
 
 
+@dataclass(frozen=True)
+class RemoteTask:
+    """One of our tasks, as the destination has it now."""
+
+    text: str
+    in_our_words: bool = True  # False once a person has reworded it.
+    done: bool = False
+    done_at: dt.datetime | None = None
+
+
 class SendOutcome(StrEnum):
     ADDED = "added"
     UPDATED = "updated"
@@ -48,8 +58,8 @@ class BackEnd(Protocol):
     def send(self, list_id: str, entries: Sequence[OutgoingItem]) -> Iterator[SendOutcome]:
         """One outcome an entry, as each is done. What a person ticked, deleted or reworded is kept."""
 
-    def ticks(self, list_id: str) -> dict[str, dt.datetime | None]:
-        """When each finished entry was ticked, by UID. Empty if ticks cannot come back."""
+    def tasks(self, list_id: str, sent: Mapping[str, str]) -> dict[str, RemoteTask]:
+        """Our tasks that are there, by UID. `sent` has the texts that went out, oldest first."""
         return {}
 
 

@@ -1,4 +1,4 @@
-from groceries.models.destinations import Copy, Destination, SentTask
+from groceries.models.destinations import Copy, Destination, SentItem, SentTask
 from groceries.models.discovery import Discovery, MealOption
 from groceries.models.lists import AisleOrder, GroceryList, Item, ListedRecipe, Receipt
 
@@ -12,5 +12,6 @@ __all__ = [
     "ListedRecipe",
     "MealOption",
     "Receipt",
+    "SentItem",
     "SentTask",
 ]

@@ -4,7 +4,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
-from groceries.destinations import accounts, apple_reminders, shortcuts, syncing
+from groceries.destinations import accounts, apple_reminders, sending, shortcuts, syncing
 from groceries.destinations.inputs import NewDestination, NewLogin, Sending
 from groceries.lists.making import contents_of, list_of
 from groceries.models import Destination
@@ -62,7 +62,8 @@ def send(request: HttpRequest, list_id: int) -> HttpResponse:
     copy = syncing.copy_of(shopping)
     if request.headers.get("HX-Request"):
         return render(request, "destinations/_progress.html", {"copy": copy})
-    form = Form({"destination_id": copy and copy.destination_id, "list_name": (copy or shopping).name})
+    usual = syncing.usual_destination(shopping)
+    form = Form({"destination_id": usual and usual.id, "list_name": syncing.usual_name(shopping, usual)})
     if request.method == "POST":
         form = Form.sent(request.POST, "destination_id", "list_name")
         with form.catching():
@@ -78,7 +79,7 @@ def send(request: HttpRequest, list_id: int) -> HttpResponse:
         count=len(to_buy),
         options=[(each.id, each.name) for each in saved],
         names=sorted({known.name for each in saved for known in each.lists}),
-        shortcut=shortcuts.link_for(map(syncing.text_of, to_buy)),
+        shortcut=shortcuts.link_for(map(sending.text_of, to_buy)),
     )
 
 

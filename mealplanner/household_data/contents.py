@@ -55,6 +55,7 @@ PARTS = (
     ExportedRows("destinations", "groceries.Destination", without="sealed_password"),
     ExportedRows("sent-lists", "groceries.Copy", _LIST),
     ExportedRows("sent-items", "groceries.SentTask", "destination__household"),
+    ExportedRows("sent-item-links", "groceries.SentItem", "task__destination__household"),
     ExportedRows("discoveries", "groceries.Discovery", without="last_answer"),
     ExportedRows(
         "discovered-meals", "groceries.MealOption", "discovery__household", "photo", picture="picture"

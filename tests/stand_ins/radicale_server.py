@@ -12,7 +12,7 @@ import httpx2
 from icalendar import Calendar
 
 PASSWORD = " sésame: open "
-USERS = [f"cook{number}" for number in range(100)]
+USERS = [f"cook{number}" for number in range(500)]
 _QUERY = """<calendar-query xmlns="urn:ietf:params:xml:ns:caldav"><prop xmlns="DAV:">
 <calendar-data xmlns="urn:ietf:params:xml:ns:caldav"/></prop>
 <filter><comp-filter name="VCALENDAR"/></filter></calendar-query>"""
@@ -77,7 +77,7 @@ class Phone:
         rows = list(fromstring(self.ask("PROPFIND", f"/{self.user}/", body)))[1:]
         return [(row.findtext(".//{*}displayname"), row.findtext("{*}href")) for row in rows]
 
-    def _tasks(self):
+    def read_tasks(self):
         rows = [row for _, path in self.lists for row in fromstring(self.ask("REPORT", path, _QUERY))]
         found = [
             (row.findtext("{*}href"), Calendar.from_ical(row.findtext(".//{*}calendar-data"))) for row in rows
@@ -89,11 +89,12 @@ class Phone:
         """Every task's title, after an x if it is ticked."""
         return sorted(
             ("x " if todo.get("STATUS") == "COMPLETED" else "") + todo["SUMMARY"]
-            for _, _, todo in self._tasks()
+            for _, _, todo in self.read_tasks()
         )
 
-    def find(self, title):
-        return next(task for task in self._tasks() if task[2]["SUMMARY"] == title)
+    def find(self, title, *, ticked=False):
+        named = (task for task in self.read_tasks() if task[2]["SUMMARY"] == title)
+        return next(task for task in named if (task[2].get("STATUS") == "COMPLETED") == ticked)
 
     def add(self, title):
         uid = uuid.uuid4()
@@ -111,3 +112,12 @@ class Phone:
 
     def delete(self, title):
         self.ask("DELETE", self.find(title)[0])
+
+    def untick(self, title):
+        path, calendar, todo = self.find(title, ticked=True)
+        todo["STATUS"] = "NEEDS-ACTION"
+        self.ask("PUT", path, calendar.to_ical())
+
+    def rename_list(self, name):
+        body = f"<set><prop><displayname>{name}</displayname></prop></set>"
+        self.ask("PROPPATCH", self.lists[0][1], f'<propertyupdate xmlns="DAV:">{body}</propertyupdate>')

@@ -11,15 +11,22 @@ import pytest
 from groceries.destinations import apple_reminders
 from mealplanner.households.models import User
 from tests.groceries.destinations.steps import connect, send
+from tests.groceries.shopping import Shopping
 from tests.web.refusals import assert_refused
 
 APPLE = {"kind": "apple_reminders"}
 RECORDER = """
-import json, sys
+import json, pathlib, sys
 with open(sys.argv[0] + ".calls", "a") as calls:
     print(json.dumps(sys.argv[1:]), file=calls)
-print({"lists": "id-1\\tErrands", "create": "id-2", "add": "added", "reword": "updated"}[sys.argv[3]])
+action, store = sys.argv[3], pathlib.Path(sys.argv[0] + ".open")
+names = store.read_text().splitlines() if store.exists() else []
+if action in ("add", "reword"):
+    store.write_text("\\n".join([name for name in names if name != sys.argv[5]] + [sys.argv[-1]]))
+answers = {"lists": "id-1\\tErrands", "create": "id-2", "add": "added", "reword": "updated"}
+print(answers.get(action, "\\n".join(names)))
 """
+READS = ("lists", "open")
 
 
 @pytest.fixture
@@ -48,7 +55,7 @@ def test_text_goes_as_arguments_and_once(api, shopping, osascript):
     shopping.add("1 leek")
     send(shopping, destination, list_name="Errands")
 
-    assert [call[2:] for call in calls() if call[2] != "lists"] == [
+    assert [call[2:] for call in calls() if call[2] not in READS] == [
         ["add", "id-1", "2 leeks"],
         ["add", "id-1", awkward],
         ["reword", "id-1", "2 leeks", "3 leeks"],
@@ -58,8 +65,10 @@ def test_text_goes_as_arguments_and_once(api, shopping, osascript):
     assert len({tuple(call[:2]) for call in calls()}) == 1
 
 
-def test_what_was_bought_and_is_wanted_again_is_sent_again(api, shopping, osascript):
+def test_what_was_bought_and_is_wanted_again_is_sent_again(api, shopping, osascript, tmp_path):
     calls, milk, destination = osascript(), shopping.add("milk"), connect(api, **APPLE)
+    send(shopping, destination, list_name="Errands")
+    (tmp_path / "osascript.open").unlink()
     send(shopping, destination, list_name="Errands")
     shopping.change(milk, checked=True)
     shopping.add("milk")
@@ -67,7 +76,24 @@ def test_what_was_bought_and_is_wanted_again_is_sent_again(api, shopping, osascr
     for _ in range(2):
         send(shopping, destination, list_name="Errands")
 
-    assert [call[2:] for call in calls() if call[2] != "lists"] == [["add", "id-1", "milk"]] * 2
+    assert [call[2:] for call in calls() if call[2] not in READS] == [["add", "id-1", "milk"]] * 2
+
+
+def test_a_mistap_or_a_remade_list_doubles_no_reminder(api, shopping, osascript, tmp_path):
+    osascript()
+    leeks, destination = shopping.add("2 leeks"), connect(api, **APPLE)
+    send(shopping, destination, list_name="Errands")
+    for checked in (True, False):
+        shopping.change(leeks, checked=checked)
+    shopping.add("1 leek")
+    send(shopping, destination)
+    assert (tmp_path / "osascript.open").read_text() == "3 leeks"
+
+    api.delete(shopping.address)
+    remade = Shopping(api)
+    remade.add("4 leeks")
+    send(remade, destination)
+    assert (tmp_path / "osascript.open").read_text() == "4 leeks"
 
 
 @pytest.mark.parametrize(
