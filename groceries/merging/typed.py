@@ -12,7 +12,14 @@ from functools import lru_cache
 from itertools import pairwise
 
 from groceries.merging.typed_amounts import TypedAmount, split_amount
-from groceries.merging.typed_words import GRADES, PREPARATION, SAME, UNDERSTOOD
+from groceries.merging.typed_words import (
+    FLAVOURED_AISLES,
+    GRADES,
+    PREPARATION,
+    SAME,
+    UNDERSTOOD,
+    UNFLAVOURING_AISLES,
+)
 from plans.ingredients.purchases import AmountNeeded, Purchase, known_in
 from recipes.foods import Catalogue, load_wording, phrase_key
 
@@ -68,7 +75,20 @@ def _several_foods(text: str, catalogue: Catalogue) -> tuple[Purchase, ...]:
     if len(pieces) < 2 or catalogue.find(split_amount(text).words) or _share_an_ending(pieces, text):
         return ()
     foods = tuple(filter(None, (_plain_food(piece, catalogue) for piece in pieces)))
-    return foods if len(foods) == len(pieces) else ()
+    return foods if len(foods) == len(pieces) and not _may_be_a_flavour(foods, text, catalogue) else ()
+
+
+def _may_be_a_flavour(foods: tuple[Purchase, ...], text: str, catalogue: Catalogue) -> bool:
+    """True for "yogurt, blueberry" and "crisps, salt and vinegar", but not for "bread, milk, apples"."""
+    first, second = foods[:2]
+    if not text.startswith(f"{first.text},") or second.part.quantity:
+        return False
+    first_aisle, second_aisle = (catalogue.foods[each.food].aisle for each in (first, second))
+    if first_aisle in FLAVOURED_AISLES:
+        return True
+    return (
+        first_aisle != "produce" and second_aisle not in UNFLAVOURING_AISLES and not second.text.endswith("s")
+    )
 
 
 def _share_an_ending(pieces: list[str], text: str) -> bool:

@@ -68,7 +68,8 @@ def _is_a_unit_here(unit: str, found: re.Match[str]) -> bool:
     if food and phrase_key(rest) == phrase_key(food.name):
         return False
     if unit in STANDARD:
-        return len(word) > 1 or word.lower() in "gl"
+        # Milligrams are a dose.
+        return (len(word) > 1 and unit != "mg") or word.lower() in "gl"
     if found.start("unit") > found.start("words"):
         return unit in CONTAINERS
     has_of = found.string[found.end("unit") :].lower().startswith(" of ")
@@ -79,6 +80,8 @@ def _is_named_by_its_number(number: str, unit_word: str, words: str) -> bool:
     if unit_word:
         # "6 pack" is one pack, and "6 packs" are six.
         return unit_word.lower() in NAMED_BY_A_NUMBER and number.isdigit() and number != "1"
+    if number.istitle() and words.istitle() and " " in words:
+        return True  # "Four Cheese Pizza"
     keys = phrase_key(words).split()
     first = word_key(words.split()[0]) if not words.split()[0].lower().endswith("s") else ""
     return first in NAMED_BY_A_NUMBER or " ".join(keys[:2]) in NAMED_BY_A_NUMBER - {first}

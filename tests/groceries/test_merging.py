@@ -10,7 +10,7 @@ from groceries.merging.display import word
 from groceries.merging.typed import typed
 from plans.ingredients.purchases import AmountNeeded, needed_for
 from plans.ingredients.totals import Total, add_up
-from recipes.foods import load_catalogue, read_line, size_of
+from recipes.foods import load_catalogue, read_line, scale_line, size_of
 from recipes.foods.catalogue.food import Pack
 from recipes.starter import read_starter
 
@@ -101,6 +101,29 @@ def test_an_american_household_gets_its_own_words(line, right):
 )
 def test_what_a_shop_sells_separately_stays_separate(lines):
     assert len(listed(lines)) == 2
+
+
+@pytest.mark.parametrize(
+    ("line", "right"),
+    [
+        ("750g-1kg potatoes", ["1 kg potatoes"]),
+        ("8 oz to 1 lb mushrooms", ["455 g mushrooms"]),
+        ("2 tsp-1 tbsp sugar", ["1 tbsp sugar"]),
+        ("1 lb - 500 g potatoes", ["455 g potatoes"]),
+        ("2 red and 2 green peppers", ["2 red peppers", "2 green peppers"]),
+        ("1 green, 1 red and 1 yellow pepper", ["1 green pepper", "1 red pepper", "1 yellow pepper"]),
+        ("100 g dark and 50 g milk chocolate", ["100 g dark chocolate", "50 g milk chocolate"]),
+        ("2 large and 2 small eggs", ["4 eggs"]),
+    ],
+)
+def test_a_line_with_two_amounts_buys_enough_of_each_thing(line, right):
+    assert [shown.partition(" (")[0] for shown in listed([line])] == right
+
+
+def test_a_colour_that_stands_for_a_food_takes_no_plural():
+    line = read_line("1 red and 1 green pepper", CATALOGUE)
+
+    assert scale_line(line, Fraction(2), None, CATALOGUE) == "2 red and 2 green peppers"
 
 
 def test_water_and_headings_are_not_listed():

@@ -43,6 +43,8 @@ def test_nine_in_ten_kept_lines_get_their_aisle():
         ("60 watt bulbs", (None, None, "60 watt bulbs")),
         ("6 pack coke zero", (None, None, "6 pack coke zero")),
         ("nappies size 4", (None, None, "nappies size 4")),
+        ("Four Cheese Pasta Sauce", (None, None, "Four Cheese Pasta Sauce")),
+        ("ibuprofen 200 mg", (None, None, "ibuprofen 200 mg")),
         ("0% Fage", (None, None, "0% Fage")),
         ("50/50 bread", (None, None, "50/50 bread")),
     ],
@@ -61,6 +63,9 @@ def test_a_number_is_an_amount_only_when_it_is_no_part_of_the_name(text, right):
         ("apples and orange juice", "apple+orange juice"),
         ("apple and orange juice", ""),
         ("milk and baby wipes", ""),
+        ("bread, milk, apples", "bread+milk+apple"),
+        ("Greek yogurt, blueberry", ""),
+        ("crisps, sour cream & onion", ""),
         ("2 onions, finely chopped", "onion"),
     ],
 )

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 
-from recipes.foods.amounts.units import CONTAINERS, STANDARD
+from recipes.foods.amounts.units import CONTAINERS, METRIC, STANDARD, convert
 from recipes.foods.catalogue.tokens import GLYPHS, NUMBER, WORD, Token
 from recipes.foods.catalogue.vocabulary import Wording
 
@@ -127,9 +127,17 @@ def read_measure(
     if high is None and tokens[after].key in ("-", "to") and tokens[after + 1].kind == NUMBER:
         other, other_end = _number(tokens, after + 1, wording)
         other_unit, other_end = read_unit(tokens, other_end, text, wording)
-        if other is not None and other > low and other_unit == unit:
-            high, after = other, other_end
+        top = _in_unit_of_range(other, other_unit, unit)
+        if top is not None and top > low:
+            high, after = top, other_end
     return Measure(low, high, unit, size), end, after
+
+
+def _in_unit_of_range(top: Fraction | None, unit: str | None, first_unit: str) -> Fraction | None:
+    """The 1000 g of "750 g-1 kg". But "1 lb - 500 g" says one amount in two systems."""
+    if top is None or (unit in METRIC) != (first_unit in METRIC):
+        return None
+    return convert(top, unit, first_unit)
 
 
 def _top_of_a_range(

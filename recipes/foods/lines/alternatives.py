@@ -155,6 +155,14 @@ def _borrow_ending(first: Phrase, second: Phrase, catalogue: Catalogue) -> None:
         and (first.head or own[-1].key in load_wording().usual)
     ):
         _describe(first, own, second, catalogue)
+    elif _is_counted_without_a_name(first) and has_amount:
+        # "2 red and 2 green peppers" asks for red peppers too.
+        keys = (" ".join([own[-1].key, *ending[start:]]) for start in range(1, len(ending)))
+        _adopt(first, own[-1], next((key for key in keys if catalogue.by_key(key)), ""), catalogue)
+
+
+def _is_counted_without_a_name(phrase: Phrase) -> bool:
+    return phrase.head and not phrase.food and bool(phrase.having(AMOUNT)) and phrase.terms[-1].role == PLAIN
 
 
 def _adopt(phrase: Phrase, term: Term, key: str, catalogue: Catalogue) -> None:

@@ -87,6 +87,7 @@ def split_phrases(terms: list[Term]) -> list[Phrase]:
     for index, term in enumerate(terms):
         if term.key in wording.imitations and current.head and _ends_the_name(terms, index):
             term = replace(term, role=UNKNOWN, doubt=Doubt.IMITATION)
+        term = replace(term, role=AND) if not named and _parts_two_counts(terms, index) else term
         role = term.role
         if role in (OPEN, CLOSE):
             depth = depth + 1 if role == OPEN else max(depth - 1, 0)
@@ -156,6 +157,13 @@ def _ends_the_name(terms: list[Term], index: int) -> bool:
         if term.role in (FOOD, UNKNOWN, OPEN) or term.role in _BREAKS:
             return term.role not in (FOOD, UNKNOWN)
     return True
+
+
+def _parts_two_counts(terms: list[Term], index: int) -> bool:
+    """The comma of "1 green, 1 red and 1 yellow pepper"."""
+    around = terms[max(index - 2, 0) : index + 3]
+    is_a_list = [term.role for term in around] == [AMOUNT, PLAIN, PAUSE, AMOUNT, PLAIN]
+    return is_a_list and not (around[0].unit or around[3].unit)
 
 
 def _between_amounts(terms: list[Term], index: int) -> bool:

@@ -24,6 +24,7 @@ from recipes.foods.lines.grammar import GRAMMAR
 from recipes.foods.lines.line import Line, LineParts, take_apart
 from recipes.foods.lines.portions import Measured, amount_terms
 from recipes.foods.lines.terms import Term
+from recipes.foods.safety.dismissals import Rule
 
 # Nobody halves a thing as small as a bay leaf or an olive.
 _LEAST_SPLIT_G = 10
@@ -183,7 +184,8 @@ def _agree(
     if is_several(float(first.upper)) == is_several(after):
         return []
     term = item.unit_term or (item.phrase.food_term if item.phrase else None)
-    if not term or term.key in ("tbsp", "tsp"):
+    # The "red" of "1 red and 1 green pepper" stands for a food, but has no plural.
+    if not term or term.key in ("tbsp", "tsp") or term.rule == Rule.SHARED_ENDING:
         return []
     written = text[term.start : term.end]
     food = catalogue.foods[term.foods[0]] if term.foods and not item.unit_term else None
