@@ -33,8 +33,15 @@ class ListChange(Input):
     name: Name
 
 
+SecondsAgo = Annotated[float, Field(ge=0, le=10**8), NUMBER]
+
+
 class NewItem(Input):
     text: SomeLine
+    seconds_ago: SecondsAgo = Field(
+        0, description="When an item that waited offline was added. It never undoes a later tick."
+    )
+    checked: bool = Field(False, description="Whether this amount is bought already.")
 
 
 class RecipeToList(Options):
@@ -57,7 +64,7 @@ class ItemChange(Input):
     """Changes only the fields sent."""
 
     checked: bool = False
-    seconds_ago: Annotated[float, Field(ge=0, le=10**8), NUMBER] = Field(
+    seconds_ago: SecondsAgo = Field(
         0, description="When a tick that waited offline was made. It never overrules a later one."
     )
     on_hand: bool = False

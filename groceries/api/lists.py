@@ -74,8 +74,14 @@ class ListView(APIView):
 @api_view(["POST"])
 def add_item(request: Request, list_id: int) -> Response:
     """Answers with the item that the line became or joined; the first, if it named several."""
-    shopping, line = making.list_of(household_of(request), list_id), parse(NewItem, request.data).text
-    added = items.add_lines(shopping=shopping, lines=[line], idempotency_key=idempotency_key(request))
+    shopping, asked = making.list_of(household_of(request), list_id), parse(NewItem, request.data)
+    added = items.add_lines(
+        shopping=shopping,
+        lines=[asked.text],
+        idempotency_key=idempotency_key(request),
+        seconds_ago=asked.seconds_ago,
+        checked=asked.checked,
+    )
     return Response(ItemSerializer(added[0]).data, status=201)
 
 

@@ -39,6 +39,17 @@ def total_at(item: Item, moment: dt.datetime) -> tuple[AmountNeeded, ...]:
     return next((each.amounts for each in item.earlier if moment < each.until), item.total)
 
 
+def count_as_bought(item: Item, part: AmountNeeded, moment: dt.datetime, catalogue: Catalogue) -> None:
+    """Ticks one amount that was added at `moment`. A tick made since, and still on its way, covers it too."""
+    food = catalogue.foods.get(item.food)
+    item.earlier = [
+        replace(each, amounts=add_up([*each.amounts, part], food).amounts) if moment < each.until else each
+        for each in item.earlier
+    ]
+    item.bought = add_up([*item.bought, part], food).amounts
+    item.checked, item.checked_at, item.stocked = True, max(moment, item.checked_at or moment), False
+
+
 def to_get(item: Item, total: Total) -> Total:
     """The part of a total that comes from the shop. What a person asked for is wanted in full."""
     # Once it is put away, what the pantry has is this very shopping.

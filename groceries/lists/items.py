@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from groceries.inputs import ItemChange
 from groceries.lists.computing import lock_and_keep_up, mark_changed
-from groceries.lists.item_amounts import to_get, total_at, work_out
+from groceries.lists.item_amounts import count_as_bought, to_get, total_at, work_out
 from groceries.merging.display import word
 from groceries.merging.typed import typed
 from groceries.merging.typed_display import with_times
@@ -30,13 +30,22 @@ FRESH_DAYS = 30
 
 
 @transaction.atomic
-def add_lines(*, shopping: GroceryList, lines: Sequence[str], idempotency_key: str = "") -> list[Item]:
+def add_lines(
+    *,
+    shopping: GroceryList,
+    lines: Sequence[str],
+    idempotency_key: str = "",
+    seconds_ago: float = 0,
+    checked: bool = False,
+) -> list[Item]:
     """The items that the lines became or joined. A repeated key adds nothing."""
     catalogue = lock_and_keep_up(shopping)
     receipts = Receipt.objects.filter(item__grocery_list=shopping, key=idempotency_key)
     if idempotency_key and (earlier := list(receipts.select_related("item").order_by("id"))):
         return [receipt.item for receipt in earlier]
-    items = [_add(shopping, each, catalogue) for line in lines for each in typed(line, catalogue)]
+    moment = timezone.now() - dt.timedelta(seconds=seconds_ago)
+    add = _add_as_bought if checked else _add
+    items = [add(shopping, each, catalogue, moment) for line in lines for each in typed(line, catalogue)]
     if shopping.items.filter(listed=True).count() > MOST_ITEMS:
         raise Conflict(f"A list holds at most {MOST_ITEMS:,} items. Start another.")
     if idempotency_key:
@@ -69,7 +78,7 @@ def remove_item(*, shopping: GroceryList, item_id: int) -> None:
     """It comes back only if another recipe needs it, or someone types it."""
     catalogue = lock_and_keep_up(shopping)
     item = one(shopping.items.filter(listed=True), id=item_id)
-    _take_off(item)
+    _take_off(item, timezone.now())
     _save(shopping, item, catalogue)
     mark_changed(shopping)
 
@@ -107,12 +116,29 @@ def _bought_since(item: Item) -> Total:
     return shortfall(Total(item.bought), as_bought(Total(item.put_away)))
 
 
-def _add(shopping: GroceryList, purchase: Purchase, catalogue: Catalogue) -> Item:
+def _add(shopping: GroceryList, purchase: Purchase, catalogue: Catalogue, moment: dt.datetime) -> Item:
     item = shopping.items.filter(key=purchase.key).first() or shopping.new_item(purchase)
-    if item.checked and not purchase.part.quantity:
+    if _was_all_bought_by(item, moment) and not purchase.part.quantity:
         # "Milk" again, after milk was bought, means more milk.
-        _take_off(item)
+        _take_off(item, moment)
     item.typed, item.have = [*item.typed, Need(purchase.text, purchase.part)], None
+    _save(shopping, item, catalogue)
+    return item
+
+
+def _was_all_bought_by(item: Item, moment: dt.datetime) -> bool:
+    return item.checked and not item.extra and (item.checked_at or moment) <= moment
+
+
+def _add_as_bought(
+    shopping: GroceryList, purchase: Purchase, catalogue: Catalogue, moment: dt.datetime
+) -> Item:
+    """Its tick covers its own amount, and none that others asked for while it waited to be sent."""
+    item = _add(shopping, purchase, catalogue, moment)
+    if purchase.part.quantity:
+        count_as_bought(item, purchase.part, moment, catalogue)
+    else:
+        _tick(item, True, moment)
     _save(shopping, item, catalogue)
     return item
 
@@ -124,12 +150,12 @@ def _reword(shopping: GroceryList, item: Item, text: str, catalogue: Catalogue) 
         _replace_amounts(item, first.text, first.part)
         item.name = first.name
     else:
-        _take_off(item)
+        _take_off(item, timezone.now())
         _save(shopping, item, catalogue)
-        item = _add(shopping, first, catalogue)
+        item = _add(shopping, first, catalogue, timezone.now())
     for purchase in others:
         if purchase.key != item.key:
-            _add(shopping, purchase, catalogue)
+            _add(shopping, purchase, catalogue, timezone.now())
     return item
 
 
@@ -152,10 +178,10 @@ def _replace_amounts(item: Item, text: str, part: AmountNeeded) -> None:
     item.typed = [Need(text, part)]
 
 
-def _take_off(item: Item) -> None:
+def _take_off(item: Item, moment: dt.datetime) -> None:
     _dismiss_needs(item)
     item.typed, item.have = [], None
-    _tick(item, False, timezone.now())
+    _tick(item, False, moment)
 
 
 def _dismiss_needs(item: Item) -> None:
