@@ -194,7 +194,7 @@ class TakenFood(models.Model):
     """What one meal took from one lot."""
 
     meal = models.ForeignKey(EatenMeal, on_delete=models.CASCADE, related_name="taken")
-    # Null once a person has removed or recounted the lot, since nothing should go back into it then.
+    # Null when nothing should go back: the lot was no less for it, or has since been removed or recounted.
     lot = models.ForeignKey(PantryItem, null=True, on_delete=models.SET_NULL, related_name="taken")
     food = models.CharField(max_length=100)  # As the recipe asked for it.
     grams = models.FloatField()

@@ -43,7 +43,7 @@ def stock_up(*, household: Household, items: Sequence[PantryItem], bought: bool 
     """
     household.lock()
     pantry = list(pantry_of(household).select_for_update())
-    present = {_identity(item): item for item in pantry if item.grams or not bought}
+    present = {_identity(item): item for item in pantry if item.grams or item.staple or not bought}
     added = {}
     for item in items:
         item.household = household

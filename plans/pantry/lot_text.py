@@ -19,18 +19,18 @@ def text_for(item: PantryItem, catalogue: Catalogue) -> str:
         scaled = scale_line(read_line(item.text, catalogue), factor, None, catalogue)
         if abs(_grams_in(scaled, catalogue) / item.grams - 1) <= NEAR_ENOUGH:
             return scaled
-    return plain_text(item, catalogue)
+    return plain_text(item, item.grams, catalogue)
 
 
-def plain_text(item: PantryItem, catalogue: Catalogue) -> str:
-    assert item.grams
+def plain_text(item: PantryItem, grams: float, catalogue: Catalogue) -> str:
+    """So much of it, counted if that comes out nearly whole."""
     food = catalogue.foods.get(item.food)
     several = item.product or (food and food.plural) or item.food
     one = piece_grams(food) if food and food.plural else None
-    count = round(item.grams / one) if one else 0
-    if one and count and abs(count * one / item.grams - 1) <= NEAR_ENOUGH / count:
+    count = round(grams / one) if one else 0
+    if one and count and abs(count * one / grams - 1) <= NEAR_ENOUGH / count:
         return f"{count} {several if count > 1 else item.product or item.food}"
-    return f"{format_amount(max(1, round(item.grams)), 'g', item.household.units)} {several}"
+    return f"{format_amount(max(1, round(grams)), 'g', item.household.units)} {several}"
 
 
 def _grams_in(text: str, catalogue: Catalogue) -> float:

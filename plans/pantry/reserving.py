@@ -13,7 +13,7 @@ what it lists beyond the pantry: a food that is in both is the pantry's lot.
 import datetime as dt
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
@@ -59,15 +59,14 @@ class Reservations:
         without_its_meals: bool = False,
         session_id: int | None = None,
         first: Sequence[Cooking] = (),
-        last: Sequence[Cooking] = (),
         catalogue: Catalogue | None = None,
     ) -> None:
-        """`first` and `last` are served before and after the calendar."""
+        """`first` are served before the calendar."""
         self.household, self.today = household, household.today
         self.catalogue = catalogue or catalogue_for(household.id)
         self._plan, self._without_its_meals = plan, without_its_meals
         self._session_id = session_id or (plan.ingredient_session_id if plan else None)
-        self._first, self._last = first, last
+        self._first = first
 
     def free(self) -> list[PantryItem]:
         """Copies of the lots that are good today, cut to what no meal will use. Never save them.
@@ -90,6 +89,18 @@ class Reservations:
 
     def reserved_grams(self, item: PantryItem) -> float:
         return round(self.walk.reserved(item.id), 1)
+
+    def covered(self, cooking: Cooking, recipe: Recipe) -> dict[str, float]:
+        """By name, the share from 0 to 1 that the stock has of each thing that it needs.
+
+        One that is not on the calendar is served now, from what all the others have left.
+        """
+        wants = self._wants.get((cooking.slot_id, cooking.recipe_id))
+        if wants is None:
+            wants = wants_of(cooking, recipe, self.catalogue, self._session_id)
+            self.walk.serve(wants)
+        walk = self.walk
+        return {want.name: walk.share(want) for want in wants}
 
     @cached_property
     def items(self) -> dict[int, PantryItem]:
@@ -115,12 +126,12 @@ class Reservations:
             Cooking(b.slot_id, b.recipe_id, b.recipe_changed, b.servings, max(b.date, self.today))
             for b in batches
         ]
-        return [*self._first, *meals, *self._last]
+        return [*self._first, *meals]
 
     @cached_property
     def walk(self) -> Walk:
         walk = Walk(self.lots, lambda have, need: stands_in(have, need, self.catalogue))
-        for wants in self._wants() if self.lots else ():
+        for wants in self._wants.values():
             walk.serve(wants)
         return walk
 
@@ -141,13 +152,19 @@ class Reservations:
         times = {*replacing.values_list("date", "meal_type"), *((b.date, b.meal_type) for b in own)}
         return [each for each in accepted if (each.date, each.meal_type) not in times] + own
 
-    def _wants(self) -> Iterator[list[Want]]:
+    @cached_property
+    def _wants(self) -> dict[tuple[int | None, int], list[Want]]:
+        """By slot and recipe. An empty pantry needs no walk."""
+        if not self.lots:
+            return {}
         ids = {each.recipe_id for each in self.cookings}
-        recipes = Recipe.objects.only("servings", "listed").in_bulk(ids)
-        sessions = self._sessions()
-        for cooking in self.cookings:
-            session_id = sessions.get(cooking.slot_id) or (None if cooking.slot_id else self._session_id)
-            yield wants_of(cooking, recipes[cooking.recipe_id], self.catalogue, session_id)
+        recipes, sessions = Recipe.objects.only("servings", "listed").in_bulk(ids), self._sessions()
+        return {
+            (each.slot_id, each.recipe_id): wants_of(
+                each, recipes[each.recipe_id], self.catalogue, sessions.get(each.slot_id)
+            )
+            for each in self.cookings
+        }
 
     def _sessions(self) -> dict[int | None, int | None]:
         """Each slot's ingredient session."""

@@ -121,16 +121,15 @@ def _take(household: Household, catalogue: Catalogue) -> None:
     meals = {meal.slot_id: meal for meal in records}
     lasting = {lot.id for lot in walk.lots if lot.lasting}
     taken = []
-    for want, draws in walk.draws.items():
-        for lot_id, grams in draws.items():
-            if want.slot_id not in meals or lot_id in lasting or grams < CRUMB:
-                continue
+    for want in (want for want in walk.draws if want.slot_id in meals):
+        for lot_id, grams in walk.draws[want].items():
             item = stock.items[lot_id]
-            before = {"text_before": item.text, "grams_before": item.grams}
-            food = want.product or want.food
-            taken.append(TakenFood(meal=meals[want.slot_id], lot=item, food=food, grams=grams, **before))
-            item.first_used = item.first_used or want.date
-            _change_by(item, -grams, catalogue)
+            row = TakenFood(meal=meals[want.slot_id], food=want.name, grams=grams, grams_before=item.grams)
+            taken.append(row)
+            if lot_id not in lasting and grams >= CRUMB:
+                row.lot, row.text_before = item, item.text
+                item.first_used = item.first_used or want.date
+                _change_by(item, -grams, catalogue)
     TakenFood.objects.bulk_create(taken)
     for lot_id in {each.lot_id for each in taken if each.lot_id}:
         _save(stock.items[lot_id], today, catalogue)

@@ -30,7 +30,7 @@ class Lot:
     session_id: int | None = None  # It is only for the meals of plans made from that session.
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Want:
     """All that one batch needs of one food. With no slot, it is a single recipe's."""
 
@@ -41,6 +41,10 @@ class Want:
     date: dt.date
     product: str = ""
     session_id: int | None = None
+
+    @property
+    def name(self) -> str:
+        return self.product or self.food
 
 
 class Walk:
@@ -60,9 +64,8 @@ class Walk:
             self.draws[want] = {}
             for lot in self._suitable(want):
                 self._draw(want, lot)
-            for lot in self._suitable(want):
-                if want.grams and not self.is_met(want) and _is_finite(lot):
-                    self._make_room(lot, self.lack(want))
+            for lot in filter(_is_finite, self._suitable(want)):
+                while self._make_room(lot, self.lack(want), seen=set()):
                     self._draw(want, lot)
 
     def got(self, want: Want) -> float:
@@ -73,6 +76,10 @@ class Walk:
 
     def is_met(self, want: Want) -> bool:
         return bool(self.draws[want]) and self.lack(want) < CRUMB
+
+    def share(self, want: Want) -> float:
+        """How much of it is there, from 0 to 1."""
+        return 1.0 if self.is_met(want) else self.got(want) / (want.grams or 1)
 
     def reserved(self, lot_id: int) -> float:
         return sum(self.draws[want].get(lot_id, 0.0) for want in self._drawn_by[lot_id])
@@ -112,15 +119,23 @@ class Walk:
         if not lot.lasting:
             self.left[lot.id] -= grams
 
-    def _make_room(self, lot: Lot, grams: float) -> None:
-        """Moves earlier meals to other lots that suit them: Monday's "cheese" leaves Friday the cheddar."""
-        for earlier in list(self._drawn_by[lot.id]):
-            for other in self._suitable(earlier):
-                moved = min(grams, self.draws[earlier][lot.id], self.left[other.id])
-                if other is not lot and _is_finite(other) and moved >= CRUMB:
+    def _make_room(self, lot: Lot, grams: float, seen: set[int]) -> bool:
+        """Moves an earlier meal to another lot that suits it: Monday's "cheese" leaves Friday the cheddar.
+
+        That lot may need room made in turn. Frees up to `grams`, and says whether it freed any.
+        """
+        seen.add(lot.id)
+        for earlier in self._drawn_by[lot.id]:
+            movable = min(grams, self.draws[earlier][lot.id])
+            for other in filter(_is_finite, self._suitable(earlier)):
+                if movable < CRUMB or other.id in seen:
+                    continue
+                if self.left[other.id] >= CRUMB or self._make_room(other, movable, seen):
+                    moved = min(movable, self.left[other.id])
                     self._record(earlier, lot, -moved)
                     self._record(earlier, other, moved)
-                    grams -= moved
+                    return True
+        return False
 
 
 def _is_finite(lot: Lot) -> bool:

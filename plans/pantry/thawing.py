@@ -1,0 +1,36 @@
+"""What to take out of the freezer for the next meals."""
+
+import datetime as dt
+from collections import defaultdict
+from dataclasses import dataclass
+
+from mealplanner.households.models import Household
+from plans.pantry.keeping import pantry_of
+from plans.pantry.lot_text import plain_text
+from plans.pantry.reserving import LEAST_GRAMS, Reservations
+
+# Food thaws overnight in the fridge.
+AHEAD = dt.timedelta(days=1)
+
+
+@dataclass(frozen=True)
+class Thawing:
+    date: dt.date  # Of the meals.
+    text: str
+
+
+def to_thaw(household: Household) -> list[Thawing]:
+    """The frozen food that is reserved for today's and tomorrow's meals."""
+    frozen = {item.id: item for item in pantry_of(household).filter(frozen=True).exclude(food="")}
+    if not frozen:
+        return []
+    stock = Reservations(household)
+    grams: dict[tuple[dt.date, int], float] = defaultdict(float)
+    for want, draws in stock.walk.draws.items():
+        for lot_id in frozen.keys() & draws.keys() if want.date <= household.today + AHEAD else ():
+            grams[want.date, lot_id] += draws[lot_id]
+    return [
+        Thawing(date, plain_text(frozen[lot_id], weight, stock.catalogue))
+        for (date, lot_id), weight in sorted(grams.items())
+        if weight >= LEAST_GRAMS
+    ]
