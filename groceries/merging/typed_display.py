@@ -16,11 +16,13 @@ def in_own_words(wording: ItemWording, texts: Sequence[str], *, kept: bool) -> I
     if len(texts) == 1:
         if not kept and phrase_key(texts[0]) == phrase_key(f"{wording.amount} {wording.name}"):
             return wording
-        return replace(wording, amount="", name=texts[0], hint="")
+        words = split_amount(texts[0]).words
+        name = words if texts[0].endswith(f" {words}") else texts[0]
+        return replace(wording, amount=texts[0].removesuffix(name).strip(), name=name, hint="")
     amounts = [split_amount(text) for text in texts]
     units = {amount.unit for amount in amounts}
     if len(units) == 1 and (unit := units.pop()) in _BOTTLE_SIZES:
-        count = sum(amount.quantity or 0 for amount in amounts)
+        count = float(sum(amount.quantity or 0 for amount in amounts))
         wording = replace(wording, amount=f"{format_amount(count, None)} {inflect(unit, count)}", hint="")
     name = max((amount.words for amount in amounts), key=len)
     is_one_name = len({phrase_key(amount.words) for amount in amounts}) == 1

@@ -2,6 +2,8 @@ from fractions import Fraction
 
 import pytest
 
+from groceries.lists.exports import as_csv, as_text
+from groceries.lists.making import contents_of
 from groceries.models import GroceryList, Item
 from groceries.models.lists import Need
 from plans.ingredients.purchases import AmountNeeded
@@ -26,6 +28,16 @@ def test_typed_items_keep_their_words(shopping):
         "Household",
     ]
     assert [text.lower() for text in sorted(WORDS, key=str.lower)] == sorted(map(str.lower, shown(shopping)))
+
+
+def test_exports_have_the_typed_words(shopping):
+    for text in WORDS:
+        shopping.add(text)
+    contents = contents_of(GroceryList.objects.get(id=shopping.id))
+
+    for text in map(str.lower, WORDS):
+        assert f"- {text}" in as_text(contents).lower().splitlines()
+        assert f'"{text}","","","{text}"' in as_csv(contents).lower()
 
 
 @pytest.mark.parametrize(
