@@ -29,6 +29,11 @@ class NewList(Options):
     week: Literal["this", "next"] | None = Field(None, description="By the household's own week start.")
 
 
+class Days(Input):
+    start_date: Date
+    end_date: Date
+
+
 class ListChange(Input):
     name: Name
 

@@ -3,7 +3,8 @@
 import datetime as dt
 from dataclasses import dataclass
 
-from groceries.lists.making import Contents, contents_of, current_list
+from groceries.lists.current import Unlisted, current_list, unlisted_meals
+from groceries.lists.making import Contents
 from mealplanner.households.models import Household
 from mealplanner.vocabulary import MEAL_TYPES, MEAL_TYPES_BY_COUNT
 from plans.calendar.accepted import current_plan, latest_accepted
@@ -32,6 +33,7 @@ class Today:
     rating: Rating | None
     spoiling: list[PantryItem]
     shopping: Contents | None
+    unlisted: Unlisted | None
     plan: MealPlan | None  # The accepted plan that is on or next; else the latest draft.
     needs_planning: bool
 
@@ -46,7 +48,7 @@ def today_for(household: Household) -> Today:
     meals.sort(key=lambda pair: MEAL_TYPES.index(pair[0].slot.meal_type))
     mains = _mains([meal for meal, _ in meals])
     to_rate = mains.get(date - A_DAY)
-    last, shopping = latest_accepted(household), current_list(household)
+    last = latest_accepted(household)
     return Today(
         date=date,
         meals=[meal for meal, _ in meals if meal.slot.date == date],
@@ -55,7 +57,8 @@ def today_for(household: Household) -> Today:
         to_rate=to_rate,
         rating=rating_of(household, to_rate.recipe) if to_rate and to_rate.recipe else None,
         spoiling=list(pantry_of(household).filter(use_by__lte=date + SOON)),
-        shopping=contents_of(shopping) if shopping else None,
+        shopping=current_list(household),
+        unlisted=unlisted_meals(household),
         plan=current_plan(household),
         needs_planning=last is None or last.end_date < date + RUNNING_OUT,
     )

@@ -11,6 +11,7 @@ urlpatterns = [
     path("", today.today, name="home"),
     path("shop", lists.current, name="shop"),
     path("lists", lists.overview, name="lists"),
+    path("lists/for-dates", lists.for_dates, name="dates-list"),
     path("lists/<int:list_id>", shop.shop, name="list"),
     path("lists/<int:list_id>/tap", shop.tap, name="list-tap"),
     path("lists/<int:list_id>/items/<int:line_id>", shop.line, name="list-line"),

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from django.db import transaction
 
-from groceries.lists.making import list_for_plan
+from groceries.lists.for_dates import list_for_plan
 from mealplanner.households.accounts import add_user
 from mealplanner.households.inputs import HouseholdChange
 from mealplanner.households.members import change_household

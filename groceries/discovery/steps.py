@@ -7,8 +7,10 @@ from dataclasses import replace
 from groceries.destinations import directory, sending
 from groceries.destinations.directory import TargetList
 from groceries.discovery import basket, finding, questions
+from groceries.discovery.listing import add_to_list
 from groceries.discovery.search import site_of
 from groceries.discovery.visiting import Visit, prints_from, thawed
+from groceries.lists.making import list_of
 from groceries.models import Discovery, MealOption
 from groceries.models.discovery import ChosenList, Hit
 from mealplanner.database import release_connection
@@ -80,6 +82,9 @@ def send(lease: Lease, discovery: Discovery) -> None:
         try:
             target = _target(lease, discovery.household, discovery.target)
             lines = [item["text"] for item in items]
+            if target.destination_id is None:
+                with lease.fenced():
+                    lines = add_to_list(discovery, list_of(discovery.household, int(target.list_id)))
             sending.send_lines(lease, target=target, lines=lines, key=f"discovery-{discovery.id}")
         except Refusal as refusal:
             return _ask_again(lease, discovery, Step.PICK_LIST, refusal.message)

@@ -5,43 +5,29 @@ again only when that has changed. So a swap, a new portion size, an edited recip
 shows at once, and none of them has to know about lists.
 """
 
-import datetime as dt
 import hashlib
-from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
 from django.db import transaction
 from django.db.models import F, QuerySet
 
+from groceries.lists.dismissals import follow_meals
 from groceries.lists.in_pantry import pantry_for, share_out
 from groceries.lists.item_amounts import work_out
+from groceries.lists.meals import Cooking, Meals, listed_recipes
 from groceries.lists.regrouping import regroup
-from groceries.models import GroceryList, Item, ListedRecipe
+from groceries.lists.single_recipes import with_single_recipes
+from groceries.models import GroceryList, Item
 from groceries.models.lists import Need
 from mealplanner.vocabulary import label
-from plans.calendar.accepted import active_meals
-from plans.calendar.batches import batches_of
 from plans.ingredients.purchases import Purchase, exact, needed_for
-from plans.models import MealPlan
 from recipes.foods import Catalogue
 from recipes.library.knowledge import catalogue_for, edition
 from recipes.models import Recipe
 
 _ITEM_FIELDS = [field.attname for field in Item._meta.concrete_fields if not field.primary_key]
-
-
-@dataclass(frozen=True)
-class RecipeBatch:
-    """So many servings of a recipe."""
-
-    recipe_id: int
-    recipe_changed: dt.datetime
-    servings: float
-    when: str = ""
-    date: dt.date | None = None
 
 
 class ListSources:
@@ -50,17 +36,28 @@ class ListSources:
     def __init__(self, shopping: GroceryList) -> None:
         self.system = shopping.household.units
         self.catalogue = catalogue_for(shopping.household_id)
-        self.cookings = _meals(shopping) + [
-            RecipeBatch(*row)
-            for row in shopping.recipes.values_list("recipe", "recipe__updated_at", "servings")
-        ]
+        listings = list(listed_recipes().filter(grocery_list=shopping))
+        meals = Meals(shopping, listings)
+        singles = [listing for listing in listings if listing.date is None]
+        self.cookings = with_single_recipes(shopping, meals.cookings, singles)
+        self.planned_again = [listing.id for listing in meals.planned_again]
+        self.over = [cooking.is_over(shopping.household.today) for cooking in self.cookings]
+        self.list_is_over = shopping.is_over
         self.pantry = pantry_for(shopping) if self.cookings else []
 
     @property
     def digest(self) -> str:
         pantry = [(item.food, item.grams, item.use_by, item.staple) for item in self.pantry]
         brands = sorted((food, sorted(free)) for food, free in self.catalogue.teachings.free_of.items())
-        facts = (self.system, edition(self.catalogue), brands, self.cookings, pantry)
+        facts = (
+            self.system,
+            edition(self.catalogue),
+            brands,
+            self.cookings,
+            self.over,
+            self.list_is_over,
+            pantry,
+        )
         return hashlib.sha256(repr(facts).encode()).hexdigest()
 
 
@@ -73,27 +70,14 @@ def keep_up(shopping: GroceryList) -> None:
 
 def lock_and_keep_up(shopping: GroceryList) -> Catalogue:
     """Call this before changing a list's items, inside a transaction."""
-    shopping.refresh_from_db(fields=["computed_from", "version"], from_queryset=_locked())
+    changing = ["computed_from", "version", "plan", "start_date", "end_date"]
+    shopping.refresh_from_db(fields=changing, from_queryset=_locked())
     makings = ListSources(shopping)
     if makings.digest != shopping.computed_from:
         _compute(shopping, makings)
         mark_changed(shopping, computed_from=makings.digest)
         shopping.computed_from = makings.digest
     return makings.catalogue
-
-
-def outlive_plan(plan: MealPlan) -> None:
-    """Its lists take its meals over as single recipes, so that deleting it costs no line, tick or edit."""
-    for shopping in _locked().filter(plan=plan).order_by("id"):
-        servings = defaultdict(float, shopping.recipes.values_list("recipe", "servings"))
-        for meal in _meals(shopping):
-            servings[meal.recipe_id] += meal.servings
-        shopping.recipes.all().delete()
-        ListedRecipe.objects.bulk_create(
-            ListedRecipe(grocery_list=shopping, recipe_id=recipe_id, servings=count)
-            for recipe_id, count in servings.items()
-            if count
-        )
 
 
 def mark_changed(shopping: GroceryList, **fields: Any) -> None:
@@ -105,39 +89,22 @@ def _locked() -> QuerySet[GroceryList]:
     return GroceryList.objects.select_for_update(no_key=True)
 
 
-def _meals(shopping: GroceryList) -> list[RecipeBatch]:
-    """A dish that is cooked double is bought once, for the day that it is cooked."""
-    if shopping.plan:
-        slots = shopping.plan.slots.all()
-    elif shopping.start_date:
-        dates = (shopping.start_date, shopping.end_date)
-        slots = active_meals(shopping.household_id).filter(date__range=dates)
-    else:
-        return []
-    return [
-        RecipeBatch(
-            batch.recipe_id,
-            batch.recipe_changed,
-            batch.servings,
-            f"{batch.date:%a} {label(batch.meal_type)}",
-            batch.date,
-        )
-        for batch in batches_of(shopping.household_id, slots)
-    ]
-
-
 def _compute(shopping: GroceryList, makings: ListSources) -> None:
     regroup(shopping, makings.catalogue)
+    shopping.recipes.filter(id__in=makings.planned_again).delete()
     # Rows that are no longer listed stay, so that an item keeps its id and its edits if its meal comes back.
     items = {item.key: item for item in shopping.items.all()}
     before = {key: _values(item) for key, item in items.items()}
     for item in items.values():
-        item.needs = []
-    for purchase, need in _needs(makings):
+        item.needs, item.past = [], []
+    for purchase, need, is_over in _needs(makings, follow_meals(shopping, makings.cookings)):
         if purchase.key not in items:
             items[purchase.key] = shopping.new_item(purchase)
-        items[purchase.key].needs.append(need)
-    share_out(makings.pantry, items.values(), makings.catalogue)
+        item = items[purchase.key]
+        (item.past if is_over else item.needs).append(need)
+    # What the pantry had for meals that are over stays as it was.
+    wanted = [item for item in items.values() if item.needs or not item.past]
+    share_out(makings.pantry, wanted, makings.catalogue)
     for item in items.values():
         work_out(item, makings.catalogue, makings.system)
     changed = [item for key, item in items.items() if _values(item) != before.get(key)]
@@ -152,15 +119,33 @@ def _values(item: Item) -> list[Any]:
     return [getattr(item, name) for name in _ITEM_FIELDS]
 
 
-def _needs(makings: ListSources) -> Iterator[tuple[Purchase, Need]]:
+def _needs(
+    makings: ListSources, dismissed: dict[str, list[Cooking]]
+) -> Iterator[tuple[Purchase, Need, bool]]:
+    """Each with whether its meal is over."""
     ids = {cooking.recipe_id for cooking in makings.cookings}
     recipes = Recipe.objects.only("title", "servings", "listed").in_bulk(ids)
-    for cooking in makings.cookings:
+    for cooking, is_over in zip(makings.cookings, makings.over, strict=True):
         recipe = recipes[cooking.recipe_id]
         factor = exact(cooking.servings) / exact(recipe.servings)
-        meal = f"{cooking.when}: {recipe.title}" if cooking.when else recipe.title
-        for purchase in (purchase for text in recipe.lines for purchase in _read(text, makings.catalogue)):
-            yield purchase, Need(purchase.text, purchase.part * factor, recipe.id, meal, cooking.date)
+        when = f"{cooking.date:%a} {label(cooking.meal_type)}: " if cooking.date else ""
+        purchases = (purchase for text in recipe.lines for purchase in _read(text, makings.catalogue))
+        for purchase in (each for each in purchases if cooking.asks_for(each.key)):
+            need = Need(
+                text=purchase.text,
+                part=purchase.part * factor,
+                recipe_id=recipe.id,
+                label=when + recipe.title,
+                date=cooking.date,
+                meal_type=cooking.meal_type,
+                slot_id=cooking.slot_id,
+                assigned_at=cooking.assigned_at,
+                cooked=cooking.cooked,
+                single=cooking.single,
+                elsewhere=cooking.settled_on if purchase.key in cooking.settled else "",
+                dismissed=cooking in dismissed.get(purchase.key, ()),
+            )
+            yield purchase, need, is_over
 
 
 @lru_cache(maxsize=2000)

@@ -2,6 +2,7 @@
 
 import datetime as dt
 from dataclasses import replace
+from zoneinfo import ZoneInfo
 
 from django.utils import timezone
 
@@ -11,7 +12,7 @@ from groceries.merging.display import word
 from groceries.merging.typed_aisles import aisle_for
 from groceries.merging.typed_display import in_own_words
 from groceries.models import Item
-from groceries.models.lists import EarlierTotal
+from groceries.models.lists import EarlierTotal, MealTime
 from plans.ingredients.purchases import AmountNeeded, exact
 from plans.ingredients.totals import Total, add_up, as_bought, less, shortfall
 from recipes.foods import Catalogue, Food, format_amount
@@ -21,15 +22,21 @@ EARLIER_TOTALS_KEPT = 10
 
 def work_out(item: Item, catalogue: Catalogue, system: str) -> None:
     food = catalogue.foods.get(item.food)
-    parts = [each.part for each in item.open_needs + item.typed]
+    coming = [each.part for each in item.open_needs + item.typed]
+    parts = coming + [each.part for each in item.spent]
+    # It is shown all the same, in case it has been used since.
+    only_elsewhere = bool(item.elsewhere) and not parts
+    parts = parts or [each.part for each in item.elsewhere]
     total = add_up(parts, food)
+    wanted = add_up(coming, food) if item.spent else total
     _remember(item, total.amounts)
     item.listed = bool(parts) or item.checked
     item.aisle = aisle_of(food.aisle if food else _likely_aisle(item, catalogue))
-    item.free_of = promised_for(item.food, {need.text for need in item.needs + item.typed}, catalogue)
-    item.sources = list(dict.fromkeys(need.label for need in item.needs))
-    item.on_hand = _is_at_home(item, total) if item.have is None else item.have
-    item.extra = _extra(item, total, food, system) if item.checked and not item.on_hand else ""
+    item.free_of = promised_for(item.food, {need.text for need in item.meals + item.typed}, catalogue)
+    item.sources = list(dict.fromkeys(need.label for need in item.meals))
+    is_at_home = only_elsewhere or _is_at_home(item, wanted if coming else total)
+    item.on_hand = is_at_home if item.have is None else item.have
+    item.extra = _extra(item, total, wanted, food, system) if item.checked and not item.on_hand else ""
     # A ticked item that no meal needs any more still shows what was bought.
     _put_in_words(item, total if parts else Total(item.bought), catalogue, system)
 
@@ -46,8 +53,20 @@ def count_as_bought(item: Item, part: AmountNeeded, moment: dt.datetime, catalog
         replace(each, amounts=add_up([*each.amounts, part], food).amounts) if moment < each.until else each
         for each in item.earlier
     ]
+    if not item.checked:
+        item.over_at_tick = over_at(item, moment)
     item.bought = add_up([*item.bought, part], food).amounts
     item.checked, item.checked_at, item.stocked = True, max(moment, item.checked_at or moment), False
+
+
+def over_at(item: Item, moment: dt.datetime) -> list[MealTime]:
+    """The meals that the unticked item had stopped asking for by then."""
+    household = item.grocery_list.household
+    day = timezone.localdate(moment, ZoneInfo(household.time_zone))
+    if item.grocery_list.is_over and day == household.today:
+        return []
+    over = item.past if day == household.today else [n for n in item.past if n.date and n.date < day]
+    return list(dict.fromkeys((need.date, need.meal_type) for need in over))
 
 
 def to_get(item: Item, total: Total) -> Total:
@@ -77,9 +96,11 @@ def _is_at_home(item: Item, total: Total) -> bool:
     return not any(amount.grams for amount in less(total, exact(item.pantry_grams)).amounts)
 
 
-def _extra(item: Item, total: Total, food: Food | None, system: str) -> str:
+def _extra(item: Item, total: Total, wanted: Total, food: Food | None, system: str) -> str:
     # Half an onion was bought as a whole one, so growing to a whole one needs no second trip.
     more = shortfall(total, as_bought(Total(item.bought)))
+    if item.spent and shortfall(more, wanted).amounts:
+        more = wanted  # It is too late for what a meal that is over lacked.
     if not more.amounts:
         return ""
     return f"{word(more, name=item.name, food=food, system=system).amount or '1 ×'} more"
@@ -103,6 +124,8 @@ def _put_in_words(item: Item, total: Total, catalogue: Catalogue, system: str) -
         notes.append(f"You have {format_amount(round(item.pantry_grams), 'g', system)}.")
     if item.extra:
         item.display += f", {item.extra}"
-    if not (item.open_needs or item.typed):
+    if item.elsewhere:
+        notes.append(f"{'More was' if item.open_needs else 'It was'} on {item.elsewhere[0].elsewhere}.")
+    elif not (item.open_needs or item.typed or item.past):
         notes.append("No longer needed.")
     item.note = " ".join(notes)

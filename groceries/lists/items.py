@@ -1,7 +1,7 @@
 """What people do to a list's items. Changes take turns under the list's lock, so none is lost."""
 
 import datetime as dt
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from django.db import transaction
 from django.db.models import F
@@ -9,7 +9,8 @@ from django.utils import timezone
 
 from groceries.inputs import ItemChange
 from groceries.lists.computing import lock_and_keep_up, mark_changed
-from groceries.lists.item_amounts import count_as_bought, to_get, total_at, work_out
+from groceries.lists.dismissals import dismiss_needs
+from groceries.lists.item_amounts import count_as_bought, over_at, to_get, total_at, work_out
 from groceries.merging.display import word
 from groceries.merging.typed import typed
 from groceries.merging.typed_display import with_times
@@ -75,11 +76,21 @@ def change_item(*, shopping: GroceryList, item_id: int, change: ItemChange) -> I
 
 @transaction.atomic
 def remove_item(*, shopping: GroceryList, item_id: int) -> None:
-    """It comes back only if another recipe needs it, or someone types it."""
+    """It comes back only if another meal needs it, or someone types it."""
     catalogue = lock_and_keep_up(shopping)
     item = one(shopping.items.filter(listed=True), id=item_id)
     _take_off(item, timezone.now())
     _save(shopping, item, catalogue)
+    mark_changed(shopping)
+
+
+@transaction.atomic
+def dismiss_recipe(*, shopping: GroceryList, recipe_id: int, keys: Collection[str]) -> None:
+    """One of the list's single recipes stops asking for these items."""
+    catalogue = lock_and_keep_up(shopping)
+    for item in shopping.items.filter(key__in=keys):
+        dismiss_needs(item, lambda need: need.single and need.recipe_id == recipe_id)
+        _save(shopping, item, catalogue)
     mark_changed(shopping)
 
 
@@ -174,23 +185,21 @@ def _set_amount(item: Item, quantity: float | None, unit: str | None, catalogue:
 
 
 def _replace_amounts(item: Item, text: str, part: AmountNeeded) -> None:
-    _dismiss_needs(item)
+    dismiss_needs(item)
     item.typed = [Need(text, part)]
 
 
 def _take_off(item: Item, moment: dt.datetime) -> None:
-    _dismiss_needs(item)
+    dismiss_needs(item)
     item.typed, item.have = [], None
     _tick(item, False, moment)
-
-
-def _dismiss_needs(item: Item) -> None:
-    item.dismissed = sorted({*item.dismissed, *(need.recipe_id for need in item.needs)})
 
 
 def _tick(item: Item, checked: bool, moment: dt.datetime) -> None:
     if item.checked_at and moment < item.checked_at:
         return
+    if checked and not item.checked:
+        item.over_at_tick = over_at(item, moment)
     item.checked, item.checked_at = checked, moment
     item.bought = total_at(item, moment) if checked else ()
     item.put_away = item.put_away if checked else ()

@@ -5,23 +5,23 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
 from groceries.inputs import ListChange, NewList, RecipeForList, RecipeToList
 from groceries.lists.aisles import aisle_order
 from groceries.lists.computing import keep_up, lock_and_keep_up, mark_changed
-from groceries.models import GroceryList, Item
+from groceries.lists.meals import listed_recipes
+from groceries.lists.single_recipes import last_planned, pairs_for
+from groceries.models import Dismissal, GroceryList, Item
 from mealplanner.errors import Conflict, Invalid
 from mealplanner.households.models import Household
 from mealplanner.households.scope import one
-from plans.calendar.accepted import upcoming_plans
-from plans.models import MealPlan
 from recipes.models import Recipe
 
 MOST_DAYS = 62
 MOST_RECIPES = 200
 
-_UNSHOWN = ("earlier", "bought", "put_away", "total", "typed", "needs", "dismissed")
+_UNSHOWN = ("earlier", "bought", "put_away", "total", "typed", "needs", "past", "over_at_tick")
 
 
 @dataclass(frozen=True)
@@ -53,22 +53,11 @@ class Contents:
 
 
 def lists_of(household: Household) -> QuerySet[GroceryList]:
-    return GroceryList.objects.filter(household=household).select_related("household", "plan")
+    return GroceryList.objects.of(household)
 
 
 def list_of(household: Household, list_id: int) -> GroceryList:
     return one(lists_of(household), id=list_id)
-
-
-def current_list(household: Household) -> GroceryList | None:
-    """The newest list that is not for days gone by."""
-    over = Q(end_date__lt=household.today) | Q(plan__end_date__lt=household.today)
-    return lists_of(household).exclude(over).exclude(plan__status=MealPlan.Status.REPLACED).first()
-
-
-def plans_without_a_list(household: Household) -> QuerySet[MealPlan]:
-    """Those to come, accepted ones first."""
-    return upcoming_plans(household).filter(grocery_lists=None).order_by("status", "start_date", "-id")
 
 
 def contents_of(shopping: GroceryList) -> Contents:
@@ -80,23 +69,17 @@ def contents_of(shopping: GroceryList) -> Contents:
 
 @transaction.atomic
 def create_list(*, household: Household, asked: NewList) -> GroceryList:
-    start, end = _dates(household, asked)
+    start, end = dates_of(household, asked)
     if asked.plan_id and start:
         raise Invalid(plan_id="A list follows a plan or a range of dates, not both.")
-    if asked.plan_id and not household.plans.filter(id=asked.plan_id).exists():
+    plan = household.plans.filter(id=asked.plan_id).first() if asked.plan_id else None
+    if asked.plan_id and plan is None:
         raise Invalid(plan_id=f"There is no plan {asked.plan_id}.")
-    return household.grocery_lists.create(
-        name=asked.name, plan_id=asked.plan_id, start_date=start, end_date=end
-    )
-
-
-@transaction.atomic
-def list_for_plan(*, household: Household, plan_id: int) -> GroceryList:
-    """The plan's list, made the first time that it is asked for."""
-    household.lock()
-    plan = one(household.plans.all(), id=plan_id)
-    asked = NewList(name=f"Week of {plan.start_date.day} {plan.start_date:%B}", plan_id=plan.id)
-    return plan.grocery_lists.first() or create_list(household=household, asked=asked)
+    shopping = GroceryList(household=household, name=asked.name, plan=plan, start_date=start, end_date=end)
+    # A list that is made for days gone by is a record of them.
+    shopping.first_day = None if shopping.is_over else household.today
+    shopping.save()
+    return shopping
 
 
 def rename_list(*, shopping: GroceryList, change: ListChange) -> None:
@@ -113,8 +96,14 @@ def add_recipe(*, shopping: GroceryList, asked: RecipeToList) -> None:
     )
     if recipe is None:
         raise Invalid(recipe_id=f"There is no recipe {asked.recipe_id}.")
-    shopping.recipes.update_or_create(recipe=recipe, defaults={"servings": asked.servings or recipe.servings})
-    if shopping.recipes.count() > MOST_RECIPES:
+    listings, servings = shopping.recipes.filter(recipe=recipe), asked.servings or recipe.servings
+    listings.exclude(date=None).delete()
+    if _is_still_to_cook(shopping, recipe):
+        listings.update(servings=servings)
+    else:
+        _take_off(shopping, recipe.id)
+        shopping.recipes.create(recipe=recipe, servings=servings, besides=last_planned(shopping, recipe.id))
+    if shopping.recipes.filter(date=None).count() > MOST_RECIPES:
         raise Conflict(f"A list holds at most {MOST_RECIPES} single recipes.")
 
 
@@ -129,11 +118,36 @@ def shop_for_recipe(*, household: Household, asked: RecipeForList) -> GroceryLis
     return shopping
 
 
+@transaction.atomic
 def remove_recipe(*, shopping: GroceryList, recipe_id: int) -> None:
-    one(shopping.recipes.all(), recipe_id=recipe_id).delete()
+    lock_and_keep_up(shopping)
+    one(shopping.recipes.all(), recipe_id=recipe_id)
+    _take_off(shopping, recipe_id)
 
 
-def _dates(household: Household, asked: NewList) -> tuple[dt.date | None, dt.date | None]:
+def _take_off(shopping: GroceryList, recipe_id: int) -> None:
+    """If it is added again, that is another cooking, which earlier edits were not about."""
+    shopping.recipes.filter(recipe=recipe_id).delete()
+    edits = Dismissal.objects.filter(item__grocery_list=shopping, recipe=recipe_id)
+    edits.filter(date=None, assigned_at=None).delete()
+
+
+def _is_still_to_cook(shopping: GroceryList, recipe: Recipe) -> bool:
+    """Whether it is on the list by itself, and has not become a meal that is over."""
+    own = list(listed_recipes().filter(grocery_list=shopping, recipe=recipe, date=None))
+    meals = [pair.meal for pair in pairs_for(shopping, [], own) if pair.listing in own]
+    return bool(own) and not any(meal.is_over(shopping.household.today) for meal in meals)
+
+
+def checked_dates(start: dt.date, end: dt.date) -> tuple[dt.date, dt.date]:
+    if not 0 <= (end - start).days < MOST_DAYS:
+        raise Invalid(
+            end_date=f"The last day must be on or after the first, and within {MOST_DAYS} days of it."
+        )
+    return start, end
+
+
+def dates_of(household: Household, asked: NewList) -> tuple[dt.date | None, dt.date | None]:
     start, end = asked.start_date, asked.end_date
     if asked.week:
         if start or end:
@@ -143,9 +157,4 @@ def _dates(household: Household, asked: NewList) -> tuple[dt.date | None, dt.dat
         if end:
             raise Invalid(start_date="Give the first day too.")
         return None, None
-    end = end or start + dt.timedelta(days=6)
-    if not 0 <= (end - start).days < MOST_DAYS:
-        raise Invalid(
-            end_date=f"The last day must be on or after the first, and within {MOST_DAYS} days of it."
-        )
-    return start, end
+    return checked_dates(start, end or start + dt.timedelta(days=6))

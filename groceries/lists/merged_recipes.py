@@ -1,4 +1,4 @@
-"""Recipes that are on a list by themselves follow when a curator merges two."""
+"""Recipes that are on a list by themselves follow when two are merged, or one is copied."""
 
 from groceries.models import GroceryList, ListedRecipe
 from mealplanner.households.models import Household
@@ -11,12 +11,18 @@ from recipes.models import Recipe
 
 def follow(*, keep: Recipe, drop: Recipe) -> Followed:
     """A list's items need no telling: they are worked out again when it is next read."""
-    having = GroceryList.objects.filter(recipes__recipe=drop).order_by("id")
-    lists = list(having.select_for_update(no_key=True, of=["self"]))
+    having = GroceryList.objects.filter(
+        id__in=ListedRecipe.objects.filter(recipe=drop).values("grocery_list")
+    )
+    lists = list(having.order_by("id").select_for_update(no_key=True, of=["self"]))
     owners = Household.objects.filter(id__in=[shopping.household_id for shopping in lists])
     willing = {owner.id for owner in owners if _no_worse(owner, keep, drop)}
-    listings = ListedRecipe.objects.filter(grocery_list__in=[s for s in lists if s.household_id in willing])
-    doubled = listings.filter(recipe=keep)
+    followed = [shopping for shopping in lists if shopping.household_id in willing]
+    listings = ListedRecipe.objects.filter(grocery_list__in=followed)
+    listings.filter(recipe=drop).exclude(date=None).update(recipe=keep)
+    doubled = listings.filter(
+        recipe=keep, date=None, grocery_list__in=listings.filter(recipe=drop).values("grocery_list")
+    )
     servings = dict(doubled.values_list("grocery_list", "servings"))
     moving = list(listings.filter(recipe=drop))
     for listing in moving:
@@ -24,11 +30,14 @@ def follow(*, keep: Recipe, drop: Recipe) -> Followed:
         listing.servings += servings.get(listing.grocery_list_id, 0)
     doubled.delete()
     ListedRecipe.objects.bulk_update(moving, ["recipe", "servings"])
-    return Followed("Shopping lists", len(moving), len(lists) - len(moving))
+    return Followed("Shopping lists", len(followed), len(lists) - len(followed))
 
 
 def follow_copy(*, household: Household, shared: Recipe, copy: Recipe) -> None:
-    ListedRecipe.objects.filter(grocery_list__household=household, recipe=shared).update(recipe=copy)
+    """What is over stays as it was cooked."""
+    lists = GroceryList.objects.of(household).filter(recipes__recipe=shared)
+    listings = ListedRecipe.objects.filter(grocery_list__in=[each for each in lists if not each.is_over])
+    listings.filter(recipe=shared, cooked=None).exclude(date__lt=household.today).update(recipe=copy)
 
 
 def _no_worse(household: Household, keep: Recipe, drop: Recipe) -> bool:

@@ -50,6 +50,7 @@ PARTS = (
     ExportedRows("calendar-feed", "plans.CalendarFeed", without="digest"),
     ExportedRows("shopping-lists", "groceries.GroceryList", without="computed_from"),
     ExportedRows("shopping-items", "groceries.Item", _LIST),
+    ExportedRows("shopping-edits", "groceries.Dismissal", f"item__{_LIST}"),
     ExportedRows("shopping-recipes", "groceries.ListedRecipe", _LIST),
     ExportedRows("aisle-order", "groceries.AisleOrder"),
     ExportedRows("destinations", "groceries.Destination", without="sealed_password"),

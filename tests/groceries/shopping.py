@@ -8,7 +8,27 @@ class Shopping:
         answer = api.post("/api/grocery-lists", asked)
         assert answer.status_code == 201, answer.content
         self.api, self.id = api, answer.json()["id"]
-        self.address, self.page = f"/api/grocery-lists/{self.id}", f"/lists/{self.id}"
+
+    @classmethod
+    def numbered(cls, api, id):
+        """One that exists."""
+        shopping = cls.__new__(cls)
+        shopping.api, shopping.id = api, id
+        return shopping
+
+    @property
+    def address(self):
+        return f"/api/grocery-lists/{self.id}"
+
+    @property
+    def page(self):
+        return f"/lists/{self.id}"
+
+    def tick(self, food, checked=True):
+        return self.change(self.items[food], checked=checked)
+
+    def remove(self, food):
+        assert self.api.delete(f"{self.address}/items/{self.items[food]['id']}").status_code == 204
 
     def read(self):
         return self.api.get(self.address).json()

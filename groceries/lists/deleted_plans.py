@@ -1,0 +1,40 @@
+"""Deleting a plan costs its lists no line, tick or edit."""
+
+from groceries.lists.computing import lock_and_keep_up
+from groceries.lists.meals import cookings_of, listed_recipes, slots_followed
+from groceries.lists.single_recipes import pairs_for
+from groceries.models import GroceryList, ListedRecipe
+from plans.models import MealPlan
+
+
+def outlive_plan(plan: MealPlan) -> None:
+    """Each list keeps the plan's meals until others take their places. See `meals.Meals`."""
+    lists = GroceryList.objects.of(plan.household)
+    for shopping in (lists.between(plan.start_date, plan.end_date) | lists.filter(plan=plan)).order_by("id"):
+        lock_and_keep_up(shopping)
+        _keep_meals(shopping, plan)
+        if shopping.days and shopping.plan_id == plan.id:
+            shopping.start_date, shopping.end_date = shopping.days
+            shopping.save(update_fields=["start_date", "end_date"])
+
+
+def _keep_meals(shopping: GroceryList, plan: MealPlan) -> None:
+    meals = cookings_of(shopping.household_id, slots_followed(shopping).filter(plan=plan))
+    own = list(listed_recipes().filter(grocery_list=shopping, date=None))
+    for pair in pairs_for(shopping, meals, own):
+        # Without its meal, a single recipe asks for its food again. That is right if it is still to cook.
+        if pair.meal in meals and pair.meal.is_over(shopping.household.today):
+            pair.listing.delete()
+        elif pair.meal in meals:
+            meals.remove(pair.meal)
+    ListedRecipe.objects.bulk_create(
+        ListedRecipe(
+            grocery_list=shopping,
+            recipe_id=meal.recipe_id,
+            servings=meal.servings,
+            date=meal.date,
+            meal_type=meal.meal_type,
+            cooked=meal.cooked,
+        )
+        for meal in meals
+    )

@@ -1,0 +1,130 @@
+"""Which meals a list follows."""
+
+import datetime as dt
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+
+from groceries.models import GroceryList, ListedRecipe
+from groceries.models.lists import MealTime
+from mealplanner.vocabulary import MEAL_TYPES
+from plans.calendar.accepted import active_meals
+from plans.calendar.batches import batches_of
+from plans.models import Slot
+from recipes.models import Recipe
+
+
+@dataclass(frozen=True)
+class Cooking:
+    """So many servings of a recipe: for a meal, or by itself."""
+
+    recipe_id: int
+    recipe_changed: dt.datetime
+    servings: float
+    date: dt.date | None = None
+    meal_type: str = ""
+    cooked: bool | None = None
+    slot_id: int | None = None
+    assigned_at: dt.datetime | None = None  # It stays the same when the meal is moved or put back.
+    single: bool = False  # It is on this list as a single recipe, which may have been planned since.
+    # Where a single recipe's meal is on another list, the keys of the items that were settled first:
+    only: tuple[str, ...] | None = None  # On the recipe's list, which keeps just those.
+    settled: tuple[str, ...] = ()  # On the meal's list, which does not ask for them again.
+    settled_on: str = ""  # The name of the recipe's list.
+
+    @property
+    def time(self) -> MealTime:
+        return self.date, self.meal_type
+
+    def is_over(self, today: dt.date) -> bool:
+        return self.date is not None and (self.date < today or self.cooked is not None)
+
+    def asks_for(self, key: str) -> bool:
+        return self.only is None or key in self.only
+
+
+def cookings_of(household_id: int, slots: QuerySet[Slot]) -> list[Cooking]:
+    batches = batches_of(household_id, slots)
+    assigned = dict(slots.values_list("id", "assigned_at"))
+    return [
+        Cooking(
+            batch.recipe_id,
+            batch.recipe_changed,
+            batch.servings,
+            batch.date,
+            batch.meal_type,
+            batch.cooked,
+            batch.slot_id,
+            assigned.get(batch.slot_id),
+        )
+        for batch in batches
+    ]
+
+
+def slots_followed(shopping: GroceryList) -> QuerySet[Slot]:
+    """A list that has both dates and a draft takes the draft's meals only where none is accepted."""
+    if shopping.days is None:
+        return Slot.objects.none()
+    start, end = shopping.days
+    days = (max(start, shopping.first_day or start), end)
+    accepted = active_meals(shopping.household_id).filter(date__range=days)
+    if shopping.draft is None:
+        return accepted
+    drafted = shopping.draft.slots.filter(enabled=True, date__range=days)
+    if not shopping.follows_calendar:
+        return drafted
+    taken = {(date, meal_type): id for id, date, meal_type in accepted.values_list("id", "date", "meal_type")}
+    free = [slot.id for slot in drafted if (slot.date, slot.meal_type) not in taken]
+    return Slot.objects.filter(id__in=[*taken.values(), *free])
+
+
+class Meals:
+    """A list's meals, with those that it kept when their plan was deleted."""
+
+    def __init__(self, shopping: GroceryList, listings: Iterable[ListedRecipe]) -> None:
+        slots = slots_followed(shopping)
+        planned = cookings_of(shopping.household_id, slots) if shopping.days else []
+        kept = [listing for listing in listings if listing.date]
+        taken = _times_planned(shopping, slots) if kept else set()
+        self.planned_again = [
+            meal for meal in kept if (meal.date, meal.meal_type) in taken or _has_new_day(meal, planned)
+        ]
+        standing = [cooking_of(meal) for meal in kept if meal not in self.planned_again]
+        self.cookings = sorted(planned + standing, key=lambda c: (c.date, MEAL_TYPES.index(c.meal_type)))
+
+
+def listed_recipes() -> QuerySet[ListedRecipe]:
+    """With no more of each recipe than `cooking_of` reads."""
+    own = [field.name for field in ListedRecipe._meta.concrete_fields]
+    return ListedRecipe.objects.select_related("recipe").only(*own, "recipe__updated_at")
+
+
+def cooking_of(listing: ListedRecipe) -> Cooking:
+    return Cooking(
+        listing.recipe_id,
+        listing.recipe.updated_at,
+        listing.servings,
+        listing.date,
+        listing.meal_type,
+        listing.cooked,
+        single=listing.date is None,
+    )
+
+
+def originals(recipe_ids: Iterable[int]) -> dict[int, int]:
+    """A household's copy and the recipe that it was made from are one dish, as are two that were merged."""
+    rows = Recipe.objects.filter(id__in=set(recipe_ids)).values_list("id", "copied_from", "merged_into")
+    return {id: copied_from or merged_into or id for id, copied_from, merged_into in rows}
+
+
+def _times_planned(shopping: GroceryList, slots: QuerySet[Slot]) -> set[MealTime]:
+    """A draft's slot that is still open plans nothing."""
+    planned = slots.exclude(plan=shopping.draft, assigned_at=None) if shopping.draft else slots
+    return set(planned.values_list("date", "meal_type"))
+
+
+def _has_new_day(meal: ListedRecipe, planned: list[Cooking]) -> bool:
+    since = (each for each in planned if each.assigned_at and each.assigned_at > meal.added_at)
+    still_to_cook = meal.cooked is None and meal.date is not None and meal.date >= meal.added_at.date()
+    return still_to_cook and any(each.recipe_id == meal.recipe_id for each in since)
