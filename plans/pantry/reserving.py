@@ -16,7 +16,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from copy import copy
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from django.db.models import Q, QuerySet
 
@@ -24,7 +24,7 @@ from mealplanner.households.models import Household
 from mealplanner.vocabulary import MEAL_TYPES
 from plans.calendar.accepted import active_meals
 from plans.calendar.batches import Batch, batches_of
-from plans.ingredients.purchases import AmountNeeded
+from plans.ingredients.purchases import AmountNeeded, known_in
 from plans.ingredients.recipe_needs import purchases_for
 from plans.ingredients.totals import add_up
 from plans.models import MealPlan, PantryItem, Slot
@@ -218,4 +218,10 @@ def as_lot(item: PantryItem, catalogue: Catalogue) -> Lot:
         unweighed=item.grams is None and not lasting,
         first_used=item.first_used,
         session_id=item.session_id,
+        called=_called(item.text, catalogue),
     )
+
+
+@lru_cache(maxsize=2000)
+def _called(text: str, catalogue: Catalogue) -> str:
+    return next((each.name for each in known_in(text, catalogue)), "")

@@ -28,6 +28,7 @@ class Lot:
     unweighed: bool = False
     first_used: dt.date | None = None
     session_id: int | None = None  # It is only for the meals of plans made from that session.
+    called: str = ""  # What its own words say. Typed as "smoked bacon", it does for that too.
 
 
 @dataclass(frozen=True, eq=False)
@@ -100,7 +101,7 @@ class Walk:
         return [
             lot
             for lot in self._by_food[want.food]
-            if lot.product == want.product
+            if _is_the_product(lot, want)
             and lot.session_id in (None, want.session_id)
             and (lot.use_by is None or lot.use_by >= want.date)
         ]
@@ -136,6 +137,10 @@ class Walk:
                     self._record(earlier, other, moved)
                     return True
         return False
+
+
+def _is_the_product(lot: Lot, want: Want) -> bool:
+    return lot.product == want.product or bool(want.product and lot.called == want.product)
 
 
 def _is_finite(lot: Lot) -> bool:
