@@ -8,6 +8,7 @@ from groceries.lists.making import Contents
 from mealplanner.households.models import Household
 from mealplanner.vocabulary import MEAL_TYPES, MEAL_TYPES_BY_COUNT
 from plans.calendar.accepted import current_plan, latest_accepted
+from plans.meals.scope import Scope
 from plans.meals.week import Meal, Week
 from plans.models import MealPlan, PantryItem
 from plans.pantry.ideas import SOON
@@ -43,8 +44,13 @@ def today_for(household: Household) -> Today:
     covering = plans_of(household).filter(
         status=MealPlan.Status.ACTIVE, start_date__lte=date + A_DAY, end_date__gte=date - A_DAY
     )
-    weeks = [Week(plan) for plan in covering]
-    meals = [(meal, week) for week in weeks for meal in week.meals if meal.slot.enabled and meal.recipe]
+    weeks = [Week(Scope.of_plan(plan)) for plan in covering]
+    meals = [
+        (meal, week)
+        for week in weeks
+        for meal in week.meals
+        if meal.slot.on_calendar and meal.slot.enabled and meal.recipe
+    ]
     meals.sort(key=lambda pair: MEAL_TYPES.index(pair[0].slot.meal_type))
     mains = _mains([meal for meal, _ in meals])
     to_rate = mains.get(date - A_DAY)

@@ -227,7 +227,7 @@ SEARXNG_URL = env.address("MEALPLANNER_SEARXNG_URL")
 
 MERGE_FOLLOWERS = ["plans.meals.merged_recipes.follow", "groceries.lists.merged_recipes.follow"]
 # Each is called with a `household`, a `shared` recipe, and the `copy` that it has just made of it.
-COPY_FOLLOWERS = ["groceries.lists.merged_recipes.follow_copy"]
+COPY_FOLLOWERS = ["plans.meals.merged_recipes.follow_copy", "groceries.lists.merged_recipes.follow_copy"]
 # Each is called with a plan that is about to be deleted.
 PLAN_FOLLOWERS = ["plans.pantry.taking.before_deleting", "groceries.lists.deleted_plans.outlive_plan"]
 # Is called with a phrase to avoid and a household's id, and says what the phrase names.

@@ -1,6 +1,6 @@
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from mealplanner.inputs import (
     DISTINCT,
@@ -13,6 +13,7 @@ from mealplanner.inputs import (
     Id,
     Input,
     Lines,
+    MealType,
     MealTypes,
     Names,
     Note,
@@ -27,6 +28,9 @@ FEWEST_SERVINGS, MOST_SERVINGS = 0.25, 200
 MOST_ALTERNATIVES = 10
 
 Limit = Annotated[int, Field(ge=0, le=1440), NUMBER]
+Eaters = Annotated[list[Id], Field(min_length=1, max_length=100)]
+Role = Literal["main", "side"]
+Words = Annotated[str, text(200), NO_NUL]
 
 
 class Constraints(Options):
@@ -63,14 +67,61 @@ class SlotChange(Input):
     """Fields left out stay as they are."""
 
     recipe_id: Id | None = Field(None, description="Null empties the slot.")
+    words: Words = Field("", description="A meal with no recipe, such as `Dinner at friends'`.")
     enabled: bool = True
     locked: bool = False
     servings: Annotated[float, Field(ge=FEWEST_SERVINGS, le=MOST_SERVINGS), NUMBER] | None = Field(
         None, description="Null goes back to the sum of the eaters' portions."
     )
-    eaters: Annotated[list[Id], Field(min_length=1, max_length=100)] = []
+    eaters: Eaters = []
     note: Note = ""
     cooked: bool | None = Field(None, description="Null until someone says.")
+    confirm_unverified: bool = False
+
+    @model_validator(mode="after")
+    def _not_both(self) -> Self:
+        if self.recipe_id and self.words:
+            raise ValueError("Give a recipe or words, not both.")
+        return self
+
+
+class NewMeal(Options):
+    """With either a recipe or words."""
+
+    date: Date
+    meal_type: MealType = "dinner"
+    recipe_id: Id | None = None
+    words: Words = ""
+    eaters: Eaters = Field([], description="Everyone by default.")
+    confirm_unverified: bool = False
+
+    @model_validator(mode="after")
+    def _one_of_the_two(self) -> Self:
+        if bool(self.recipe_id) == bool(self.words):
+            raise ValueError("Give either a recipe or some words.")
+        return self
+
+
+class MealDates(Options):
+    """By default: seven days from today."""
+
+    start_date: Date | None = None
+    end_date: Date | None = None
+
+
+class NewDish(Options):
+    recipe_id: Id
+    role: Role = "side"
+    eaters: Eaters = Field([], description="By default everyone, or for a main those who have none.")
+    confirm_unverified: bool = False
+
+
+class DishChange(Input):
+    """Fields left out stay as they are."""
+
+    recipe_id: Id = 1
+    role: Role = "side"
+    eaters: Eaters = []
     confirm_unverified: bool = False
 
 
@@ -78,8 +129,18 @@ class SwapRequest(Options):
     criteria: Annotated[str, text(200), NO_NUL] = ""
 
 
-class MoveRequest(Input):
-    to_slot: Id
+class MoveRequest(Options):
+    """To another meal, or for an accepted meal to any date."""
+
+    to_slot: Id | None = None
+    to_date: Date | None = None
+    to_meal_type: MealType | None = Field(None, description="With `to_date`. By default the meal's own.")
+
+    @model_validator(mode="after")
+    def _one_place(self) -> Self:
+        if bool(self.to_slot) == bool(self.to_date):
+            raise ValueError("Give either to_slot or to_date.")
+        return self
 
 
 class ChatMessage(Input):

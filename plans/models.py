@@ -1,4 +1,5 @@
 import datetime as dt
+from functools import cached_property
 
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
@@ -63,7 +64,9 @@ class MealPlan(models.Model):
     wishes = models.JSONField(default=dict)  # A `plans.wishes.Wishes`, read from the notes.
     leftovers = models.BooleanField(default=False)
     notice = models.TextField(blank=True)
+    by_hand = models.BooleanField(default=False)  # It holds the meals that people added to one week.
     created_at = models.DateTimeField(auto_now_add=True)
+    accepted_at = models.DateTimeField(null=True)
 
     class Meta:
         verbose_name = "plan"
@@ -78,11 +81,15 @@ class MealPlan(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("plan", args=[self.id])
 
+    @property
+    def is_draft(self) -> bool:
+        return self.status == self.Status.DRAFT
+
 
 class Confirmation(models.Model):
     """One "I have checked it" for an unverified recipe.
 
-    It never changes and lasts as long as its plan, so that a move or an undo can hand it to a slot.
+    It never changes and lasts as long as its plan, so that a move or an undo can hand it to a dish.
     """
 
     plan = models.ForeignKey(MealPlan, on_delete=models.CASCADE, related_name="confirmations")
@@ -123,23 +130,18 @@ class ConfirmedDoubt(models.Model):
 
 
 class Slot(models.Model):
-    """One meal. Put a recipe into it only through `Table.serve`, which asks the gate."""
+    """One meal: who is there, and its dishes. Read several with `load_slots`, and save with `save_slots`."""
 
-    class Source(models.TextChoices):
-        LIBRARY = "library"
-        GENERATED = "generated"
-        LEFTOVERS = "leftovers"
-        MANUAL = "manual"
-
+    household = models.ForeignKey(Household, on_delete=models.CASCADE, related_name="+")
     plan = models.ForeignKey(MealPlan, on_delete=models.CASCADE, related_name="slots")
     date = models.DateField()
     meal_type = models.CharField(max_length=10)
+    # It is the one slot that the calendar shows at its time, be it planned, open or skipped.
+    on_calendar = models.BooleanField(default=False)
     enabled = models.BooleanField(default=True)
     locked = models.BooleanField(default=False)
     replaced = models.BooleanField(default=False)  # Switched off by a plan accepted later.
-    recipe = models.ForeignKey(Recipe, null=True, on_delete=models.RESTRICT, related_name="+")
-    source = models.CharField(max_length=10, choices=Source, blank=True)
-    leftovers_of = models.ForeignKey("self", null=True, on_delete=models.SET_NULL, related_name="+")
+    words = models.TextField(blank=True)  # A meal with no recipe: "Dinner at friends'".
     # Who is not eating, so that a new member counts at every meal until someone says otherwise.
     away = ArrayField(models.BigIntegerField(), default=list)
     portions = models.JSONField(default=dict)  # By member id, where they differ from the member's own.
@@ -151,14 +153,15 @@ class Slot(models.Model):
     assigned_at = models.DateTimeField(null=True)
     swap_count = models.PositiveIntegerField(default=0)
     passed_over = ArrayField(models.BigIntegerField(), default=list)  # Recipes that were swapped out.
-    confirmation = models.ForeignKey(Confirmation, null=True, on_delete=models.SET_NULL, related_name="+")
 
     class Meta:
         verbose_name = "meal"
-        # A plan's slots are made in the order of the day.
         ordering = ["date", "id"]
         constraints = [
             models.UniqueConstraint("plan", "date", "meal_type", name="one_slot_a_meal"),
+            models.UniqueConstraint(
+                "household", "date", "meal_type", condition=Q(on_calendar=True), name="one_meal_at_a_time"
+            ),
             models.CheckConstraint(condition=Q(meal_type__in=MEAL_TYPES), name="slot_meal_type_is_known"),
         ]
 
@@ -168,6 +171,126 @@ class Slot(models.Model):
     @property
     def day(self) -> str:
         return day_of(self.date)
+
+    @property
+    def when(self) -> tuple[dt.date, int]:
+        """Sorts meals by date, and then in the order of `MEAL_TYPES`."""
+        return self.date, MEAL_TYPES.index(self.meal_type)
+
+    @cached_property
+    def dishes(self) -> list["Dish"]:
+        """Mains first. Change this list, and `save_slots` makes the rows agree."""
+        return list(self.dish_rows.all())
+
+    @property
+    def main(self) -> "Dish | None":
+        """The first main, which is the dish that swaps and the planner choose."""
+        return next((dish for dish in self.dishes if dish.is_main), None)
+
+    @property
+    def recipe_id(self) -> int | None:
+        return self.main.recipe_id if self.main else None
+
+    @property
+    def source(self) -> str:
+        return self.main.source if self.main else ""
+
+    @property
+    def leftovers_of_id(self) -> int | None:
+        return self.main.cooked_at_id if self.main else None
+
+    def dish_of(self, recipe_id: int | None) -> "Dish | None":
+        return next((dish for dish in self.dishes if dish.recipe_id == recipe_id), None)
+
+    @property
+    def is_planned(self) -> bool:
+        """Neither skipped nor open."""
+        return self.enabled and bool(self.words or self.dishes)
+
+    @property
+    def is_set_aside(self) -> bool:
+        """Its plan was accepted, but another plan has this meal."""
+        return not self.on_calendar and not self.plan.is_draft
+
+    @property
+    def is_on(self) -> bool:
+        """Whether people eat it, as far as anyone has said."""
+        return self.enabled and self.cooked is not False and not self.is_set_aside
+
+    @property
+    def is_unused(self) -> bool:
+        """It was opened for a meal by hand, and has none now. The calendar shows an empty day."""
+        return self.plan.by_hand and self.enabled and not (self.is_planned or self.note)
+
+    def is_over(self, today: dt.date) -> bool:
+        """Cooked or past, and so beyond the reach of sweeping changes. A draft never is."""
+        return not self.plan.is_draft and (bool(self.cooked) or self.date < today)
+
+
+class Dish(models.Model):
+    """One recipe at one meal. Make one only through `Table`, which asks the gate."""
+
+    class Role(models.TextChoices):
+        MAIN = "main"
+        SIDE = "side"
+
+    class Source(models.TextChoices):
+        LIBRARY = "library"
+        GENERATED = "generated"
+        LEFTOVERS = "leftovers"
+        MANUAL = "manual"
+
+    slot = models.ForeignKey(
+        Slot, on_delete=models.CASCADE, related_name="dish_rows", related_query_name="dish"
+    )
+    position = models.PositiveSmallIntegerField(default=0)
+    recipe = models.ForeignKey(Recipe, on_delete=models.RESTRICT, related_name="+")
+    role = models.CharField(max_length=10, choices=Role, default=Role.MAIN)
+    source = models.CharField(max_length=10, choices=Source)
+    # For leftovers: the earlier meal, whose dish of the same recipe these are portions of.
+    cooked_at = models.ForeignKey(Slot, null=True, on_delete=models.SET_NULL, related_name="+")
+    confirmation = models.ForeignKey(Confirmation, null=True, on_delete=models.SET_NULL, related_name="+")
+    # Its eaters are named. A flag, so that it does not become everyone's when the last of them leaves.
+    has_named_eaters = models.BooleanField(default=False)
+
+    # Set by `load_slots`.
+    recipe_changed: dt.datetime
+    pot_id: int | None = None  # For leftovers, the id of the dish that was cooked.
+
+    class Meta:
+        verbose_name_plural = "dishes"
+        ordering = ["position", "id"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["slot", "recipe"], name="one_dish_a_recipe", deferrable=models.Deferrable.DEFERRED
+            ),
+            models.CheckConstraint(condition=Q(role__in=["main", "side"]), name="dish_role_is_known"),
+        ]
+
+    def __str__(self) -> str:
+        return f"dish {self.id}"
+
+    @property
+    def is_main(self) -> bool:
+        return self.role == self.Role.MAIN
+
+    @cached_property
+    def only_for(self) -> frozenset[int] | None:
+        """Member ids. With none, a side is for every diner, and a main for those who have no other."""
+        if not self.has_named_eaters:
+            return None
+        return frozenset(self.named_eaters.values_list("member", flat=True))
+
+
+class DishEater(models.Model):
+    dish = models.ForeignKey(Dish, on_delete=models.CASCADE, related_name="named_eaters")
+    member = models.ForeignKey(Member, on_delete=models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint("dish", "member", name="one_naming_an_eater")]
+
+    def __str__(self) -> str:
+        return f"member {self.member_id} at dish {self.dish_id}"
 
 
 class EatenMeal(models.Model):
@@ -216,24 +339,31 @@ class StockStart(models.Model):
 
 
 class Change(models.Model):
-    """What undo needs. A plan's changes are a stack."""
+    """What undo needs."""
 
-    plan = models.ForeignKey(MealPlan, on_delete=models.CASCADE, related_name="changes")
+    household = models.ForeignKey(Household, on_delete=models.CASCADE, related_name="+")
+    # Where it was made: in a plan, or else on the calendar's week from `week_of`.
+    plan = models.ForeignKey(MealPlan, null=True, on_delete=models.CASCADE, related_name="changes")
+    week_of = models.DateField(null=True)
     before = models.JSONField()  # Snapshots of the slots that changed, by id.
     withdrawals = models.JSONField(default=list)  # Each a `plans.editing.outcome.Withdrawal`.
+    made_on = models.DateField()
 
     def __str__(self) -> str:
         return f"change {self.id}"
 
 
 class Message(models.Model):
-    """The plan's chat. Changes made by button are noted here too."""
+    """The chat. Changes made by button are noted here too."""
 
     class Role(models.TextChoices):
         USER = "user"
         ASSISTANT = "assistant"
 
-    plan = models.ForeignKey(MealPlan, on_delete=models.CASCADE, related_name="messages")
+    household = models.ForeignKey(Household, on_delete=models.CASCADE, related_name="+")
+    # Where it was said: in a plan, or else on the calendar's week from `week_of`.
+    plan = models.ForeignKey(MealPlan, null=True, on_delete=models.CASCADE, related_name="messages")
+    week_of = models.DateField(null=True)
     job = models.ForeignKey(Job, null=True, on_delete=models.SET_NULL, related_name="+")
     role = models.CharField(max_length=10, choices=Role)
     content = models.TextField()
@@ -290,6 +420,8 @@ class DraftItem(models.Model):
     attempts = models.PositiveSmallIntegerField(default=0)  # Finished attempts at a recipe.
     fault = models.TextField(blank=True)
     fell_back = models.BooleanField(default=False)  # The model was meant to fill it, and the library did.
+    # The meal whose leftovers it is to have, once that has a recipe.
+    cooked_at = models.ForeignKey(Slot, null=True, on_delete=models.SET_NULL, related_name="+")
 
     class Meta:
         ordering = ["id"]

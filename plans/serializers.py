@@ -4,19 +4,35 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from mealplanner.jobs.api import JobSerializer
-from plans.meals.week import Meal, Week
-from plans.models import MealPlan, Message
+from plans.meals.week import Meal, ServedDish, Week
+from plans.models import Dish, MealPlan, Message
 from recipes.serializers import RecipeSerializer, WordsField
 
 
-class SlotSerializer(serializers.Serializer[Meal]):
+class DishSerializer(serializers.Serializer[ServedDish]):
+    id = serializers.IntegerField(source="dish.id")
+    recipe_id = serializers.IntegerField(source="dish.recipe_id")
+    title = serializers.CharField(source="recipe.title")
+    role = serializers.ChoiceField(Dish.Role.values, source="dish.role")
+    eaters = serializers.SerializerMethodField()
+    servings = serializers.FloatField(help_text="What is eaten at this meal.")
+    leftovers_of = serializers.IntegerField(source="dish.pot_id", allow_null=True, help_text="A dish's id.")
+
+    def get_eaters(self, served: ServedDish) -> list[int]:
+        return [diner.id for diner in served.diners]
+
+
+class SlotSerializer(serializers.Serializer[Any]):
     id = serializers.IntegerField(source="slot.id")
+    plan_id = serializers.IntegerField(source="slot.plan_id")
     date = serializers.DateField(source="slot.date")
     day = serializers.CharField(source="slot.day")
     meal_type = serializers.CharField(source="slot.meal_type")
     enabled = serializers.BooleanField(source="slot.enabled")
     locked = serializers.BooleanField(source="slot.locked")
     recipe_id = serializers.IntegerField(source="slot.recipe_id", allow_null=True)
+    dishes = DishSerializer(many=True)
+    words = serializers.CharField(source="slot.words", help_text="A meal with no recipe.")
     servings = serializers.FloatField()
     eaters = serializers.ListField(child=serializers.IntegerField(), source="portions")
     portions = serializers.DictField(child=serializers.FloatField(), help_text="By member id.")
@@ -48,6 +64,7 @@ class PlanSummarySerializer(serializers.ModelSerializer[MealPlan]):
             "notes",
             "notice",
             "leftovers",
+            "by_hand",
         ]
 
 
@@ -61,9 +78,10 @@ class PlanSerializer(serializers.Serializer[Week]):
     notes = serializers.CharField(source="plan.notes")
     notice = serializers.CharField(source="plan.notice")
     leftovers = serializers.BooleanField(source="plan.leftovers")
+    by_hand = serializers.BooleanField(source="plan.by_hand")
     constraints = serializers.JSONField(source="plan.constraints")
-    understood = WordsField(source="table.rules.wishes.understood")
-    not_understood = WordsField(source="table.rules.wishes.not_understood")
+    understood = WordsField(source="wishes.understood")
+    not_understood = WordsField(source="wishes.not_understood")
     slots = SlotSerializer(many=True, source="meals")
 
 
@@ -71,6 +89,23 @@ class WeekSerializer(serializers.Serializer[Week]):
     plan = PlanSerializer(source="*")
     recipes = RecipeSerializer(many=True)
     job = JobSerializer()
+
+
+class ReplacedSerializer(serializers.Serializer[Any]):
+    plan_id = serializers.IntegerField(source="slot.plan_id")
+    slot_id = serializers.IntegerField(source="slot.id")
+    date = serializers.DateField(source="slot.date")
+    meal_type = serializers.CharField(source="slot.meal_type")
+    title = serializers.CharField()
+
+
+class ConflictSerializer(ReplacedSerializer):
+    problem = serializers.CharField()
+
+
+class ReplySerializer(serializers.Serializer[Message]):
+    response = serializers.CharField(source="content", help_text="What changed, in words.")
+    changed = serializers.ListField(child=serializers.IntegerField(), help_text="The ids of those slots.")
 
 
 class OfferSerializer(serializers.Serializer[Any]):

@@ -1,7 +1,7 @@
 from django.urls import path
 
 from plans.api import calendar as calendar_api
-from plans.api import changes, plans
+from plans.api import changes, meals, plans
 from plans.api import pantry as pantry_api
 from plans.pages import asking, calendar, changing, pantry, week
 
@@ -35,15 +35,21 @@ urlpatterns = [
     path("settings/calendar/revoke", calendar.revoke, name="calendar-revoke"),
     path("calendar/<str:secret>.ics", calendar.serve_feed, name="calendar-feed"),
     path("api/calendar", calendar_api.CalendarView.as_view()),
+    path("api/meals", meals.MealsView.as_view()),
+    path("api/household/conflicts", meals.conflicts),
+    path("api/household/conflicts/replace", meals.replace_conflicts),
     path("api/meal-plans", plans.PlansView.as_view()),
     path(API_PLAN, plans.PlanView.as_view()),
     path(f"{API_PLAN}/accept", plans.accept),
+    path(f"{API_PLAN}/replaces", plans.replaces),
     path(f"{API_PLAN}/chat", changes.ChatView.as_view()),
     path(f"{API_PLAN}/replan", changes.replan),
     path(f"{API_PLAN}/undo", changes.undo),
     path(f"{API_PLAN}/slots/<int:slot_id>", changes.slot),
     path(f"{API_PLAN}/slots/<int:slot_id>/swap", changes.swap),
     path(f"{API_PLAN}/slots/<int:slot_id>/move", changes.move),
+    path(f"{API_PLAN}/slots/<int:slot_id>/dishes", changes.add_dish),
+    path(f"{API_PLAN}/slots/<int:slot_id>/dishes/<int:dish_id>", changes.DishView.as_view()),
     path("api/pantry", pantry_api.PantryView.as_view()),
     path("api/pantry/<int:item_id>", pantry_api.PantryItemView.as_view()),
     path("api/ingredient-sessions", pantry_api.open_session),

@@ -13,13 +13,16 @@ from plans.models import MealPlan, Slot
 
 class Meals(ReadOnlyRows):
     model = Slot
-    fields = ["date", "meal", "recipe", "source", "caveat"]
+    fields = ["date", "meal", "food", "caveat"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Slot]:
-        return Slot.objects.filter(enabled=True).select_related("recipe").order_by("date", "id")
+        return Slot.objects.filter(enabled=True).prefetch_related("dish_rows__recipe")
 
     def meal(self, slot: Slot) -> str:
         return label(slot.meal_type)
+
+    def food(self, slot: Slot) -> str:
+        return slot.words or "; ".join(f"{dish.recipe} ({dish.source})" for dish in slot.dishes)
 
 
 @admin.register(MealPlan)

@@ -13,11 +13,12 @@ from mealplanner.jobs.api import JOB_HEADERS, idempotency_key, job_response, wai
 from mealplanner.web.api import paged
 from mealplanner.web.schema import PAGE_PARAMETERS, describer, page_of
 from plans.chat.conversation import send_message
-from plans.editing import meals, replanning, swaps
+from plans.editing import dishes, meals, replanning, swaps
 from plans.editing.actions import act
 from plans.editing.editor import Editor
 from plans.editing.undo import undo as take_back
-from plans.inputs import ChatMessage, MoveRequest, SlotChange, SwapRequest
+from plans.inputs import ChatMessage, DishChange, MoveRequest, NewDish, SlotChange, SwapRequest
+from plans.meals.scope import Scope
 from plans.meals.week import Week
 from plans.planning.lookup import plan_of
 from plans.serializers import ChangedWeekSerializer, ChatAnswerSerializer, MessageSerializer
@@ -26,10 +27,10 @@ describe = describer(tag="Plans")
 
 
 def _changed(request: Request, plan_id: int, change: Callable[[Editor], object]) -> Response:
-    household = household_of(request)
-    reply = act(household=household, plan_id=plan_id, change=change)
+    scope = Scope.of_plan_id(household_of(request), plan_id)
+    reply = act(scope, change)
     context = {"response": reply.content, "changed": reply.changed, "offers": reply.offers}
-    return Response(ChangedWeekSerializer(Week(plan_of(household, plan_id)), context=context).data)
+    return Response(ChangedWeekSerializer(Week(scope.reread()), context=context).data)
 
 
 @describe(
@@ -58,7 +59,7 @@ def swap(request: Request, plan_id: int, slot_id: int) -> Response:
 
 
 @describe(
-    "Have two meals change places",
+    "Move a meal, changing places with any that is there",
     request=MoveRequest,
     example={"to_slot": 2},
     responses=ChangedWeekSerializer,
@@ -66,9 +67,42 @@ def swap(request: Request, plan_id: int, slot_id: int) -> Response:
 @api_view(["POST"])
 def move(request: Request, plan_id: int, slot_id: int) -> Response:
     def change(editor: Editor) -> None:
-        meals.move_meal(editor, editor.slot(slot_id), editor.slot(parse(MoveRequest, request.data).to_slot))
+        meals.move_to(editor, editor.slot(slot_id), parse(MoveRequest, request.data))
 
     return _changed(request, plan_id, change)
+
+
+@describe(
+    "Add a side, or a second main",
+    request=NewDish,
+    example={"recipe_id": 12, "role": "side"},
+    responses=ChangedWeekSerializer,
+)
+@api_view(["POST"])
+def add_dish(request: Request, plan_id: int, slot_id: int) -> Response:
+    """Answers 409 with the gate's reasons where it refuses."""
+    asked = parse(NewDish, request.data)
+    return _changed(request, plan_id, lambda editor: dishes.add_dish(editor, editor.slot(slot_id), asked))
+
+
+class DishView(APIView):
+    @describe("Change a dish", request=DishChange, example={"eaters": [1]}, responses=ChangedWeekSerializer)
+    def patch(self, request: Request, plan_id: int, slot_id: int, dish_id: int) -> Response:
+        asked = parse(DishChange, request.data)
+
+        def change(editor: Editor) -> None:
+            slot = editor.slot(slot_id)
+            dishes.change_dish(editor, slot, dishes.dish_in(slot, dish_id), asked)
+
+        return _changed(request, plan_id, change)
+
+    @describe("Remove a dish", responses={200: ChangedWeekSerializer})
+    def delete(self, request: Request, plan_id: int, slot_id: int, dish_id: int) -> Response:
+        def change(editor: Editor) -> None:
+            slot = editor.slot(slot_id)
+            dishes.remove_dish(editor, slot, dishes.dish_in(slot, dish_id))
+
+        return _changed(request, plan_id, change)
 
 
 @describe("Plan the unlocked meals again", request=None, responses=ChangedWeekSerializer)
@@ -97,13 +131,10 @@ class ChatView(APIView):
         responses={200: ChatAnswerSerializer, 202: ChatAnswerSerializer},
     )
     def post(self, request: Request, plan_id: int) -> Response:
-        household = household_of(request)
-        plan, said = plan_of(household, plan_id), parse(ChatMessage, request.data)
-        job = send_message(
-            household=household, plan_id=plan.id, said=said, idempotency_key=idempotency_key(request)
-        )
+        scope, said = Scope.of_plan_id(household_of(request), plan_id), parse(ChatMessage, request.data)
+        job = send_message(scope=scope, said=said, idempotency_key=idempotency_key(request))
         job = wait_as_preferred(request, job)
-        week = Week(plan_of(household, plan_id))
+        week = Week(scope.reread())
         week.job = job
         reply = job.result or {"response": job.message, "tool_calls": [], "changed": [], "offers": []}
         return job_response(job, ChatAnswerSerializer(week, context=reply).data)

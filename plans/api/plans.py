@@ -8,12 +8,13 @@ from mealplanner.inputs import parse
 from mealplanner.jobs.api import JOB_HEADERS, idempotency_key, job_response, wait_as_preferred
 from mealplanner.web.api import paged
 from mealplanner.web.schema import PAGE_PARAMETERS, describer, page_of
-from plans.calendar.accepting import accept_plan
+from plans.calendar.accepting import accept_plan, meals_it_would_replace
 from plans.inputs import PlanRequest
+from plans.meals.scope import Scope
 from plans.meals.week import Week
 from plans.planning import drafts
 from plans.planning.lookup import plan_of, plans_of
-from plans.serializers import PlanSummarySerializer, WeekSerializer
+from plans.serializers import PlanSummarySerializer, ReplacedSerializer, WeekSerializer
 
 describe = describer(tag="Plans")
 
@@ -40,14 +41,14 @@ class PlansView(APIView):
         household, asked = household_of(request), parse(PlanRequest, request.data)
         plan = drafts.request_plan(household=household, asked=asked, idempotency_key=idempotency_key(request))
         wait_as_preferred(request, plan.job)
-        week = Week(plan_of(household, plan.id))
-        return job_response(week.job, WeekSerializer(week).data, at_rest=201)
+        plan = plan_of(household, plan.id)
+        return job_response(plan.job, WeekSerializer(Week(Scope.of_plan(plan))).data, at_rest=201)
 
 
 class PlanView(APIView):
     @describe("Read a plan, as far as it has come", responses=WeekSerializer)
     def get(self, request: Request, plan_id: int) -> Response:
-        return Response(WeekSerializer(Week(plan_of(household_of(request), plan_id))).data)
+        return Response(WeekSerializer(Week(Scope.of_plan_id(household_of(request), plan_id))).data)
 
     @describe("Delete a plan", responses={204: None})
     def delete(self, request: Request, plan_id: int) -> Response:
@@ -58,4 +59,16 @@ class PlanView(APIView):
 @describe("Accept a draft", request=None, responses=WeekSerializer)
 @api_view(["POST"])
 def accept(request: Request, plan_id: int) -> Response:
-    return Response(WeekSerializer(Week(accept_plan(household=household_of(request), plan_id=plan_id))).data)
+    plan = accept_plan(household=household_of(request), plan_id=plan_id)
+    return Response(WeekSerializer(Week(Scope.of_plan(plan))).data)
+
+
+@describe(
+    "List the accepted meals that accepting it would replace",
+    parameters=PAGE_PARAMETERS,
+    responses=page_of(ReplacedSerializer),
+)
+@api_view(["GET"])
+def replaces(request: Request, plan_id: int) -> Response:
+    meals = meals_it_would_replace(plan_of(household_of(request), plan_id))
+    return paged(request, meals, lambda page: ReplacedSerializer(page, many=True).data)

@@ -1,20 +1,21 @@
 """Which meals and plans a household has accepted."""
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from mealplanner.households.models import Household
-from plans.models import MealPlan, Slot
+from plans.models import Dish, MealPlan, Slot
 from plans.planning.lookup import plans_of
+
+
+def calendar_of(household_id: int) -> QuerySet[Slot]:
+    """At most one slot for each date and meal type. It may be open or skipped."""
+    return Slot.objects.filter(household_id=household_id, on_calendar=True)
 
 
 def active_meals(household_id: int) -> QuerySet[Slot]:
     """What the household has agreed to eat."""
-    return Slot.objects.filter(
-        plan__household_id=household_id,
-        plan__status=MealPlan.Status.ACTIVE,
-        enabled=True,
-        recipe__isnull=False,
-    )
+    has_dishes = Exists(Dish.objects.filter(slot=OuterRef("id")))
+    return calendar_of(household_id).filter(has_dishes | ~Q(words=""), enabled=True)
 
 
 def upcoming_plans(household: Household) -> QuerySet[MealPlan]:
@@ -30,4 +31,4 @@ def current_plan(household: Household) -> MealPlan | None:
 
 
 def latest_accepted(household: Household) -> MealPlan | None:
-    return household.plans.filter(status=MealPlan.Status.ACTIVE).order_by("-end_date").first()
+    return household.plans.filter(status=MealPlan.Status.ACTIVE, by_hand=False).order_by("-end_date").first()

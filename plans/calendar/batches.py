@@ -4,11 +4,12 @@ import datetime as dt
 from collections import defaultdict
 from dataclasses import dataclass
 
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 
 from mealplanner.households.models import Member
-from plans.meals.table import servings_of
-from plans.models import Slot
+from plans.meals.seating import servings_of_dish
+from plans.meals.storage import load_slots
+from plans.models import Dish, Slot
 
 
 @dataclass(frozen=True)
@@ -26,20 +27,33 @@ class Batch:
 
 def batches_of(household_id: int, slots: QuerySet[Slot]) -> list[Batch]:
     """In the order of cooking. A skipped meal has none, and neither has one of leftovers."""
+    cooking = [slot for slot in load_slots(slots.filter(enabled=True)) if slot.dishes]
+    if not cooking:
+        return []
     members = list(Member.objects.filter(household_id=household_id))
-    later: dict[int | None, float] = defaultdict(float)
-    for slot in Slot.objects.filter(leftovers_of__in=slots, enabled=True, recipe__isnull=False):
-        later[slot.leftovers_of_id] += servings_of(slot, members)
-    cooking = slots.filter(enabled=True, recipe__isnull=False, leftovers_of=None)
-    return [
+    later = _eaten_later(cooking, members)
+    batches = [
         Batch(
             slot.id,
             slot.date,
             slot.meal_type,
-            slot.recipe_id or 0,
-            slot.changed,
-            servings_of(slot, members) + later[slot.id],
+            dish.recipe_id,
+            dish.recipe_changed,
+            servings_of_dish(dish, slot, members) + later[slot.id, dish.recipe_id],
             slot.cooked,
         )
-        for slot in cooking.annotate(changed=F("recipe__updated_at"))
+        for slot in cooking
+        for dish in slot.dishes
+        if not dish.cooked_at_id
     ]
+    return [batch for batch in batches if batch.servings]
+
+
+def _eaten_later(cooking: list[Slot], members: list[Member]) -> dict[tuple[int | None, int], float]:
+    """The servings of leftovers, by the slot where they are cooked and their recipe."""
+    servings: dict[tuple[int | None, int], float] = defaultdict(float)
+    leftovers = Dish.objects.filter(cooked_at__in=cooking)
+    for slot in load_slots(Slot.objects.filter(id__in=leftovers.values("slot"), enabled=True)):
+        for dish in slot.dishes:
+            servings[dish.cooked_at_id, dish.recipe_id] += servings_of_dish(dish, slot, members)
+    return servings

@@ -3,6 +3,7 @@
 import datetime as dt
 import re
 import secrets
+from collections.abc import Mapping
 
 from django.urls import reverse
 from django.utils import timezone
@@ -13,7 +14,10 @@ from mealplanner.households.credentials import hash_of
 from mealplanner.households.models import Household
 from mealplanner.vocabulary import label
 from plans.calendar.accepted import active_meals
+from plans.meals.storage import load_slots
+from plans.meals.week import title_of
 from plans.models import CalendarFeed, Slot
+from recipes.models import Recipe
 
 PAST_SHOWN = dt.timedelta(days=365)
 
@@ -51,15 +55,17 @@ def write_feed(*, household: Household, site: str) -> bytes:
     calendar.add("METHOD", "PUBLISH")
     calendar.add("X-WR-CALNAME", "Meals")
     calendar.add("X-PUBLISHED-TTL", "PT1H")
-    meals = active_meals(household.id).filter(date__gte=household.today - PAST_SHOWN).select_related("recipe")
-    for slot in meals.only("plan_id", "date", "meal_type", "source", "note", "recipe__title"):
+    slots = load_slots(active_meals(household.id).filter(date__gte=household.today - PAST_SHOWN))
+    recipes = Recipe.objects.filter(id__in={dish.recipe_id for slot in slots for dish in slot.dishes})
+    titles = dict(recipes.values_list("id", "title"))
+    for slot in slots:
         page = site + reverse("meal", args=[slot.plan_id, slot.id])
         event = Event()
         event.add("UID", _uid(household, slot))
         event.add("DTSTAMP", timezone.now())
         event.add("DTSTART", slot.date)
         event.add("DTEND", slot.date + dt.timedelta(days=1))
-        event.add("SUMMARY", _plain(_title(slot)))
+        event.add("SUMMARY", _plain(_title(slot, titles)))
         event.add("DESCRIPTION", f"{_plain(slot.note)}\n{page}".strip())
         event.add("URL", page)
         event.add("TRANSP", "TRANSPARENT")
@@ -67,10 +73,9 @@ def write_feed(*, household: Household, site: str) -> bytes:
     return calendar.to_ical()
 
 
-def _title(slot: Slot) -> str:
-    dish = slot.recipe.title if slot.recipe else ""
-    leftovers = " (leftovers)" if slot.source == Slot.Source.LEFTOVERS else ""
-    return f"{label(slot.meal_type).capitalize()}: {dish}{leftovers}"
+def _title(slot: Slot, titles: Mapping[int, str]) -> str:
+    food = title_of(slot, lambda dish: titles[dish.recipe_id] + (" (leftovers)" if dish.cooked_at_id else ""))
+    return f"{label(slot.meal_type).capitalize()}: {food}"
 
 
 def _uid(household: Household, slot: Slot) -> str:

@@ -30,7 +30,7 @@ class Explanation:
 
 def add_avoid(editor: Editor, phrase: str, *, member: Member | None, medical: bool) -> None:
     """An unknown word is refused, unless it is an allergy or names a dish."""
-    household = editor.plan.household
+    household = editor.household
     reading = avoids.read(household, phrase)
     if member and reading.only_diets:
         for diet in reading.diets:
@@ -55,7 +55,7 @@ def add_avoid(editor: Editor, phrase: str, *, member: Member | None, medical: bo
 def explanation(week: Week, text: str, history: Sequence[Message]) -> Explanation | None:
     if not history:
         return None
-    household, catalogue, last = week.plan.household, week.table.catalogue, history[-1]
+    household, catalogue, last = week.household, week.table.catalogue, history[-1]
     saved = [call["arguments"] for call in last.tool_calls if call["name"] == "add_preference"]
     asked = (
         [one.word for one in avoids.open_words(household) if f"“{one.word}”" in last.content] if saved else []

@@ -1,5 +1,6 @@
-"""A message to a plan, and the job that answers it."""
+"""A message about a plan or a week, and the job that answers it."""
 
+import datetime as dt
 import logging
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -10,7 +11,6 @@ from django.db.models import QuerySet
 
 from mealplanner.errors import Refusal, Throttled
 from mealplanner.households import avoids
-from mealplanner.households.models import Household
 from mealplanner.inputs import parse
 from mealplanner.jobs import queue
 from mealplanner.jobs.lease import Lease
@@ -19,6 +19,7 @@ from mealplanner.llm import has_model
 from mealplanner.llm.allowance import count_request
 from mealplanner.llm.failures import ModelFailure
 from plans.chat import avoiding, interpreting
+from plans.chat.history import messages_in, scope_of
 from plans.chat.new_recipes import write_for_swap
 from plans.chat.phrases import Call, Interpretation
 from plans.chat.references import UnclearReference
@@ -27,10 +28,10 @@ from plans.editing.actions import record
 from plans.editing.editor import editing, refuse_if_under_way
 from plans.editing.outcome import Outcome
 from plans.inputs import ChatMessage
+from plans.meals.scope import Scope
 from plans.meals.table import Table
 from plans.meals.week import Week
-from plans.models import MealPlan, Message, Slot
-from plans.planning.lookup import plan_of
+from plans.models import Message, Slot
 from recipes.library.cards import Card
 from recipes.library.editing import store
 from recipes.models import Recipe
@@ -40,36 +41,41 @@ logger = logging.getLogger(__name__)
 HISTORY = 8
 MOST_NEW_RECIPES = 3
 
+# By the `when` of their slot, since a slot for an empty day has another id after the rehearsal.
+NewRecipes = Mapping[tuple[dt.date, int], Recipe]
+
 
 @transaction.atomic
-def send_message(*, household: Household, plan_id: int, said: ChatMessage, idempotency_key: str = "") -> Job:
-    plan = plan_of(household, plan_id)
+def send_message(*, scope: Scope, said: ChatMessage, idempotency_key: str = "") -> Job:
+    household = scope.household
     if job := queue.earlier_job("chat", household=household, idempotency_key=idempotency_key):
         return job
-    refuse_if_under_way(plan)
+    if scope.plan:
+        refuse_if_under_way(scope.plan)
     payload = {}
     try:
         count_request(household)
     except Throttled:
         # The limit is on the model, and an allergy can be saved without it.
-        if not interpreting.may_state_an_allergy(Week(plan), said.message, _history(plan.messages.all())):
+        if not interpreting.may_state_an_allergy(Week(scope), said.message, _history(messages_in(scope))):
             raise
         payload = {"throttled": True}
     job = queue.enqueue(
         "chat", household=household, idempotency_key=idempotency_key, message="Thinking", payload=payload
     )
-    plan.messages.create(role=Message.Role.USER, content=said.message, job=job)
+    Message.objects.create(**scope.where, role=Message.Role.USER, content=said.message, job=job)
     return job
 
 
 def answer_message(lease: Lease) -> None:
     """The job. The change, the reply and the job's end commit together, so a message acts exactly once."""
-    message = Message.objects.select_related("plan__household", "plan__job").filter(job=lease.job).first()
+    message = Message.objects.select_related("household").filter(job=lease.job).first()
     if message is None:
         lease.fail("The plan was deleted.")
         return
-    week = Week(message.plan)
-    history = _history(message.plan.messages.filter(id__lt=message.id))
+    scope = scope_of(message)
+    week = Week(scope)
+    history = _history(messages_in(scope).filter(id__lt=message.id))
     if explained := avoiding.explanation(week, message.content, history):
         # Only an allergy is asked about, so its foods are one too.
         reading, trouble, medical = Interpretation(explained.calls), "", True
@@ -81,17 +87,15 @@ def answer_message(lease: Lease) -> None:
         unmet, week.table = _unmet_swaps(lease, week, reading.calls)
         for slot, criteria in unmet[:MOST_NEW_RECIPES]:
             if recipe := write_for_swap(lease, week, slot, criteria):
-                written[slot.id] = recipe
+                written[slot.when] = recipe
     with lease.fenced():
-        outcome, calls, is_question = _carry_out(message.plan, reading, written, medical=medical)
+        outcome, calls, is_question = _carry_out(scope, reading, written, medical=medical)
         if explained and calls:
-            avoids.stop_asking(message.plan.household, explained.word)
+            avoids.stop_asking(scope.household, explained.word)
         if trouble:
             outcome.sentences = [outcome.text, f"({trouble} Your message was read without it.)"]
         tool_calls = [asdict(call) for call in calls]
-        reply = record(
-            message.plan_id, outcome, job=lease.job, tool_calls=tool_calls, is_question=is_question
-        )
+        reply = record(scope, outcome, job=lease.job, tool_calls=tool_calls, is_question=is_question)
         result = {"tool_calls": tool_calls, "changed": reply.changed, "offers": reply.offers}
         lease.finish("Answered", {"response": reply.content} | result)
 
@@ -126,14 +130,14 @@ def _unmet_swaps(lease: Lease, week: Week, calls: Sequence[Call]) -> tuple[list[
     # Fenced, so that a frozen worker cannot keep the household's lock.
     with lease.fenced(), transaction.atomic():
         with suppress(Exception):  # The real run will meet it again, and explain it.
-            kitchen = _run(week.plan, calls, {})
+            kitchen = _run(week.scope, calls, {})
             unmet, table = kitchen.unmet, kitchen.editor.table
         transaction.set_rollback(True)
     return unmet, table
 
 
 def _carry_out(
-    plan: MealPlan, reading: Interpretation, written: Mapping[int, Recipe], *, medical: bool
+    scope: Scope, reading: Interpretation, written: NewRecipes, *, medical: bool
 ) -> tuple[Outcome, list[Call], bool]:
     """The outcome, the calls that were understood, and whether the reply asks something.
 
@@ -142,20 +146,20 @@ def _carry_out(
     if not reading.calls:
         return Outcome([reading.question]), [], True
     try:
-        outcome = _run(plan, reading.calls, written, medical=medical).editor.outcome
+        outcome = _run(scope, reading.calls, written, medical=medical).editor.outcome
         outcome.sentences += filter(None, [reading.question])
         return outcome, list(reading.calls), False
     except Refusal as refusal:
         unclear, why = isinstance(refusal, UnclearReference), refusal.message
     except Exception:
-        logger.exception("A chat tool failed on plan %s.", plan.id)
+        logger.exception("A chat tool failed for household %s.", scope.household.id)
         unclear, why = False, "Something went wrong while making that change."
     outcome, allergies = Outcome(), []
     for call in reading.calls:
         if interpreting.states_an_allergy(call, medical=medical):
             # One by one, so that an unknown name in one does not cost another person their allergy.
             with suppress(Refusal):
-                saved = _run(plan, [call], {}, medical=medical).editor.outcome
+                saved = _run(scope, [call], {}, medical=medical).editor.outcome
                 outcome = Outcome(outcome.sentences + saved.sentences, outcome.changed + saved.changed)
                 allergies.append(call)
     unchanged = "Nothing else has changed." if outcome.sentences else "Nothing has changed."
@@ -163,11 +167,9 @@ def _carry_out(
     return outcome, allergies if unclear else list(reading.calls), unclear
 
 
-def _run(
-    plan: MealPlan, calls: Sequence[Call], written: Mapping[int, Recipe], *, medical: bool = False
-) -> Kitchen:
-    with editing(household=plan.household, plan_id=plan.id) as editor:
-        stored = {slot_id: Card.of(store(recipe)) for slot_id, recipe in written.items()}
+def _run(scope: Scope, calls: Sequence[Call], written: NewRecipes, *, medical: bool = False) -> Kitchen:
+    with editing(scope) as editor:
+        stored = {when: Card.of(store(recipe)) for when, recipe in written.items()}
         kitchen = Kitchen(editor, stored, medical)
         for call in calls:
             RUN[call.name](kitchen, parse(TOOLS[call.name].arguments, call.arguments))

@@ -15,7 +15,7 @@ from plans.chat.phrases import Call, Interpretation, PlannedMeal, Scene, interpr
 from plans.chat.tools import TOOLS
 from plans.editing.outcome import Offer
 from plans.meals.week import Meal, Week
-from plans.models import Message
+from plans.models import Message, Slot, day_of
 from plans.wishes import read_wishes
 from recipes.library.cards import library_cards
 
@@ -30,10 +30,15 @@ _MEDICAL = re.compile(
 def by_phrases(week: Week, text: str, history: Sequence[Message]) -> Interpretation:
     if history and (call := _offer_taken(week, text, history[-1])):
         return Interpretation((call,), "")
-    library, said = library_cards(week.plan.household), f"{_pending(history)} {text}".casefold()
+    library, said = library_cards(week.household), f"{_pending(history)} {text}".casefold()
     scene = Scene(
-        today=week.plan.household.today,
-        meals=tuple(_planned(week, meal) for meal in week.meals),
+        today=week.household.today,
+        meals=tuple(
+            sorted(
+                [*(_planned(week, meal) for meal in week.meals), *_empty_days(week)],
+                key=lambda meal: meal.date,
+            )
+        ),
         members=tuple(member.name for member in week.table.members),
         recipes=tuple(card.title for card in library if card.title.casefold() in said),
     )
@@ -54,11 +59,12 @@ def may_state_an_allergy(week: Week, text: str, history: Sequence[Message]) -> b
 
 def by_model(lease: Lease, week: Week, text: str, history: Sequence[Message]) -> Interpretation:
     """One call. Raises ModelFailure, also for an answer that neither calls a tool nor asks anything."""
-    today = week.plan.household.today
+    today = week.household.today
     facts = {
         "today": f"{today:%A} {today}",
         "members": [member.name for member in week.table.members],
-        "meals": [_meal_facts(meal) for meal in week.meals],
+        "meals": [_meal_facts(meal) for meal in week.meals]
+        + [{"day": day_of(each.date), "date": str(each.date)} for each in _empty_days(week)],
         "history": [{"role": message.role, "content": message.content[:500]} for message in history],
         "message": text,
     }
@@ -117,9 +123,19 @@ def _offer_taken(week: Week, text: str, last: Message) -> Call | None:
     place = offer_taken(text, [offer.title for offer in offers])
     if place is None or len({offer.slot_id for offer in offers}) > 1:
         return None
-    slot = week.meal(offers[place].slot_id).slot
+    slot = Slot.objects.filter(household=week.household, id=offers[place].slot_id).first()
+    if slot is None:
+        return None
     when = {"day": slot.day, "meal_type": slot.meal_type, "date": slot.date.isoformat()}
     return Call("swap_meal", when | {"criteria": offers[place].title[:200]})
+
+
+def _empty_days(week: Week) -> list[PlannedMeal]:
+    """On the calendar, a day with nothing planned can be spoken of as an open dinner."""
+    taken = {meal.slot.date for meal in week.meals}
+    return (
+        [] if week.plan else [PlannedMeal(date, "dinner") for date in week.scope.dates if date not in taken]
+    )
 
 
 def _planned(week: Week, meal: Meal) -> PlannedMeal:
@@ -134,7 +150,7 @@ def _planned(week: Week, meal: Meal) -> PlannedMeal:
             *recipe.tags,
             *(k for name in recipe.needs for k in week.table.catalogue.kinds(name)),
         ]
-    title = recipe.title if recipe else ""
+    title = recipe.title if recipe else slot.words
     return PlannedMeal(
         slot.date, slot.meal_type, title, frozenset(w.lower() for w in words if w), slot.enabled
     )
@@ -146,4 +162,6 @@ def _meal_facts(meal: Meal) -> dict[str, Any]:
     if recipe and slot.enabled:
         facts |= {"title": recipe.title, "tags": recipe.tags, "protein": recipe.main_protein}
         facts |= {"leftovers": True} if slot.leftovers_of_id else {}
+    elif slot.words:
+        facts["title"] = slot.words
     return facts | ({"locked": True} if slot.locked else {}) | ({} if slot.enabled else {"skipped": True})

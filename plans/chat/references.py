@@ -7,7 +7,7 @@ from mealplanner.households.models import Member
 from mealplanner.sentences import listed
 from mealplanner.vocabulary import label
 from plans.editing.editor import Editor
-from plans.models import Slot
+from plans.models import Slot, day_of
 
 
 class UnclearReference(Refusal):
@@ -15,18 +15,22 @@ class UnclearReference(Refusal):
 
 
 def meals_of(editor: Editor, day: str, meal_type: str | None, date: dt.date | None) -> list[Slot]:
-    dates = sorted({slot.date for slot in editor.slots if slot.day == day})
+    """On the calendar, an empty time gets a slot, which shows only once it has a meal."""
+    scope = editor.scope
+    whose = "This plan" if scope.plan else "This week"
+    shown = {slot.date for slot in editor.slots} if scope.plan else scope.dates
+    dates = sorted(each for each in shown if day_of(each) == day)
     if not dates:
-        raise UnclearReference(f"This plan has no {day.capitalize()}. Which day do you mean?")
-    if date and not editor.plan.start_date <= date <= editor.plan.end_date:
-        raise UnclearReference(f"This plan does not reach {date.day} {date:%B}. Which day do you mean?")
-    if date not in dates:
-        today = editor.plan.household.today
-        date = next((each for each in dates if each >= today), dates[-1])
+        raise UnclearReference(f"{whose} has no {day.capitalize()}. Which day do you mean?")
+    if date and not scope.start_date <= date <= scope.end_date:
+        raise UnclearReference(f"{whose} does not reach {date.day} {date:%B}. Which day do you mean?")
+    if date is None or date not in dates:
+        date = next((each for each in dates if each >= editor.household.today), dates[-1])
     slots = [slot for slot in editor.slots if slot.date == date and meal_type in (None, slot.meal_type)]
-    if not slots:
+    slots = [slot for slot in slots if scope.plan or not slot.is_unused]
+    if not slots and scope.plan:
         raise UnclearReference(f"This plan has no {label(meal_type or '')}. Which meal do you mean?")
-    return slots
+    return slots or [editor.slot_at(date, meal_type or "dinner")]
 
 
 def one_meal(

@@ -87,7 +87,7 @@ class Kitchen:
     """What the tools of one message share."""
 
     editor: Editor
-    written: Mapping[int, Card]  # New recipes from the model, by the slot that they are for.
+    written: Mapping[tuple[dt.date, int], Card]  # New recipes from the model, by the `when` of their slot.
     medical: bool  # The message speaks of an allergy, so undo will not lift the rules that it adds.
     unmet: list[tuple[Slot, str]] = field(default_factory=list)  # Swaps that the library could not meet.
 
@@ -100,7 +100,7 @@ class Kitchen:
 
 def _swap(kitchen: Kitchen, asked: Swap) -> None:
     slot, criteria = kitchen.meal(asked), asked.criteria or ""
-    if not swaps.swap_meal(kitchen.editor, slot, criteria, written=kitchen.written.get(slot.id)):
+    if not swaps.swap_meal(kitchen.editor, slot, criteria, written=kitchen.written.get(slot.when)):
         kitchen.unmet.append((slot, criteria))
 
 

@@ -1,35 +1,55 @@
-"""One change to a plan: made whole or not at all, described from what really differs, and undoable."""
+"""One change to some meals: made whole or not at all, described from what really differs, and undoable."""
 
-from collections.abc import Iterable, Iterator
+import datetime as dt
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import asdict
 
 from django.db import transaction
+from django.db.models import Q
 
 from mealplanner.errors import Conflict, NotFound
-from mealplanner.households.models import Household
-from plans.editing.change_summary import describe
+from plans.calendar.accepted import calendar_of
+from plans.calendar.by_hand import new_slot
+from plans.editing.change_summary import describe, name_of
 from plans.editing.outcome import Outcome, Withdrawal
 from plans.editing.snapshots import SHAPES_THE_WEEK, Snapshot, differs, snapshot
 from plans.meals.leftovers import mend_leftovers
-from plans.meals.table import Table, save_slots
-from plans.models import Change, MealPlan, Slot
+from plans.meals.scope import Scope
+from plans.meals.storage import load_slots, save_slots
+from plans.meals.table import Table
+from plans.models import Change, Dish, MealPlan, Slot
+from plans.optimiser import REPEAT_DAYS
 from plans.pantry.taking import take_eaten_food
 from plans.planning.choosing import Chooser
-from plans.planning.lookup import plan_of
-from recipes.library.cards import Card, cards
-from recipes.models import Recipe
+from plans.planning.lookup import plans_of
+from recipes.library.cards import Card
 
 CHANGES_KEPT = 100
+# Leftovers and the rule on repeats reach no further than this.
+NEAR = dt.timedelta(days=REPEAT_DAYS)
 
 
 class Editor:
-    def __init__(self, plan: MealPlan) -> None:
-        self.plan = plan
+    """People change the slots of its scope. It loads the accepted plans near those too, which may follow."""
+
+    def __init__(self, scope: Scope) -> None:
+        self.scope = scope
+        self.household = scope.household
         self.outcome = Outcome()
-        self.table = Table(plan)
-        self.slots = list(plan.slots.all())
-        self._begin()
+        self.withdrawals: list[Withdrawal] = []
+        self.table = Table(self.household)
+        self.loaded: list[Slot] = []
+        self._plans: dict[int, MealPlan] = {}
+        self._before: dict[int, Snapshot] = {}
+        if scope.plan:
+            self._add([scope.plan])
+        if not (scope.plan and scope.plan.is_draft):
+            self._load_near(scope.start_date, scope.end_date)
+
+    @property
+    def slots(self) -> list[Slot]:
+        return [slot for slot in self.loaded if self.scope.holds(slot)]
 
     def slot(self, slot_id: int) -> Slot:
         found = next((slot for slot in self.slots if slot.id == slot_id), None)
@@ -37,71 +57,143 @@ class Editor:
             raise NotFound("There is no such meal.")
         return found
 
-    def card(self, slot: Slot) -> Card | None:
-        return next(iter(cards(Recipe.objects.filter(id=slot.recipe_id))), None) if slot.recipe_id else None
+    def reach(self, slot_ids: Collection[int]) -> list[Slot]:
+        """Those of the household's slots that still exist, in the scope or not."""
+        for date in Slot.objects.filter(household=self.household, id__in=slot_ids).dates("date", "day"):
+            if not self.scope.start_date <= date <= self.scope.end_date:
+                self._load_near(date, date)
+        self._load(Q(slots__in=slot_ids))
+        return [slot for slot in self.loaded if slot.id in slot_ids]
 
-    def chooser(self) -> Chooser:
-        return Chooser(self.table, self.slots)
+    def holder(self, date: dt.date, meal_type: str) -> Slot | None:
+        """The slot that the calendar shows then."""
+        self._load_near(date, date)
+        held = (slot for slot in self.loaded if slot.on_calendar)
+        return next((slot for slot in held if (slot.date, slot.meal_type) == (date, meal_type)), None)
+
+    def slot_at(self, date: dt.date, meal_type: str) -> Slot:
+        """The calendar's slot then, which is made if the day is empty."""
+        if holder := self.holder(date, meal_type):
+            return holder
+        slot = new_slot(self.household, date, meal_type)
+        if slot.plan_id not in self._plans:
+            return self.reach([slot.id])[0]
+        slot.plan = self._plans[slot.plan_id]
+        self._keep([slot])
+        return slot
+
+    def card(self, slot: Slot) -> Card | None:
+        return self.table.card(slot.main) if slot.main else None
+
+    def name_of(self, slot: Slot) -> str:
+        return name_of(slot, self.scope)
+
+    def chooser(self, plan: MealPlan, replacing: Mapping[int, Dish] | None = None) -> Chooser:
+        return Chooser(self.table, plan, self.loaded, replacing)
 
     def upcoming(self) -> list[Slot]:
-        """Meals of an accepted plan that are past have been eaten, and sweeping changes leave them be."""
-        eaten_before = self.plan.household.today if self.plan.status == MealPlan.Status.ACTIVE else None
-        return [slot for slot in self.slots if slot.enabled and slot.date >= (eaten_before or slot.date)]
+        """What a sweeping change may touch: not what is over, nor a meal that is only words."""
+        today = self.household.today
+        on = [slot for slot in self.slots if slot.is_on and not slot.is_over(today)]
+        return [slot for slot in on if not (slot.words or slot.is_unused)]
 
     def say(self, sentence: str) -> None:
         self.outcome.sentences.append(sentence)
 
     def reread_household(self) -> None:
-        self.table = Table(self.plan)
+        self.table = Table(self.household)
 
-    def refill(self, slots: Iterable[Slot]) -> None:
-        if slots := list(slots):
-            self.chooser().fill(slots)
+    def refill(self, slots: Collection[Slot], replacing: Mapping[int, Dish] | None = None) -> None:
+        for plan, own in by_plan(slots).items():
+            self.chooser(plan, replacing).fill(own)
 
     def settle(self) -> None:
         """Follows the changes so far through to leftovers, portions and reasons, and saves them as one."""
-        if self._differing(SHAPES_THE_WEEK):
-            self.refill(mend_leftovers(self.table, self.slots))
-            self.chooser().explain()
+        if reshaped := self._differing(SHAPES_THE_WEEK):
+            self.follow_through(reshaped)
         before = self.save()
         if before or self.withdrawals:
-            withdrawals = [asdict(withdrawal) for withdrawal in self.withdrawals]
-            Change.objects.create(plan=self.plan, before=before, withdrawals=withdrawals)
-            oldest = self.plan.changes.order_by("-id").values("id")[CHANGES_KEPT:]
-            Change.objects.filter(id__in=oldest).delete()
-        self._begin()
+            self._record(before)
+        self.withdrawals = []
+
+    def follow_through(self, changed: Collection[Slot]) -> None:
+        """A reason names meals of its own plan, or says that another plan has the same dish."""
+        self.refill(mend_leftovers(self.table, self.loaded))
+        changed = [*changed, *self._differing(SHAPES_THE_WEEK)]
+        recipe_ids = {dish.recipe_id for slot in changed for dish in slot.dishes}
+        recipe_ids |= {
+            dish["recipe_id"] for slot in changed for dish in self._before.get(slot.id, {}).get("dishes", ())
+        }
+        plan_ids = {slot.plan_id for slot in (*changed, *self.loaded) if slot.recipe_id in recipe_ids}
+        for plan_id in sorted(plan_ids.union(slot.plan_id for slot in changed) & self._plans.keys()):
+            if not self._plans[plan_id].job.under_way:
+                self.chooser(self._plans[plan_id]).explain()
 
     def save(self) -> dict[str, Snapshot]:
         """Writes and describes the slots that differ. Returns how they were."""
         touched = self._differing(None)
+        for plan in by_plan(touched):
+            refuse_if_under_way(plan)
         save_slots(touched)
-        for slot, sentence in describe(self.table, touched, self._before):
+        for slot, sentence in describe(self.table, self.scope, touched, self._before):
             self.say(sentence)
             self.outcome.changed.append(slot.id)
         before = {str(slot.id): self._before[slot.id] for slot in touched}
         self._before |= {slot.id: snapshot(slot) for slot in touched}
         return before
 
-    def _begin(self) -> None:
-        self._before = {slot.id: snapshot(slot) for slot in self.slots}
-        self.withdrawals: list[Withdrawal] = []
+    def _record(self, before: dict[str, Snapshot]) -> None:
+        withdrawals = [asdict(withdrawal) for withdrawal in self.withdrawals]
+        where = self.scope.where
+        Change.objects.create(**where, before=before, withdrawals=withdrawals, made_on=self.household.today)
+        oldest = Change.objects.filter(**where).order_by("-id").values("id")[CHANGES_KEPT:]
+        Change.objects.filter(id__in=oldest).delete()
 
     def _differing(self, names: Iterable[str] | None) -> list[Slot]:
-        return [slot for slot in self.slots if differs(slot, self._before[slot.id], names)]
+        return [slot for slot in self.loaded if differs(snapshot(slot), self._before[slot.id], names)]
+
+    def _load_near(self, first: dt.date, last: dt.date) -> None:
+        near = calendar_of(self.household.id).filter(date__range=(first - NEAR, last + NEAR))
+        # A plan that has just lost every meal near here may still have leftovers to mend.
+        overlapping = Q(accepted_at__isnull=False, start_date__lte=last, end_date__gte=first)
+        self._load(Q(id__in=near.values("plan")) | overlapping)
+
+    def _load(self, which: Q) -> None:
+        self._add(plans_of(self.household).filter(which).exclude(id__in=self._plans).distinct())
+
+    def _add(self, plans: Iterable[MealPlan]) -> None:
+        added = {plan.id: plan for plan in plans}
+        self._plans |= added
+        slots = load_slots(Slot.objects.filter(plan__in=added))
+        for slot in slots:
+            slot.plan = added[slot.plan_id]
+        self._keep(slots)
+
+    def _keep(self, slots: list[Slot]) -> None:
+        self.loaded = sorted([*self.loaded, *slots], key=lambda slot: slot.when)
+        self._before |= {slot.id: snapshot(slot) for slot in slots}
 
 
 @contextmanager
-def editing(*, household: Household, plan_id: int) -> Iterator[Editor]:
+def editing(scope: Scope) -> Iterator[Editor]:
     with transaction.atomic():
         # Changes take turns and each reads the rows afresh, so two people editing at once lose nothing.
-        household.lock()
-        plan = plan_of(household, plan_id)
-        refuse_if_under_way(plan)
-        take_eaten_food(household)
-        editor = Editor(plan)
+        scope.household.lock()
+        scope = scope.reread()
+        if scope.plan:
+            refuse_if_under_way(scope.plan)
+        take_eaten_food(scope.household)
+        editor = Editor(scope)
         yield editor
         editor.settle()
-        take_eaten_food(household, after_edit=True)
+        take_eaten_food(scope.household, after_edit=True)
+
+
+def by_plan(slots: Iterable[Slot]) -> dict[MealPlan, list[Slot]]:
+    grouped: dict[MealPlan, list[Slot]] = {}
+    for slot in slots:
+        grouped.setdefault(slot.plan, []).append(slot)
+    return grouped
 
 
 def refuse_if_under_way(plan: MealPlan) -> None:

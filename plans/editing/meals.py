@@ -1,28 +1,30 @@
 """Changes to single meals."""
 
-from collections.abc import Sequence
+from django.utils import timezone
 
-from mealplanner.errors import Conflict, Invalid
-from plans.calendar.accepted import active_meals
-from plans.editing.change_summary import name_of
+from mealplanner.errors import Conflict
+from plans.editing import dishes
 from plans.editing.editor import Editor
-from plans.editing.snapshots import DISH, restore, snapshot
-from plans.inputs import SlotChange
-from plans.models import MealPlan, Slot
+from plans.editing.replanning import replace_misfits
+from plans.editing.snapshots import TRAVELS, restore, snapshot
+from plans.editing.switching import switch_on
+from plans.inputs import MoveRequest, NewMeal, SlotChange
+from plans.models import Slot
 from plans.optimiser import repeat_clash
-from recipes.library.cards import cards
 from recipes.models import Recipe
 
 
 def change_slot(editor: Editor, slot: Slot, change: SlotChange) -> None:
     """Several changes at once. The gate judges the recipe and the eaters as they end up."""
     given = change.given()
-    if "eaters" in given:
-        _seat(editor, slot, change.eaters)
-    if "recipe_id" in given:
-        pick_recipe(editor, slot, change.recipe_id, confirm_unverified=change.confirm_unverified)
-    elif "eaters" in given and slot.enabled and (card := editor.card(slot)):
-        editor.table.admit(slot, card, confirm_unverified=change.confirm_unverified)
+    with dishes.checking_new_eaters(editor, slot, confirm_unverified=change.confirm_unverified):
+        if "eaters" in given:
+            dishes.seat(editor, slot, change.eaters)
+            dishes.drop_uneaten(editor, slot)
+        if "recipe_id" in given:
+            pick_recipe(editor, slot, change.recipe_id, confirm_unverified=change.confirm_unverified)
+        if "words" in given:
+            set_words(editor, slot, change.words)
     if given.get("enabled"):
         enable_meal(editor, slot)
     elif "enabled" in given:
@@ -34,70 +36,85 @@ def change_slot(editor: Editor, slot: Slot, change: SlotChange) -> None:
     if "note" in given:
         slot.note = change.note
     if "cooked" in given:
-        slot.cooked = change.cooked
+        set_cooked(editor, slot, cooked=change.cooked)
+
+
+def add_meal(editor: Editor, asked: NewMeal) -> Slot:
+    """Fills an empty, open or skipped time on the calendar. The same meal again changes nothing."""
+    slot = editor.slot_at(asked.date, asked.meal_type)
+    if not slot.is_planned:
+        editor.table.clear(slot)
+    elif (slot.recipe_id, slot.words) != (asked.recipe_id, asked.words):
+        raise Conflict(f"{editor.name_of(slot)} is planned already. Change that meal instead.")
+    if asked.eaters:
+        dishes.seat(editor, slot, asked.eaters)
+    if asked.recipe_id:
+        pick_recipe(editor, slot, asked.recipe_id, confirm_unverified=asked.confirm_unverified)
+    else:
+        set_words(editor, slot, asked.words)
+    return slot
 
 
 def pick_recipe(
     editor: Editor, slot: Slot, recipe_id: int | None, *, confirm_unverified: bool = False
 ) -> None:
-    """A person's own choice may repeat a dish or ignore its meal types. It may not pass by the gate."""
+    """For the first main. None empties the slot."""
     if recipe_id is None:
         editor.table.clear(slot)
         return
-    recipes = Recipe.objects.readable_by(editor.plan.household).filter(id=recipe_id)
-    # An archived recipe may stay where it is, but an old page must not bring it into another meal.
-    found = cards(recipes if recipe_id == slot.recipe_id else recipes.filter(archived=False))
-    if not found:
-        raise Invalid(recipe_id=f"There is no recipe {recipe_id}.")
-    if recipe_id == slot.recipe_id:
-        editor.table.admit(slot, found[0], confirm_unverified=confirm_unverified)
-    else:
-        pass_over(slot)
-        editor.table.serve(slot, found[0], source=Slot.Source.MANUAL, confirm_unverified=confirm_unverified)
-    switch_on(editor, slot)
+    dishes.pick_for_dish(editor, slot, slot.main, recipe_id, confirm_unverified=confirm_unverified)
+    bring_back(editor, slot)
+
+
+def set_words(editor: Editor, slot: Slot, words: str) -> None:
+    """Words take the place of every dish."""
+    if words and words != slot.words:
+        editor.table.clear(slot)
+        slot.assigned_at = timezone.now()
+    slot.words = words
+    if words:
+        switch_on(editor, slot)
+
+
+def set_cooked(editor: Editor, slot: Slot, *, cooked: bool | None) -> None:
+    if cooked is not None and not (slot.on_calendar and slot.is_planned):
+        why = "Accept its plan first." if slot.plan.is_draft else "It is not planned."
+        raise Conflict(f"{editor.name_of(slot)} cannot be marked as cooked or not. {why}")
+    slot.cooked = cooked
 
 
 def refuse_if_changed(editor: Editor, recipe_id: int | None, *, shown: str) -> None:
     """What a person checked on a page vouches for the recipe as that page showed it."""
-    recipe = Recipe.objects.readable_by(editor.plan.household).filter(id=recipe_id or 0).first()
+    recipe = Recipe.objects.readable_by(editor.household).filter(id=recipe_id or 0).first()
     if recipe and recipe.updated_at.isoformat() != shown:
         raise Conflict(f"{recipe.title} has changed since that page was opened. Check it again.")
 
 
-def pass_over(slot: Slot) -> None:
-    """Counts a swap, and remembers the dish so that the next swap does not bring it straight back."""
-    if slot.recipe_id:
-        slot.swap_count += 1
-        slot.passed_over = [*slot.passed_over, slot.recipe_id][-30:]
-
-
 def skip_meal(slot: Slot, *, reason: str = "") -> None:
-    """The recipe stays with the slot, in case it is wanted again."""
+    """The dishes stay with the slot, in case it is wanted again."""
     if slot.enabled or reason:
-        slot.enabled, slot.reasoning = False, reason
+        slot.enabled, slot.reasoning, slot.cooked = False, reason, None
 
 
 def enable_meal(editor: Editor, slot: Slot) -> None:
-    """Its old recipe comes back if that still fits and is not planned nearby; otherwise it gets a new one."""
-    if slot.enabled:
+    """Its old main comes back if that still fits and is not planned nearby; otherwise it gets a new one."""
+    if slot.enabled and not slot.is_unused:
         return
-    card = editor.card(slot)
-    cooked = [
-        (s.date, s.recipe_id) for s in editor.slots if s.enabled and s.recipe_id and not s.leftovers_of_id
-    ]
-    repeats = card and not slot.leftovers_of_id and repeat_clash(card.id, slot.date, cooked)
-    switch_on(editor, slot)
-    if card is None or repeats or not editor.table.admits(slot, card):
+    others = [other for other in editor.loaded if other.is_on and not other.leftovers_of_id]
+    cooked = [(other.date, other.recipe_id) for other in others if other.recipe_id]
+    repeats = slot.recipe_id and not slot.leftovers_of_id and repeat_clash(slot.recipe_id, slot.date, cooked)
+    needs_a_main = repeats or not (slot.main or slot.words)
+    bring_back(editor, slot)
+    if needs_a_main:
         editor.refill([slot])
 
 
-def switch_on(editor: Editor, slot: Slot) -> None:
-    """Two accepted plans never both have a meal at one time."""
-    if not slot.enabled and editor.plan.status != MealPlan.Status.DRAFT:
-        others = active_meals(editor.plan.household_id).exclude(plan=editor.plan)
-        if others.filter(date=slot.date, meal_type=slot.meal_type).exists():
-            raise Conflict(f"{name_of(slot, editor.table)} is already in another accepted plan.")
-    slot.enabled, slot.replaced = True, False
+def bring_back(editor: Editor, slot: Slot) -> None:
+    """Rules may have changed while a meal was skipped."""
+    was_enabled = slot.enabled
+    switch_on(editor, slot)
+    if not was_enabled:
+        replace_misfits(editor, [slot])
 
 
 def lock_meal(slot: Slot, *, locked: bool) -> None:
@@ -109,34 +126,51 @@ def set_servings(slot: Slot, servings: float | None) -> None:
     slot.fixed_servings = servings
 
 
+def move_to(editor: Editor, slot: Slot, asked: MoveRequest) -> None:
+    """Within its plan, or for an accepted meal to anywhere on the calendar."""
+    if asked.to_date and not slot.on_calendar:
+        raise Conflict("Only an accepted meal can move to any date. Name another meal of this plan.")
+    if asked.to_date:
+        target = editor.slot_at(asked.to_date, asked.to_meal_type or slot.meal_type)
+    else:
+        accepted = editor.reach([asked.to_slot or 0]) if slot.on_calendar else []
+        target = accepted[0] if accepted and accepted[0].on_calendar else editor.slot(asked.to_slot or 0)
+    move_meal(editor, slot, target)
+
+
 def move_meal(editor: Editor, slot: Slot, target: Slot) -> None:
     """The two meals change places. Who is eating stays with each day, so the gate is asked for both."""
     if slot is target:
         return
     for each in (slot, target):
         refuse_if_locked(editor, each)
-    if not (slot.enabled and slot.recipe_id):
-        raise Conflict(f"{name_of(slot, editor.table)} has no meal to move.")
-    moving, displaced = snapshot(slot), snapshot(target)
-    restore(target, moving, DISH)
-    restore(slot, displaced, DISH)
-    slot.enabled = displaced["enabled"]
+    if not slot.is_planned or slot.is_set_aside:
+        raise Conflict(f"{editor.name_of(slot)} has no meal to move.")
+    was_enabled = target.enabled
     switch_on(editor, target)
+    _exchange(slot, target)
+    slot.enabled = was_enabled
     places = {slot.id: target.id, target.id: slot.id}
-    for each in editor.slots:
-        each.leftovers_of_id = places.get(each.leftovers_of_id or 0, each.leftovers_of_id)
+    for dish in (dish for each in editor.loaded for dish in each.dishes):
+        dish.cooked_at_id = places.get(dish.cooked_at_id or 0, dish.cooked_at_id)
     for each in (slot, target):
-        if each.enabled and (card := editor.card(each)):
-            editor.table.admit(each, card)
+        dishes.drop_uneaten(editor, each)
+        for dish in each.dishes if each.enabled else ():
+            editor.table.admit(each, dish)
 
 
 def refuse_if_locked(editor: Editor, slot: Slot) -> None:
     if slot.locked:
-        raise Conflict(f"{name_of(slot, editor.table)} is locked. Unlock it first.")
+        raise Conflict(f"{editor.name_of(slot)} is locked. Unlock it first.")
 
 
-def _seat(editor: Editor, slot: Slot, eater_ids: Sequence[int]) -> None:
-    members = {member.id for member in editor.table.members}
-    if strangers := set(eater_ids) - members:
-        raise Invalid(eaters=f"{min(strangers)} is not one of your members.")
-    slot.away = sorted(members - set(eater_ids))
+def _exchange(slot: Slot, target: Slot) -> None:
+    """That a meal was cooked goes with it. That nothing was cooked on a day stays with the day."""
+    moving, displaced = snapshot(slot), snapshot(target)
+    for place, meal in ((target, moving), (slot, displaced)):
+        restore(place, meal, TRAVELS)
+        for dish in place.dishes:
+            dish.id = None  # A dish's row belongs to one slot, so that undo can put each back by itself.
+    target.cooked = moving["cooked"] or None
+    stays_uncooked = moving["cooked"] is False and bool(slot.dishes or slot.words)
+    slot.cooked = displaced["cooked"] or (False if stays_uncooked else None)

@@ -6,8 +6,9 @@ from mealplanner.households.models import Household
 from plans.calendar.accepted import current_plan, upcoming_plans
 from plans.editing.editor import Editor
 from plans.editing.swaps import criteria_for, options_for
+from plans.meals.storage import load_slots
 from plans.meals.table import Table
-from plans.models import MealPlan, Slot
+from plans.models import Dish, MealPlan, Slot
 from recipes.foods import Profile, Verdict
 from recipes.inputs import RecipeSearch
 from recipes.library.search import in_order, search
@@ -38,14 +39,17 @@ class Places:
         return list(dict.fromkeys(reason.message for verdict in unverified for reason in verdict.reasons))
 
 
-def search_for_slot(editor: Editor, slot: Slot, wanted: RecipeSearch, *, count: int) -> list[Pick]:
-    """What the words find, or with none the optimiser's best `count` for this meal."""
+def search_for_slot(
+    editor: Editor, slot: Slot, wanted: RecipeSearch, *, count: int, dish: Dish | None = None
+) -> list[Pick]:
+    """What the words find, or with none the optimiser's best `count`, to take the place of `dish`."""
     if wanted.q:
-        reasons = dict.fromkeys(search(household=editor.plan.household, wanted=wanted)[:MOST_FOUND], "")
+        reasons = dict.fromkeys(search(household=editor.household, wanted=wanted)[:MOST_FOUND], "")
     else:
-        reasons = {o.card.id: o.why for o in options_for(editor, slot, criteria_for(editor, slot, ""), count)}
+        options = options_for(editor, slot, criteria_for(editor, slot, ""), count, dish)
+        reasons = {option.card.id: option.why for option in options}
     return [
-        Pick(recipe, editor.table.verdict(slot, Profile.from_json(recipe.profile)), reasons[recipe.id])
+        Pick(recipe, editor.table.verdict(slot, Profile.from_json(recipe.profile), dish), reasons[recipe.id])
         for recipe in in_order(list(reasons))
     ]
 
@@ -62,7 +66,6 @@ def places_for(household: Household, recipe: Recipe) -> list[Places]:
 def _places_in(plan: MealPlan, recipe: Recipe) -> Places:
     """The unlocked meals to come: those of its kind, if there are any. Each has its own eaters."""
     slots = plan.slots.filter(date__gte=plan.household.today, locked=False, replaced=False)
-    slots = slots.select_related("recipe")
-    suited = slots.filter(meal_type__in=recipe.meal_types) or slots
-    table, profile = Table(plan), Profile.from_json(recipe.profile)
+    suited = load_slots(slots.filter(meal_type__in=recipe.meal_types) or slots)
+    table, profile = Table(plan.household), Profile.from_json(recipe.profile)
     return Places(plan, recipe, [(slot, table.verdict(slot, profile)) for slot in suited])

@@ -1,5 +1,6 @@
 """Changes that reach the whole plan: new rules and tastes, and planning again."""
 
+from collections.abc import Callable
 from dataclasses import asdict, replace
 
 from mealplanner.errors import Conflict
@@ -9,10 +10,10 @@ from mealplanner.households.models import Member, Preference
 from mealplanner.inputs import parse
 from mealplanner.sentences import listed
 from mealplanner.vocabulary import label
-from plans.editing.editor import Editor
-from plans.editing.meals import pass_over
+from plans.editing.dishes import admitted, drop_uneaten, pass_over
+from plans.editing.editor import Editor, by_plan
 from plans.editing.outcome import Withdrawal
-from plans.models import Change, Slot
+from plans.models import Change, Dish, Slot
 from recipes.inputs import RatingChange
 from recipes.library.ratings import rate
 
@@ -27,7 +28,7 @@ def add_preference(
 
     `medical` is for an allergy to a food that is no listed allergen: undo does not lift it.
     """
-    household, value = editor.plan.household, preference.value
+    household, value = editor.household, preference.value
     avoid = preference.type == Preference.Type.AVOID
     if avoid and member:
         added = _add_rule(editor, member, "avoid", value)
@@ -64,8 +65,20 @@ def add_diet(editor: Editor, member: Member, diet: str, *, medical: bool = False
 
 def replace_conflicts(editor: Editor) -> None:
     """Locked meals too: a lock keeps a meal from the planner's taste, not from the gate."""
-    filled = [(slot, card) for slot in editor.upcoming() if (card := editor.card(slot))]
-    _replace(editor, [slot for slot, card in filled if not editor.table.admits(slot, card)])
+    replace_misfits(editor, editor.upcoming())
+
+
+def replace_misfits(editor: Editor, slots: list[Slot]) -> None:
+    """A side is kept for those who may still eat it. A main gets another recipe."""
+    table = editor.table
+    for slot in slots:
+        # One at a time: of two that clash on a plate, only one need go.
+        for side in [dish for dish in slot.dishes if not dish.is_main]:
+            if not table.admits(slot, side):
+                diner_ids = [diner.id for diner in table.diners(slot, side)]
+                side.only_for = frozenset(admitted(editor, slot, side, diner_ids))
+        drop_uneaten(editor, slot)
+    _replace(editor, slots, table.misfits)
 
 
 def never_again(editor: Editor, slot: Slot) -> None:
@@ -74,22 +87,26 @@ def never_again(editor: Editor, slot: Slot) -> None:
         raise Conflict("This meal has no recipe.")
     unwanted_before = editor.table.unwanted
     if card.id not in unwanted_before:
-        rate(household=editor.plan.household, recipe_id=card.id, change=RatingChange(never_again=True))
+        rate(household=editor.household, recipe_id=card.id, change=RatingChange(never_again=True))
         editor.withdrawals.append(Withdrawal("never_again", recipe_id=card.id))
     editor.say(f"{card.title} will not be planned again.")
     editor.reread_household()
     # A shared recipe takes the household's own copy of it along.
     gone = {card.id} | (editor.table.unwanted - unwanted_before)
-    _replace(editor, [s for s in editor.upcoming() if s.recipe_id in gone and not s.locked])
+    slots = [slot for slot in editor.upcoming() if not slot.locked]
+    for each in slots:
+        each.dishes = [dish for dish in each.dishes if dish.is_main or dish.recipe_id not in gone]
+    _replace(editor, slots, lambda slot: [dish for dish in slot.dishes if dish.recipe_id in gone])
 
 
 def replan(editor: Editor) -> None:
     """A different good week around the locked meals."""
-    held = {slot.leftovers_of_id for slot in editor.slots if slot.locked and slot.enabled}
+    held = {slot.leftovers_of_id for slot in editor.loaded if slot.locked and slot.enabled}
     slots = [slot for slot in editor.upcoming() if not slot.locked and slot.id not in held]
     if not slots:
         raise Conflict("Every meal is locked, skipped or past, so there is nothing to plan again.")
-    editor.chooser().fill_again(slots)
+    for plan, own in by_plan(slots).items():
+        editor.chooser(plan).fill_again(own)
 
 
 def _report(editor: Editor, rule: str, *, added: bool, withdrawal: Withdrawal | None, lasting: bool) -> None:
@@ -110,17 +127,20 @@ def _put_beyond_undo(editor: Editor, rule: Withdrawal, stays: Withdrawal) -> Non
         return stays if is_same else other
 
     editor.withdrawals[:] = map(kept, editor.withdrawals)
-    changes = Change.objects.filter(plan__household=editor.plan.household)
+    changes = Change.objects.filter(household=editor.household)
     for change in changes.filter(withdrawals__contains=[{"type": rule.type, "member_id": rule.member_id}]):
         change.withdrawals = [asdict(kept(Withdrawal(**each))) for each in change.withdrawals]
         change.save(update_fields=["withdrawals"])
 
 
-def _replace(editor: Editor, slots: list[Slot]) -> None:
-    for slot in slots:
-        pass_over(slot)
-        editor.table.clear(slot)
-    editor.refill(slots)
+def _replace(editor: Editor, slots: list[Slot], unwanted_in: Callable[[Slot], list[Dish]]) -> None:
+    """The planner chooses one dish a meal at a time, so a meal with two unwanted mains takes two rounds."""
+    while replacing := {slot.id: dishes[0] for slot in slots if (dishes := unwanted_in(slot))}:
+        slots = [slot for slot in slots if slot.id in replacing]
+        for slot in slots:
+            if replacing[slot.id] is slot.main:
+                pass_over(slot)
+        editor.refill(slots, replacing)
 
 
 def _add_rule(editor: Editor, member: Member, field: str, word: str) -> bool:
@@ -129,6 +149,6 @@ def _add_rule(editor: Editor, member: Member, field: str, word: str) -> bool:
     if word.casefold() in map(str.casefold, rules):
         return False
     change = parse(MemberChange, {"id": member.id, field: [*rules, word]})
-    members.save_member(household=editor.plan.household, change=change)
+    members.save_member(household=editor.household, change=change)
     editor.reread_household()
     return True

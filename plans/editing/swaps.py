@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 
 from mealplanner.sentences import listed
-from plans.editing.change_summary import name_of
 from plans.editing.criteria import Criteria, read_criteria
+from plans.editing.dishes import pass_over
 from plans.editing.editor import Editor
-from plans.editing.meals import pass_over, refuse_if_locked, switch_on
+from plans.editing.meals import bring_back, refuse_if_locked
 from plans.editing.outcome import Offer
-from plans.models import Slot
+from plans.models import Dish, Slot
 from plans.optimiser import alternatives
 from recipes.library.cards import Card
 
@@ -23,17 +23,18 @@ class Option:
     lacks: list[str]
 
 
-def options_for(editor: Editor, slot: Slot, wanted: Criteria, count: int) -> list[Option]:
-    """The best dishes that meet the criteria; failing that, the nearest safe ones, with what they lack."""
-    was_enabled, slot.enabled = slot.enabled, True
-    chooser = editor.chooser()
-    slot.enabled = was_enabled
+def options_for(
+    editor: Editor, slot: Slot, wanted: Criteria, count: int, dish: Dish | None = None
+) -> list[Option]:
+    """The best mains that meet the criteria; failing that, the nearest safe ones, with what they lack."""
+    replacing = {slot.id: dish} if dish else None
+    chooser = editor.chooser(slot.plan, replacing)
     safe = [
         c
         for c in chooser.library
-        if c.id != slot.recipe_id and slot.meal_type in c.meal_types and wanted.verdict(c).fits
+        if not slot.dish_of(c.id) and slot.meal_type in c.meal_types and wanted.verdict(c).fits
     ]
-    allowed = editor.table.allowed([slot], safe)[slot.id]
+    allowed = editor.table.allowed([slot], safe, replacing)[slot.id]
     safe = [card for card in safe if card.id in allowed]
     matching = [card for card in safe if not wanted.lacks(card)]
     named = wanted.best_named(matching)
@@ -74,8 +75,8 @@ def swap_meal(editor: Editor, slot: Slot, criteria: str = "", *, written: Card |
     suits = options[0].card if options and not options[0].lacks else None
     if card := written or suits:
         pass_over(slot)
-        editor.table.serve(slot, card, source=Slot.Source.GENERATED if written else Slot.Source.LIBRARY)
-        switch_on(editor, slot)
+        editor.table.serve(slot, card, source=Dish.Source.GENERATED if written else Dish.Source.LIBRARY)
+        bring_back(editor, slot)
         return True
     _offer(editor, slot, options, criteria)
     return False
@@ -86,7 +87,7 @@ def get_alternatives(editor: Editor, slot: Slot, *, count: int = 3, criteria: st
 
 
 def _offer(editor: Editor, slot: Slot, options: list[Option], criteria: str) -> None:
-    name = name_of(slot, editor.table)
+    name = editor.name_of(slot)
     if not options:
         editor.say(f"{name} stays as it is: no other recipe in your library fits it. Add one, and ask again.")
     elif options[0].lacks:
@@ -105,11 +106,11 @@ def _offer(editor: Editor, slot: Slot, options: list[Option], criteria: str) -> 
 def _ruled_out(editor: Editor, slot: Slot, criteria: str) -> str:
     """Why the dish that was probably meant cannot be had."""
     wanted = criteria_for(editor, slot, criteria)
-    named = [card for card in editor.chooser().library if wanted.subject and not wanted.lacks(card)]
+    named = [card for card in editor.chooser(slot.plan).library if wanted.subject and not wanted.lacks(card)]
     for card in wanted.best_named(named)[:20]:
         if objections := editor.table.objections(slot, card):
             return f"{card.title} is ruled out: {objections[0]} "
-        for planned in editor.slots:
-            if planned.enabled and planned.recipe_id == card.id:
-                return f"{card.title} is already {name_of(planned, editor.table)}. "
+        for planned in editor.loaded:
+            if planned.is_on and planned.recipe_id == card.id:
+                return f"{card.title} is already {editor.name_of(planned)}. "
     return ""

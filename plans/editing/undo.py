@@ -1,26 +1,38 @@
 """Takes back the latest change. It passes the gate like any other."""
 
+from django.db.models import Q
+
 from mealplanner.errors import Conflict
 from mealplanner.households import members
 from mealplanner.households.inputs import MemberChange
 from mealplanner.inputs import parse
 from mealplanner.vocabulary import label
-from plans.editing.change_summary import name_of
 from plans.editing.editor import Editor
-from plans.editing.meals import switch_on
 from plans.editing.outcome import Withdrawal
-from plans.editing.snapshots import SHAPES_THE_WEEK, Snapshot, differs, restore, snapshot
+from plans.editing.snapshots import SET_BY_PEOPLE, Snapshot, differs, restore, snapshot
+from plans.editing.switching import switch_on
 from plans.meals.leftovers import mend_leftovers
-from plans.models import Slot
+from plans.meals.scope import Scope
+from plans.models import Change, Confirmation, Dish, Slot
 from recipes.inputs import RatingChange
 from recipes.library.ratings import rate
 from recipes.models import Recipe
+
+_FOR_THE_GATE = ("dishes", "words", "enabled", "away")
+
+
+def latest_change(scope: Scope) -> Change | None:
+    """Of those that were made in the scope or touched its meals, wherever they were made."""
+    slots = list(scope.slots.values_list("id", "plan").prefetch_related(None))
+    touched_them = Q(before__has_any_keys=[str(slot_id) for slot_id, _ in slots])
+    saved_a_rule = Q(before={}, plan__in={plan_id for _, plan_id in slots}) | Q(before={}, **scope.where)
+    return Change.objects.filter(touched_them | saved_a_rule, household=scope.household).order_by("id").last()
 
 
 def undo(editor: Editor, *, seen: str | None = None) -> None:
     """`seen` is the id of the change that was the latest on the person's page."""
     editor.settle()
-    change = editor.plan.changes.order_by("id").last()
+    change = latest_change(editor.scope)
     if change is None:
         raise Conflict("There is nothing to undo.")
     if change.withdrawals and seen not in (None, str(change.id)):
@@ -30,40 +42,80 @@ def undo(editor: Editor, *, seen: str | None = None) -> None:
     for withdrawal in withdrawals:
         _withdraw(editor, withdrawal)
     editor.reread_household()
-    restored = [_put_back(editor, editor.slot(int(id)), earlier) for id, earlier in change.before.items()]
+    slots, since = editor.reach([int(slot_id) for slot_id in change.before]), _changed_since(change)
+    restored = [_put_back(editor, slot, change, since.get(str(slot.id))) for slot in slots]
     # Even when all went back: an earlier undo that was refused may have left another dish to cook.
-    emptied = mend_leftovers(editor.table, editor.slots)
-    if emptied or not all(restored):
-        editor.refill(emptied)
-        editor.chooser().explain()
+    stranded = mend_leftovers(editor.table, editor.loaded)
+    editor.refill(stranded)
+    plan_ids = {slot.plan_id for slot in slots}
+    lost_meals = any(slot.is_set_aside for slot in editor.loaded if slot.plan_id in plan_ids)
+    if stranded or since or lost_meals or not all(restored):
+        editor.follow_through(slots)
     editor.save()
     whole = all(restored) and all(withdrawal.type != "lasting" for withdrawal in withdrawals)
     editor.outcome.sentences.insert(first_sentence, "Undone." if whole else "Not all of that can be undone.")
     change.delete()
 
 
-def _put_back(editor: Editor, slot: Slot, earlier: Snapshot) -> bool:
-    now, reshaped = snapshot(slot), differs(slot, earlier, SHAPES_THE_WEEK)
+def _changed_since(change: Change) -> dict[str, Snapshot]:
+    """How the change left those of its slots that a later one, made on another page, touched too."""
+    later = Change.objects.filter(household=change.household_id, id__gt=change.id)
+    left: dict[str, Snapshot] = {}
+    for each in later.filter(before__has_any_keys=list(change.before)).order_by("-id"):
+        left |= each.before
+    return left
+
+
+def _put_back(editor: Editor, slot: Slot, change: Change, left: Snapshot | None) -> bool:
+    now, earlier = snapshot(slot), change.before[str(slot.id)]
+    if left and not differs(left, earlier, SET_BY_PEOPLE):
+        return True  # Only its reason changed then.
     try:
+        if left and differs(now, left, SET_BY_PEOPLE):
+            raise Conflict("It has been changed again since.")
+        if _would_rewrite_the_past(editor, slot, change):
+            raise Conflict("Its day has passed.")
         if earlier["enabled"] and not now["enabled"]:
             switch_on(editor, slot)
         restore(slot, earlier)
         # A later plan may have taken this meal since, and undoing a note must not take it back.
         slot.enabled = slot.enabled and not slot.replaced
-        card = editor.card(slot)
-        if slot.recipe_id and card is None:
-            raise Conflict("Its recipe has been deleted.")
-        if card and slot.enabled and reshaped:
-            editor.table.admit(slot, card)
+        _forget_what_is_gone(editor, slot)
+        for dish in slot.dishes if slot.enabled and differs(now, earlier, _FOR_THE_GATE) else ():
+            editor.table.admit(slot, dish)
     except Conflict as refusal:
         restore(slot, now)
-        editor.say(f"{name_of(slot, editor.table)} was not put back. {refusal.message}")
+        editor.say(f"{editor.name_of(slot)} was not put back. {refusal.message}")
         return False
     return True
 
 
+def _would_rewrite_the_past(editor: Editor, slot: Slot, change: Change) -> bool:
+    """The meal was eaten as the change left it."""
+    eaten_since = slot.on_calendar and slot.is_on and change.made_on <= slot.date < editor.household.today
+    return (
+        eaten_since
+        and slot.is_planned
+        and differs(snapshot(slot), change.before[str(slot.id)], _FOR_THE_GATE)
+    )
+
+
+def _forget_what_is_gone(editor: Editor, slot: Slot) -> None:
+    """A snapshot may name rows that have been deleted since."""
+    recipe_ids = {dish.recipe_id for dish in slot.dishes}
+    if Recipe.objects.filter(id__in=recipe_ids).count() < len(recipe_ids):
+        raise Conflict("Its recipe has been deleted.")
+    for dish in slot.dishes:
+        if dish.only_for:
+            dish.only_for &= {member.id for member in editor.table.members}
+        if dish.confirmation_id and not Confirmation.objects.filter(id=dish.confirmation_id).exists():
+            dish.confirmation_id = None
+        if dish.cooked_at_id and not editor.reach([dish.cooked_at_id]):
+            dish.cooked_at_id, dish.source = None, Dish.Source.LIBRARY
+
+
 def _withdraw(editor: Editor, withdrawal: Withdrawal) -> None:
-    household, value, member_id = editor.plan.household, withdrawal.value, withdrawal.member_id
+    household, value, member_id = editor.household, withdrawal.value, withdrawal.member_id
     if withdrawal.type == "lasting":
         editor.say(f"Still saved: {value}. Only the Household page can change that.")
     elif withdrawal.type == "diet":

@@ -32,10 +32,16 @@ class Confirmations:
     def __init__(self, household_id: int) -> None:
         self._household_id = household_id
 
-    def cover(self, confirmation_id: int | None, doubts: Sequence[UncheckedPart]) -> bool:
+    def cover(self, confirmation_id: int | None, doubts: Sequence[UncheckedPart], plan_id: int) -> bool:
         if confirmation_id is None:
             return not doubts
-        return all(any(_answers(row, doubt) for row in self._rows[confirmation_id]) for doubt in doubts)
+        # A meal can move to another plan, whose rules nobody has checked it for.
+        rows = [
+            row
+            for row in self._rows[confirmation_id]
+            if row.whose != Whose.PLAN or row.confirmation.plan_id == plan_id
+        ]
+        return all(any(_answers(row, doubt) for row in rows) for doubt in doubts)
 
     def record(self, plan: MealPlan, doubts: Iterable[UncheckedPart]) -> int:
         """Returns the new confirmation's id."""
@@ -47,7 +53,8 @@ class Confirmations:
     @cached_property
     def _rows(self) -> dict[int, list[ConfirmedDoubt]]:
         rows = defaultdict(list)
-        for row in ConfirmedDoubt.objects.filter(confirmation__plan__household_id=self._household_id):
+        ours = ConfirmedDoubt.objects.filter(confirmation__plan__household_id=self._household_id)
+        for row in ours.select_related("confirmation"):
             rows[row.confirmation_id].append(row)
         return rows
 

@@ -1,21 +1,22 @@
 """Who is at the table for each meal of a plan, and so what may be served there."""
 
-from collections.abc import Iterable, Sequence
-from copy import copy
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 
 from django.utils import timezone
 
 from mealplanner.errors import Conflict
-from mealplanner.households.models import Member, Preference
+from mealplanner.households.models import Household, Member, Preference
 from plans.meals.confirmations import Confirmations, UncheckedPart
 from plans.meals.rules import Rules, TimeLimits
-from plans.models import MealPlan, Slot
-from recipes.foods import Eater, Profile, Reason, Verdict, check, promised_by
-from recipes.library.cards import Card
+from plans.meals.seating import diners_of, servings_of_dish
+from plans.models import Dish, MealPlan, Slot
+from recipes.foods import Eater, Profile, Reason, Verdict, check, check_plate, promised_by
+from recipes.library.cards import Card, cards
 from recipes.library.eaters import eaters
 from recipes.library.knowledge import catalogue_for
 from recipes.library.ratings import never_again
+from recipes.models import Recipe
 
 
 class Refused(Conflict):
@@ -29,121 +30,188 @@ class Refused(Conflict):
 
 
 class Table:
-    """Reads the household once. Make a new one to see later changes."""
+    """Reads the household once. Make a new one to see later changes.
 
-    def __init__(self, plan: MealPlan) -> None:
-        self.plan = plan
-        self.household = plan.household
-        self.members = list(Member.objects.filter(household_id=plan.household_id))
-        self.preferences = list(Preference.objects.filter(household_id=plan.household_id))
-        self.catalogue = catalogue_for(plan.household_id)
-        self.rules = Rules(plan, self.catalogue)
-        self._confirmations = Confirmations(plan.household_id)
+    Where a method takes a `dish`, the default is the slot's first main, or the main that it would get.
+    """
+
+    def __init__(self, household: Household) -> None:
+        self.household = household
+        self.members = list(Member.objects.filter(household_id=household.id))
+        self.preferences = list(Preference.objects.filter(household_id=household.id))
+        self.catalogue = catalogue_for(household.id)
+        self._confirmations = Confirmations(household.id)
+        self._rules: dict[int, Rules] = {}
         self._eaters: dict[tuple[int, ...], list[Eater]] = {}
+        self._cards: dict[int, Card] = {}
 
     @cached_property
     def unwanted(self) -> frozenset[int]:
-        return never_again(self.plan.household_id)
+        return never_again(self.household.id)
 
-    def for_plan(self, plan: MealPlan) -> "Table":
-        """For another plan of the same household, without reading the household again."""
-        table = copy(self)
-        table.plan, table.rules, table.unwanted = plan, Rules(plan, self.catalogue), self.unwanted
-        return table
+    def rules(self, plan: MealPlan) -> Rules:
+        if plan.id not in self._rules:
+            self._rules[plan.id] = Rules(plan, self.catalogue)
+        return self._rules[plan.id]
 
-    def diners(self, slot: Slot) -> list[Member]:
-        return diners_at(slot, self.members)
+    def card(self, dish: Dish) -> Card:
+        if dish.recipe_id not in self._cards:
+            self.remember(cards(Recipe.objects.filter(id=dish.recipe_id)))
+        return self._cards[dish.recipe_id]
 
-    def eaters(self, slot: Slot) -> list[Eater]:
-        if (away := tuple(slot.away)) not in self._eaters:
-            self._eaters[away] = eaters(self.diners(slot), self.preferences)
-        return [*self._eaters[away], self.rules.eater]
+    def remember(self, found: Iterable[Card]) -> None:
+        """Saves `card` a query for each of these."""
+        self._cards |= {card.id: card for card in found}
 
-    def portions(self, slot: Slot) -> dict[int, float]:
-        return portions_at(slot, self.members)
+    def diners(self, slot: Slot, dish: Dish | None = None) -> list[Member]:
+        return diners_of(dish or slot.main or Dish(), slot, self.members)
 
-    def servings(self, slot: Slot) -> float:
-        return servings_of(slot, self.members)
+    def eaters(self, slot: Slot, dish: Dish | None = None) -> list[Eater]:
+        return self._eaters_of(self.diners(slot, dish), slot.plan)
+
+    def servings(self, slot: Slot, dish: Dish | None = None) -> float:
+        return servings_of_dish(dish or slot.main or Dish(), slot, self.members)
 
     def time_limits(self, slot: Slot) -> TimeLimits:
-        return self.rules.time_limits(slot.day, self.household.weekday_minutes.get(slot.day))
+        return self.rules(slot.plan).time_limits(slot.day, self.household.weekday_minutes.get(slot.day))
 
-    def verdict(self, slot: Slot, profile: Profile) -> Verdict:
-        return check(profile, self.eaters(slot), self.catalogue)
+    def verdict(self, slot: Slot, profile: Profile, dish: Dish | None = None) -> Verdict:
+        """On a recipe in the place of `dish`: for its eaters, and beside the rest of each one's plate."""
+        verdict = check(profile, self.eaters(slot, dish), self.catalogue)
+        clashes = [
+            reason
+            for diner, beside in self._plates(slot, dish)
+            for reason in check_plate(profile, beside, self._eaters_of([diner], slot.plan), self.catalogue)
+        ]
+        return Verdict("blocked", tuple(dict.fromkeys([*clashes, *verdict.reasons]))) if clashes else verdict
 
     def ruled_out(self, slot: Slot, words: str) -> list[Reason]:
         """The gate's reasons against the foods that a dish's name or description promises."""
         reasons = self.verdict(slot, promised_by(words, self.catalogue)).reasons
         return [reason for reason in reasons if reason.kind != "unknown"]
 
-    def objections(self, slot: Slot, card: Card) -> list[str]:
+    def objections(self, slot: Slot, card: Card, dish: Dish | None = None) -> list[str]:
         """Why the planner may not choose this recipe by itself."""
-        reasons = self.verdict(slot, card.profile).reasons
-        unwanted = ["You said never again to it."] if card.id in self.unwanted else []
-        return [reason.message for reason in reasons] + self.rules.tag_faults(card) + unwanted
+        faults = [reason.message for reason in self.verdict(slot, card.profile, dish).reasons]
+        faults += self.rules(slot.plan).tag_faults(card)
+        if card.id in self.unwanted:
+            faults.append("You said never again to it.")
+        if any(other.recipe_id == card.id for other in _others(slot, dish)):
+            faults.append("The meal has it already.")
+        return faults
 
-    def allowed(self, slots: Sequence[Slot], cards: Sequence[Card]) -> dict[int, frozenset[int]]:
-        """For each slot, the ids of the recipes with no objections."""
-        tagged = [card for card in cards if card.id not in self.unwanted and not self.rules.tag_faults(card)]
-        by_company: dict[frozenset[int], frozenset[int]] = {}
+    def allowed(
+        self, slots: Sequence[Slot], offered: Sequence[Card], dishes: Mapping[int, Dish] | None = None
+    ) -> dict[int, frozenset[int]]:
+        """For each slot, the ids of the recipes with no objections. `dishes` is by slot id."""
+        by_company: dict[tuple[int, ...], list[Card]] = {}
+        allowed = {}
         for slot in slots:
-            if (away := frozenset(slot.away)) not in by_company:
-                people = self.eaters(slot)
-                by_company[away] = frozenset(
-                    c.id for c in tagged if check(c.profile, people, self.catalogue).fits
-                )
-        return {slot.id: by_company[frozenset(slot.away)] for slot in slots}
+            dish = (dishes or {}).get(slot.id)
+            company = (slot.plan_id, *(diner.id for diner in self.diners(slot, dish)))
+            if company not in by_company:
+                by_company[company] = self._fitting(offered, self.eaters(slot, dish), self.rules(slot.plan))
+            fitting = by_company[company]
+            if _others(slot, dish):
+                fitting = [card for card in fitting if not self.objections(slot, card, dish)]
+            allowed[slot.id] = frozenset(card.id for card in fitting)
+        return allowed
 
-    def admits(self, slot: Slot, card: Card) -> bool:
-        """It fits, or is unverified in ways that a person has already accepted for this meal."""
-        if self.verdict(slot, card.profile).status == "blocked":
-            return False
-        return self._confirmations.cover(slot.confirmation_id, self._doubts(slot, card))
+    def admits(self, slot: Slot, dish: Dish, card: Card | None = None) -> bool:
+        """It fits, or is unverified in ways that a person has accepted. `card` asks of another recipe."""
+        card = card or self.card(dish)
+        verdict = self.verdict(slot, card.profile, dish)
+        if verdict.status != "unverified":
+            return verdict.fits
+        return self._confirmations.cover(dish.confirmation_id, self._doubts(slot, dish, card), slot.plan_id)
 
-    def admit(self, slot: Slot, card: Card, *, confirm_unverified: bool = False) -> None:
-        """For a recipe that is in the slot already, when it has moved or its eaters have changed."""
-        if self.admits(slot, card):
+    def misfits(self, slot: Slot) -> list[Dish]:
+        return [dish for dish in slot.dishes if self.diners(slot, dish) and not self.admits(slot, dish)]
+
+    def admit(self, slot: Slot, dish: Dish, *, confirm_unverified: bool = False) -> None:
+        """For a dish that is in the slot already, when it has moved or its eaters have changed."""
+        if not self.diners(slot, dish) or self.admits(slot, dish):
             return
-        verdict = self.verdict(slot, card.profile)
+        card = self.card(dish)
+        verdict = self.verdict(slot, card.profile, dish)
         if not (confirm_unverified and verdict.status == "unverified"):
             raise Refused(card.title, verdict)
-        slot.confirmation_id = self._confirmations.record(self.plan, self._doubts(slot, card))
+        dish.confirmation_id = self._confirmations.record(slot.plan, self._doubts(slot, dish, card))
 
-    def serve(self, slot: Slot, card: Card, *, source: str, confirm_unverified: bool = False) -> None:
-        """Puts a recipe into a slot, if the gate admits it. The caller saves the slot."""
-        self.clear(slot)
-        self.admit(slot, card, confirm_unverified=confirm_unverified)
-        slot.recipe_id, slot.source, slot.assigned_at = card.id, source, timezone.now()
+    def serve(
+        self,
+        slot: Slot,
+        card: Card,
+        dish: Dish | None = None,
+        *,
+        source: str,
+        confirm_unverified: bool = False,
+    ) -> Dish:
+        """Gives a dish this recipe, if the gate admits it. The caller saves the slot, or gives up."""
+        dish = dish or slot.main or Dish()
+        if any(other.recipe_id == card.id for other in _others(slot, dish)):
+            raise Conflict(f"{slot} has {card.title} already.")
+        self.remember([card])
+        dish.recipe_id, dish.source, dish.cooked_at_id, dish.confirmation_id = card.id, source, None, None
+        if not any(dish is other for other in slot.dishes):
+            slot.dishes = mains_first([*slot.dishes, dish])
+        self.admit(slot, dish, confirm_unverified=confirm_unverified)
+        slot.words = ""
+        if dish is slot.main:
+            _forget_main(slot)
+            slot.assigned_at = timezone.now()
+        return dish
+
+    def remove(self, slot: Slot, dish: Dish | None = None, *, why: str = "") -> None:
+        dish = dish or slot.main
+        if dish is slot.main:
+            _forget_main(slot, why=why)
+        slot.dishes = [other for other in slot.dishes if other is not dish]
 
     def clear(self, slot: Slot, *, why: str = "") -> None:
-        slot.recipe_id = slot.assigned_at = slot.leftovers_of_id = slot.confirmation_id = None
-        slot.source, slot.reasoning, slot.caveat, slot.portions = "", "", why, {}
+        slot.dishes, slot.words = [], ""
+        _forget_main(slot, why=why)
 
-    def _doubts(self, slot: Slot, card: Card) -> list[UncheckedPart]:
+    def _eaters_of(self, diners: Sequence[Member], plan: MealPlan) -> list[Eater]:
+        ids = tuple(diner.id for diner in diners)
+        if ids not in self._eaters:
+            self._eaters[ids] = eaters(diners, self.preferences)
+        return [*self._eaters[ids], self.rules(plan).eater]
+
+    def _fitting(self, offered: Sequence[Card], people: list[Eater], rules: Rules) -> list[Card]:
+        wanted = [card for card in offered if card.id not in self.unwanted and not rules.tag_faults(card)]
+        return [card for card in wanted if check(card.profile, people, self.catalogue).fits]
+
+    def _plates(self, slot: Slot, dish: Dish | None) -> list[tuple[Member, list[Profile]]]:
+        """Each eater of the dish who has other dishes too, with those."""
+        others = [(self.card(other).profile, self.diners(slot, other)) for other in _others(slot, dish)]
+        if not others:
+            return []
+        plates = [
+            (diner, [profile for profile, its_diners in others if diner in its_diners])
+            for diner in self.diners(slot, dish)
+        ]
+        return [(diner, beside) for diner, beside in plates if beside]
+
+    def _doubts(self, slot: Slot, dish: Dish, card: Card) -> list[UncheckedPart]:
         """For a recipe that is not blocked, since then every reason is a doubt."""
         return [
             UncheckedPart(eater, reason.place, reason.line)
-            for eater in self.eaters(slot)
+            for eater in self.eaters(slot, dish)
             for reason in check(card.profile, [eater], self.catalogue).reasons
         ]
 
 
-def diners_at(slot: Slot, members: list[Member]) -> list[Member]:
-    # If all who were to eat have left the household, whoever remains will.
-    return [member for member in members if member.id not in slot.away] or members
+def mains_first(dishes: Iterable[Dish]) -> list[Dish]:
+    return sorted(dishes, key=lambda dish: not dish.is_main)
 
 
-def portions_at(slot: Slot, members: list[Member]) -> dict[int, float]:
-    return {
-        member.id: slot.portions.get(str(member.id), member.portion) for member in diners_at(slot, members)
-    }
+def _others(slot: Slot, dish: Dish | None) -> list[Dish]:
+    dish = dish or slot.main
+    return [other for other in slot.dishes if other is not dish]
 
 
-def servings_of(slot: Slot, members: list[Member]) -> float:
-    return slot.fixed_servings or round(sum(portions_at(slot, members).values()), 2)
-
-
-def save_slots(slots: Iterable[Slot]) -> None:
-    """One statement for them all. An upsert, because `bulk_update` is slow with this many columns."""
-    fields = [field.name for field in Slot._meta.concrete_fields if not field.primary_key]
-    Slot.objects.bulk_create(list(slots), update_conflicts=True, unique_fields=["id"], update_fields=fields)
+def _forget_main(slot: Slot, *, why: str = "") -> None:
+    """All that the slot said of the main that it had."""
+    slot.assigned_at = slot.cooked = None
+    slot.reasoning, slot.caveat, slot.portions = "", why, {}

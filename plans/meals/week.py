@@ -1,48 +1,88 @@
-"""A plan as people see it.
+"""Meals as people see them.
 
 Verdicts and servings are worked out on each reading, not stored. So a new allergy or an edited
 recipe shows on every plan at once, on locked slots too, and no flag can be stale.
 """
 
 import datetime as dt
+from collections.abc import Callable
 from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 
-from django.db.models import F
-
 from mealplanner.errors import NotFound
 from mealplanner.households.models import Member
+from mealplanner.sentences import listed
+from plans.calendar.batches import batches_of
+from plans.meals.scope import Scope
+from plans.meals.seating import diners_at, no_main_warning, portions_at, servings_of
+from plans.meals.storage import load_slots
 from plans.meals.table import Table
-from plans.models import MealPlan, Slot
+from plans.models import Dish, Slot
 from plans.optimiser import day_share
 from plans.pantry.stock import covering, on_hand, still_good
-from recipes.foods import Verdict
-from recipes.library.cards import Card, cards_at
+from plans.wishes import Wishes
+from recipes.foods import Reason
+from recipes.library.cards import cards_at
 from recipes.models import Recipe
 
 NUTRIENTS = ("calories", "protein_g", "carbs_g", "fat_g")
 
 
 @dataclass(frozen=True)
+class ServedDish:
+    dish: Dish
+    recipe: Recipe
+    diners: list[Member]
+    servings: float
+    reasons: tuple[Reason, ...]  # The gate's, with the doubts that a person has confirmed.
+    admitted: bool
+
+
+@dataclass(frozen=True)
 class Meal:
     slot: Slot
-    recipe: Recipe | None
+    dishes: list[ServedDish]
     diners: list[Member]
     portions: dict[int, float]
     servings: float
-    verdict: Verdict | None
+    no_main: str  # Says who has no main dish, if anyone.
+
+    @property
+    def recipe(self) -> Recipe | None:
+        """The first main's."""
+        return next((each.recipe for each in self.dishes if each.dish.is_main), None)
+
+    @property
+    def title(self) -> str:
+        """Empty for an open meal."""
+        titles = {each.recipe.id: each.recipe.title for each in self.dishes}
+        return title_of(self.slot, lambda dish: titles[dish.recipe_id])
+
+    @property
+    def reasons(self) -> list[Reason]:
+        return [reason for each in self.dishes for reason in each.reasons]
 
     @property
     def conflicts(self) -> list[str]:
-        return [reason.message for reason in self.verdict.reasons] if self.verdict else []
+        return list(dict.fromkeys(reason.message for reason in self.reasons))
+
+    @property
+    def no_longer_fits(self) -> bool:
+        return not all(each.admitted for each in self.dishes)
 
     @property
     def problem(self) -> str | None:
         if self.slot.replaced:
             return "Replaced by a plan that was accepted later."
-        return " ".join(self.conflicts[:3]) or (self.slot.caveat if self.slot.enabled else "") or None
+        if not self.slot.enabled:
+            return None
+        if self.slot.is_set_aside:
+            return "The meal that was already planned for this time stays."
+        return (
+            " ".join(filter(None, [self.no_main, " ".join(self.conflicts[:3]) or self.slot.caveat])) or None
+        )
 
 
 @dataclass(frozen=True)
@@ -83,22 +123,39 @@ class Larder:
     pantry_size: int
 
 
+def title_of(slot: Slot, name: Callable[[Dish], str]) -> str:
+    """As in "Chili and Bean stew, with Rice"."""
+    mains = listed([name(dish) for dish in slot.dishes if dish.is_main])
+    sides = listed([name(dish) for dish in slot.dishes if not dish.is_main])
+    return slot.words or ", with ".join(filter(None, [mains, sides]))
+
+
 class Week:
-    def __init__(self, plan: MealPlan) -> None:
-        self.plan = plan
-        self.job = plan.job
-        self.table = Table(plan)
-        slots = Slot.objects.filter(plan_id=plan.id).annotate(changed=F("recipe__updated_at"))
-        cards = cards_at({slot.recipe_id: slot.changed for slot in slots if slot.recipe_id}, whole=True)
-        self.meals = [self._meal(slot, cards.get(slot.recipe_id or 0)) for slot in slots]
+    """The meals of a scope, which need not be seven days."""
+
+    def __init__(self, scope: Scope) -> None:
+        self.scope = scope
+        self.household = scope.household
+        self.plan = scope.plan
+        self.job = scope.plan.job if scope.plan else None
+        self.table = Table(scope.household)
+        slots = [slot for slot in load_slots(scope.slots) if scope.plan or not slot.is_unused]
+        changed = {dish.recipe_id: dish.recipe_changed for slot in slots for dish in slot.dishes}
+        self.table.remember(cards_at(changed, whole=True).values())
+        self.meals = [self._meal(slot) for slot in slots]
 
     @property
     def recipes(self) -> list[Recipe]:
-        return list({meal.recipe.id: meal.recipe for meal in self.meals if meal.recipe}.values())
+        return list({each.recipe.id: each.recipe for meal in self.meals for each in meal.dishes}.values())
+
+    @property
+    def wishes(self) -> Wishes | None:
+        return self.table.rules(self.plan).wishes if self.plan else None
 
     @cached_property
     def days(self) -> list[Day]:
-        days = [(date, list(meals)) for date, meals in groupby(self.meals, lambda meal: meal.slot.date)]
+        by_date = {date: list(meals) for date, meals in groupby(self.meals, lambda meal: meal.slot.date)}
+        days = [(date, by_date.get(date, [])) for date in self.scope.dates]
         return [Day(date, meals, self._intakes(meals)) for date, meals in days]
 
     @property
@@ -130,30 +187,49 @@ class Week:
             raise NotFound("There is no such meal.")
         return found
 
-    def to_cook(self, meal: Meal) -> float:
-        """A meal's own servings, and those of the meals that eat its leftovers."""
-        later = [
-            other for other in self.meals if other.slot.enabled and other.slot.leftovers_of_id == meal.slot.id
-        ]
-        return meal.servings + sum(other.servings for other in later)
+    def to_cook(self, served: ServedDish) -> float:
+        """A dish's own servings, and those of the meals that eat its leftovers."""
+        batches = batches_of(self.household.id, Slot.objects.filter(id=served.dish.slot_id))
+        return next(
+            (each.servings for each in batches if each.recipe_id == served.recipe.id), served.servings
+        )
 
-    def _meal(self, slot: Slot, card: Card | None) -> Meal:
-        table = self.table
+    def _meal(self, slot: Slot) -> Meal:
+        members = self.table.members
+        return Meal(
+            slot,
+            [self._served(slot, dish) for dish in slot.dishes],
+            diners_at(slot, members),
+            portions_at(slot, members),
+            servings_of(slot, members),
+            no_main_warning(slot, members),
+        )
+
+    def _served(self, slot: Slot, dish: Dish) -> ServedDish:
+        table, card = self.table, self.table.card(dish)
+        diners = table.diners(slot, dish)
+        reasons = table.verdict(slot, card.profile, dish).reasons if slot.enabled and diners else ()
+        assert card.recipe
         # A copy, so that a field which a page fetches later does not stay on the kept row.
-        recipe = copy(card.recipe) if card else None
-        verdict = table.verdict(slot, card.profile) if card and slot.enabled else None
-        return Meal(slot, recipe, table.diners(slot), table.portions(slot), table.servings(slot), verdict)
+        recipe = copy(card.recipe)
+        admitted = not reasons or table.admits(slot, dish)
+        return ServedDish(dish, recipe, diners, table.servings(slot, dish), reasons, admitted)
 
     def _intakes(self, meals: list[Meal]) -> list[Intake]:
         intakes = []
         for member in self.table.members:
-            eaten = {
-                meal.slot.meal_type: (meal.recipe.nutrition, meal.portions[member.id])
+            eaten = [
+                (meal.slot.meal_type, each.recipe.nutrition, meal.portions[member.id])
                 for meal in meals
-                if meal.recipe and meal.slot.enabled and member.id in meal.portions
-            }
-            if plates := eaten.values():
-                sums = {n: sum((figures[n] or 0) * portion for figures, portion in plates) for n in NUTRIENTS}
-                partial = any(figures["basis"] == "partial" for figures, _ in plates)
-                intakes.append(Intake(member, **sums, partial=partial, share_of_day=day_share(eaten)))
+                if meal.slot.is_on
+                for each in meal.dishes
+                if member in each.diners
+            ]
+            if eaten:
+                sums = {
+                    n: sum((figures[n] or 0) * portion for _, figures, portion in eaten) for n in NUTRIENTS
+                }
+                partial = any(figures["basis"] == "partial" for _, figures, _ in eaten)
+                share = day_share({meal_type for meal_type, _, _ in eaten})
+                intakes.append(Intake(member, **sums, partial=partial, share_of_day=share))
         return intakes

@@ -22,6 +22,7 @@ from plans.editing.editor import Editor
 from plans.editing.picks import places_for, search_for_slot
 from plans.editing.undo import undo as take_back
 from plans.inputs import ChatMessage, MoveRequest, SlotChange, SwapRequest
+from plans.meals.scope import Scope
 from plans.pages.week import show_week, week_of
 from plans.planning.lookup import plan_of
 from recipes.inputs import RecipeSearch
@@ -36,7 +37,7 @@ QUICK_WISHES = ("quicker", "lighter", "vegetarian", "different protein")
 def _changed(
     request: HttpRequest, plan_id: int, change: Callable[[Editor], object], slot_id: int | None = None
 ) -> HttpResponse:
-    act(household=household_of(request), plan_id=plan_id, change=change)
+    act(Scope.of_plan_id(household_of(request), plan_id), change)
     return _week_again(request, plan_id, slot_id)
 
 
@@ -58,8 +59,8 @@ def swap(request: HttpRequest, plan_id: int, slot_id: int) -> HttpResponse:
 @require_POST
 def move(request: HttpRequest, plan_id: int, slot_id: int) -> HttpResponse:
     def change(editor: Editor) -> None:
-        target = parse(MoveRequest, Form.sent(request.POST, "to_slot").values).to_slot
-        meals.move_meal(editor, editor.slot(slot_id), editor.slot(target))
+        sent = Form.sent(request.POST, "to_slot", "to_date", "to_meal_type").filled()
+        meals.move_to(editor, editor.slot(slot_id), parse(MoveRequest, sent))
 
     return _changed(request, plan_id, change, slot_id)
 
@@ -85,9 +86,9 @@ def undo(request: HttpRequest, plan_id: int) -> HttpResponse:
 @require_POST
 def chat(request: HttpRequest, plan_id: int) -> HttpResponse:
     household, form = household_of(request), Form.sent(request.POST, "message", "key")
-    plan = plan_of(household, plan_id)
+    scope = Scope.of_plan_id(household, plan_id)
     said = parse(ChatMessage, {"message": form.values["message"]})
-    job = send_message(household=household, plan_id=plan.id, said=said, idempotency_key=form.key)
+    job = send_message(scope=scope, said=said, idempotency_key=form.key)
     wait_for(job, seconds=CHAT_WAIT_SECONDS)
     return _week_again(request, plan_id)
 
@@ -109,7 +110,7 @@ def change_meal(request: HttpRequest, plan_id: int, slot_id: int) -> HttpRespons
             return _week_again(request, plan_id, slot_id)
     week = week_of(request, plan_id)
     meal = week.meal(slot_id)
-    editor = Editor(week.plan)
+    editor = Editor(week.scope)
     slot = editor.slot(slot_id)
     wanted = parse(RecipeSearch, Form.sent(request.GET, "q").values)
     form.values["q"] = wanted.q
@@ -144,4 +145,4 @@ def _change_meal(request: HttpRequest, form: EditForm, plan_id: int, slot_id: in
                 meals.refuse_if_changed(editor, wanted.recipe_id, shown=request.POST.get("checked_at", ""))
             meals.change_slot(editor, editor.slot(slot_id), wanted)
 
-        act(household=household, plan_id=plan_id, change=change)
+        act(Scope.of_plan_id(household, plan_id), change)

@@ -14,6 +14,7 @@ from mealplanner.households.scope import household_of
 from plans.calendar.accepted import current_plan
 from plans.calendar.accepting import accept_plan
 from plans.chat.history import recent_talk
+from plans.meals.scope import Scope
 from plans.meals.week import Week
 from plans.planning import drafts
 from plans.planning.lookup import plan_of, plans_of
@@ -32,7 +33,7 @@ def plan_list(request: HttpRequest) -> HttpResponse:
 
 
 def week_of(request: HttpRequest, plan_id: int) -> Week:
-    return Week(plan_of(household_of(request), plan_id))
+    return Week(Scope.of_plan_id(household_of(request), plan_id))
 
 
 @vary_on_headers("HX-Request")
@@ -40,9 +41,9 @@ def show_week(request: HttpRequest, plan_id: int) -> HttpResponse:
     """The page, or for htmx the part of it that changes."""
     plan = plan_of(household_of(request), plan_id)
     # Read before the slots: a reply that is shown must never be ahead of the week beside it.
-    talk = recent_talk(plan)
-    week = Week(plan)
-    titles = plan.draft.items.exclude(title="").values_list("slot", "title") if week.job.under_way else ()
+    talk = recent_talk(Scope.of_plan(plan))
+    week = Week(Scope.of_plan(plan))
+    titles = plan.draft.items.exclude(title="").values_list("slot", "title") if plan.job.under_way else ()
     context = {
         "week": week,
         "talk": talk,
@@ -64,7 +65,7 @@ def meal(request: HttpRequest, plan_id: int, slot_id: int, template: str = "plan
     meal = week.meal(slot_id)
     if meal.recipe is None:
         return redirect("meal-change", plan_id, slot_id)
-    eaters, servings = week.table.eaters(meal.slot), week.to_cook(meal)
+    eaters, servings = week.table.eaters(meal.slot), week.to_cook(meal.dishes[0])
     context = recipe_context(request, meal.recipe, servings=servings, eaters=eaters)
     return render(
         request,

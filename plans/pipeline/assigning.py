@@ -1,7 +1,7 @@
 """Gives slots recipes that exist already."""
 
-from plans.meals.leftovers import mend_leftovers
-from plans.models import Slot
+from plans.meals.leftovers import mend_leftovers, serve_leftovers
+from plans.models import Dish, Slot
 from plans.pipeline.work import State, Work
 from recipes.generation.matching import best_match, title_key, title_vectors
 from recipes.library.cards import Card
@@ -29,7 +29,7 @@ def assign_recipes(work: Work) -> None:
                 and not limits.overruns(card)
             ]
             if card := best_match(item.title, vector, candidates, table.catalogue):
-                table.serve(item.slot, card, source=Slot.Source.LIBRARY)
+                table.serve(item.slot, card, source=Dish.Source.LIBRARY)
                 used.add(card.id)
                 item.state = State.FILLED
     matched = [item.slot for item in items if item.state == State.FILLED]
@@ -46,7 +46,12 @@ def fill_from_library(work: Work) -> None:
         work.commit("Leaving some meals to the library", items)
         return
     # Meals that were reserved for leftovers get them now, where there is a cooked dish to have them of.
-    mend_leftovers(work.table, work.slots)
+    for slot in mend_leftovers(work.table, work.slots):
+        work.table.remove(slot)
+    by_id = {slot.id: slot for slot in work.slots}
+    for item in items:
+        if item.cooked_at_id and not item.slot.main:
+            serve_leftovers(work.table, item.slot, by_id[item.cooked_at_id])
     if slots := [item.slot for item in items if not item.slot.recipe_id]:
         work.chooser.library = _without_twins(work, slots)
         work.chooser.fill(slots)

@@ -13,7 +13,7 @@ from mealplanner.jobs.models import Job
 from mealplanner.llm.attempts import Attempt, pause_after
 from mealplanner.llm.failures import ModelFailure
 from plans.meals.table import Table
-from plans.models import Draft, DraftItem, Slot
+from plans.models import Dish, Draft, DraftItem
 from plans.pipeline.work import State, Work
 from plans.planning.briefing import constraints, preferences, without_names
 from recipes.generation.matching import title_key
@@ -78,7 +78,7 @@ def _keep(work: Work, item: DraftItem, recipe: Recipe) -> None:
         recipe.description = ""
     with work.lease.fenced():
         store(recipe, catalogue=work.table.catalogue, embed=False)
-        work.table.serve(item.slot, Card.of(recipe), source=Slot.Source.GENERATED)
+        work.table.serve(item.slot, Card.of(recipe), source=Dish.Source.GENERATED)
         item.state, item.title, item.fault = State.FILLED, recipe.title, ""
         item.attempts += 1
         work.commit(f"Wrote {recipe.title}", [item], [item.slot])
@@ -110,8 +110,9 @@ def _orders(work: Work, items: list[DraftItem]) -> list[Order]:
             title=item.title,
             meal_type=item.slot.meal_type,
             servings=table.servings(item.slot),
-            constraints=constraints(table, table.eaters(item.slot)) | asdict(table.time_limits(item.slot)),
-            preferences=preferences(table),
+            constraints=constraints(table, work.plan, table.eaters(item.slot))
+            | asdict(table.time_limits(item.slot)),
+            preferences=preferences(table, work.plan),
             foods=foods[tuple(item.slot.away)],
             catalogue=table.catalogue,
             objections=partial(_objections, work, item),
@@ -122,7 +123,7 @@ def _orders(work: Work, items: list[DraftItem]) -> list[Order]:
 
 def _objections(work: Work, item: DraftItem, card: Card) -> list[str]:
     # Read afresh: someone may have added an allergy while the model was writing.
-    table = Table(work.plan)
+    table = Table(work.plan.household)
     faults = [without_names(table, fault) for fault in table.objections(item.slot, card)]
     if any(title_key(card.title) == title_key(other.title) for other in work.items if other is not item):
         faults.append(f"The plan already has {card.title}. Write {item.title}.")

@@ -61,8 +61,8 @@ def _reserve_leftovers(work: Work) -> None:
     cooked_at = {choice.key: choice.leftovers_of for choice in work.chooser.propose(work.chooser.slots)}
     reserved = [item for item in work.items if cooked_at[item.slot_id]]
     for item in reserved:
-        item.state, item.slot.leftovers_of_id = State.LIBRARY, cooked_at[item.slot_id]
-    work.commit("Making room for leftovers", reserved, [item.slot for item in reserved])
+        item.state, item.cooked_at_id = State.LIBRARY, cooked_at[item.slot_id]
+    work.commit("Making room for leftovers", reserved)
 
 
 def slot_facts(work: Work, slot: Slot) -> dict[str, Any]:
@@ -81,10 +81,10 @@ def _ask(work: Work, batch: list[DraftItem]) -> dict[tuple[str, str], list[str]]
         ],
         "servings": work.table.servings(slots[0]),
         "constraints": briefing.constraints(
-            work.table, [eater for slot in slots for eater in work.table.eaters(slot)]
+            work.table, work.plan, [eater for slot in slots for eater in work.table.eaters(slot)]
         ),
-        "pantry": briefing.pantry(work.table),
-        "preferences": briefing.preferences(work.table),
+        "pantry": briefing.pantry(work.plan),
+        "preferences": briefing.preferences(work.table, work.plan),
         "taken": [item.title for item in work.items if item.title and item not in batch]
         + nearby_titles(work),
         "library": [] if work.draft.source == "new" else _best_of_library(work, slots),

@@ -3,7 +3,7 @@
 import re
 
 from mealplanner.jobs.queue import enqueue_unless_queued
-from plans.models import Slot
+from plans.models import Dish
 from plans.pipeline.pool import given_recipes
 from plans.pipeline.work import Work
 
@@ -19,9 +19,9 @@ def finalize_plan(work: Work) -> None:
     slots = work.chooser.slots
     counts = {
         "plan_id": work.plan.id,
-        "library": sum(slot.source == Slot.Source.LIBRARY for slot in slots),
+        "library": sum(slot.source == Dish.Source.LIBRARY for slot in slots),
         "matched": sum(i.rounds > 0 and not i.attempts and not i.fell_back for i in work.items),
-        "generated": sum(slot.source == Slot.Source.GENERATED for slot in slots),
+        "generated": sum(slot.source == Dish.Source.GENERATED for slot in slots),
         "open": sum(slot.recipe_id is None for slot in slots),
     }
     work.plan.notice = " ".join(filter(None, [_origin(work), *_left_out(work)]))
@@ -44,7 +44,7 @@ def _arrange(work: Work) -> None:
     slots = [
         slot
         for slot in work.chooser.slots
-        if slot.recipe_id and not (slot.locked or slot.id in paired or slot.source == Slot.Source.MANUAL)
+        if slot.recipe_id and not (slot.locked or slot.id in paired or slot.source == Dish.Source.MANUAL)
     ]
     if slots and not _NAMES_A_DAY.search(work.plan.notes):
         work.chooser.rearrange(slots)

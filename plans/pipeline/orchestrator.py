@@ -26,7 +26,10 @@ def _respect_edits(work: Work) -> None:
         for item in work.items
         if item.state != State.DONE
         and (
-            item.slot.locked or not item.slot.enabled or (item.slot.recipe_id and item.state != State.FILLED)
+            item.slot.locked
+            or item.slot.words
+            or not item.slot.is_on
+            or (item.slot.recipe_id and item.state != State.FILLED)
         )
     ]
     for item in settled:

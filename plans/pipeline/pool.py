@@ -8,7 +8,7 @@ from mealplanner.llm.calls import Question
 from mealplanner.llm.failures import Rejected
 from mealplanner.llm.prompts import prompt
 from mealplanner.llm.shapes import Answer
-from plans.models import Slot
+from plans.models import Dish, Slot
 from plans.pipeline.drafting import slot_facts
 from plans.pipeline.work import State, Work
 from plans.planning import briefing
@@ -49,8 +49,8 @@ def assign_given_recipes(work: Work) -> None:
         facts = {
             "slots": [slot_facts(work, slot) for slot in slots],
             "recipes": [_recipe_facts(card) for card in fitting.values()],
-            "preferences": briefing.preferences(work.table),
-            "pantry": briefing.pantry(work.table),
+            "preferences": briefing.preferences(work.table, work.plan),
+            "pantry": briefing.pantry(work.plan),
         }
         assigned = work.ask(
             QUESTION, facts, lambda answer: _checked(answer, slots, fitting, allowed), subject=""
@@ -63,9 +63,9 @@ def assign_given_recipes(work: Work) -> None:
         work.chooser.fill(slots, pool=pool)
     else:
         for slot in slots:
-            work.table.clear(slot, why="There were no more of the chosen recipes for this meal.")
+            work.table.remove(slot, why="There were no more of the chosen recipes for this meal.")
         for slot, assignment in assigned.items():
-            work.table.serve(slot, fitting[assignment.recipe_id], source=Slot.Source.LIBRARY)
+            work.table.serve(slot, fitting[assignment.recipe_id], source=Dish.Source.LIBRARY)
         work.chooser.explain()
         for slot, assignment in assigned.items():
             slot.reasoning = assignment.reasoning or slot.reasoning

@@ -1,6 +1,6 @@
 """The checks before and after recipes are assigned. Dull variety is no failure here."""
 
-from plans.models import DraftItem, Slot
+from plans.models import Dish, DraftItem, Slot
 from plans.pipeline.drafting import nearby_titles
 from plans.pipeline.work import State, Work
 from plans.planning.briefing import without_names
@@ -44,7 +44,7 @@ def validate_plan(work: Work) -> None:
             taken.add(title_key(card.title))
         else:
             item.state, item.fault = State.REJECTED, without_names(work.table, " ".join(faults[:3]))
-            work.table.clear(item.slot)
+            work.table.remove(item.slot)
     rejected = [item.slot for item in items if item.state == State.REJECTED]
     work.commit(_summary("meals", items), items, rejected)
 
@@ -62,7 +62,7 @@ def _title_fault(work: Work, item: DraftItem, taken: set[frozenset[str]]) -> str
 
 
 def _is_chosen(slot: Slot) -> bool:
-    return slot.locked or not slot.enabled or slot.source == Slot.Source.MANUAL
+    return slot.locked or not slot.enabled or slot.source == Dish.Source.MANUAL
 
 
 def _summary(what: str, items: list[DraftItem]) -> str:

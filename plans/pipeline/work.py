@@ -8,7 +8,8 @@ from mealplanner.jobs.lease import Lease, LeaseLost
 from mealplanner.llm.calls import Question, keep_asking
 from mealplanner.llm.failures import ModelFailure
 from mealplanner.llm.shapes import A
-from plans.meals.table import Table, save_slots
+from plans.meals.storage import load_slots, save_slots
+from plans.meals.table import Table
 from plans.models import Draft, DraftItem, Slot
 from plans.planning.choosing import Chooser
 
@@ -28,22 +29,22 @@ class Work:
         self.draft = draft
         self.plan = draft.plan
         self.items = list(draft.items.all())
-        self.slots = list(self.plan.slots.all())
+        self.slots = load_slots(self.plan.slots.all())
         by_id = {slot.id: slot for slot in self.slots}
         for item in self.items:
             item.slot = by_id[item.slot_id]
 
     @cached_property
     def table(self) -> Table:
-        return Table(self.plan)
+        return Table(self.plan.household)
 
     @cached_property
     def chooser(self) -> Chooser:
-        return Chooser(self.table, self.slots)
+        return Chooser(self.table, self.plan, self.slots)
 
     def reread_household(self) -> None:
-        self.table = Table(self.plan)
-        self.chooser = Chooser(self.table, self.slots)
+        self.table = Table(self.plan.household)
+        self.chooser = Chooser(self.table, self.plan, self.slots)
 
     def having(self, *states: str) -> list[DraftItem]:
         return [item for item in self.items if item.state in states]
@@ -54,7 +55,7 @@ class Work:
 
     def commit(self, message: str, items: Iterable[DraftItem] = (), slots: Iterable[Slot] = ()) -> None:
         with self.lease.fenced():
-            fields = ["state", "title", "proposals", "rounds", "attempts", "fault", "fell_back"]
+            fields = ["state", "title", "proposals", "rounds", "attempts", "fault", "fell_back", "cooked_at"]
             # An upsert: `bulk_update` spends longer building its SQL than all the checks take.
             DraftItem.objects.bulk_create(
                 list(items), update_conflicts=True, unique_fields=["id"], update_fields=fields

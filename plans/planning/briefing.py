@@ -6,30 +6,30 @@ from typing import Any
 
 from mealplanner.households.models import Preference
 from plans.meals.table import Table
+from plans.models import MealPlan
 from plans.pantry.stock import on_hand, still_good
 from recipes.foods import Eater
 
 PANTRY_ITEMS = 60
 
 
-def constraints(table: Table, eaters: Sequence[Eater]) -> dict[str, Any]:
+def constraints(table: Table, plan: MealPlan, eaters: Sequence[Eater]) -> dict[str, Any]:
     return {
         "allergens": sorted({word for eater in eaters for word in eater.allergens}),
         "diets": sorted({word for eater in eaters for word in eater.diets}),
         "blocked_ingredients": sorted({word for eater in eaters for word in eater.avoid}),
-        "required_tags": sorted(table.rules.required_tags),
-        "blocked_tags": sorted(table.rules.blocked_tags),
+        "required_tags": sorted(table.rules(plan).required_tags),
+        "blocked_tags": sorted(table.rules(plan).blocked_tags),
     }
 
 
-def preferences(table: Table) -> dict[str, Any]:
+def preferences(table: Table, plan: MealPlan) -> dict[str, Any]:
     likes = [p.value for p in table.preferences if p.type == Preference.Type.PREFER]
-    return {"likes": likes, "notes": table.plan.notes}
+    return {"likes": likes, "notes": plan.notes}
 
 
-def pantry(table: Table) -> list[dict[str, Any]]:
+def pantry(plan: MealPlan) -> list[dict[str, Any]]:
     """Soonest use-by first."""
-    plan = table.plan
     items = still_good(on_hand(plan.household_id, plan.ingredient_session_id), plan.start_date)
     return [
         {

@@ -1,14 +1,16 @@
 """Puts a plan's question to the optimiser, and its answer into the slots."""
 
 import datetime as dt
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import asdict, replace
 from functools import cached_property
 from weakref import WeakKeyDictionary
 
 from mealplanner.households.models import Member, Preference
-from plans.calendar.accepted import active_meals
+from plans.calendar.accepted import calendar_of
+from plans.meals.storage import load_slots
 from plans.meals.table import Table
+from plans.models import Dish as DishRow
 from plans.models import MealPlan, Slot
 from plans.optimiser import REPEAT_DAYS, Diner, Dish, MealChoice, MealToFill, Problem, Tastes, optimise
 from plans.optimiser.dishes import dish_from
@@ -25,12 +27,24 @@ _dishes: WeakKeyDictionary[Card, Dish] = WeakKeyDictionary()
 
 
 class Chooser:
-    """One look at a plan's slots and the library. It changes the slots in memory; the caller saves them."""
+    """One look at a plan's slots and the library. It changes the slots in memory; the caller saves them.
 
-    def __init__(self, table: Table, slots: Sequence[Slot]) -> None:
+    `slots` may have other plans' too, which are then newer than their rows. It chooses each slot's first
+    main, or the dish that `replacing` has under the slot's id.
+    """
+
+    def __init__(
+        self,
+        table: Table,
+        plan: MealPlan,
+        slots: Sequence[Slot],
+        replacing: Mapping[int, DishRow] | None = None,
+    ) -> None:
         self.table = table
-        self.plan = table.plan
-        self.slots = [slot for slot in slots if slot.enabled]
+        self.plan = plan
+        self.slots = [slot for slot in slots if slot.plan_id == plan.id and slot.is_on]
+        self._known = slots
+        self._replacing = replacing or {}
 
     @cached_property
     def library(self) -> list[Card]:
@@ -64,8 +78,8 @@ class Chooser:
         choices = optimise(replace(problem, meals=tuple(meals), repeats=False, any_meal_type=True))
         if all(choice.dish_id for choice in choices):
             self.apply(choices, slots, pool)
-            for slot in slots:
-                slot.source = sources[slot.recipe_id]
+            for main in filter(None, (slot.main for slot in slots)):
+                main.source = sources[main.recipe_id]
 
     def propose(self, slots: Collection[Slot]) -> tuple[MealChoice, ...]:
         """What `fill` would choose, with nothing changed."""
@@ -77,25 +91,25 @@ class Chooser:
 
     def problem(self, open_slots: Collection[Slot], offered: Sequence[Card]) -> Problem:
         """Every other filled slot stays as it is, and counts in the score."""
-        allowed = self.table.allowed(list(open_slots), offered)
+        allowed = self.table.allowed(list(open_slots), offered, self._replacing)
         kept = [slot for slot in self.slots if slot.recipe_id and slot.id not in allowed]
         known = {card.id: card for card in offered}
         if others := {slot.recipe_id for slot in kept} - known.keys():
             known |= {card.id: card for card in cards(Recipe.objects.filter(id__in=others))}
-        kept_ids = {slot.id for slot in kept}
         meals = [
             MealToFill(
                 key=slot.id,
                 date=slot.date,
                 meal_type=slot.meal_type,
-                diners=tuple(member.id for member in self.table.diners(slot)),
+                diners=tuple(member.id for member in self.table.diners(slot, self._replacing.get(slot.id))),
                 allowed=allowed.get(slot.id, frozenset()),
-                fixed=slot.recipe_id if slot.id in kept_ids else None,
-                leftovers_of=slot.leftovers_of_id if {slot.id, slot.leftovers_of_id} <= kept_ids else None,
+                fixed=None if slot.id in allowed else slot.recipe_id,
+                leftovers_of=None
+                if {slot.id, slot.leftovers_of_id} & allowed.keys()
+                else slot.leftovers_of_id,
                 **asdict(self.table.time_limits(slot)),
             )
-            for slot in self.slots
-            if slot.id in allowed or slot.id in kept_ids
+            for slot in sorted([*open_slots, *kept], key=lambda slot: slot.when)
         ]
         pantry = on_hand(self.plan.household_id, self.plan.ingredient_session_id)
         return Problem(
@@ -119,19 +133,24 @@ class Chooser:
         self, choices: Iterable[MealChoice], open_slots: Collection[Slot], offered: Sequence[Card]
     ) -> None:
         by_id = {card.id: card for card in offered}
-        slots = {slot.id: slot for slot in self.slots}
+        slots = {slot.id: slot for slot in (*self.slots, *open_slots)}
         usual = {member.id: member.portion for member in self.table.members}
+        today = self.table.household.today
         for choice in choices:
             slot = slots[choice.key]
             if slot in open_slots:
+                dish = self._replacing.get(slot.id)
                 if choice.dish_id is None:
-                    self.table.clear(slot, why=self._why_open(slot, offered, choice))
+                    self.table.remove(slot, dish, why=self._why_open(slot, offered, choice))
                     continue
-                source = Slot.Source.LEFTOVERS if choice.leftovers_of else Slot.Source.LIBRARY
-                self.table.serve(slot, by_id[choice.dish_id], source=source)
-                slot.leftovers_of_id = choice.leftovers_of
+                source = DishRow.Source.LEFTOVERS if choice.leftovers_of else DishRow.Source.LIBRARY
+                dish = self.table.serve(slot, by_id[choice.dish_id], dish, source=source)
+                dish.cooked_at_id = choice.leftovers_of
             slot.reasoning, slot.caveat = choice.reason, choice.gave_way
-            slot.portions = {str(id): share for id, share in choice.portions.items() if share != usual[id]}
+            if slot in open_slots or not slot.is_over(today):
+                slot.portions = {
+                    str(id): share for id, share in choice.portions.items() if share != usual[id]
+                }
 
     @cached_property
     def nearby(self) -> tuple[tuple[dt.date, int], ...]:
@@ -142,10 +161,19 @@ class Chooser:
     @cached_property
     def _other_meals(self) -> list[tuple[dt.date, int]]:
         span = (self.plan.start_date - REST, self.plan.end_date + dt.timedelta(days=REPEAT_DAYS))
-        others = active_meals(self.plan.household_id).exclude(plan=self.plan).filter(date__range=span)
-        ours = {(slot.date, slot.meal_type) for slot in self.slots}
-        rows = others.exclude(source=Slot.Source.LEFTOVERS).values_list("date", "meal_type", "recipe")
-        return [(date, recipe) for date, meal_type, recipe in rows if (date, meal_type) not in ours]
+        stored = calendar_of(self.plan.household_id).filter(date__range=span)
+        unknown = load_slots(stored.exclude(plan__in={self.plan.id, *(slot.plan_id for slot in self._known)}))
+        others = [
+            slot for slot in (*unknown, *self._known) if slot.on_calendar and slot.plan_id != self.plan.id
+        ]
+        ours = {slot.when for slot in self.slots}
+        return sorted(
+            (slot.date, dish.recipe_id)
+            for slot in others
+            if slot.is_on and slot.when not in ours and span[0] <= slot.date <= span[1]
+            for dish in slot.dishes
+            if dish.is_main and not dish.cooked_at_id
+        )
 
     def _last_eaten(self) -> dict[int, dt.date]:
         return {recipe: date for date, recipe in self._other_meals if date < self.plan.start_date}
@@ -153,10 +181,10 @@ class Chooser:
     def _last_offered(self) -> frozenset[int]:
         """The previous plan for the same dates, so that planning again gives a different week."""
         same_week = MealPlan.objects.filter(
-            household_id=self.plan.household_id, start_date=self.plan.start_date
+            household_id=self.plan.household_id, start_date=self.plan.start_date, by_hand=False
         )
         previous = same_week.filter(id__lt=self.plan.id).order_by("-id").values("id")[:1]
-        offered = Slot.objects.filter(plan__in=previous, recipe__isnull=False)
+        offered = DishRow.objects.filter(slot__plan__in=previous, role=DishRow.Role.MAIN)
         return frozenset(offered.values_list("recipe", flat=True))
 
     def _own(self) -> frozenset[int]:
@@ -166,17 +194,17 @@ class Chooser:
 
     def _preferred(self, offered: Iterable[Card]) -> frozenset[int]:
         words = [p.value for p in self.table.preferences if p.type == Preference.Type.PREFER]
-        likes = [*words, *self.table.rules.wishes.likes]
+        likes = [*words, *self.table.rules(self.plan).wishes.likes]
         return frozenset(card.id for card in offered if any(is_about(card, like) for like in likes))
 
     def _diner(self, member: Member) -> Diner:
-        diets = {*member.diets, *self.table.rules.eater.diets}
+        diets = {*member.diets, *self.table.rules(self.plan).eater.diets}
         soft = {"low_carb": "low_carb" in diets, "high_protein": "high_protein" in diets}
         return Diner(member.id, member.portion, member.calories, member.protein_g, **soft)
 
     def _why_open(self, slot: Slot, offered: Sequence[Card], choice: MealChoice) -> str:
         suited = [card for card in offered if slot.meal_type in card.meal_types]
-        objections = [self.table.objections(slot, card) for card in suited[:50]]
+        objections = [self.table.objections(slot, card, self._replacing.get(slot.id)) for card in suited[:50]]
         if objections and all(objections):
             return f"{choice.gave_way} For example, {suited[0].title}: {objections[0][0]}"
         return choice.gave_way

@@ -14,6 +14,7 @@ from mealplanner.jobs import queue
 from mealplanner.llm import has_model
 from mealplanner.llm.allowance import PLAN_WEIGHT, count_request
 from mealplanner.vocabulary import DAYS, MEAL_TYPES, MEAL_TYPES_BY_COUNT
+from plans.calendar.accepting import withdraw_plan
 from plans.inputs import MAX_DAYS, PlanRequest
 from plans.models import Draft, DraftItem, MealPlan, Slot, day_of
 from plans.planning.lookup import plan_of, plans_of
@@ -50,7 +51,7 @@ def request_plan(*, household: Household, asked: PlanRequest, idempotency_key: s
         leftovers=asked.leftovers,
     )
     slots = Slot.objects.bulk_create(
-        Slot(plan=plan, date=date, meal_type=meal_type, enabled=day_of(date) in days)
+        Slot(household=household, plan=plan, date=date, meal_type=meal_type, enabled=day_of(date) in days)
         for date in dates
         for meal_type in meal_types
     )
@@ -66,6 +67,7 @@ def discard_plan(*, household: Household, plan_id: int) -> None:
     household.lock()
     for follower in settings.PLAN_FOLLOWERS:
         import_string(follower)(plan)
+    withdraw_plan(plan)
     job = plan.job
     plan.delete()
     # Its job goes too, since there is nothing left to retry. The ledger keeps what it cost.

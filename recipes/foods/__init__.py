@@ -29,7 +29,7 @@ from recipes.foods.prose.mentions import Mention, find_mentions, foods_named, no
 from recipes.foods.prose.title import promised_by
 from recipes.foods.safety.avoids import avoided, plain_names, read_avoid
 from recipes.foods.safety.doubts import Doubts, brands_in_doubt, open_doubts
-from recipes.foods.safety.gate import Eater, Reason, Verdict, check, food_suits
+from recipes.foods.safety.gate import Eater, Reason, Verdict, check, check_plate, food_suits
 from recipes.foods.safety.profile import Profile
 from recipes.foods.safety.teachings import also_counted, read_once
 
@@ -61,6 +61,7 @@ __all__ = [
     "best_unit",
     "brands_in_doubt",
     "check",
+    "check_plate",
     "clean",
     "convert",
     "diet_names",

@@ -5,7 +5,7 @@ from PIL import Image
 
 from groceries.models import Discovery, MealOption
 from mealplanner.jobs.models import Job
-from plans.models import Slot
+from plans.models import Dish
 from recipes.library.photos import set_photo
 from recipes.models import Recipe
 from tests.groceries.destinations.steps import unchecked_destination
@@ -23,8 +23,7 @@ def fill():
         Image.new("RGB", (60, 40), "orange").save(picture := io.BytesIO(), "PNG")
         set_photo(recipe, picture.getvalue())
         week = make_plan(api)
-        slot = Slot.objects.filter(id=week["plan"]["slots"][0]["id"])
-        slot.update(recipe=recipe)
+        Dish.objects.filter(slot=week["plan"]["slots"][0]["id"]).update(recipe=recipe)
         shopping = api.post("/api/grocery-lists", {"name": word, "plan_id": week["plan"]["id"]}).json()
         api.post(f"/api/grocery-lists/{shopping['id']}/items", {"text": f"{word} soap"})
         api.post("/api/pantry", {"lines": ["2 leeks"]})

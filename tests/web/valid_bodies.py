@@ -32,6 +32,16 @@ _BODIES = {
     f"POST {_PLAN}/chat": {"message": "Swap Monday"},
     f"PATCH {_PLAN}/slots/{{slot_id}}": _SLOT_CHANGES,
     f"POST {_PLAN}/slots/{{slot_id}}/move": {"to_slot": "{other_slot_id}"},
+    f"POST {_PLAN}/slots/{{slot_id}}/dishes": {
+        "recipe_id": "{recipe_id}",
+        "role": "main",
+        "eaters": ["{member_id}"],
+    },
+    f"PATCH {_PLAN}/slots/{{slot_id}}/dishes/{{dish_id}}": [
+        {"recipe_id": "{recipe_id}"},
+        {"eaters": ["{member_id}"]},
+    ],
+    "POST /api/meals": {"date": "2031-06-02", "recipe_id": "{recipe_id}", "eaters": ["{member_id}"]},
     "POST /api/pantry": {"lines": ["2 leeks"]},
     "PATCH /api/pantry/{item_id}": {"text": "3 leeks"},
     "POST /api/grocery-lists": {"plan_id": "{plan_id}"},

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import permutations
 from typing import Literal, NamedTuple
 
 from mealplanner.vocabulary import ALLERGENS, SOFT_DIETS, label
@@ -91,6 +92,24 @@ def judge(profile: Profile, eaters: Sequence[Eater], catalogue: Catalogue) -> Ve
     if not profile.verified:
         reasons += (reason for eater in eaters if eater.restricted for reason in _doubts(profile, eater))
     return Verdict("blocked" if blocked else "unverified", tuple(reasons)) if reasons else _FITS
+
+
+def check_plate(
+    profile: Profile, beside: Sequence[Profile], eaters: Sequence[Eater], catalogue: Catalogue
+) -> list[Reason]:
+    """What a diet keeps apart, where this recipe has one half and a dish on the same plate has the other."""
+    ours = with_teachings(profile, catalogue).entries
+    theirs = [entry for other in beside for entry in with_teachings(other, catalogue).entries]
+    reasons = []
+    for eater in eaters:
+        diets = eater.diets.union(*(avoided(phrase, catalogue).diets for phrase in eater.avoid))
+        for diet in sorted(diets & KEPT_APART.keys()):
+            for half, other_half in permutations(KEPT_APART[diet]):
+                entries = [entry for entry in ours if _found(entry, half, catalogue)]
+                others = [entry for entry in theirs if _found(entry, other_half, catalogue)]
+                if entries and others:
+                    reasons += _mixed(entries + others, eater, diet, catalogue)
+    return reasons
 
 
 def food_suits(food: Food | str, eaters: Sequence[Eater], catalogue: Catalogue) -> bool:

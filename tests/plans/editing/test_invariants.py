@@ -11,10 +11,12 @@ from mealplanner.households.inputs import PreferenceChange
 from mealplanner.households.models import Household
 from mealplanner.inputs import parse
 from mealplanner.jobs import runner
-from plans.editing import meals, replanning, swaps
+from plans.editing import dishes, meals, replanning, swaps
 from plans.editing.actions import act
+from plans.editing.snapshots import snapshot
 from plans.editing.undo import undo
-from plans.inputs import PlanRequest, SlotChange
+from plans.inputs import NewDish, PlanRequest, SlotChange
+from plans.meals.scope import Scope
 from plans.planning.drafts import request_plan
 from recipes.library.editing import store
 from recipes.models import Recipe
@@ -56,10 +58,26 @@ def _fields(editor, slot, **fields):
     meals.change_slot(editor, slot, parse(SlotChange, fields))
 
 
+def _add(editor, slot, number, role):
+    recipe, eater = _with(editor.chooser(slot.plan).library, number), _with(editor.table.members, number)
+    eaters = {"eaters": [eater.id]} if role == "main" or number % 2 else {}
+    dishes.add_dish(editor, slot, NewDish(recipe_id=recipe.id, role=role, **eaters))
+
+
+def _plate(slot, member):
+    named = [dish for dish in slot["dishes"] if member.id in (dish["only_for"] or ())]
+    roles = {"side"} if any(dish["role"] == "main" for dish in named) else {"side", "main"}
+    return named + [dish for dish in slot["dishes"] if dish["only_for"] is None and dish["role"] in roles]
+
+
 EDITS = {
+    "side": lambda e, slot, n: _add(e, slot, n, "side"),
+    "second main": lambda e, slot, n: _add(e, slot, n, "main"),
+    "remove": lambda e, slot, n: slot.dishes and dishes.remove_dish(e, slot, _with(slot.dishes, n)),
+    "words": lambda e, slot, n: _fields(e, slot, words="Out"),
     "swap": lambda e, slot, n: swaps.swap_meal(e, slot, _with(["", "quicker", "vegetarian"], n)),
     "move": lambda e, slot, n: meals.move_meal(e, slot, _with(e.slots, n)),
-    "pick": lambda e, slot, n: _fields(e, slot, recipe_id=_with(e.chooser().library, n).id),
+    "pick": lambda e, slot, n: _fields(e, slot, recipe_id=_with(e.chooser(slot.plan).library, n).id),
     "empty": lambda e, slot, n: _fields(e, slot, recipe_id=None),
     "skip": lambda e, slot, n: _fields(e, slot, enabled=not slot.enabled),
     "enable all": lambda e, slot, n: [meals.enable_meal(e, each) for each in e.slots],
@@ -97,25 +115,28 @@ class Kitchen:
         runner.run(self.plan.job_id)
 
     def act(self, change):
-        return act(household=self.household, plan_id=self.plan.id, change=change)
+        return act(Scope.of_plan(self.plan), change)
 
     def state(self):
-        return list(self.plan.slots.values())
+        return [{"id": slot.id, "date": slot.date} | snapshot(slot) for slot in self.plan.slots.all()]
 
     def breaks_a_rule(self, slot):
-        rules = set(self.household.preferences.values_list("value", flat=True))
-        for member in self.household.members.exclude(id__in=slot["away"]):
-            rules |= {*member.allergens, *member.diets}
-        return slot["enabled"] and slot["recipe_id"] and self.forbidden_by[slot["recipe_id"]] & rules
+        avoided = set(self.household.preferences.values_list("value", flat=True))
+        return slot["enabled"] and any(
+            self.forbidden_by[dish["recipe_id"]] & {*avoided, *member.allergens, *member.diets}
+            for member in self.household.members.exclude(id__in=slot["away"])
+            for dish in _plate(slot, member)
+        )
 
     def check(self):
         slots = {slot["id"]: slot for slot in self.state()}
         for slot in slots.values():
             assert not self.breaks_a_rule(slot)
-            if slot["enabled"] and (cooked := slots.get(slot["leftovers_of_id"])):
-                assert cooked["enabled"] and not cooked["leftovers_of_id"]
-                assert cooked["recipe_id"] == slot["recipe_id"] and cooked["id"] < slot["id"]
-                assert (slot["date"] - cooked["date"]).days <= 3
+            for dish in slot["dishes"] if slot["enabled"] else ():
+                if cooked := slots.get(dish["cooked_at_id"]):
+                    (pot,) = [each for each in cooked["dishes"] if each["recipe_id"] == dish["recipe_id"]]
+                    assert cooked["enabled"] and not pot["cooked_at_id"] and cooked["id"] < slot["id"]
+                    assert (slot["date"] - cooked["date"]).days <= 3
 
 
 def test_no_edit_breaks_the_gate_and_undo_is_exact_unless_it_says_otherwise(database, monkeypatch):
@@ -146,7 +167,8 @@ def test_no_edit_breaks_the_gate_and_undo_is_exact_unless_it_says_otherwise(data
         kitchen = Kitchen(people, library, **dates, meals_per_day=shape[0], leftovers=leftovers)
         kitchen.check()
         history = []
-        for name, place, number in sequence:
+        # Half of the sequences end in a new allergy, which undo may not be able to take back.
+        for name, place, number in sequence + [("allergy", 0, len(library))] * leftovers:
             before, changes = kitchen.state(), kitchen.plan.changes.count()
             with suppress(Conflict):
                 kitchen.act(lambda e, name=name, p=place, n=number: EDITS[name](e, _with(e.slots, p), n))

@@ -7,6 +7,7 @@ from django.db import connection, transaction
 from mealplanner.jobs import queue
 from mealplanner.jobs.models import Job
 from plans.editing.editor import editing
+from plans.meals.scope import Scope
 from tests.fixtures.people import api_client
 from tests.plans.editing.changes import (
     accepted,
@@ -190,7 +191,7 @@ def test_a_retry_waits_for_a_change_that_is_in_hand(household, week):
         finally:
             connection.close()
 
-    with editing(household=household, plan_id=week["plan"]["id"]), ThreadPoolExecutor(1) as pool:
+    with editing(Scope.of_plan_id(household, week["plan"]["id"])), ThreadPoolExecutor(1) as pool:
         assert "lock timeout" in str(pool.submit(retry_without_waiting).exception())
 
 

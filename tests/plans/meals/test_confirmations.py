@@ -6,6 +6,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from plans.meals.storage import load_slots
 from plans.meals.table import Table
 from plans.models import Confirmation, MealPlan, Slot
 from recipes.foods.safety import gate
@@ -122,10 +123,10 @@ def test_a_table_reads_all_confirmations_in_one_query(api, week):
     for place in (1, 2):
         change(api, week, place, recipe_id=dishes(week)[0], confirm_unverified=True)
     plan, card = MealPlan.objects.get(), Card.of(Recipe.objects.get(id=dishes(week)[0]))
-    table, slots = Table(plan), list(plan.slots.all())
+    table, slots = Table(plan.household), load_slots(plan.slots.all())
 
     with CaptureQueriesContext(connection) as queries:
-        assert all(table.admits(slot, card) for slot in slots)
+        assert all(table.admits(slot, slot.main, card) for slot in slots)
     assert len(queries) == 1
 
 
@@ -182,4 +183,4 @@ def test_a_stale_page_cannot_confirm_a_line_that_it_did_not_show(api, pages, wee
 
     assert "has changed since that page was opened" in pages.post(path, stale).text
     assert pages.post(path, choice()).status_code == 302
-    assert MealPlan.objects.get().slots.filter(recipe_id=recipe).exists()
+    assert MealPlan.objects.get().slots.filter(dish__recipe=recipe).exists()

@@ -9,7 +9,7 @@ from django.utils import timezone
 from mealplanner.jobs import runner, states, sweeper
 from mealplanner.jobs.lease import Lease, claim
 from mealplanner.jobs.models import Job
-from plans.models import Slot
+from plans.models import Dish
 from recipes.models import Recipe
 from tests.launcher.installation import wait_for
 from tests.plans.pipeline.family import Family
@@ -155,7 +155,7 @@ def test_a_meal_chosen_while_the_plan_was_stopped_survives_the_retry(by_hand):
     week, _ = parked(by_hand, days=2)
     by_hand.cancel(week)
     pie = Recipe.objects.get(title="Fish pie")
-    Slot.objects.filter(id=week.slots[0]["id"]).update(recipe=pie, source="manual")
+    Dish.objects.create(slot_id=week.slots[0]["id"], recipe=pie, source="manual")
 
     by_hand.api.post(f"/api/jobs/{week.job['id']}/retry", headers={"Prefer": "wait=0"})
     while job := Job.objects.filter(status="queued").first():

@@ -3,7 +3,8 @@ import pytest
 from mealplanner.jobs.models import Job
 from plans.editing.editor import editing
 from plans.editing.replanning import never_again
-from plans.models import Slot
+from plans.meals.scope import Scope
+from plans.models import Dish, Slot
 from recipes.curation import merging
 from recipes.importing.found import Found
 from recipes.importing.saving import keep_found
@@ -75,7 +76,7 @@ def test_ratings_follow_and_a_never_again_is_not_lost(curator, api, household):
 def test_undo_takes_back_a_never_again_that_followed(curator, api, household):
     keep, drop = own(api), own(api)
     week = plan_with(api, drop)
-    with editing(household=household, plan_id=week["plan"]["id"]) as editor:
+    with editing(Scope.of_plan_id(household, week["plan"]["id"])) as editor:
         never_again(editor, editor.slots[0])
     merge(curator, keep=keep, drop=drop)
 
@@ -103,11 +104,11 @@ def test_a_meal_and_its_leftovers_stay_together(curator, api):
     week = plan_with(api, drop)
     cooked, later = (slot["id"] for slot in slots_of(week)[:2])
     Slot.objects.filter(id=cooked).update(away=[m["id"] for m in members if m["name"] == "Robin"])
-    Slot.objects.filter(id=later).update(leftovers_of=cooked)
+    Dish.objects.filter(slot=later).update(cooked_at=cooked)
     merge(curator, keep=keep, drop=drop)
     assert dishes(reread(api, week))[:2] == [drop, drop]
 
-    Slot.objects.filter(id=later).update(leftovers_of=None)
+    Dish.objects.filter(slot=later).update(cooked_at=None)
     act(curator, "restore", drop)
     merge(curator, keep=keep, drop=drop)
     assert dishes(reread(api, week))[:2] == [keep, drop]
