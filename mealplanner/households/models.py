@@ -46,10 +46,12 @@ class Household(models.Model):
     def today(self) -> dt.date:
         return timezone.localdate(timezone=ZoneInfo(self.time_zone))
 
+    def week_start_of(self, date: dt.date) -> dt.date:
+        return date - dt.timedelta(days=(date.weekday() - DAYS.index(self.week_starts)) % 7)
+
     @property
     def this_week_start(self) -> dt.date:
-        today = self.today
-        return today - dt.timedelta(days=(today.weekday() - DAYS.index(self.week_starts)) % 7)
+        return self.week_start_of(self.today)
 
     @property
     def next_week_start(self) -> dt.date:

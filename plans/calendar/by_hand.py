@@ -18,7 +18,7 @@ def new_slot(household: Household, date: dt.date, meal_type: str) -> Slot:
 
 
 def _new_plan(household: Household, date: dt.date) -> MealPlan:
-    start = date - dt.timedelta(days=(date - household.this_week_start).days % 7)
+    start = household.week_start_of(date)
     now = timezone.now()
     # The API gives every plan a job. This one has nothing to do.
     job = Job.objects.create(
