@@ -11,8 +11,7 @@ from plans.calendar.accepted import current_plan, latest_accepted
 from plans.meals.scope import Scope
 from plans.meals.week import Meal, Week
 from plans.models import MealPlan, PantryItem
-from plans.pantry.ideas import SOON
-from plans.pantry.keeping import pantry_of
+from plans.pantry.shelves import Row, Shelves
 from plans.planning.lookup import plans_of
 from recipes.cooking.ahead import day_before
 from recipes.library.ratings import rating_of
@@ -32,7 +31,8 @@ class Today:
     coming: list[Meal]  # The main meal of each later day.
     to_rate: Meal | None  # Yesterday's main meal.
     rating: Rating | None
-    spoiling: list[PantryItem]
+    spoiling: list[PantryItem]  # Due soon, and in no accepted meal.
+    expired: list[Row]
     shopping: Contents | None
     unlisted: Unlisted | None
     plan: MealPlan | None  # The accepted plan that is on or next; else the latest draft.
@@ -40,7 +40,7 @@ class Today:
 
 
 def today_for(household: Household) -> Today:
-    date = household.today
+    date, shelves = household.today, Shelves(household)
     covering = plans_of(household).filter(
         status=MealPlan.Status.ACTIVE, start_date__lte=date + A_DAY, end_date__gte=date - A_DAY
     )
@@ -62,7 +62,8 @@ def today_for(household: Household) -> Today:
         coming=[mains[day] for day in sorted(mains) if day > date][:MOST_COMING],
         to_rate=to_rate,
         rating=rating_of(household, to_rate.recipe) if to_rate and to_rate.recipe else None,
-        spoiling=list(pantry_of(household).filter(use_by__lte=date + SOON)),
+        spoiling=shelves.spoiling,
+        expired=shelves.expired,
         shopping=current_list(household),
         unlisted=unlisted_meals(household),
         plan=current_plan(household),

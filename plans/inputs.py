@@ -155,6 +155,10 @@ class PantryLines(Options):
     staple: bool = False
 
 
+class ShownItems(Input):
+    item_ids: list[Id]
+
+
 class PantryChange(Input):
     text: SomeLine = ""
     use_by: Date | None = None

@@ -11,7 +11,9 @@ from groceries.models import Discovery
 from groceries.models.discovery import BasketLine
 from mealplanner.errors import Refusal
 from plans.ingredients.purchases import needed_for
-from plans.pantry import stock
+from plans.pantry.free_food import FreeFood
+from plans.pantry.reserving import product_of
+from plans.pantry.walk import Want
 from recipes.foods import Catalogue, in_sections, phrase_key, read_line, scale_line
 from recipes.library.knowledge import catalogue_for
 
@@ -45,8 +47,8 @@ def fill(discovery: Discovery, texts: Sequence[str], *, servings: float) -> None
 
 def ingredients(discovery: Discovery) -> list[BasketIngredient]:
     """Each is scaled from its own words, so scaling twice rounds once."""
-    catalogue = catalogue_for(discovery.household_id)
-    pantry = stock.still_good(stock.on_hand(discovery.household_id), discovery.household.today)
+    free = FreeFood(discovery.household)
+    catalogue = free.catalogue
     shown = []
     for row in discovery.lines:
         line = read_line(row.text, catalogue)
@@ -54,7 +56,6 @@ def ingredients(discovery: Discovery) -> list[BasketIngredient]:
             factor = Fraction(str(discovery.servings)) / Fraction(str(row.serves))
             line = read_line(scale_line(line, factor, None, catalogue), catalogue)
         amount = "-".join(f"{round(float(n), 3):g}" for n in (line.quantity, line.quantity_max) if n)
-        covered = [bool(stock.covering(pantry, food, catalogue)) for food in line.foods]
         shown.append(
             BasketIngredient(
                 id=row.id,
@@ -63,11 +64,20 @@ def ingredients(discovery: Discovery) -> list[BasketIngredient]:
                 unit=line.unit or "",
                 text=line.text,
                 foods=line.foods,
-                in_pantry=line.recognized and bool(covered) and all(covered),
+                in_pantry=_is_there(line.text, free),
                 keep=row.keep,
             )
         )
     return shown
+
+
+def _is_there(text: str, free: FreeFood) -> bool:
+    """All that the line asks for, and not reserved for an accepted meal."""
+    wants = [
+        Want(None, 0, each.food, float(each.part.grams or 0), free.today, product_of(each.name, each.food))
+        for each in needed_for(text, free.catalogue)
+    ]
+    return bool(wants) and all(map(free.cook(wants).is_met, wants))
 
 
 def items(discovery: Discovery) -> list[dict[str, Any]]:

@@ -11,9 +11,12 @@ from mealplanner.inputs import parse
 from mealplanner.web.api import paged
 from mealplanner.web.schema import PAGE_PARAMETERS, describer, page_of
 from plans.inputs import NewSession, PantryChange, PantryLines
+from plans.meals.scope import Scope
 from plans.models import IngredientSession, PantryItem
 from plans.pantry import keeping
+from plans.pantry.free_food import FreeFood
 from plans.pantry.ideas import what_can_i_make
+from plans.pantry.larder import larder_of
 from plans.pantry.reserving import Reservations
 from recipes.serializers import RecipeSerializer, WordsField
 
@@ -56,6 +59,16 @@ class IdeaSerializer(serializers.Serializer[Any]):
     score = serializers.FloatField()
     uses = WordsField()
     missing = WordsField()
+    short = serializers.DictField(
+        child=serializers.CharField(),
+        help_text="By food, how much more than is there.",
+    )
+
+
+class LarderSerializer(serializers.Serializer[Any]):
+    to_buy = WordsField()
+    pantry_used = WordsField()
+    spoiling = PantryItemSerializer(many=True, help_text="What no meal uses by its date, cut to that amount.")
 
 
 IDEAS = page_of(IdeaSerializer)
@@ -123,7 +136,12 @@ def session(request: Request, session_id: int) -> Response:
 @api_view(["GET"])
 def session_recipes(request: Request, session_id: int) -> Response:
     household = household_of(request)
-    ideas = what_can_i_make(
-        household=household, session_id=one(household.ingredient_sessions.all(), id=session_id).id
-    )
+    free = FreeFood(household, session_id=one(household.ingredient_sessions.all(), id=session_id).id)
+    ideas = what_can_i_make(household=household, free=free)
     return paged(request, ideas, lambda page: IdeaSerializer(page, many=True).data)
+
+
+@describe("See what a plan buys, uses from the pantry and lets spoil", responses=LarderSerializer)
+@api_view(["GET"])
+def plan_larder(request: Request, plan_id: int) -> Response:
+    return Response(LarderSerializer(larder_of(Scope.of_plan_id(household_of(request), plan_id))).data)

@@ -21,7 +21,7 @@ from plans.meals.storage import load_slots
 from plans.meals.table import Table
 from plans.models import Dish, Slot
 from plans.optimiser import day_share
-from plans.pantry.stock import covering, on_hand, still_good
+from plans.pantry.larder import Larder, larder_of
 from plans.wishes import Wishes
 from recipes.foods import Reason
 from recipes.library.cards import cards_at
@@ -114,15 +114,6 @@ class Day:
     intakes: list[Intake]
 
 
-@dataclass(frozen=True)
-class Larder:
-    """What the week asks of the shops and of the pantry."""
-
-    to_buy: list[str]
-    pantry_used: list[str]
-    pantry_size: int
-
-
 def title_of(slot: Slot, name: Callable[[Dish], str]) -> str:
     """As in "Chili and Bean stew, with Rice"."""
     mains = listed([name(dish) for dish in slot.dishes if dish.is_main])
@@ -168,18 +159,7 @@ class Week:
 
     @cached_property
     def larder(self) -> Larder:
-        catalogue, plan = self.table.catalogue, self.plan
-        items = still_good(on_hand(plan.household_id, plan.ingredient_session_id), plan.start_date)
-        to_buy, used = set(), set()
-        for meal in self.meals:
-            if meal.recipe and meal.slot.enabled and not meal.slot.leftovers_of_id:
-                fresh = still_good(items, meal.slot.date)
-                for need in meal.recipe.needs:
-                    have = covering(fresh, need, catalogue)
-                    used |= {item.food for item in have if not item.staple}
-                    if not have:
-                        to_buy.add(need)
-        return Larder(sorted(to_buy), sorted(used), len({item.food for item in items if not item.staple}))
+        return larder_of(self.scope)
 
     def meal(self, slot_id: int) -> Meal:
         found = next((meal for meal in self.meals if meal.slot.id == slot_id), None)

@@ -78,6 +78,7 @@ class Stock:
     staple: bool = False
     wanted: bool = False
     does_for: frozenset[str] = frozenset()  # Other foods, in whose place a dish can use it.
+    since: dt.date = dt.date.min  # Meals before this day have had their food.
 
     @property
     def names(self) -> frozenset[str]:

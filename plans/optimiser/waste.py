@@ -79,7 +79,7 @@ class Basket:
 
     def items_for(self, food: str, date: dt.date) -> list[int]:
         """The pantry items that will do for a food and are still good on a date, the soonest due first."""
-        return [number for number in self._items.get(food, ()) if _use_by(self.stock[number]) >= date]
+        return [n for n in self._items.get(food, ()) if self.stock[n].since <= date <= _use_by(self.stock[n])]
 
     def _share_out(self, grams: int, items: list[int], taken: dict[int, int]) -> None:
         """Each item is finished before the next is opened, and the last bears any shortage."""

@@ -2,6 +2,7 @@
 
 import datetime as dt
 import uuid
+from contextlib import suppress
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -28,6 +29,7 @@ def new_plan(request: HttpRequest) -> HttpResponse:
     household = household_of(request)
     form = _blank(household)
     form.values["ingredient_session_id"] = request.GET.get("session", "")
+    _start_in_time(form, request.GET.get("start_by", ""), household.today)
     if request.method == "POST":
         lists = ("meal_types", "enabled_days", "allergens", "diets")
         form = Form.sent(request.POST, *FIELDS, *LIMITS, *WORDS, "key", lists=lists)
@@ -66,6 +68,13 @@ def _blank(household: Household) -> Form:
             "key": uuid.uuid4().hex,
         }
     )
+
+
+def _start_in_time(form: Form, start_by: str, today: dt.date) -> None:
+    """A plan for food that is due must start before it goes off, even on days that are planned."""
+    with suppress(ValueError):
+        usual = dt.date.fromisoformat(form.values["start_date"])
+        form.values["start_date"] = min(usual, max(today, dt.date.fromisoformat(start_by))).isoformat()
 
 
 def _request(form: Form) -> dict[str, Any]:

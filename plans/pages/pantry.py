@@ -8,9 +8,12 @@ from mealplanner.households.scope import household_of, one
 from mealplanner.inputs import parse
 from mealplanner.web.edit_forms import EditForm
 from mealplanner.web.forms import Form, render_form
-from plans.inputs import NewSession, PantryChange, PantryLines
+from mealplanner.web.navigation import go_back
+from plans.inputs import NewSession, PantryChange, PantryLines, ShownItems
 from plans.pantry import keeping
-from plans.pantry.ideas import SOON, what_can_i_make
+from plans.pantry.free_food import FreeFood
+from plans.pantry.ideas import last_day_to_start, what_can_i_make
+from plans.pantry.shelves import Shelves
 
 
 def pantry(request: HttpRequest) -> HttpResponse:
@@ -22,16 +25,7 @@ def pantry(request: HttpRequest) -> HttpResponse:
             added = keeping.add_to_pantry(household=household, typed=typed)
             messages.success(request, f"Added {len(added)} to the pantry.")
             return redirect("pantry")
-    items = list(keeping.pantry_of(household))
-    return render_form(
-        request,
-        "plans/pantry.html",
-        form,
-        on_hand=[item for item in items if not item.staple],
-        staples=[item for item in items if item.staple],
-        today=household.today,
-        soon=household.today + SOON,
-    )
+    return render_form(request, "plans/pantry.html", form, shelves=Shelves(household))
 
 
 def item(request: HttpRequest, item_id: int) -> HttpResponse:
@@ -54,6 +48,14 @@ def remove(request: HttpRequest, item_id: int) -> HttpResponse:
     return redirect("pantry")
 
 
+@require_POST
+def clear_expired(request: HttpRequest) -> HttpResponse:
+    shown = parse(ShownItems, {"item_ids": request.POST.get("item_ids", "").split()})
+    count = keeping.clear_expired(household=household_of(request), shown=shown)
+    messages.success(request, f"Cleared {count} from the pantry." if count else "Nothing was left to clear.")
+    return go_back(request, otherwise="pantry")
+
+
 def ideas(request: HttpRequest, session_id: int | None = None) -> HttpResponse:
     """From the pantry, or from a typed list that leaves the pantry alone."""
     household = household_of(request)
@@ -66,5 +68,8 @@ def ideas(request: HttpRequest, session_id: int | None = None) -> HttpResponse:
         with form.catching():
             asked = parse(NewSession, {"ingredients": form.lines("ingredients")})
             return redirect("session-ideas", keeping.open_session(household=household, asked=asked).id)
-    found = what_can_i_make(household=household, session_id=session_id)
-    return render_form(request, "plans/ideas.html", form, ideas=found, session=session)
+    free = FreeFood(household, session_id=session_id)
+    found = what_can_i_make(household=household, free=free)
+    return render_form(
+        request, "plans/ideas.html", form, ideas=found, session=session, start_by=last_day_to_start(free)
+    )

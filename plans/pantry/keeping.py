@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from mealplanner.errors import Conflict, Invalid
 from mealplanner.households.models import Household
 from mealplanner.households.scope import one
-from plans.inputs import NewSession, PantryChange, PantryLines
+from plans.inputs import NewSession, PantryChange, PantryLines, ShownItems
 from plans.models import IngredientSession, PantryItem
 from plans.pantry.stand_ins import as_kept, in_catalogue_words
 from plans.pantry.stock import still_good
@@ -76,6 +76,16 @@ def change_item(*, household: Household, item_id: int, change: PantryChange) -> 
 
 def remove_item(*, household: Household, item_id: int) -> None:
     one(pantry_of(household), id=item_id).delete()
+
+
+@transaction.atomic
+def clear_expired(*, household: Household, shown: ShownItems) -> int:
+    """Only what the person saw, and only if nobody has given it a new date since."""
+    household.lock()
+    expired = pantry_of(household).filter(id__in=shown.item_ids, use_by__lt=household.today)
+    ids = [item.id for item in expired.select_for_update()]
+    household.pantry.filter(id__in=ids).delete()
+    return len(ids)
 
 
 @transaction.atomic

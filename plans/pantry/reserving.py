@@ -27,11 +27,13 @@ from plans.calendar.batches import Batch, batches_of
 from plans.ingredients.purchases import AmountNeeded, known_in
 from plans.ingredients.recipe_needs import purchases_for
 from plans.ingredients.totals import add_up
+from plans.meals.rules import Rules
 from plans.models import MealPlan, PantryItem, Slot
-from plans.pantry.stock import stands_in
+from plans.pantry.stand_ins import stands_in
 from plans.pantry.storage import is_lasting, keeping_time
 from plans.pantry.walk import Lot, Walk, Want
-from recipes.foods import Catalogue
+from recipes.foods import Catalogue, Eater
+from recipes.library.eaters import everyone_in
 from recipes.library.knowledge import catalogue_for
 from recipes.models import Recipe
 
@@ -130,10 +132,21 @@ class Reservations:
 
     @cached_property
     def walk(self) -> Walk:
-        walk = Walk(self.lots, lambda have, need: stands_in(have, need, self.catalogue))
+        walk = Walk(self.lots, self.stands_in)
         for wants in self._wants.values():
             walk.serve(wants)
         return walk
+
+    def stands_in(self, have: str, need: str) -> bool:
+        return stands_in(have, need, self.catalogue, self.eaters)
+
+    @cached_property
+    def eaters(self) -> list[Eater]:
+        """Everyone with a rule. A coming plan's own rules count too, since they may be a guest's."""
+        ours = Q(id=self._plan.id) if self._plan else Q()
+        plans = self.household.plans.filter(Q(id__in=self._coming.values("plan")) | ours).order_by("id")
+        everyone = [*everyone_in(self.household), *(Rules(plan, self.catalogue).eater for plan in plans)]
+        return [eater for eater in everyone if eater.restricted]
 
     @property
     def _coming(self) -> QuerySet[Slot]:
@@ -146,17 +159,22 @@ class Reservations:
 
     def _overlaid(self, accepted: list[Batch], plan: MealPlan) -> list[Batch]:
         slots = plan.slots.filter(enabled=True)
+        if plan.status == MealPlan.Status.ACTIVE:
+            slots = slots.filter(on_calendar=True)  # The others have given way, and replace nothing.
         own = [] if self._without_its_meals else batches_of(self.household.id, slots.filter(cooked=None))
         # An open slot replaces nothing, unless it is about to be filled.
         replacing = slots if self._without_its_meals else slots.exclude(assigned_at=None)
         times = {*replacing.values_list("date", "meal_type"), *((b.date, b.meal_type) for b in own)}
         return [each for each in accepted if (each.date, each.meal_type) not in times] + own
 
-    @cached_property
+    @property
     def _wants(self) -> dict[tuple[int | None, int], list[Want]]:
-        """By slot and recipe. An empty pantry needs no walk."""
-        if not self.lots:
-            return {}
+        """An empty pantry needs no walk."""
+        return self.wants if self.lots else {}
+
+    @cached_property
+    def wants(self) -> dict[tuple[int | None, int], list[Want]]:
+        """By slot and recipe."""
         ids = {each.recipe_id for each in self.cookings}
         recipes, sessions = Recipe.objects.only("servings", "listed").in_bulk(ids), self._sessions()
         return {

@@ -3,16 +3,29 @@
 import re
 import tomllib
 from collections import defaultdict
+from collections.abc import Iterable
 from functools import cache
 from itertools import permutations
 from typing import Any
 
-from recipes.foods import DATA, Catalogue, phrase_key
+from recipes.foods import DATA, Catalogue, Eater, food_suits, phrase_key
 
 
 @cache
 def facts() -> dict[str, Any]:
     return tomllib.loads((DATA / "stand_ins.toml").read_text(encoding="utf-8"))
+
+
+def stands_in(have: str, need: str, catalogue: Catalogue, eaters: Iterable[Eater]) -> bool:
+    """Cheddar will do for "cheese", and "rice" for basmati; dried basil will not do for fresh.
+
+    The gate saw only `need`. So "mince", which may be pork, is not beef mince to someone who eats no pork.
+    """
+    if have == need:
+        return True
+    return need in listed_for(have) and all(
+        food_suits(have, [eater], catalogue) or not food_suits(need, [eater], catalogue) for eater in eaters
+    )
 
 
 def listed_for(have: str) -> frozenset[str]:

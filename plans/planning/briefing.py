@@ -7,7 +7,8 @@ from typing import Any
 from mealplanner.households.models import Preference
 from plans.meals.table import Table
 from plans.models import MealPlan
-from plans.pantry.stock import on_hand, still_good
+from plans.pantry.free_food import FreeFood
+from plans.pantry.stock import still_good
 from recipes.foods import Eater
 
 PANTRY_ITEMS = 60
@@ -29,16 +30,15 @@ def preferences(table: Table, plan: MealPlan) -> dict[str, Any]:
 
 
 def pantry(plan: MealPlan) -> list[dict[str, Any]]:
-    """Soonest use-by first."""
-    items = still_good(on_hand(plan.household_id, plan.ingredient_session_id), plan.start_date)
+    """What no other accepted meal has reserved, soonest use-by first."""
+    items = still_good(FreeFood(plan.household, plan=plan).to_use_up(), plan.start_date)
     return [
         {
-            "food": item.food,
+            "food": item.product or item.food,
             "grams": item.grams and round(item.grams),
             "use_by": item.use_by and str(item.use_by),
         }
         for item in items
-        if not item.staple
     ][:PANTRY_ITEMS]
 
 

@@ -14,7 +14,7 @@ from plans.models import Dish as DishRow
 from plans.models import MealPlan, Slot
 from plans.optimiser import REPEAT_DAYS, Diner, Dish, MealChoice, MealToFill, Problem, Tastes, optimise
 from plans.optimiser.dishes import dish_from
-from plans.pantry.stock import as_stock, on_hand
+from plans.pantry.free_food import FreeFood, named_needs
 from recipes.foods import load_catalogue
 from recipes.generation.matching import title_key
 from recipes.library.cards import Card, cards, library_cards
@@ -111,12 +111,11 @@ class Chooser:
             )
             for slot in sorted([*open_slots, *kept], key=lambda slot: slot.when)
         ]
-        pantry = on_hand(self.plan.household_id, self.plan.ingredient_session_id)
         return Problem(
             dishes=tuple(_dish(card) for card in known.values()),
             meals=tuple(meals),
             diners=tuple(self._diner(member) for member in self.table.members),
-            stock=as_stock(pantry, known.values(), self.table.catalogue),
+            stock=FreeFood(self.table.household, plan=self.plan).for_optimiser(),
             tastes=Tastes(
                 ratings=stars_given(self.plan.household_id),
                 last_eaten=self._last_eaten(),
@@ -242,7 +241,7 @@ def _dish(card: Card) -> Dish:
             calories=figures.get("calories"),
             protein_g=figures.get("protein_g"),
             carbs_g=figures.get("carbs_g"),
-            needs=card.needs,
+            needs=named_needs(card),
             catalogue=load_catalogue(),
         )
     return dish

@@ -14,7 +14,7 @@ from recipes.foods.catalogue.spelling import near_spellings, nearest_spelling
 from recipes.foods.catalogue.tokens import clean, phrase_key, word_key
 from recipes.foods.catalogue.traits import free_of_label, trait_label
 from recipes.foods.catalogue.vocabulary import load_wording
-from recipes.foods.lines.distinctions import distinctions_of
+from recipes.foods.lines.distinctions import distinctions_of, may_be_set_apart
 from recipes.foods.lines.line import Line, read_line
 from recipes.foods.lines.scaling import scale_line
 from recipes.foods.lines.sections import (
@@ -79,6 +79,7 @@ __all__ = [
     "is_unlisted",
     "load_catalogue",
     "load_wording",
+    "may_be_set_apart",
     "near_spellings",
     "nearest_spelling",
     "normalise_names",

@@ -48,6 +48,17 @@ def distinctions_of(line: Line, food: Food, catalogue: Catalogue) -> list[str]:
     return [each.name for each in possible if each in named + noted]
 
 
+def may_be_set_apart(text: str) -> bool:
+    """A quick test, for a caller that cannot afford to read every line of a library."""
+    return bool(_any_key().search(f" {phrase_key(text)} "))
+
+
+@cache
+def _any_key() -> re.Pattern[str]:
+    keys = (re.escape(key) for each in _distinctions() for key in each.keys)
+    return re.compile(f" (?:{'|'.join(keys)}) ")
+
+
 def _choices(line: Line, food: Food) -> list[str]:
     """The food's name with the words before it, parted at each "or"."""
     words: list[str] = []

@@ -1,7 +1,6 @@
 import pytest
 
-from plans.pantry.stand_ins import facts, listed_for
-from plans.pantry.stock import stands_in
+from plans.pantry.stand_ins import facts, listed_for, stands_in
 from recipes.foods import load_catalogue
 from tests.plans.pantry.test_pantry import stock
 from tests.plans.weeks import make_plan, slots_of
@@ -21,7 +20,7 @@ from tests.plans.weeks import make_plan, slots_of
     ],
 )
 def test_an_everyday_name_does_for_its_kinds_and_they_for_it(have, need):
-    assert stands_in(have, need, load_catalogue())
+    assert stands_in(have, need, load_catalogue(), [])
 
 
 @pytest.mark.parametrize(
@@ -50,7 +49,7 @@ def test_an_everyday_name_does_for_its_kinds_and_they_for_it(have, need):
     ],
 )
 def test_a_relative_that_is_another_thing_in_the_pan_does_not(have, need):
-    assert not stands_in(have, need, load_catalogue())
+    assert not stands_in(have, need, load_catalogue(), [])
 
 
 def test_every_listed_food_is_in_the_catalogue():

@@ -1,0 +1,82 @@
+"""The pantry as people see it: what to use up, what lasts, and what is past its date."""
+
+import datetime as dt
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+
+from mealplanner.households.models import Household
+from plans.models import PantryItem
+from plans.pantry.ideas import SOON
+from plans.pantry.keeping import pantry_of
+from plans.pantry.larder import left_to_spoil
+from plans.pantry.lot_text import plain_text
+from plans.pantry.reserving import LEAST_GRAMS, Reservations
+from plans.pantry.walk import Want
+
+# A date further off than this is shown with its year.
+NEEDS_A_YEAR = dt.timedelta(days=60)
+
+
+@dataclass(frozen=True)
+class Row:
+    item: PantryItem
+    lasts: bool = False  # A staple, a spice or an oil: there until it runs out.
+    reserved: str = ""  # "All", "4 eggs" or "Some".
+    meal_dates: tuple[dt.date, ...] = ()
+
+
+class Shelves:
+    def __init__(self, household: Household) -> None:
+        self.today = household.today
+        self.soon, self.far = self.today + SOON, self.today + NEEDS_A_YEAR
+        self._items = list(pantry_of(household))
+        self._stock = Reservations(household)
+
+    @cached_property
+    def expired(self) -> list[Row]:
+        return [Row(item) for item in self._items if self._is_expired(item)]
+
+    @property
+    def to_use_up(self) -> list[Row]:
+        return [row for row in self._rows if not row.lasts]
+
+    @property
+    def lasting(self) -> list[Row]:
+        return [row for row in self._rows if row.lasts]
+
+    @cached_property
+    def spoiling(self) -> list[PantryItem]:
+        """Due soon, and in no accepted meal. No meal can use an unknown food."""
+        dated = (item for item in self._items if item.use_by and self.today <= item.use_by <= self.soon)
+        unknown = [item for item in dated if not item.food]
+        known = [item for item in left_to_spoil(self._stock, by=self.soon) if not item.session_id]
+        return sorted(known + unknown, key=lambda item: item.use_by or self.soon)
+
+    @cached_property
+    def _rows(self) -> list[Row]:
+        lasting = {lot.id for lot in self._stock.lots if lot.lasting}
+        wanted_by: dict[int, list[Want]] = defaultdict(list)
+        for want, draws in self._stock.walk.draws.items():
+            for lot, grams in draws.items():
+                if grams or not want.grams:
+                    wanted_by[lot].append(want)
+        rows = []
+        for item in self._items:
+            if self._is_expired(item):
+                continue
+            if item.staple or item.id in lasting:
+                rows.append(Row(item, lasts=True))
+            else:
+                dates = tuple(sorted({want.date for want in wanted_by[item.id]}))
+                rows.append(Row(item, reserved=self._reserved(item) if dates else "", meal_dates=dates))
+        return rows
+
+    def _reserved(self, item: PantryItem) -> str:
+        grams = self._stock.reserved_grams(item)
+        if not (grams and item.grams):
+            return "Some"
+        return "All" if item.grams - grams < LEAST_GRAMS else plain_text(item, grams, self._stock.catalogue)
+
+    def _is_expired(self, item: PantryItem) -> bool:
+        return item.use_by is not None and item.use_by < self.today
