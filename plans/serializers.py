@@ -9,6 +9,11 @@ from plans.models import Dish, MealPlan, Message
 from recipes.serializers import RecipeSerializer, WordsField
 
 
+class SwapSerializer(serializers.Serializer[Any]):
+    line = serializers.CharField()
+    use = serializers.CharField()
+
+
 class DishSerializer(serializers.Serializer[ServedDish]):
     id = serializers.IntegerField(source="dish.id")
     recipe_id = serializers.IntegerField(source="dish.recipe_id")
@@ -17,6 +22,7 @@ class DishSerializer(serializers.Serializer[ServedDish]):
     eaters = serializers.SerializerMethodField()
     servings = serializers.FloatField(help_text="What is eaten at this meal.")
     leftovers_of = serializers.IntegerField(source="dish.pot_id", allow_null=True, help_text="A dish's id.")
+    swaps = SwapSerializer(many=True, default=list)
 
     def get_eaters(self, served: ServedDish) -> list[int]:
         return [diner.id for diner in served.diners]

@@ -4,6 +4,7 @@ from contextlib import contextmanager
 
 from django.contrib.contenttypes.models import ContentType
 from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
 
 
 @contextmanager
@@ -31,3 +32,10 @@ def spare_database(name, *, like="template0"):
     finally:
         with connection.cursor() as cursor:
             cursor.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+def migrate_to(app, name):
+    """Returns the function that gives a model as it was then."""
+    executor = MigrationExecutor(connection)
+    executor.migrate([(app, name)])
+    return executor.loader.project_state((app, name)).apps.get_model

@@ -2,7 +2,6 @@
 
 import pytest
 from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
@@ -15,7 +14,7 @@ from recipes.models import Recipe
 from tests.plans.editing.changes import accepted, address, change, dishes, move, people, say, seat, swap, undo
 from tests.plans.weeks import make_plan
 from tests.recipes.samples import STEW, add_recipe
-from tests.spare_databases import connected_to, spare_database
+from tests.spare_databases import connected_to, migrate_to, spare_database
 from tests.web.reading import form_of
 
 LINES = [*STEW["ingredients"], "2 tbsp zorblat"]
@@ -130,12 +129,6 @@ def test_a_table_reads_all_confirmations_in_one_query(api, week):
     assert len(queries) == 1
 
 
-def migrate_to(name):
-    executor = MigrationExecutor(connection)
-    executor.migrate([("plans", name)])
-    return executor.loader.project_state(("plans", name)).apps.get_model
-
-
 def test_stored_sentences_become_facts(django_db_setup):
     sentences = [
         "“1 “best” zorblat, in the tin” is not recognised, so it cannot be checked for Sam.",
@@ -145,7 +138,7 @@ def test_stored_sentences_become_facts(django_db_setup):
     renamed = ["“1 quibbet” is not recognised, so it cannot be checked for Big Sam."]
     day = "2031-03-03"
     with spare_database("older") as name, connected_to(name):
-        model = migrate_to("0001_initial")
+        model = migrate_to("plans", "0001_initial")
         household = model("households.Household").objects.create(name="Ours")
         sam = household.members.create(name="Sam", allergens=["sesame"])
         household.preferences.create(type="avoid", value="olives")
@@ -155,7 +148,7 @@ def test_stored_sentences_become_facts(django_db_setup):
         plan.slots.create(date=day, meal_type="dinner", confirmed_doubts=renamed)
         plan.changes.create(before={"1": {"confirmed_doubts": []}, "2": {"confirmed_doubts": sentences}})
 
-        model = migrate_to("0002_confirmed_doubts_as_facts")
+        model = migrate_to("plans", "0002_confirmed_doubts_as_facts")
 
         lunch, dinner = model("plans.Slot").objects.order_by("id")
         assert list(lunch.confirmation.doubts.order_by("id").values_list(*FACTS)) == [
