@@ -26,10 +26,7 @@ class Acceptance:
 
     coming: list[Slot]
     leaving: list[Slot]
-
-    @property
-    def replaced(self) -> list[Slot]:
-        return [slot for slot in self.leaving if slot.is_planned]
+    replaced: list[Slot]  # Those that leave with a meal in them.
 
 
 def acceptance_of(plan: MealPlan) -> Acceptance:
@@ -37,7 +34,8 @@ def acceptance_of(plan: MealPlan) -> Acceptance:
     holders = {slot.when: slot for slot in load_slots(others.exclude(plan=plan).select_related("plan"))}
     ours = load_slots(plan.slots.filter(on_calendar=False))
     coming = [slot for slot in ours if _takes_over(slot, holders.get(slot.when), plan.household)]
-    return Acceptance(coming, [holders[slot.when] for slot in coming if slot.when in holders])
+    leaving = [holders[slot.when] for slot in coming if slot.when in holders]
+    return Acceptance(coming, leaving, [slot for slot in leaving if slot.is_planned])
 
 
 def meals_it_would_replace(plan: MealPlan) -> list[Meal]:

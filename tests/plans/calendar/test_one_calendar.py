@@ -61,12 +61,14 @@ def test_open_slots_replace_nothing_and_a_draft_says_what_it_will_replace(api):
     new = make_plan(api, recipe_ids=[add_recipe(api, title=f"Stew {n}")["id"] for n in "AB"])
     named = accepted(api.get(f"{address(new)}/replaces"))["results"]
 
-    kept = slots_of(accept(api, new))[2]
+    empty = dishes(new).index(None)
+    kept = slots_of(accept(api, new))[empty]
 
-    assert [meal["slot_id"] for meal in named] == [slot["id"] for slot in slots_of(old)[:2]]
-    assert list(calendar(api).values()) == dishes(new)[:2] + dishes(old)[2:]
+    pairs = list(zip(slots_of(old), dishes(new), strict=True))
+    assert [meal["slot_id"] for meal in named] == [slot["id"] for slot, recipe in pairs if recipe]
+    assert list(calendar(api).values()) == [recipe or slot["recipe_id"] for slot, recipe in pairs]
     assert "already planned" in kept["problem"]
-    assert_refused(api.patch(address(new, 2), {"recipe_id": dishes(new)[0]}), status=409)
+    assert_refused(api.patch(address(new, empty), {"recipe_id": dishes(old)[0]}), status=409)
 
 
 def test_deleting_plans_brings_back_the_meals_of_the_latest_that_remains(api):
