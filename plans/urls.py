@@ -3,7 +3,7 @@ from django.urls import path
 from plans.api import calendar as calendar_api
 from plans.api import changes, meals, plans
 from plans.api import pantry as pantry_api
-from plans.pages import asking, calendar, changing, pantry, week
+from plans.pages import asking, calendar, changing, meal, pantry, week
 
 MEAL = "plans/<int:plan_id>/meals/<int:slot_id>"
 API_PLAN = "api/meal-plans/<int:plan_id>"
@@ -19,13 +19,13 @@ urlpatterns = [
     path("plans/<int:plan_id>/undo", changing.undo, name="plan-undo"),
     path("plans/<int:plan_id>/chat", changing.chat, name="plan-chat"),
     path("plans/<int:plan_id>/print", week.fridge, name="plan-print"),
-    path(MEAL, week.meal, name="meal"),
-    path(f"{MEAL}/cook", week.meal, {"template": "recipes/cook.html"}, name="meal-cook"),
-    path(f"{MEAL}/change", changing.change_meal, name="meal-change"),
+    path(MEAL, meal.meal, name="meal"),
+    path(f"{MEAL}/cook", meal.meal, {"template": "recipes/cook.html"}, name="meal-cook"),
+    path(f"{MEAL}/change", meal.change_meal, name="meal-change"),
     path(f"{MEAL}/swap", changing.swap, name="meal-swap"),
     path(f"{MEAL}/move", changing.move, name="meal-move"),
     path(f"{MEAL}/never-again", changing.never_again, name="meal-never"),
-    path("recipes/<int:recipe_id>/plan", changing.place_recipe, name="recipe-plan"),
+    path("recipes/<int:recipe_id>/plan", meal.place_recipe, name="recipe-plan"),
     path("pantry", pantry.pantry, name="pantry"),
     path("pantry/<int:item_id>", pantry.item, name="pantry-item"),
     path("pantry/<int:item_id>/remove", pantry.remove, name="pantry-remove"),

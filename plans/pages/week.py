@@ -1,4 +1,4 @@
-"""A plan's page, its meals, and the list of plans."""
+"""A plan's page, and the list of plans."""
 
 from uuid import uuid4
 
@@ -6,7 +6,6 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.views.decorators.http import require_POST
 from django.views.decorators.vary import vary_on_headers
 
@@ -18,7 +17,6 @@ from plans.meals.scope import Scope
 from plans.meals.week import Week
 from plans.planning import drafts
 from plans.planning.lookup import plan_of, plans_of
-from recipes.pages.reading import recipe_context
 
 
 def current(request: HttpRequest) -> HttpResponse:
@@ -58,26 +56,6 @@ def show_week(request: HttpRequest, plan_id: int) -> HttpResponse:
 
 def fridge(request: HttpRequest, plan_id: int) -> HttpResponse:
     return render(request, "plans/fridge.html", {"week": week_of(request, plan_id)})
-
-
-def meal(request: HttpRequest, plan_id: int, slot_id: int, template: str = "plans/meal.html") -> HttpResponse:
-    week = week_of(request, plan_id)
-    meal = week.meal(slot_id)
-    if meal.recipe is None:
-        return redirect("meal-change", plan_id, slot_id)
-    eaters, servings = week.table.eaters(meal.slot), week.to_cook(meal.dishes[0])
-    context = recipe_context(request, meal.recipe, servings=servings, eaters=eaters)
-    return render(
-        request,
-        template,
-        context
-        | {
-            "meal": meal,
-            "plan": week.plan,
-            "to_cook": servings,
-            "back": reverse("meal", args=[plan_id, slot_id]),
-        },
-    )
 
 
 @require_POST
