@@ -232,6 +232,8 @@ COPY_FOLLOWERS = ["plans.meals.merged_recipes.follow_copy", "groceries.lists.mer
 PLAN_FOLLOWERS = ["plans.pantry.taking.before_deleting", "groceries.lists.deleted_plans.outlive_plan"]
 # Is called with a phrase to avoid and a household's id, and says what the phrase names.
 AVOID_READER = "recipes.library.eaters.reading_of"
+# Is called with a household, and gives its accepted meals that no longer fit.
+CONFLICT_FINDER = "plans.calendar.conflicts.conflicts_of"
 
 # Jobs
 

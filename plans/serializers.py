@@ -105,10 +105,6 @@ class ReplacedSerializer(serializers.Serializer[Any]):
     title = serializers.CharField()
 
 
-class ConflictSerializer(ReplacedSerializer):
-    problem = serializers.CharField()
-
-
 class ReplySerializer(serializers.Serializer[Message]):
     response = serializers.CharField(source="content", help_text="What changed, in words.")
     changed = serializers.ListField(child=serializers.IntegerField(), help_text="The ids of those slots.")

@@ -3,7 +3,7 @@ from django.urls import path
 from plans.api import calendar as calendar_api
 from plans.api import changes, meals, plans
 from plans.api import pantry as pantry_api
-from plans.pages import asking, calendar, changing, meal, pantry, week
+from plans.pages import asking, calendar, changing, conflicts, meal, pantry, week
 
 MEAL = "plans/<int:plan_id>/meals/<int:slot_id>"
 API_PLAN = "api/meal-plans/<int:plan_id>"
@@ -26,6 +26,7 @@ urlpatterns = [
     path(f"{MEAL}/move", changing.move, name="meal-move"),
     path(f"{MEAL}/never-again", changing.never_again, name="meal-never"),
     path("recipes/<int:recipe_id>/plan", meal.place_recipe, name="recipe-plan"),
+    path("household/conflicts/replace", conflicts.replace, name="conflicts-replace"),
     path("pantry", pantry.pantry, name="pantry"),
     path("pantry/<int:item_id>", pantry.item, name="pantry-item"),
     path("pantry/<int:item_id>/remove", pantry.remove, name="pantry-remove"),

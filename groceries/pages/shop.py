@@ -18,6 +18,7 @@ from groceries.destinations.syncing import fetch_if_due
 from groceries.inputs import ItemChange, NewItem, Tap
 from groceries.lists import exports, items, making
 from groceries.lists.computing import keep_up, lock_and_keep_up
+from groceries.lists.conflicts import conflicts_on
 from mealplanner.errors import Invalid
 from mealplanner.households.scope import household_of, one
 from mealplanner.inputs import parse
@@ -32,7 +33,8 @@ def shop(request: HttpRequest, list_id: int) -> HttpResponse:
     """An open page polls with the version that it shows, and gets 204 while that is the latest."""
     shopping = making.list_of(household_of(request), list_id)
     form = Form.sent(request.POST, "text", "key")
-    context: dict[str, Any] = {}
+    conflicts = conflicts_on(shopping)
+    context: dict[str, Any] = {"conflicts": conflicts}
     if request.method == "POST":
         with form.catching():
             line = parse(NewItem, {"text": form.values["text"]}).text
@@ -40,13 +42,14 @@ def shop(request: HttpRequest, list_id: int) -> HttpResponse:
             return redirect(shopping)
     elif "List-Version" in request.headers:
         keep_up(shopping)
-        if request.headers["List-Version"] == str(shopping.version):
+        if request.headers["List-Version"] == conflicts.version_of(shopping):
             return HttpResponse(status=204)
         context["messages"] = []  # They are for the next page that a person opens.
     else:
         fetch_if_due(shopping=shopping)
     contents = making.contents_of(shopping)
     context |= {"shopping": shopping, "contents": contents, "as_text": exports.as_text(contents)}
+    context["version"] = conflicts.version_of(shopping)
     return render_form(request, "groceries/shop.html", form, key=uuid.uuid4().hex, **context)
 
 

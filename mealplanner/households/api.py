@@ -4,6 +4,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from mealplanner.errors import Invalid
+from mealplanner.households.conflicts import DELETED, PREFER_A_BODY, and_conflicts, deleted, with_conflicts
 from mealplanner.households.inputs import HouseholdChange, MemberChange, NewMember
 from mealplanner.households.members import change_household, remove_member, save_member
 from mealplanner.households.models import Household, Member, Preference
@@ -54,11 +55,11 @@ class HouseholdView(APIView):
         "Change settings, members or preferences",
         request=HouseholdChange,
         example={"time_zone": "Europe/London", "week_starts": "monday"},
-        responses=HouseholdSerializer,
+        responses=and_conflicts(HouseholdSerializer),
     )
     def patch(self, request: Request) -> Response:
         change_household(household=household_of(request), change=parse(HouseholdChange, request.data))
-        return self.get(request)
+        return Response(with_conflicts(request, HouseholdSerializer(household_of(request)).data))
 
 
 class MembersView(APIView):
@@ -66,11 +67,11 @@ class MembersView(APIView):
         "Add a member",
         request=NewMember,
         example={"name": "Mia", "allergens": ["peanuts"]},
-        responses={201: MemberSerializer},
+        responses={201: and_conflicts(MemberSerializer)},
     )
     def post(self, request: Request) -> Response:
         added = save_member(household=household_of(request), change=parse(NewMember, request.data))
-        return Response(MemberSerializer(added).data, status=201)
+        return Response(with_conflicts(request, MemberSerializer(added).data), status=201)
 
 
 class MemberView(APIView):
@@ -78,7 +79,12 @@ class MemberView(APIView):
     def get(self, request: Request, member_id: int) -> Response:
         return Response(MemberSerializer(one(household_of(request).members.all(), id=member_id)).data)
 
-    @describe("Change a member", request=MemberChange, example={"portion": 0.5}, responses=MemberSerializer)
+    @describe(
+        "Change a member",
+        request=MemberChange,
+        example={"portion": 0.5},
+        responses=and_conflicts(MemberSerializer),
+    )
     def patch(self, request: Request, member_id: int) -> Response:
         change = parse(MemberChange, request.data)
         if change.id not in (None, member_id):
@@ -86,9 +92,9 @@ class MemberView(APIView):
         saved = save_member(
             household=household_of(request), change=change.model_copy(update={"id": member_id})
         )
-        return Response(MemberSerializer(saved).data)
+        return Response(with_conflicts(request, MemberSerializer(saved).data))
 
-    @describe("Remove a member, and their rules", responses={204: None})
+    @describe("Remove a member, and their rules", parameters=[PREFER_A_BODY], responses=DELETED)
     def delete(self, request: Request, member_id: int) -> Response:
         remove_member(household=household_of(request), member_id=member_id)
-        return Response(status=204)
+        return deleted(request)

@@ -20,6 +20,8 @@ from mealplanner.inputs import (
 
 MAX_MEMBERS = 30
 
+Ignored = Annotated[Any, Field(description="Ignored, so that what was read can be sent back.")]
+
 
 @cache
 def time_zones() -> frozenset[str]:
@@ -43,6 +45,7 @@ class MemberChange(Input):
     calories: Annotated[int, Field(ge=500, le=10_000), NUMBER] | None = None
     protein_g: Annotated[int, Field(ge=5, le=500), NUMBER] | None = None
     portion: Annotated[float, Field(ge=0.1, le=5), NUMBER] = 1
+    conflicts: Ignored = None
 
 
 class NewMember(MemberChange):
@@ -73,7 +76,8 @@ class HouseholdChange(Input):
     weekday_minutes: dict[Day, Annotated[int, Field(ge=5, le=1440), NUMBER]] = {}
     members: Annotated[list[MemberChange], Field(min_length=1, max_length=MAX_MEMBERS)] = []
     preferences: Annotated[list[PreferenceChange], Field(max_length=200)] = []
-    today: Any = Field(None, description="Ignored, so that what was read can be sent back.")
+    today: Ignored = None
+    conflicts: Ignored = None
 
 
 Password = Annotated[str, StringConstraints(min_length=1, max_length=1000, strip_whitespace=False), NO_NUL]

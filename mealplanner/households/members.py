@@ -23,7 +23,7 @@ from mealplanner.inputs import parse
 def change_household(*, household: Household, change: HouseholdChange) -> None:
     household.lock()
     given = change.given()
-    settings = given.keys() - {"members", "preferences", "today"}
+    settings = given.keys() - {"members", "preferences", "today", "conflicts"}
     for name in settings:
         setattr(household, name, given[name])
     household.save(update_fields=settings)
@@ -144,7 +144,7 @@ def _apply(member: Member, change: MemberChange) -> Member:
     if "avoid" in given:
         given["avoid"] = avoids.accept(member.household, change.avoid, held=member.avoid, field="avoid")
     for name, value in given.items():
-        if name != "id":
+        if name not in ("id", "conflicts"):
             setattr(member, name, value)
     if "avoid" in given:
         avoids.file_diets(member)

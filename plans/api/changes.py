@@ -7,6 +7,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from mealplanner.households.conflicts import and_conflicts, with_conflicts
 from mealplanner.households.scope import household_of
 from mealplanner.inputs import parse
 from mealplanner.jobs.api import JOB_HEADERS, idempotency_key, job_response, wait_as_preferred
@@ -111,10 +112,10 @@ def replan(request: Request, plan_id: int) -> Response:
     return _changed(request, plan_id, replanning.replan)
 
 
-@describe("Take back the latest change", request=None, responses=ChangedWeekSerializer)
+@describe("Take back the latest change", request=None, responses=and_conflicts(ChangedWeekSerializer))
 @api_view(["POST"])
 def undo(request: Request, plan_id: int) -> Response:
-    return _changed(request, plan_id, take_back)
+    return Response(with_conflicts(request, _changed(request, plan_id, take_back).data))
 
 
 class ChatView(APIView):
@@ -128,7 +129,7 @@ class ChatView(APIView):
         request=ChatMessage,
         example={"message": "Swap Tuesday for something quicker"},
         parameters=JOB_HEADERS,
-        responses={200: ChatAnswerSerializer, 202: ChatAnswerSerializer},
+        responses=dict.fromkeys([200, 202], and_conflicts(ChatAnswerSerializer)),
     )
     def post(self, request: Request, plan_id: int) -> Response:
         scope, said = Scope.of_plan_id(household_of(request), plan_id), parse(ChatMessage, request.data)
@@ -137,4 +138,4 @@ class ChatView(APIView):
         week = Week(scope.reread())
         week.job = job
         reply = job.result or {"response": job.message, "tool_calls": [], "changed": [], "offers": []}
-        return job_response(job, ChatAnswerSerializer(week, context=reply).data)
+        return job_response(job, with_conflicts(request, ChatAnswerSerializer(week, context=reply).data))

@@ -7,6 +7,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from mealplanner.households.conflicts import ConflictSerializer, and_conflicts, with_conflicts
 from mealplanner.households.scope import household_of
 from mealplanner.inputs import parse
 from mealplanner.web.api import paged
@@ -17,7 +18,7 @@ from plans.editing.meals import add_meal
 from plans.inputs import MealDates, NewMeal
 from plans.meals.scope import Scope
 from plans.meals.week import Week
-from plans.serializers import ConflictSerializer, ReplySerializer, SlotSerializer
+from plans.serializers import ReplySerializer, SlotSerializer
 
 describe = describer(tag="Meals")
 
@@ -60,7 +61,10 @@ def conflicts(request: Request) -> Response:
     return paged(request, meals, lambda page: ConflictSerializer(page, many=True).data)
 
 
-@describe("Replace them all", request=None, responses=ReplySerializer)
+@describe(
+    "Replace every accepted meal that no longer fits", request=None, responses=and_conflicts(ReplySerializer)
+)
 @api_view(["POST"])
 def replace_conflicts(request: Request) -> Response:
-    return Response(ReplySerializer(replace_all_conflicts(household=household_of(request))).data)
+    reply = replace_all_conflicts(household=household_of(request))
+    return Response(with_conflicts(request, ReplySerializer(reply).data))

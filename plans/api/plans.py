@@ -3,6 +3,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from mealplanner.households.conflicts import DELETED, PREFER_A_BODY, and_conflicts, deleted, with_conflicts
 from mealplanner.households.scope import household_of
 from mealplanner.inputs import parse
 from mealplanner.jobs.api import JOB_HEADERS, idempotency_key, job_response, wait_as_preferred
@@ -50,17 +51,17 @@ class PlanView(APIView):
     def get(self, request: Request, plan_id: int) -> Response:
         return Response(WeekSerializer(Week(Scope.of_plan_id(household_of(request), plan_id))).data)
 
-    @describe("Delete a plan", responses={204: None})
+    @describe("Delete a plan", parameters=[PREFER_A_BODY], responses=DELETED)
     def delete(self, request: Request, plan_id: int) -> Response:
         drafts.discard_plan(household=household_of(request), plan_id=plan_id)
-        return Response(status=204)
+        return deleted(request)
 
 
-@describe("Accept a draft", request=None, responses=WeekSerializer)
+@describe("Accept a draft", request=None, responses=and_conflicts(WeekSerializer))
 @api_view(["POST"])
 def accept(request: Request, plan_id: int) -> Response:
     plan = accept_plan(household=household_of(request), plan_id=plan_id)
-    return Response(WeekSerializer(Week(Scope.of_plan(plan))).data)
+    return Response(with_conflicts(request, WeekSerializer(Week(Scope.of_plan(plan))).data))
 
 
 @describe(

@@ -1,27 +1,61 @@
 """Accepted meals that no longer fit the people eating them, in every week from today on."""
 
+import datetime as dt
+
+from django.db import transaction
 from django.db.models import Max
+from django.template.defaultfilters import pluralize
 
 from mealplanner.households.models import Household
 from plans.calendar.accepted import calendar_of
 from plans.editing import replanning
 from plans.editing.actions import act
+from plans.editing.editor import Editor
 from plans.meals.scope import Scope
 from plans.meals.week import Meal, Week
 from plans.models import Message
 
+MOST_IN_A_REPLY = 7
+
 
 def conflicts_of(household: Household) -> list[Meal]:
     """Not those that have been cooked, which are past replacing. Today still warns on the meal itself."""
-    meals = Week(_from_today(household)).meals
-    return [meal for meal in meals if meal.slot.is_on and not meal.slot.cooked and meal.no_longer_fits]
+    meals = Week(Scope(household, household.today, dt.date.max)).meals
+    to_come = [meal for meal in meals if meal.slot.is_on and not meal.slot.cooked]
+    return [meal for meal in to_come if meal.no_longer_fits or meal.no_main]
 
 
+def conflicts_in_words(household: Household) -> list[str]:
+    """The lines for a reply in the chat, which has replaced what it could among its own meals."""
+    meals = conflicts_of(household)
+    if not meals:
+        return []
+    count, rest = len(meals), len(meals) - MOST_IN_A_REPLY
+    return [
+        f"{count} accepted {pluralize(count, 'meal no longer fits,meals no longer fit')}:",
+        *map(_in_a_line, meals[:MOST_IN_A_REPLY]),
+        *([f"And {rest} more."] if rest > 0 else []),
+    ]
+
+
+@transaction.atomic
 def replace_all_conflicts(*, household: Household) -> Message:
     """One change, which undo can take back as far as the gate allows."""
-    return act(_from_today(household), replanning.replace_conflicts)
+    household.lock()
+    today = household.today
+    last = calendar_of(household.id).filter(date__gte=today).aggregate(last=Max("date"))["last"]
+    return act(Scope(household, today, last or today), _replace_all)
 
 
-def _from_today(household: Household) -> Scope:
-    last = calendar_of(household.id).aggregate(last=Max("date"))["last"]
-    return Scope(household, household.today, max(last or household.today, household.today))
+def _replace_all(editor: Editor) -> None:
+    waiting = [meal for meal in conflicts_of(editor.household) if meal.slot.plan.job.under_way]
+    replanning.replace_conflicts(editor)
+    replanning.give_everyone_a_main(editor)
+    editor.settle()
+    for meal in waiting:
+        editor.say(f"{editor.name_of(meal.slot)} was left, since its plan is still being made.")
+
+
+def _in_a_line(meal: Meal) -> str:
+    date = meal.slot.date
+    return f"{meal.slot} ({date.day} {date:%b}), {meal.title}. {meal.why_unfit}"

@@ -18,8 +18,9 @@ from mealplanner.jobs.models import Job
 from mealplanner.llm import has_model
 from mealplanner.llm.allowance import count_request
 from mealplanner.llm.failures import ModelFailure
+from plans.calendar.conflicts import conflicts_in_words
 from plans.chat import avoiding, interpreting
-from plans.chat.history import messages_in, scope_of
+from plans.chat.history import RULE_TOOLS, messages_in, scope_of
 from plans.chat.new_recipes import write_for_swap
 from plans.chat.phrases import Call, Interpretation
 from plans.chat.references import UnclearReference
@@ -50,14 +51,14 @@ def send_message(*, scope: Scope, said: ChatMessage, idempotency_key: str = "") 
     household = scope.household
     if job := queue.earlier_job("chat", household=household, idempotency_key=idempotency_key):
         return job
-    if scope.plan:
+    if scope.plan and scope.plan.job.under_way and not _may_state_an_allergy(scope, said):
         refuse_if_under_way(scope.plan)
     payload = {}
     try:
         count_request(household)
     except Throttled:
         # The limit is on the model, and an allergy can be saved without it.
-        if not interpreting.may_state_an_allergy(Week(scope), said.message, _history(messages_in(scope))):
+        if not _may_state_an_allergy(scope, said):
             raise
         payload = {"throttled": True}
     job = queue.enqueue(
@@ -92,12 +93,28 @@ def answer_message(lease: Lease) -> None:
         outcome, calls, is_question = _carry_out(scope, reading, written, medical=medical)
         if explained and calls:
             avoids.stop_asking(scope.household, explained.word)
+        if beyond := _beyond_these_meals(scope, calls):
+            outcome.sentences = [outcome.text, *beyond]
         if trouble:
             outcome.sentences = [outcome.text, f"({trouble} Your message was read without it.)"]
         tool_calls = [asdict(call) for call in calls]
         reply = record(scope, outcome, job=lease.job, tool_calls=tool_calls, is_question=is_question)
         result = {"tool_calls": tool_calls, "changed": reply.changed, "offers": reply.offers}
         lease.finish("Answered", {"response": reply.content} | result)
+
+
+def _may_state_an_allergy(scope: Scope, said: ChatMessage) -> bool:
+    return interpreting.may_state_an_allergy(Week(scope), said.message, _history(messages_in(scope)))
+
+
+def _beyond_these_meals(scope: Scope, calls: Sequence[Call]) -> list[str]:
+    """What a new rule or an undo means for the meals that the message could not change."""
+    names = {call.name for call in calls}
+    lines = conflicts_in_words(scope.household) if names & {*RULE_TOOLS, "undo"} else []
+    being_made = scope.plan and Job.objects.filter(plan=scope.plan, status__in=Job.UNDER_WAY).exists()
+    if being_made and names & {*RULE_TOOLS}:
+        return ["This plan’s meals are checked against everyone’s rules before it is ready.", *lines]
+    return lines
 
 
 def _history(messages: QuerySet[Message]) -> list[Message]:
@@ -168,7 +185,7 @@ def _carry_out(
 
 
 def _run(scope: Scope, calls: Sequence[Call], written: NewRecipes, *, medical: bool = False) -> Kitchen:
-    with editing(scope) as editor:
+    with editing(scope, only_rules=all(call.name in RULE_TOOLS for call in calls)) as editor:
         stored = {when: Card.of(store(recipe)) for when, recipe in written.items()}
         kitchen = Kitchen(editor, stored, medical)
         for call in calls:

@@ -175,12 +175,13 @@ class Editor:
 
 
 @contextmanager
-def editing(scope: Scope) -> Iterator[Editor]:
+def editing(scope: Scope, *, only_rules: bool = False) -> Iterator[Editor]:
+    """Rules are the household's, so they can be saved from a plan that is still being made."""
     with transaction.atomic():
         # Changes take turns and each reads the rows afresh, so two people editing at once lose nothing.
         scope.household.lock()
         scope = scope.reread()
-        if scope.plan:
+        if scope.plan and not only_rules:
             refuse_if_under_way(scope.plan)
         take_eaten_food(scope.household)
         editor = Editor(scope)

@@ -13,6 +13,7 @@ from mealplanner.vocabulary import label
 from plans.editing.dishes import admitted, drop_uneaten, pass_over
 from plans.editing.editor import Editor, by_plan
 from plans.editing.outcome import Withdrawal
+from plans.meals.seating import no_main_warning, without_a_main
 from plans.models import Change, Dish, Slot
 from recipes.inputs import RatingChange
 from recipes.library.ratings import rate
@@ -65,7 +66,23 @@ def add_diet(editor: Editor, member: Member, diet: str, *, medical: bool = False
 
 def replace_conflicts(editor: Editor) -> None:
     """Locked meals too: a lock keeps a meal from the planner's taste, not from the gate."""
-    replace_misfits(editor, editor.upcoming())
+    replace_misfits(editor, _free_to_change(editor))
+
+
+def give_everyone_a_main(editor: Editor) -> None:
+    """A diner who has none shares one of the meal's mains if they may. The others get a new one."""
+    table = editor.table
+    slots = [slot for slot in _free_to_change(editor) if without_a_main(slot, table.members)]
+    for slot in slots:
+        for main in [dish for dish in slot.dishes if dish.is_main and dish.only_for]:
+            unfed = [diner.id for diner in without_a_main(slot, table.members)]
+            main.only_for = frozenset([*(main.only_for or ()), *admitted(editor, slot, main, unfed)])
+    short = [slot for slot in slots if without_a_main(slot, table.members)]
+    editor.refill(short, {slot.id: Dish() for slot in short})
+    editor.settle()
+    for slot in short:
+        if warning := no_main_warning(slot, table.members):
+            editor.say(f"No recipe in your library fits {editor.name_of(slot)}. {warning}")
 
 
 def replace_misfits(editor: Editor, slots: list[Slot]) -> None:
@@ -107,6 +124,11 @@ def replan(editor: Editor) -> None:
         raise Conflict("Every meal is locked, skipped or past, so there is nothing to plan again.")
     for plan, own in by_plan(slots).items():
         editor.chooser(plan).fill_again(own)
+
+
+def _free_to_change(editor: Editor) -> list[Slot]:
+    """A worker holds the slots of a plan that is being made, and checks them again before it ends."""
+    return [slot for slot in editor.upcoming() if not slot.plan.job.under_way]
 
 
 def _report(editor: Editor, rule: str, *, added: bool, withdrawal: Withdrawal | None, lasting: bool) -> None:

@@ -73,6 +73,12 @@ class Meal:
         return not all(each.admitted for each in self.dishes)
 
     @property
+    def why_unfit(self) -> str:
+        """Only the first reason of each dish that is not admitted."""
+        reasons = [each.reasons[0].message for each in self.dishes if not each.admitted]
+        return " ".join(filter(None, dict.fromkeys([*reasons, self.no_main])))
+
+    @property
     def problem(self) -> str | None:
         if self.slot.replaced:
             return "Replaced by a plan that was accepted later."

@@ -120,7 +120,7 @@ class Chooser:
                 ratings=stars_given(self.plan.household_id),
                 last_eaten=self._last_eaten(),
                 preferred=self._preferred(known.values()),
-                nearby=self.nearby,
+                nearby=self.nearby + self._other_mains(open_slots),
                 own=self._own(),
             ),
             leftovers=self.plan.leftovers,
@@ -172,6 +172,16 @@ class Chooser:
             if slot.is_on and slot.when not in ours and span[0] <= slot.date <= span[1]
             for dish in slot.dishes
             if dish.is_main and not dish.cooked_at_id
+        )
+
+    def _other_mains(self, open_slots: Collection[Slot]) -> tuple[tuple[dt.date, int], ...]:
+        """The optimiser sees one dish a meal. It must not choose again what stands beside that one."""
+        seen = {slot.id: self._replacing.get(slot.id) for slot in open_slots}
+        return tuple(
+            (slot.date, dish.recipe_id)
+            for slot in (self.slots if open_slots else ())
+            for dish in slot.dishes
+            if dish.is_main and dish is not (seen.get(slot.id) or slot.main)
         )
 
     def _last_eaten(self) -> dict[int, dt.date]:

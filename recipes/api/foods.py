@@ -5,6 +5,7 @@ from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from mealplanner.households.conflicts import DELETED, PREFER_A_BODY, and_conflicts, deleted, with_conflicts
 from mealplanner.households.scope import household_of, one
 from mealplanner.inputs import parse
 from mealplanner.web.api import paged
@@ -53,7 +54,7 @@ def questions(request: Request) -> Response:
     "Answer a question about a title",
     request=TitleAnswer,
     example={"subject": "peanut", "answer": "forget"},
-    responses=RecipeSerializer,
+    responses=and_conflicts(RecipeSerializer),
 )
 @api_view(["POST"])
 def answer_title(request: Request, recipe_id: int) -> Response:
@@ -63,7 +64,7 @@ def answer_title(request: Request, recipe_id: int) -> Response:
     recipe = titles.answer_title(
         household=household, recipe_id=asked.id, said=parse(TitleAnswer, request.data)
     )
-    return Response(RecipeSerializer(recipe).data)
+    return Response(with_conflicts(request, RecipeSerializer(recipe).data))
 
 
 @describe(
@@ -91,28 +92,28 @@ def teachings(request: Request) -> Response:
     "Say what an unknown phrase is made of",
     request=NameLesson,
     example={"phrase": "house blend", "foods": ["olive oil", "lemon"]},
-    responses={201: TeachingSerializer},
+    responses={201: and_conflicts(TeachingSerializer)},
 )
 @api_view(["POST"])
 def teach_name(request: Request) -> Response:
     taught = teaching.teach_name(household=household_of(request), lesson=parse(NameLesson, request.data))
-    return Response(TeachingSerializer(taught).data, status=201)
+    return Response(with_conflicts(request, TeachingSerializer(taught).data), status=201)
 
 
 @describe(
     "Say what your brand is free of",
     request=BrandLesson,
     example={"food": "dark chocolate", "free_of": ["milk"]},
-    responses={201: TeachingSerializer},
+    responses={201: and_conflicts(TeachingSerializer)},
 )
 @api_view(["POST"])
 def mark_brand(request: Request) -> Response:
     taught = brands.mark_brand(household=household_of(request), lesson=parse(BrandLesson, request.data))
-    return Response(TeachingSerializer(taught).data, status=201)
+    return Response(with_conflicts(request, TeachingSerializer(taught).data), status=201)
 
 
-@describe("Withdraw a teaching", responses={204: None})
+@describe("Withdraw a teaching", parameters=[PREFER_A_BODY], responses=DELETED)
 @api_view(["DELETE"])
 def forget(request: Request, teaching_id: int) -> Response:
     teaching.forget(household=household_of(request), teaching_id=teaching_id)
-    return Response(status=204)
+    return deleted(request)

@@ -3,6 +3,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from mealplanner.households.conflicts import and_conflicts, with_conflicts
 from mealplanner.households.scope import household_of, one
 from mealplanner.inputs import parse
 from mealplanner.vocabulary import MEAL_TYPES
@@ -66,13 +67,13 @@ class RecipeView(APIView):
         "Change a recipe",
         request=RecipeChange,
         example={"servings": 4, "tags": ["weeknight"]},
-        responses=RecipeSerializer,
+        responses=and_conflicts(RecipeSerializer),
     )
     def patch(self, request: Request, recipe_id: int) -> Response:
         """Changing a shared recipe answers with the household's own copy, which has a new id."""
         change = parse(RecipeChange, request.data)
         recipe = editing.change_recipe(household=household_of(request), recipe_id=recipe_id, change=change)
-        return Response(RecipeSerializer(recipe).data)
+        return Response(with_conflicts(request, RecipeSerializer(recipe).data))
 
     @describe("Delete a recipe", responses={204: None})
     def delete(self, request: Request, recipe_id: int) -> Response:

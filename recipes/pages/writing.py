@@ -51,6 +51,7 @@ def write(request: HttpRequest, recipe_id: int | None = None) -> HttpResponse:
                 photo=prints,
                 drop_photo="remove_photo" in request.POST,
             )
+            messages.success(request, "Saved.")
             return redirect(saved)
     return render_form(request, "recipes/form.html", form, recipe=recipe(), meal_types=MEAL_TYPES)
 

@@ -147,6 +147,9 @@
     else if (button?.id === "put-away" && (problem || queue.waiting().length)) {
       event.preventDefault();
       say("The pantry needs a connection, and every tick sent. Try again in a moment.");
+    } else if (button?.id === "replace-conflicts" && problem) {
+      event.preventDefault();
+      say("Replacing meals needs a connection. Try again when the signal is back.");
     } else if (button?.matches(".tick, [name=need]")) {
       event.preventDefault();
       tap(button);

@@ -87,6 +87,7 @@ def member(request: HttpRequest, member_id: int | None = None) -> HttpResponse:
 @require_POST
 def remove_member(request: HttpRequest, member_id: int) -> HttpResponse:
     members.remove_member(household=household_of(request), member_id=member_id)
+    messages.success(request, "Removed from the household.")
     return redirect("household")
 
 
