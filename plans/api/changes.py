@@ -26,19 +26,22 @@ from plans.serializers import ChangedWeekSerializer, ChatAnswerSerializer, Messa
 
 describe = describer(tag="Plans")
 
+CHANGED = and_conflicts(ChangedWeekSerializer)
+
 
 def _changed(request: Request, plan_id: int, change: Callable[[Editor], object]) -> Response:
     scope = Scope.of_plan_id(household_of(request), plan_id)
     reply = act(scope, change)
     context = {"response": reply.content, "changed": reply.changed, "offers": reply.offers}
-    return Response(ChangedWeekSerializer(Week(scope.reread()), context=context).data)
+    body = ChangedWeekSerializer(Week(scope.reread()), context=context).data
+    return Response(with_conflicts(request, body))
 
 
 @describe(
     "Change a meal",
     request=SlotChange,
     example={"servings": 6, "note": "Guests"},
-    responses=ChangedWeekSerializer,
+    responses=CHANGED,
 )
 @api_view(["PATCH"])
 def slot(request: Request, plan_id: int, slot_id: int) -> Response:
@@ -51,7 +54,7 @@ def slot(request: Request, plan_id: int, slot_id: int) -> Response:
     "Swap a meal for another dish",
     request=SwapRequest,
     example={"criteria": "quicker"},
-    responses=ChangedWeekSerializer,
+    responses=CHANGED,
 )
 @api_view(["POST"])
 def swap(request: Request, plan_id: int, slot_id: int) -> Response:
@@ -63,7 +66,7 @@ def swap(request: Request, plan_id: int, slot_id: int) -> Response:
     "Move a meal, changing places with any that is there",
     request=MoveRequest,
     example={"to_slot": 2},
-    responses=ChangedWeekSerializer,
+    responses=CHANGED,
 )
 @api_view(["POST"])
 def move(request: Request, plan_id: int, slot_id: int) -> Response:
@@ -77,17 +80,20 @@ def move(request: Request, plan_id: int, slot_id: int) -> Response:
     "Add a side, or a second main",
     request=NewDish,
     example={"recipe_id": 12, "role": "side"},
-    responses=ChangedWeekSerializer,
+    responses=CHANGED,
 )
 @api_view(["POST"])
 def add_dish(request: Request, plan_id: int, slot_id: int) -> Response:
     """Answers 409 with the gate's reasons where it refuses."""
-    asked = parse(NewDish, request.data)
-    return _changed(request, plan_id, lambda editor: dishes.add_dish(editor, editor.slot(slot_id), asked))
+
+    def change(editor: Editor) -> None:
+        dishes.add_dish(editor, editor.slot(slot_id), parse(NewDish, request.data))
+
+    return _changed(request, plan_id, change)
 
 
 class DishView(APIView):
-    @describe("Change a dish", request=DishChange, example={"eaters": [1]}, responses=ChangedWeekSerializer)
+    @describe("Change a dish", request=DishChange, example={"eaters": [1]}, responses=CHANGED)
     def patch(self, request: Request, plan_id: int, slot_id: int, dish_id: int) -> Response:
         asked = parse(DishChange, request.data)
 
@@ -97,7 +103,7 @@ class DishView(APIView):
 
         return _changed(request, plan_id, change)
 
-    @describe("Remove a dish", responses={200: ChangedWeekSerializer})
+    @describe("Remove a dish", responses={200: CHANGED})
     def delete(self, request: Request, plan_id: int, slot_id: int, dish_id: int) -> Response:
         def change(editor: Editor) -> None:
             slot = editor.slot(slot_id)
@@ -106,16 +112,16 @@ class DishView(APIView):
         return _changed(request, plan_id, change)
 
 
-@describe("Plan the unlocked meals again", request=None, responses=ChangedWeekSerializer)
+@describe("Plan the unlocked meals again", request=None, responses=CHANGED)
 @api_view(["POST"])
 def replan(request: Request, plan_id: int) -> Response:
     return _changed(request, plan_id, replanning.replan)
 
 
-@describe("Take back the latest change", request=None, responses=and_conflicts(ChangedWeekSerializer))
+@describe("Take back the latest change", request=None, responses=CHANGED)
 @api_view(["POST"])
 def undo(request: Request, plan_id: int) -> Response:
-    return Response(with_conflicts(request, _changed(request, plan_id, take_back).data))
+    return _changed(request, plan_id, take_back)
 
 
 class ChatView(APIView):

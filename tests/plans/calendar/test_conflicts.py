@@ -140,6 +140,21 @@ def test_a_diner_with_no_main_is_listed(api):
     assert row["problem"] == "Kit has no main dish."
 
 
+def test_changing_a_meal_lists_what_it_leaves_unfit(api):
+    today = api.get("/api/household").json()["today"]
+    week = dinners_of(api, satay(api), start=today)
+    change(api, week, 0, cooked=True)
+    mia = add_mia(api, **PEANUTS)
+    assert mia["conflicts"] == []
+    assert ids_of(change(api, week, 0, cooked=None)["conflicts"]) == slot_ids(week)
+
+    own = add_dish(api, week, 0, add_recipe(api)["id"], role="main", eaters=[mia["id"]])
+    assert own["conflicts"] == []
+    hers = own["plan"]["slots"][0]["dishes"][1]
+    (row,) = accepted(api.delete(f"{address(week, 0)}/dishes/{hers['id']}"))["conflicts"]
+    assert row["problem"] == "Mia has no main dish."
+
+
 def test_saving_a_member_lists_the_meals_and_one_press_replaces_them(api, pages, weeks):
     saved = pages.post(
         "/household/members/new", {"name": "Mia", "portion": 1, "another": ""} | PEANUTS, follow=True

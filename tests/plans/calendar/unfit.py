@@ -41,7 +41,7 @@ def add_mia(api, **rules):
     return answer.json()
 
 
-def give(api, name, **rules):
+def give(api, name, /, **rules):
     return accepted(api.patch(f"/api/household/members/{people(api)[name]['id']}", rules))
 
 

@@ -39,7 +39,7 @@ def test_the_list_stops_buying_what_was_edited_out(api, starter):
     assert "chicken" in str(made["items"])
     edit(api, starter)
 
-    assert [item["name"] for item in api.get(f"/api/grocery-lists/{made['id']}").json()["items"]] == [
+    assert [item["food"] for item in api.get(f"/api/grocery-lists/{made['id']}").json()["items"]] == [
         "parsnip"
     ]
 
