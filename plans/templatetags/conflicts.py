@@ -9,17 +9,18 @@ from mealplanner.households.scope import household_of
 from plans.calendar.conflicts import conflicts_of
 from plans.meals.week import Meal
 
+SHOWN = 3
+
 register = template.Library()
 
 
 @register.inclusion_tag("plans/_conflicts.html", takes_context=True)
-def conflicts_notice(
-    context: template.Context, meals: list[Meal] | None = None, shown: int = 3
-) -> dict[str, Any]:
-    """The first `shown` meals stand open, and the rest are folded away."""
+def conflicts_notice(context: template.Context, meals: list[Meal] | None = None) -> dict[str, Any]:
+    """The answer to an action names the first meals. A standing warning of several folds them away."""
     request = context["request"]
     if meals is None:
         meals = conflicts_of(household_of(request))
+    shown = SHOWN if context.get("messages") or len(meals) == 1 else 0
     return {"count": len(meals), "first": meals[:shown], "rest": meals[shown:], "back": _page_of(request)}
 
 

@@ -222,6 +222,18 @@ def test_a_drafts_list_warns_of_the_drafts_meals(api, pages):
     assert "1 meal of the draft no longer fits" in pages.get(f"/lists/{shopping['id']}").text
 
 
+def test_an_accepted_week_warns_once_and_a_draft_warns_of_its_own_meals(api, pages, weeks):
+    draft = draft_of(api, satay(api, "Nutty pot"))
+    add_mia(api, **PEANUTS)
+    on_calendar, drafted = (
+        pages.get(f"/plans/{week['plan']['id']}", follow=True) for week in (weeks[0], draft)
+    )
+
+    assert len(listed_on(on_calendar)) == 2
+    assert "not fit the people eating" not in on_calendar.text
+    assert "1 meal does not fit the people eating" in drafted.text
+
+
 def test_the_chat_replaces_its_own_meals_and_lists_other_weeks(api, pages, weeks):
     add_mia(api)
     reply = say(api, weeks[0], "Mia is allergic to peanuts")
