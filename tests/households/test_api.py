@@ -28,7 +28,8 @@ def test_what_was_read_can_be_sent_back_with_changes(api):
     }
     body = api.get(PATH).json() | changes
 
-    assert api.patch(PATH, body).json() == body == api.get(PATH).json()
+    assert api.patch(PATH, body).json() == body | {"conflicts": []}
+    assert api.get(PATH).json() == body
 
 
 def test_a_listed_member_keeps_what_is_left_out_a_new_one_needs_a_name_and_an_unlisted_one_goes(api):
@@ -142,7 +143,8 @@ def test_one_member_is_added_changed_and_removed(api):
     path = f"{PATH}/members/{added.json()['id']}"
 
     assert added.status_code == 201
-    assert api.patch(path, {"portion": 0.5}).json() == added.json() | {"portion": 0.5} == api.get(path).json()
+    changed = api.patch(path, {"portion": 0.5}).json()
+    assert changed == added.json() | {"portion": 0.5} == api.get(path).json() | {"conflicts": []}
     assert_refused(api.post(f"{PATH}/members", added.json()), field="id")
     assert_refused(api.patch(path, {"id": added.json()["id"] + 1}), field="id")
     assert api.patch(f"{PATH}/members/0", {"name": "Nobody"}).status_code == 404
