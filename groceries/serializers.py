@@ -48,5 +48,21 @@ class ListSerializer(ListSummarySerializer):
         return ItemSerializer(self.context["contents"].items, many=True).data
 
 
+class PutAwayListSerializer(ListSerializer):
+    # Give it a PutAway as `context["done"]` too.
+
+    freeze = serializers.SerializerMethodField(help_text="What to put in the freezer now.")
+    too_old = serializers.SerializerMethodField(help_text="What was ticked longer ago than it keeps.")
+
+    class Meta(ListSerializer.Meta):
+        fields = [*ListSerializer.Meta.fields, "freeze", "too_old"]
+
+    def get_freeze(self, shopping: GroceryList) -> list[str]:
+        return self.context["done"].to_freeze
+
+    def get_too_old(self, shopping: GroceryList) -> list[str]:
+        return self.context["done"].too_old
+
+
 def list_data(contents: Contents) -> Any:
     return ListSerializer(contents.shopping, context={"contents": contents}).data

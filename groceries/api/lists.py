@@ -7,8 +7,15 @@ from rest_framework.views import APIView
 from groceries.destinations.syncing import fetch_if_due
 from groceries.inputs import ItemChange, ListChange, NewAisleOrder, NewItem, NewList, RecipeToList
 from groceries.lists import aisles, items, making
+from groceries.lists.putting_away import put_ticked_in_pantry
 from groceries.models import GroceryList
-from groceries.serializers import ItemSerializer, ListSerializer, ListSummarySerializer, list_data
+from groceries.serializers import (
+    ItemSerializer,
+    ListSerializer,
+    ListSummarySerializer,
+    PutAwayListSerializer,
+    list_data,
+)
 from mealplanner.households.scope import household_of
 from mealplanner.inputs import parse
 from mealplanner.jobs.api import idempotency_key
@@ -121,13 +128,14 @@ def remove_recipe(request: Request, list_id: int, recipe_id: int) -> Response:
     return Response(status=204)
 
 
-@describe("Put the shopping away", request=None, responses=ListSerializer)
+@describe("Put the shopping away", request=None, responses=PutAwayListSerializer)
 @api_view(["POST"])
 def put_in_pantry(request: Request, list_id: int) -> Response:
     """Puts the ticked items into the pantry."""
     shopping = making.list_of(household_of(request), list_id)
-    items.put_ticked_in_pantry(shopping=shopping)
-    return _whole(shopping)
+    done = put_ticked_in_pantry(shopping=shopping)
+    context = {"contents": making.contents_of(shopping), "done": done}
+    return Response(PutAwayListSerializer(shopping, context=context).data)
 
 
 class AislesView(APIView):

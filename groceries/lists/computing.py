@@ -7,14 +7,13 @@ shows at once, and none of them has to know about lists.
 
 import hashlib
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import Any
 
 from django.db import transaction
 from django.db.models import F, QuerySet
 
 from groceries.lists.dismissals import follow_meals
-from groceries.lists.in_pantry import pantry_for, share_out
+from groceries.lists.in_pantry import ListStock
 from groceries.lists.item_amounts import work_out
 from groceries.lists.meals import Cooking, Meals, listed_recipes
 from groceries.lists.regrouping import regroup
@@ -22,7 +21,9 @@ from groceries.lists.single_recipes import with_single_recipes
 from groceries.models import GroceryList, Item
 from groceries.models.lists import Need
 from mealplanner.vocabulary import label
-from plans.ingredients.purchases import Purchase, exact, needed_for
+from plans.ingredients.purchases import Purchase
+from plans.ingredients.recipe_needs import purchases_for
+from plans.pantry.taking import take_eaten_food
 from recipes.foods import Catalogue
 from recipes.library.knowledge import catalogue_for, edition
 from recipes.models import Recipe
@@ -43,11 +44,10 @@ class ListSources:
         self.planned_again = [listing.id for listing in meals.planned_again]
         self.over = [cooking.is_over(shopping.household.today) for cooking in self.cookings]
         self.list_is_over = shopping.is_over
-        self.pantry = pantry_for(shopping) if self.cookings else []
+        self.stock = ListStock(shopping, self.catalogue)
 
     @property
     def digest(self) -> str:
-        pantry = [(item.food, item.grams, item.use_by, item.staple) for item in self.pantry]
         brands = sorted((food, sorted(free)) for food, free in self.catalogue.teachings.free_of.items())
         facts = (
             self.system,
@@ -56,13 +56,14 @@ class ListSources:
             self.cookings,
             self.over,
             self.list_is_over,
-            pantry,
+            self.stock.facts if self.cookings else None,
         )
         return hashlib.sha256(repr(facts).encode()).hexdigest()
 
 
 def keep_up(shopping: GroceryList) -> None:
     """Call this before reading a list's items."""
+    take_eaten_food(shopping.household)
     if ListSources(shopping).digest != shopping.computed_from:
         with transaction.atomic():
             lock_and_keep_up(shopping)
@@ -70,6 +71,7 @@ def keep_up(shopping: GroceryList) -> None:
 
 def lock_and_keep_up(shopping: GroceryList) -> Catalogue:
     """Call this before changing a list's items, inside a transaction."""
+    take_eaten_food(shopping.household)  # First, since the household's lock comes before a list's.
     changing = ["computed_from", "version", "plan", "start_date", "end_date"]
     shopping.refresh_from_db(fields=changing, from_queryset=_locked())
     makings = ListSources(shopping)
@@ -102,9 +104,6 @@ def _compute(shopping: GroceryList, makings: ListSources) -> None:
             items[purchase.key] = shopping.new_item(purchase)
         item = items[purchase.key]
         (item.past if is_over else item.needs).append(need)
-    # What the pantry had for meals that are over stays as it was.
-    wanted = [item for item in items.values() if item.needs or not item.past]
-    share_out(makings.pantry, wanted, makings.catalogue)
     for item in items.values():
         work_out(item, makings.catalogue, makings.system)
     changed = [item for key, item in items.items() if _values(item) != before.get(key)]
@@ -125,15 +124,17 @@ def _needs(
     """Each with whether its meal is over."""
     ids = {cooking.recipe_id for cooking in makings.cookings}
     recipes = Recipe.objects.only("title", "servings", "listed").in_bulk(ids)
+    covers = makings.stock.covers(makings.cookings, recipes)
     for cooking, is_over in zip(makings.cookings, makings.over, strict=True):
         recipe = recipes[cooking.recipe_id]
-        factor = exact(cooking.servings) / exact(recipe.servings)
         when = f"{cooking.date:%a} {label(cooking.meal_type)}: " if cooking.date else ""
-        purchases = (purchase for text in recipe.lines for purchase in _read(text, makings.catalogue))
+        purchases = purchases_for(
+            recipe.lines, serves=recipe.servings, servings=cooking.servings, catalogue=makings.catalogue
+        )
         for purchase in (each for each in purchases if cooking.asks_for(each.key)):
             need = Need(
                 text=purchase.text,
-                part=purchase.part * factor,
+                part=purchase.part,
                 recipe_id=recipe.id,
                 label=when + recipe.title,
                 date=cooking.date,
@@ -144,11 +145,7 @@ def _needs(
                 single=cooking.single,
                 elsewhere=cooking.settled_on if purchase.key in cooking.settled else "",
                 dismissed=cooking in dismissed.get(purchase.key, ()),
+                covered=covers[cooking].shares.get(purchase.name, 0) if purchase.food else 0,
+                eaten_at=covers[cooking].eaten_at,
             )
             yield purchase, need, is_over
-
-
-@lru_cache(maxsize=2000)
-def _read(text: str, catalogue: Catalogue) -> tuple[Purchase, ...]:
-    """Reading is half the work of computing a list, and a swap leaves most of its lines as they were."""
-    return tuple(needed_for(text, catalogue))

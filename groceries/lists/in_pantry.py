@@ -1,52 +1,78 @@
-"""What the pantry has of a list's items."""
+"""What the stock has for each of a list's meals. It all comes from the one walk, in `plans/pantry`."""
 
 import datetime as dt
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from zoneinfo import ZoneInfo
 
-from groceries.models import GroceryList, Item
-from plans.ingredients.totals import add_up
-from plans.models import PantryItem
-from plans.pantry.stock import covering, on_hand, still_good
+from groceries.lists.meals import Cooking
+from groceries.models import GroceryList
+from plans.models import EatenMeal
+from plans.pantry import reserving
+from plans.pantry.walk import CRUMB
 from recipes.foods import Catalogue
+from recipes.models import Recipe
 
 
-def pantry_for(shopping: GroceryList) -> list[PantryItem]:
-    """The pantry, with what was listed as on hand for the list's plan. Nothing that is past its date."""
-    stock = on_hand(shopping.household_id)
-    if shopping.plan and shopping.plan.ingredient_session_id:
-        listed = on_hand(shopping.household_id, shopping.plan.ingredient_session_id)
-        # A session may be a snapshot of the pantry, whose food must not count twice.
-        foods = {each.food for each in listed if each.session_id}
-        stock = listed + [each for each in stock if not each.staple and each.food not in foods]
-    return still_good(stock, shopping.household.today)
+@dataclass(frozen=True)
+class Cover:
+    """For one cooking."""
+
+    shares: Mapping[str, float] = field(default_factory=dict)  # From 0 to 1, by the name of each thing.
+    eaten_at: dt.datetime | None = None
 
 
-def share_out(pantry: Sequence[PantryItem], items: Iterable[Item], catalogue: Catalogue) -> None:
-    """Notes on each item what is there for it. Cheddar will do for "cheese", but only what is left of it."""
-    left = {each.id: each.grams or 0.0 for each in pantry}
-    foods = {each.food for each in pantry}
-    for item in sorted(items, key=lambda item: (item.food not in foods, item.key)):
-        found = _usable(pantry, item, catalogue)
-        if any(each.staple or each.grams is None for each in found):
-            item.in_pantry, item.pantry_grams = True, None
-            continue
-        grams = sum(left[each.id] for each in found)
-        item.in_pantry, item.pantry_grams = grams > 0, grams or None
-        wanted = _grams_needed(item, catalogue) if found else 0.0
-        for each in found:
-            taken = min(wanted, left[each.id])
-            left[each.id] -= taken
-            wanted -= taken
+class ListStock:
+    def __init__(self, shopping: GroceryList, catalogue: Catalogue) -> None:
+        self.household, self.catalogue = shopping.household, catalogue
+        self.stock = reserving.Reservations(
+            self.household,
+            plan=None if shopping.follows_calendar else shopping.draft,
+            session_id=shopping.plan.ingredient_session_id if shopping.plan else None,
+            catalogue=catalogue,
+        )
+
+    @property
+    def facts(self) -> object:
+        """All that the covers depend on, which can be read without walking."""
+        return self.stock.today, self.stock.lots, self.stock.cookings if self.stock.lots else ()
+
+    def covers(self, cookings: Sequence[Cooking], recipes: Mapping[int, Recipe]) -> dict[Cooking, Cover]:
+        """A meal that is over has what it took, so cooking it uncovers nothing."""
+        over = [each for each in cookings if each.is_over(self.stock.today)]
+        records = self.household.eaten_meals.filter(date__in=[each.date for each in over]).order_by("id")
+        eaten = {(meal.date, meal.meal_type): meal for meal in records.prefetch_related("taken")}
+        covers = {}
+        # Those that are over go last, so that one with no record takes nothing from the others.
+        for cooking in sorted(cookings, key=lambda each: each in over):
+            recipe = recipes[cooking.recipe_id]
+            if cooking.cooked is False:
+                covers[cooking] = Cover()
+            elif cooking in over and cooking.time in eaten:
+                covers[cooking] = self._taken(cooking, recipe, eaten[cooking.time])
+            else:
+                shares = self.stock.covered(self._for_walk(cooking), recipe)
+                covers[cooking] = Cover(shares, self._end_of(cooking.date) if cooking in over else None)
+        return covers
+
+    def _taken(self, cooking: Cooking, recipe: Recipe, meal: EatenMeal) -> Cover:
+        taken: dict[str, float] = defaultdict(float)
+        for each in meal.taken.all():
+            taken[each.food] += each.grams
+        wants = reserving.wants_of(self._for_walk(cooking), recipe, self.catalogue)
+        shares = {want.name: _share(taken[want.name], want.grams) for want in wants if want.name in taken}
+        return Cover(shares, meal.eaten_at)
+
+    def _for_walk(self, cooking: Cooking) -> reserving.Cooking:
+        date = max(cooking.date or self.stock.today, self.stock.today)
+        return reserving.Cooking(
+            cooking.slot_id, cooking.recipe_id, cooking.recipe_changed, cooking.servings, date
+        )
+
+    def _end_of(self, date: dt.date | None) -> dt.datetime | None:
+        return date and dt.datetime.combine(date, dt.time.max, ZoneInfo(self.household.time_zone))
 
 
-def _usable(pantry: Sequence[PantryItem], item: Item, catalogue: Catalogue) -> list[PantryItem]:
-    """What is still good when it is first cooked. Plain mayonnaise will not do for "egg-free mayonnaise"."""
-    if not item.needs or item.name != item.food:
-        return []
-    first = min((need.date for need in item.needs if need.date), default=dt.date.min)
-    return covering(still_good(pantry, first), item.food, catalogue)
-
-
-def _grams_needed(item: Item, catalogue: Catalogue) -> float:
-    total = add_up((need.part for need in item.open_needs), catalogue.foods[item.food])
-    return float(sum(amount.grams or 0 for amount in total.amounts))
+def _share(got: float, wanted: float | None) -> float:
+    return got / wanted if wanted and wanted - got >= CRUMB else 1.0

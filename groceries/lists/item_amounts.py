@@ -7,14 +7,16 @@ from zoneinfo import ZoneInfo
 from django.utils import timezone
 
 from groceries.lists.aisles import aisle_of
+from groceries.lists.freshness import advice
+from groceries.lists.to_get import extra, to_get, total_of, weight
 from groceries.merging.brands import promised_for
 from groceries.merging.display import word
 from groceries.merging.typed_aisles import aisle_for
 from groceries.merging.typed_display import in_own_words
 from groceries.models import Item
-from groceries.models.lists import EarlierTotal, MealTime
-from plans.ingredients.purchases import AmountNeeded, exact
-from plans.ingredients.totals import Total, add_up, as_bought, less, shortfall
+from groceries.models.lists import EarlierTotal, MealTime, Need
+from plans.ingredients.purchases import AmountNeeded
+from plans.ingredients.totals import Total, add_up
 from recipes.foods import Catalogue, Food, format_amount
 
 EARLIER_TOTALS_KEPT = 10
@@ -22,23 +24,24 @@ EARLIER_TOTALS_KEPT = 10
 
 def work_out(item: Item, catalogue: Catalogue, system: str) -> None:
     food = catalogue.foods.get(item.food)
-    coming = [each.part for each in item.open_needs + item.typed]
-    parts = coming + [each.part for each in item.spent]
+    coming = item.open_needs + item.typed
     # It is shown all the same, in case it has been used since.
-    only_elsewhere = bool(item.elsewhere) and not parts
-    parts = parts or [each.part for each in item.elsewhere]
-    total = add_up(parts, food)
-    wanted = add_up(coming, food) if item.spent else total
+    only_elsewhere = bool(item.elsewhere) and not (coming or item.spent)
+    needs = item.elsewhere if only_elsewhere else coming + item.spent
+    total = total_of(needs, food)
     _remember(item, total.amounts)
-    item.listed = bool(parts) or item.checked
+    item.listed = bool(needs) or item.checked
     item.aisle = aisle_of(food.aisle if food else _likely_aisle(item, catalogue))
     item.free_of = promised_for(item.food, {need.text for need in item.meals + item.typed}, catalogue)
     item.sources = list(dict.fromkeys(need.label for need in item.meals))
-    is_at_home = only_elsewhere or _is_at_home(item, wanted if coming else total)
+    is_at_home = only_elsewhere or _is_at_home(item, coming or item.spent, food)
     item.on_hand = is_at_home if item.have is None else item.have
-    item.extra = _extra(item, total, wanted, food, system) if item.checked and not item.on_hand else ""
+    item.extra = _extra(item, food, system) if item.checked and not item.on_hand else ""
     # A ticked item that no meal needs any more still shows what was bought.
-    _put_in_words(item, total if parts else Total(item.bought), catalogue, system)
+    total = total if needs else Total(item.bought)
+    # Once it is put away, what the pantry has is this very shopping.
+    is_shown_whole = not needs or item.on_hand or (item.checked and item.put_away)
+    _put_in_words(item, total, total if is_shown_whole else to_get(item, needs, food), catalogue, system)
 
 
 def total_at(item: Item, moment: dt.datetime) -> tuple[AmountNeeded, ...]:
@@ -69,14 +72,6 @@ def over_at(item: Item, moment: dt.datetime) -> list[MealTime]:
     return list(dict.fromkeys((need.date, need.meal_type) for need in over))
 
 
-def to_get(item: Item, total: Total) -> Total:
-    """The part of a total that comes from the shop. What a person asked for is wanted in full."""
-    # Once it is put away, what the pantry has is this very shopping.
-    if not item.pantry_grams or item.typed or item.have is not None or item.on_hand or item.put_away:
-        return total
-    return less(total, exact(item.pantry_grams))
-
-
 def _likely_aisle(item: Item, catalogue: Catalogue) -> str:
     return aisle_for(item.name, catalogue) if item.typed else ""
 
@@ -87,28 +82,23 @@ def _remember(item: Item, amounts: tuple[AmountNeeded, ...]) -> None:
     item.total = amounts
 
 
-def _is_at_home(item: Item, total: Total) -> bool:
+def _is_at_home(item: Item, needs: list[Need], food: Food | None) -> bool:
     """What a person typed is wanted, whatever the pantry says."""
-    if not item.in_pantry or item.typed:
+    if item.typed or not any(need.covered for need in needs):
         return False
-    if item.pantry_grams is None:
-        return True
-    return not any(amount.grams for amount in less(total, exact(item.pantry_grams)).amounts)
+    return to_get(item, needs, food) == Total()
 
 
-def _extra(item: Item, total: Total, wanted: Total, food: Food | None, system: str) -> str:
-    # Half an onion was bought as a whole one, so growing to a whole one needs no second trip.
-    more = shortfall(total, as_bought(Total(item.bought)))
-    if item.spent and shortfall(more, wanted).amounts:
-        more = wanted  # It is too late for what a meal that is over lacked.
+def _extra(item: Item, food: Food | None, system: str) -> str:
+    more = extra(item, food)
     if not more.amounts:
         return ""
     return f"{word(more, name=item.name, food=food, system=system).amount or '1 ×'} more"
 
 
-def _put_in_words(item: Item, total: Total, catalogue: Catalogue, system: str) -> None:
+def _put_in_words(item: Item, total: Total, rest: Total, catalogue: Catalogue, system: str) -> None:
     """`quantity` is all that is needed. The words are for the shopper, and say what to pick up."""
-    food, rest = catalogue.foods.get(item.food), to_get(item, total)
+    food, at_home = catalogue.foods.get(item.food), weight(total) - weight(rest)
     needed = word(total, name=item.name, food=food, system=system)
     shown = needed if rest == total else word(rest, name=item.name, food=food, system=system)
     item.quantity, item.unit = needed.quantity, needed.unit or ""
@@ -117,15 +107,17 @@ def _put_in_words(item: Item, total: Total, catalogue: Catalogue, system: str) -
     item.amount, item.label, item.hint = shown.amount, shown.name, shown.hint
     item.display = replace(shown, name=item.label_to_buy).display
     notes = ["Plus extra, with no amount given."] if shown.and_extra else []
-    if shown.amount != needed.amount:
+    if shown.amount and shown.amount != needed.amount:
         item.display += f", to make up {needed.amount}"
         notes.append(f"{needed.amount} in all: the rest is in the pantry.")
-    elif item.pantry_grams and not item.on_hand and not item.checked:
-        notes.append(f"You have {format_amount(round(item.pantry_grams), 'g', system)}.")
+    elif at_home >= 1 and not item.checked:
+        notes.append(f"You have {format_amount(round(at_home), 'g', system)}.")
     if item.extra:
         item.display += f", {item.extra}"
     if item.elsewhere:
         notes.append(f"{'More was' if item.open_needs else 'It was'} on {item.elsewhere[0].elsewhere}.")
     elif not (item.open_needs or item.typed or item.past):
         notes.append("No longer needed.")
-    item.note = " ".join(notes)
+    if food and not item.on_hand:
+        notes.append(advice(item, food, system))
+    item.note = " ".join(filter(None, notes))

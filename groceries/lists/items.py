@@ -4,30 +4,25 @@ import datetime as dt
 from collections.abc import Collection, Sequence
 
 from django.db import transaction
-from django.db.models import F
 from django.utils import timezone
 
 from groceries.inputs import ItemChange
 from groceries.lists.computing import lock_and_keep_up, mark_changed
 from groceries.lists.dismissals import dismiss_needs
-from groceries.lists.item_amounts import count_as_bought, over_at, to_get, total_at, work_out
+from groceries.lists.item_amounts import count_as_bought, over_at, total_at, work_out
+from groceries.lists.to_get import WANTED_AGAIN, fill_basket, forget_putting_away
 from groceries.merging.display import word
 from groceries.merging.typed import typed
 from groceries.merging.typed_display import with_times
 from groceries.models import GroceryList, Item, Receipt
 from groceries.models.lists import Need
 from mealplanner.errors import Conflict, Invalid
-from mealplanner.households.models import Household
 from mealplanner.households.scope import one
 from plans.ingredients.purchases import AmountNeeded, Purchase, exact
-from plans.ingredients.totals import Total, as_bought, shortfall
-from plans.models import PantryItem
-from plans.pantry.keeping import stock_up
-from recipes.foods import Catalogue, Food, format_amount, grams_of, load_wording
+from plans.ingredients.totals import Total
+from recipes.foods import Catalogue, format_amount, grams_of, load_wording
 
 MOST_ITEMS = 2000
-# Food that keeps longer than this gets no use-by date.
-FRESH_DAYS = 30
 
 
 @transaction.atomic
@@ -68,7 +63,7 @@ def change_item(*, shopping: GroceryList, item_id: int, change: ItemChange) -> I
         item.have = change.on_hand
     work_out(item, catalogue, shopping.household.units)
     if "checked" in given:
-        _tick(item, change.checked, timezone.now() - dt.timedelta(seconds=change.seconds_ago))
+        _tick(item, change.checked, timezone.now() - dt.timedelta(seconds=change.seconds_ago), catalogue)
     _save(shopping, item, catalogue)
     mark_changed(shopping)
     return item
@@ -79,7 +74,7 @@ def remove_item(*, shopping: GroceryList, item_id: int) -> None:
     """It comes back only if another meal needs it, or someone types it."""
     catalogue = lock_and_keep_up(shopping)
     item = one(shopping.items.filter(listed=True), id=item_id)
-    _take_off(item, timezone.now())
+    _take_off(item, timezone.now(), catalogue)
     _save(shopping, item, catalogue)
     mark_changed(shopping)
 
@@ -94,44 +89,11 @@ def dismiss_recipe(*, shopping: GroceryList, recipe_id: int, keys: Collection[st
     mark_changed(shopping)
 
 
-@transaction.atomic
-def put_ticked_in_pantry(*, shopping: GroceryList) -> int:
-    """Each tick is put away once. Fresh food gets the use-by date that it usually has."""
-    shopping.household.lock()
-    catalogue = lock_and_keep_up(shopping)
-    ticked = list(shopping.items.filter(checked=True, stocked=False, on_hand=False).exclude(food=""))
-    foods = [(item, catalogue.foods[item.food]) for item in ticked if item.food in catalogue.foods]
-    bought = [
-        _for_pantry(item, food, shopping.household) for item, food in foods if food.aisle != "household"
-    ]
-    stock_up(household=shopping.household, items=bought)
-    shopping.items.filter(id__in=[item.id for item in ticked]).update(stocked=True, put_away=F("bought"))
-    mark_changed(shopping)
-    return len(bought)
-
-
-def _for_pantry(item: Item, food: Food, household: Household) -> PantryItem:
-    got = _bought_since(item) if item.put_away else to_get(item, Total(item.bought))
-    grams, words = as_bought(got).grams, word(got, name=item.name, food=food, system=household.units)
-    fresh = 0 < food.keeps_days <= FRESH_DAYS and food.aisle != "tins"
-    return PantryItem(
-        text=f"{words.amount} {words.name}".strip(),
-        food=food.name,
-        grams=float(grams) if grams else None,
-        use_by=household.today + dt.timedelta(days=food.keeps_days) if fresh else None,
-    )
-
-
-def _bought_since(item: Item) -> Total:
-    """The extra that was ticked after the item was put away."""
-    return shortfall(Total(item.bought), as_bought(Total(item.put_away)))
-
-
 def _add(shopping: GroceryList, purchase: Purchase, catalogue: Catalogue, moment: dt.datetime) -> Item:
     item = shopping.items.filter(key=purchase.key).first() or shopping.new_item(purchase)
     if _was_all_bought_by(item, moment) and not purchase.part.quantity:
         # "Milk" again, after milk was bought, means more milk.
-        _take_off(item, moment)
+        _take_off(item, moment, catalogue)
     item.typed, item.have = [*item.typed, Need(purchase.text, purchase.part)], None
     _save(shopping, item, catalogue)
     return item
@@ -149,7 +111,7 @@ def _add_as_bought(
     if purchase.part.quantity:
         count_as_bought(item, purchase.part, moment, catalogue)
     else:
-        _tick(item, True, moment)
+        _tick(item, True, moment, catalogue)
     _save(shopping, item, catalogue)
     return item
 
@@ -161,7 +123,7 @@ def _reword(shopping: GroceryList, item: Item, text: str, catalogue: Catalogue) 
         _replace_amounts(item, first.text, first.part)
         item.name = first.name
     else:
-        _take_off(item, timezone.now())
+        _take_off(item, timezone.now(), catalogue)
         _save(shopping, item, catalogue)
         item = _add(shopping, first, catalogue, timezone.now())
     for purchase in others:
@@ -186,24 +148,28 @@ def _set_amount(item: Item, quantity: float | None, unit: str | None, catalogue:
 
 def _replace_amounts(item: Item, text: str, part: AmountNeeded) -> None:
     dismiss_needs(item)
-    item.typed = [Need(text, part)]
+    item.typed, item.typed_away = [Need(text, part)], item.put_away
 
 
-def _take_off(item: Item, moment: dt.datetime) -> None:
+def _take_off(item: Item, moment: dt.datetime, catalogue: Catalogue) -> None:
     dismiss_needs(item)
     item.typed, item.have = [], None
-    _tick(item, False, moment)
+    forget_putting_away(item)
+    _tick(item, False, moment, catalogue)
 
 
-def _tick(item: Item, checked: bool, moment: dt.datetime) -> None:
+def _tick(item: Item, checked: bool, moment: dt.datetime, catalogue: Catalogue) -> None:
     if item.checked_at and moment < item.checked_at:
         return
     if checked and not item.checked:
         item.over_at_tick = over_at(item, moment)
+        if item.checked_at and moment - item.checked_at >= WANTED_AGAIN:
+            forget_putting_away(item)
     item.checked, item.checked_at = checked, moment
     item.bought = total_at(item, moment) if checked else ()
-    item.put_away = item.put_away if checked else ()
-    item.stocked = item.stocked and checked and not _bought_since(item).amounts
+    item.from_home, item.stocked = (), False
+    if checked:
+        fill_basket(item, catalogue.foods.get(item.food))
 
 
 def _save(shopping: GroceryList, item: Item, catalogue: Catalogue) -> None:

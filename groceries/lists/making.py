@@ -21,7 +21,18 @@ from recipes.models import Recipe
 MOST_DAYS = 62
 MOST_RECIPES = 200
 
-_UNSHOWN = ("earlier", "bought", "put_away", "total", "typed", "needs", "past", "over_at_tick")
+_UNSHOWN = (
+    "earlier",
+    "bought",
+    "from_home",
+    "put_away",
+    "typed_away",
+    "total",
+    "typed",
+    "needs",
+    "past",
+    "over_at_tick",
+)
 
 
 @dataclass(frozen=True)
@@ -45,7 +56,7 @@ class Contents:
 
     @property
     def can_put_away(self) -> bool:
-        return any(item.checked and item.food and not (item.stocked or item.on_hand) for item in self.items)
+        return any(item.checked and item.food and not (item.stocked or item.have) for item in self.items)
 
     @property
     def by_aisle(self) -> list[tuple[str, list[Item]]]:

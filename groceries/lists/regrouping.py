@@ -6,6 +6,7 @@ each line that joined it, so "baby milk" can leave a line of milk.
 
 from collections.abc import Iterator
 
+from groceries.lists.to_get import forget_putting_away
 from groceries.merging.typed import typed
 from groceries.models import GroceryList, Item
 from groceries.models.lists import Need
@@ -27,7 +28,8 @@ def regroup(shopping: GroceryList, catalogue: Catalogue) -> None:
             if purchase.text not in moved:
                 _join(shopping, purchase, item, catalogue)
         if not (item.typed or item.open_needs):
-            item.checked, item.stocked, item.bought, item.put_away = False, False, (), ()
+            item.checked, item.stocked, item.bought, item.from_home = False, False, (), ()
+            forget_putting_away(item)
         item.save()
         moved |= texts
 
@@ -61,7 +63,7 @@ def _join(shopping: GroceryList, purchase: Purchase, source: Item, catalogue: Ca
     if is_all_ticked:
         item.checked, item.checked_at, item.stocked = True, source.checked_at, source.stocked
         item.bought = add_up([*item.bought, purchase.part], catalogue.foods.get(item.food)).amounts
-        item.put_away = item.bought if source.stocked else ()
+        item.put_away = item.typed_away = item.bought if source.stocked else ()
     if not item.id:
         item.have = source.have
     item.save()

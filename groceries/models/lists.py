@@ -128,6 +128,8 @@ class Need:
     single: bool = False  # Its recipe is on the list by itself.
     elsewhere: str = ""  # The name of another list, where it was ticked or changed already.
     dismissed: bool = False  # An edit or a removal has replaced it.
+    covered: float = 0  # The share of it, up to 1, that the stock has for it, or had.
+    eaten_at: dt.datetime | None = None
 
 
 @dataclass(frozen=True)
@@ -144,11 +146,9 @@ class Item(models.Model):
     name = models.TextField()
     food = models.CharField(max_length=100, blank=True)  # Empty when the catalogue lacks it.
 
-    # What the meals ask for, and what the pantry has of it.
+    # What the meals ask for.
     needs = DataclassField(list[Need], default=list)
     past = DataclassField(list[Need], default=list)  # What meals that are over asked for.
-    in_pantry = models.BooleanField(default=False)
-    pantry_grams = models.FloatField(null=True)  # Null for a staple or an unstated amount, which is enough.
 
     # What people did.
     typed = DataclassField(list[Need], default=list)
@@ -158,8 +158,12 @@ class Item(models.Model):
     bought = DataclassField(tuple[AmountNeeded, ...], default=tuple)  # The total when it was ticked.
     over_at_tick = DataclassField(list[MealTime], default=list)  # Meals that the tick came too late for.
     earlier = DataclassField(list[EarlierTotal], default=list)  # For ticks that come late.
-    stocked = models.BooleanField(default=False)  # Put into the pantry since it was ticked.
-    put_away = DataclassField(tuple[AmountNeeded, ...], default=tuple)  # What had been bought by then.
+    # Of `bought`, what is not in the basket: the pantry had it, or has it now. See `lists/to_get.py`.
+    from_home = DataclassField(tuple[AmountNeeded, ...], default=tuple)
+    stocked = models.BooleanField(default=False)  # Nothing of this tick waits to be put away.
+    # The total when it was last put away, and the typed part of that. They outlast an untick.
+    put_away = DataclassField(tuple[AmountNeeded, ...], default=tuple)
+    typed_away = DataclassField(tuple[AmountNeeded, ...], default=tuple)
 
     # Worked out from the above.
     listed = models.BooleanField(default=True)

@@ -19,9 +19,11 @@ from groceries.inputs import ItemChange, NewItem, Tap
 from groceries.lists import exports, items, making
 from groceries.lists.computing import keep_up, lock_and_keep_up
 from groceries.lists.conflicts import conflicts_on
+from groceries.lists.putting_away import put_ticked_in_pantry
 from mealplanner.errors import Invalid
 from mealplanner.households.scope import household_of, one
 from mealplanner.inputs import parse
+from mealplanner.sentences import listed
 from mealplanner.web.edit_forms import EditForm
 from mealplanner.web.forms import Form, render_form
 
@@ -91,8 +93,14 @@ def remove_line(request: HttpRequest, list_id: int, line_id: int) -> HttpRespons
 @require_POST
 def put_away(request: HttpRequest, list_id: int) -> HttpResponse:
     shopping = making.list_of(household_of(request), list_id)
-    count = items.put_ticked_in_pantry(shopping=shopping)
-    messages.success(request, f"Put {count} item{pluralize(count)} into the pantry.")
+    done = put_ticked_in_pantry(shopping=shopping)
+    messages.success(request, f"Put {done.count} item{pluralize(done.count)} into the pantry.")
+    if done.to_freeze:
+        messages.warning(
+            request, f"This will not keep until its meal, so freeze it: {listed(done.to_freeze)}."
+        )
+    if done.too_old:
+        messages.warning(request, f"Left out as ticked too long ago to be good: {listed(done.too_old)}.")
     return redirect(shopping)
 
 

@@ -38,7 +38,7 @@ def add_up(parts: Iterable[AmountNeeded], food: Food | None) -> Total:
     """Weights are summed in grams, volumes in millilitres, and each other unit by itself."""
     groups: dict[str | None, list[AmountNeeded]] = defaultdict(list)
     unmeasured = False
-    for part in _sharing_wholes(parts):
+    for part in sharing_wholes(parts):
         if part.quantity:
             base = _in_base_unit(part, food)
             groups[base.unit].append(base)
@@ -96,7 +96,7 @@ def _is_measured(amount: AmountNeeded) -> bool:
     return amount.unit in ("g", "ml", AS_WRITTEN)
 
 
-def _sharing_wholes(parts: Iterable[AmountNeeded]) -> list[AmountNeeded]:
+def sharing_wholes(parts: Iterable[AmountNeeded]) -> list[AmountNeeded]:
     """Three yolks and two whites come from three eggs."""
     entire, uses = [], defaultdict(list)
     for part in parts:

@@ -19,6 +19,12 @@ def keeping_time(food: Food) -> dt.timedelta | None:
     return None
 
 
+def lasts_until(food: Food, bought: dt.date) -> dt.date | None:
+    """The last day that it can be cooked, if it is frozen where it can be."""
+    keeps = keeping_time(food)
+    return bought + (IN_THE_FREEZER if freezes(food) else keeps) if keeps else None
+
+
 def freezes(food: Food) -> bool:
     return _is_listed(food, "freezes")
 
