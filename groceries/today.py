@@ -12,6 +12,7 @@ from plans.meals.scope import Scope
 from plans.meals.week import Meal, Week
 from plans.models import MealPlan, PantryItem
 from plans.pantry.shelves import Row, Shelves
+from plans.pantry.thawing import Thawing, to_thaw
 from plans.planning.lookup import plans_of
 from recipes.cooking.ahead import day_before
 from recipes.library.ratings import rating_of
@@ -33,6 +34,7 @@ class Today:
     rating: Rating | None
     spoiling: list[PantryItem]  # Due soon, and in no accepted meal.
     expired: list[Row]
+    thawing: list[Thawing]
     shopping: Contents | None
     unlisted: Unlisted | None
     plan: MealPlan | None  # The accepted plan that is on or next; else the latest draft.
@@ -64,6 +66,7 @@ def today_for(household: Household) -> Today:
         rating=rating_of(household, to_rate.recipe) if to_rate and to_rate.recipe else None,
         spoiling=shelves.spoiling,
         expired=shelves.expired,
+        thawing=to_thaw(household),
         shopping=current_list(household),
         unlisted=unlisted_meals(household),
         plan=current_plan(household),

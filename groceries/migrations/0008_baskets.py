@@ -33,9 +33,7 @@ class Migration(migrations.Migration):
         migrations.AddField("item", "typed_away", models.JSONField(default=tuple)),
         migrations.RunPython(fill_baskets, migrations.RunPython.noop),
         # The rows just written may have checks waiting, and a table that has cannot be altered.
-        migrations.RunSQL(
-            "SET CONSTRAINTS ALL IMMEDIATE; SET CONSTRAINTS ALL DEFERRED", migrations.RunSQL.noop
-        ),
+        migrations.RunSQL("SET CONSTRAINTS ALL IMMEDIATE", migrations.RunSQL.noop),
         migrations.RemoveField("item", "in_pantry"),
         migrations.RemoveField("item", "pantry_grams"),
     ]

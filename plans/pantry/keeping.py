@@ -12,6 +12,7 @@ from mealplanner.households.models import Household
 from mealplanner.households.scope import one
 from plans.inputs import NewSession, PantryChange, PantryLines, ShownItems
 from plans.models import IngredientSession, PantryItem
+from plans.pantry.lot_text import text_for
 from plans.pantry.stand_ins import as_kept, in_catalogue_words
 from plans.pantry.stock import still_good
 from plans.pantry.taking import take_eaten_food
@@ -48,7 +49,7 @@ def stock_up(*, household: Household, items: Sequence[PantryItem], bought: bool 
     for item in items:
         item.household = household
         if old := present.get(_identity(item)):
-            item = _top_up(old, item)
+            item = _add_shopping(old, item) if bought and old.grams else _top_up(old, item)
         item.save()
         present[_identity(item)] = added[item.id] = item
     if len({*added, *(item.id for item in pantry)}) > MOST_ITEMS:
@@ -178,6 +179,13 @@ def _recount(item: PantryItem, seen: PantryItem) -> None:
     item.taken.update(lot=None)
     item.text, item.food, item.product, item.grams = seen.text, seen.food, seen.product, seen.grams
     item.used_grams, item.first_used, item.gone_on = 0, None, None
+
+
+def _add_shopping(old: PantryItem, new: PantryItem) -> PantryItem:
+    if old.grams and new.grams:
+        old.grams += new.grams
+        old.text = text_for(old, catalogue_for(old.household_id))
+    return old
 
 
 def _top_up(old: PantryItem, new: PantryItem) -> PantryItem:
