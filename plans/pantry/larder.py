@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from plans.meals.scope import Scope
 from plans.models import MealPlan, PantryItem
-from plans.pantry.lot_text import plain_text
+from plans.pantry.lot_text import text_for
 from plans.pantry.reserving import Reservations
 from plans.pantry.taking import take_eaten_food
 
@@ -53,7 +53,7 @@ def left_to_spoil(stock: Reservations, *, by: dt.date) -> list[PantryItem]:
         if reserved and item.grams:
             if item.grams < WORTH_SAVING * (item.grams + reserved):
                 continue
-            item.text = plain_text(item, item.grams, stock.catalogue)
+            item.text = text_for(item, stock.catalogue)
         left.append(item)
     return left
 

@@ -2,6 +2,7 @@
 
 import datetime as dt
 from collections import defaultdict
+from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -10,7 +11,7 @@ from plans.models import PantryItem
 from plans.pantry.ideas import SOON
 from plans.pantry.keeping import pantry_of
 from plans.pantry.larder import left_to_spoil
-from plans.pantry.lot_text import plain_text
+from plans.pantry.lot_text import text_for
 from plans.pantry.reserving import LEAST_GRAMS, Reservations
 from plans.pantry.walk import Want
 
@@ -76,7 +77,11 @@ class Shelves:
         grams = self._stock.reserved_grams(item)
         if not (grams and item.grams):
             return "Some"
-        return "All" if item.grams - grams < LEAST_GRAMS else plain_text(item, grams, self._stock.catalogue)
+        if item.grams - grams < LEAST_GRAMS:
+            return "All"
+        part = copy(item)
+        part.grams = grams
+        return text_for(part, self._stock.catalogue)
 
     def _is_expired(self, item: PantryItem) -> bool:
         return item.use_by is not None and item.use_by < self.today

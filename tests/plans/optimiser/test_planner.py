@@ -116,6 +116,14 @@ def test_food_that_is_due_is_cooked_in_time_and_named():
     assert choice.reason.startswith("Uses the spinach, due Tuesday")
 
 
+def test_a_lot_serves_any_dish_that_it_does_for_and_a_dish_can_finish_two_lots():
+    dishes = [*library(90), dish(99, FoodNeed("thigh", 500), "rare", servings=1)]
+    kinds = frozenset({"breast", "thigh"})
+    stock = (Stock("chicken", 250, day(1), does_for=kinds), Stock("thigh", 250, day(2)))
+    (choice,) = [choice for choice in optimise(problem(dishes, stock=stock))[:2] if choice.dish_id == 99]
+    assert choice.reason.startswith("Uses the chicken, due Tuesday, and the thigh, due Wednesday")
+
+
 def test_food_past_its_date_is_not_claimed():
     plan = problem([dish(0, "spinach")], days=1, stock=(Stock("spinach", 100, day(-1)),))
     assert optimise(plan)[0].reason == "Adds 1 thing to the shopping"

@@ -46,7 +46,7 @@ def test_a_plan_names_what_it_buys_uses_and_lets_spoil(api, pages):
     assert said["to_buy"] == ["carrot", "leek", "onion"]
     assert said["pantry_used"] == ["egg", "leek", "minced meat"]
     assert [item["text"] for item in said["spoiling"]] == ["4 eggs", "200 g feta"]
-    assert "No meal uses these in time: 4 eggs (by Tue 4 Mar), 200 g feta" in words_of(
+    assert "2 will spoil unused 4 eggs (by Tue 4 Mar), 200 g feta" in words_of(
         pages.get(f"/plans/{week['plan']['id']}")
     )
 
