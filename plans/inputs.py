@@ -163,6 +163,7 @@ class PantryChange(Input):
     text: SomeLine = ""
     use_by: Date | None = None
     staple: bool = False
+    frozen: bool = Field(False, description="Changing it moves the date, unless you give a new one.")
 
 
 class NewSession(Options):

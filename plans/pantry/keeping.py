@@ -2,7 +2,7 @@
 
 import datetime as dt
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -14,7 +14,7 @@ from plans.inputs import NewSession, PantryChange, PantryLines, ShownItems
 from plans.models import IngredientSession, PantryItem
 from plans.pantry.lot_text import text_for
 from plans.pantry.stand_ins import as_kept, in_catalogue_words
-from plans.pantry.stock import still_good
+from plans.pantry.storage import IN_THE_FREEZER, ONCE_THAWED
 from plans.pantry.taking import take_eaten_food
 from plans.pantry.use_by import split_use_by
 from recipes.foods import Catalogue, Line, find_headings, format_amount, read_line
@@ -27,6 +27,10 @@ def pantry_of(household: Household) -> QuerySet[PantryItem]:
     """What is there now that eaten meals have taken their food. Ingredient sessions share its table."""
     take_eaten_food(household)
     return household.pantry.filter(session=None).exclude(gone_on__lte=household.today)
+
+
+def still_good(items: Iterable[PantryItem], day: dt.date) -> list[PantryItem]:
+    return [item for item in items if item.use_by is None or item.use_by >= day]
 
 
 def add_to_pantry(*, household: Household, typed: PantryLines) -> list[PantryItem]:
@@ -69,6 +73,9 @@ def change_item(*, household: Household, item_id: int, change: PantryChange) -> 
             _recount(item, read[0])
         if read[0].use_by:
             given["use_by"] = read[0].use_by
+    changes_place = given.get("frozen", item.frozen) != item.frozen
+    if changes_place and given.get("use_by", item.use_by) == item.use_by:
+        given["use_by"] = _date_once_moved(item, household.today)
     for name, value in given.items():
         setattr(item, name, value)
     item.save()
@@ -172,6 +179,13 @@ def _share_in_pantry(item: PantryItem, pantry: Sequence[PantryItem]) -> float:
 
 def _identity(item: PantryItem) -> tuple[str, dt.date | None, bool]:
     return item.product or item.food or item.text.casefold(), item.use_by, item.frozen
+
+
+def _date_once_moved(item: PantryItem, today: dt.date) -> dt.date | None:
+    """Into the freezer, or out of it. Neither saves what is out of date."""
+    if item.use_by and item.use_by < today:
+        return item.use_by
+    return today + (ONCE_THAWED if item.frozen else IN_THE_FREEZER)
 
 
 def _recount(item: PantryItem, seen: PantryItem) -> None:

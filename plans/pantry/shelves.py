@@ -13,7 +13,8 @@ from plans.pantry.keeping import pantry_of
 from plans.pantry.larder import left_to_spoil
 from plans.pantry.lot_text import text_for
 from plans.pantry.reserving import LEAST_GRAMS, Reservations
-from plans.pantry.walk import Want
+from plans.pantry.storage import freezes
+from plans.pantry.walk import Lot, Want
 
 # A date further off than this is shown with its year.
 NEEDS_A_YEAR = dt.timedelta(days=60)
@@ -25,6 +26,7 @@ class Row:
     lasts: bool = False  # A staple, a spice or an oil: there until it runs out.
     reserved: str = ""  # "All", "4 eggs" or "Some".
     meal_dates: tuple[dt.date, ...] = ()
+    freeze_for: dt.date | None = None  # A meal that could have it if it were frozen.
 
 
 class Shelves:
@@ -56,7 +58,8 @@ class Shelves:
 
     @cached_property
     def _rows(self) -> list[Row]:
-        lasting = {lot.id for lot in self._stock.lots if lot.lasting}
+        lots = {lot.id: lot for lot in self._stock.lots}
+        lasting = {lot.id for lot in lots.values() if lot.lasting}
         wanted_by: dict[int, list[Want]] = defaultdict(list)
         for want, draws in self._stock.walk.draws.items():
             for lot, grams in draws.items():
@@ -70,8 +73,16 @@ class Shelves:
                 rows.append(Row(item, lasts=True))
             else:
                 dates = tuple(sorted({want.date for want in wanted_by[item.id]}))
-                rows.append(Row(item, reserved=self._reserved(item) if dates else "", meal_dates=dates))
+                reserved = self._reserved(item) if dates else ""
+                freeze_for = self._freeze_for(lots.get(item.id))
+                rows.append(Row(item, reserved=reserved, meal_dates=dates, freeze_for=freeze_for))
         return rows
+
+    def _freeze_for(self, lot: Lot | None) -> dt.date | None:
+        if lot is None or self._stock.items[lot.id].frozen:
+            return None
+        food = self._stock.catalogue.foods.get(lot.food)
+        return self._stock.walk.first_missed(lot) if food and freezes(food) else None
 
     def _reserved(self, item: PantryItem) -> str:
         grams = self._stock.reserved_grams(item)

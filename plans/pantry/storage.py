@@ -10,6 +10,8 @@ from recipes.foods import Food, load_catalogue
 # Food that keeps longer than this gets no use-by date.
 FRESH_DAYS = 30
 IN_THE_FREEZER = dt.timedelta(days=90)
+# A night to thaw in the fridge, and a day more.
+ONCE_THAWED = dt.timedelta(days=2)
 
 
 def keeping_time(food: Food) -> dt.timedelta | None:

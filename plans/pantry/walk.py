@@ -93,7 +93,18 @@ class Walk:
         first = self.first_used[lot.id]
         return lot.unweighed and (first is None or day < first + FIRST_WEEK)
 
+    def first_missed(self, lot: Lot) -> dt.date | None:
+        """The day of the first meal that goes short only because what is left of it will be out of date."""
+        is_all_taken = self.is_drawn_on(lot.id) if lot.unweighed else self.left[lot.id] < CRUMB
+        if is_all_taken:
+            return None
+        short = (want for want in self.draws if not self.is_met(want) and not _is_good(lot, want.date))
+        return min((want.date for want in short if lot in self._matching(want)), default=None)
+
     def _suitable(self, want: Want) -> list[Lot]:
+        return [lot for lot in self._matching(want) if _is_good(lot, want.date)]
+
+    def _matching(self, want: Want) -> list[Lot]:
         """The very food before its stand-ins, and then the soonest due."""
         if want.food not in self._by_food:
             found = (lot for lot in self.lots if self._stands_in(lot.food, want.food))
@@ -101,9 +112,7 @@ class Walk:
         return [
             lot
             for lot in self._by_food[want.food]
-            if _is_the_product(lot, want)
-            and lot.session_id in (None, want.session_id)
-            and (lot.use_by is None or lot.use_by >= want.date)
+            if _is_the_product(lot, want) and lot.session_id in (None, want.session_id)
         ]
 
     def _draw(self, want: Want, lot: Lot) -> None:
@@ -141,6 +150,10 @@ class Walk:
 
 def _is_the_product(lot: Lot, want: Want) -> bool:
     return lot.product == want.product or bool(want.product and lot.called == want.product)
+
+
+def _is_good(lot: Lot, day: dt.date) -> bool:
+    return lot.use_by is None or lot.use_by >= day
 
 
 def _is_finite(lot: Lot) -> bool:

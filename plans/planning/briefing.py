@@ -8,7 +8,7 @@ from mealplanner.households.models import Preference
 from plans.meals.table import Table
 from plans.models import MealPlan
 from plans.pantry.free_food import FreeFood
-from plans.pantry.stock import still_good
+from plans.pantry.keeping import still_good
 from recipes.foods import Eater
 
 PANTRY_ITEMS = 60
