@@ -70,7 +70,7 @@ def test_with_too_little_in_the_pantry_the_line_says_what_is_lacking(
     assert "to make up" not in shopping.change(item, on_hand=False)["display"]
 
 
-def test_only_what_was_lacking_is_put_away(api, shopping):
+def test_the_bag_that_made_up_what_was_lacking_is_put_away_whole(api, shopping):
     api.post("/api/pantry", {"lines": ["100 g couscous"]})
     shopping.cook("300 g couscous")
     shopping.change(shopping.items["couscous"], checked=True)
@@ -78,7 +78,7 @@ def test_only_what_was_lacking_is_put_away(api, shopping):
     api.post(f"{shopping.address}/put-in-pantry")
 
     stock = {item["food"]: item["grams"] for item in api.get("/api/pantry").json()["results"]}
-    assert stock["couscous"] == 300
+    assert stock["couscous"] == 100 + 500
 
 
 @pytest.mark.parametrize("typed", [False, True])
@@ -90,17 +90,17 @@ def test_an_extra_that_is_ticked_after_putting_away_is_put_away_too(api, shoppin
     def need(line):
         return shopping.add(line) if typed else shopping.cook(line, title=line)
 
-    need("300 g couscous")
+    need("500 g couscous")
     shopping.change(shopping.items["couscous"], checked=True)
-    assert put_away() == [300]
+    assert put_away() == [500]
 
     need("200 g couscous")
-    assert shopping.items["couscous"]["display"] == "500 g couscous (1 bag), 200 g more"
-    assert put_away() == [300]
+    assert shopping.items["couscous"]["display"] == "700 g couscous (2 bags), 200 g more"
+    assert put_away() == [500]
 
     for _ in range(2):
         shopping.change(shopping.items["couscous"], checked=True)
-        assert put_away() == [500]
+        assert put_away() == [1000]
 
 
 def test_no_extra_is_asked_for_of_what_the_pantry_has(api, shopping):

@@ -72,7 +72,7 @@ def test_ticked_items_go_into_the_pantry_once(api, shopping):
         api.post(f"{shopping.address}/put-in-pantry")
 
     stock = {item["food"]: item["grams"] for item in api.get("/api/pantry").json()["results"]}
-    assert stock["couscous"] == 300
+    assert stock["couscous"] == 500  # The whole bag.
     assert "leek" not in stock
 
 
