@@ -3,13 +3,18 @@ from django.urls import path
 from plans.api import calendar as calendar_api
 from plans.api import changes, meals, plans
 from plans.api import pantry as pantry_api
-from plans.pages import asking, calendar, changing, conflicts, meal, pantry, week
+from plans.pages import adding, asking, calendar, changing, conflicts, meal, pantry, week
 
 MEAL = "plans/<int:plan_id>/meals/<int:slot_id>"
 API_PLAN = "api/meal-plans/<int:plan_id>"
 
 urlpatterns = [
-    path("week", week.current, name="week"),
+    path("week", week.show_week, name="week"),
+    path("week/add", adding.add_meal, name="week-add"),
+    path("week/replan", changing.replan, name="week-again"),
+    path("week/undo", changing.undo, name="week-undo"),
+    path("week/chat", changing.chat, name="week-chat"),
+    path("week/print", week.fridge, name="week-print"),
     path("plans", week.plan_list, name="plans"),
     path("plans/new", asking.new_plan, name="plan-new"),
     path("plans/<int:plan_id>", week.show_week, name="plan"),
@@ -25,6 +30,7 @@ urlpatterns = [
     path(f"{MEAL}/swap", changing.swap, name="meal-swap"),
     path(f"{MEAL}/move", changing.move, name="meal-move"),
     path(f"{MEAL}/never-again", changing.never_again, name="meal-never"),
+    path(f"{MEAL}/remove", changing.remove, name="meal-remove"),
     path("recipes/<int:recipe_id>/plan", meal.place_recipe, name="recipe-plan"),
     path("household/conflicts/replace", conflicts.replace, name="conflicts-replace"),
     path("pantry", pantry.pantry, name="pantry"),

@@ -14,6 +14,7 @@ from itertools import groupby
 from mealplanner.errors import NotFound
 from mealplanner.households.models import Member
 from mealplanner.sentences import listed
+from mealplanner.vocabulary import MEAL_TYPES
 from plans.calendar.batches import batches_of
 from plans.meals.scope import Scope
 from plans.meals.seating import diners_at, no_main_warning, portions_at, servings_of
@@ -119,6 +120,11 @@ class Day:
     meals: list[Meal]
     intakes: list[Intake]
 
+    @property
+    def watched_intakes(self) -> list[Intake]:
+        """Of the people who asked for a figure."""
+        return [each for each in self.intakes if each.target or each.member.protein_g or each.watches_carbs]
+
 
 def title_of(slot: Slot, name: Callable[[Dish], str]) -> str:
     """As in "Chili and Bean stew, with Rice"."""
@@ -154,6 +160,20 @@ class Week:
         by_date = {date: list(meals) for date, meals in groupby(self.meals, lambda meal: meal.slot.date)}
         days = [(date, by_date.get(date, [])) for date in self.scope.dates]
         return [Day(date, meals, self._intakes(meals)) for date, meals in days]
+
+    @cached_property
+    def meal_types(self) -> list[str]:
+        """Those that any day has, in the day's order."""
+        present = {meal.slot.meal_type for meal in self.meals}
+        return [meal_type for meal_type in MEAL_TYPES if meal_type in present]
+
+    @property
+    def is_all_dinners(self) -> bool:
+        return self.meal_types == ["dinner"]
+
+    @property
+    def has_dishes(self) -> bool:
+        return any(meal.dishes and meal.slot.enabled for meal in self.meals)
 
     @property
     def sevens(self) -> list[list[Day]]:

@@ -2,21 +2,24 @@
 
 import datetime as dt
 import uuid
-from contextlib import suppress
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 
-from mealplanner.errors import UnknownFood
+from mealplanner.errors import Invalid, UnknownFood
 from mealplanner.households.models import Household
 from mealplanner.households.scope import household_of
-from mealplanner.inputs import parse
+from mealplanner.inputs import Date, Options, parse
 from mealplanner.llm import has_model
 from mealplanner.vocabulary import ALLERGENS, DAYS, DIETS, MEAL_TYPES
 from mealplanner.web.forms import Form, render_form
 from plans.calendar.accepted import latest_accepted
+from plans.calendar.gaps import first_unplanned_day, unplanned_days
 from plans.inputs import PlanRequest
+from plans.meals.scope import Scope
+from plans.models import day_of
 from plans.planning import drafts
 
 FIELDS = ("start_date", "end_date", "notes", "source", "leftovers", "ingredient_session_id")
@@ -25,11 +28,21 @@ WORDS = ("blocked_ingredients", "required_tags", "blocked_tags")
 SOURCES = [("auto", "Library and new"), ("library", "Library only"), ("new", "All new recipes")]
 
 
+class Suggested(Options):
+    """What a link to the form may ask for."""
+
+    days: list[Date] = []
+    start_by: Date | None = None
+
+
+def address_for_planning(dates: list[dt.date]) -> str:
+    return reverse("plan-new", query={"days": [date.isoformat() for date in dates]})
+
+
 def new_plan(request: HttpRequest) -> HttpResponse:
     household = household_of(request)
-    form = _blank(household)
+    form = _blank(household, _first_dates(request, household))
     form.values["ingredient_session_id"] = request.GET.get("session", "")
-    _start_in_time(form, request.GET.get("start_by", ""), household.today)
     if request.method == "POST":
         lists = ("meal_types", "enabled_days", "allergens", "diets")
         form = Form.sent(request.POST, *FIELDS, *LIMITS, *WORDS, "key", lists=lists)
@@ -54,27 +67,39 @@ def new_plan(request: HttpRequest) -> HttpResponse:
     )
 
 
-def _blank(household: Household) -> Form:
-    """From today, or from the end of the last accepted plan, with that plan's meals."""
+def _first_dates(request: HttpRequest, household: Household) -> list[dt.date]:
+    """Those that the link names, or else the unplanned ones among seven days from the first."""
+    try:
+        suggested = parse(
+            Suggested, {"days": request.GET.getlist("days"), "start_by": request.GET.get("start_by") or None}
+        )
+    except Invalid:
+        suggested = Suggested()
+    if suggested.days:
+        return sorted(set(suggested.days))
+    start = first_unplanned_day(household)
+    # A plan for food that is due must start before it goes off, even on days that are planned.
+    if suggested.start_by and suggested.start_by < start:
+        return Scope.of_week(household, max(household.today, suggested.start_by)).dates
+    return unplanned_days(Scope.of_week(household, start))
+
+
+def _blank(household: Household, dates: list[dt.date]) -> Form:
+    """With the last accepted plan's meals. Days between the dates are left out, so their meals stay."""
     last = latest_accepted(household)
-    start = max(household.today, last.end_date + dt.timedelta(days=1)) if last else household.today
     meal_types = list(last.slots.values_list("meal_type", flat=True)) if last else ["dinner"]
+    seven = Scope.of_week(household, dates[0]).dates
+    left_out = {day_of(date) for date in seven if date < dates[-1] and date not in dates}
     return Form(
         {
-            "start_date": start.isoformat(),
+            "start_date": dates[0].isoformat(),
+            "end_date": "" if dates[-1] == seven[-1] else dates[-1].isoformat(),
             "meal_types": meal_types,
-            "enabled_days": list(DAYS),
+            "enabled_days": [day for day in DAYS if day not in left_out],
             "source": "auto",
             "key": uuid.uuid4().hex,
         }
     )
-
-
-def _start_in_time(form: Form, start_by: str, today: dt.date) -> None:
-    """A plan for food that is due must start before it goes off, even on days that are planned."""
-    with suppress(ValueError):
-        usual = dt.date.fromisoformat(form.values["start_date"])
-        form.values["start_date"] = min(usual, max(today, dt.date.fromisoformat(start_by))).isoformat()
 
 
 def _request(form: Form) -> dict[str, Any]:

@@ -1,5 +1,7 @@
-"""A plan's page, and the list of plans."""
+"""Seven days of the calendar, a plan's page, and the list of plans."""
 
+import datetime as dt
+from typing import Any
 from uuid import uuid4
 
 from django.contrib import messages
@@ -10,17 +12,19 @@ from django.views.decorators.http import require_POST
 from django.views.decorators.vary import vary_on_headers
 
 from mealplanner.households.scope import household_of
-from plans.calendar.accepted import current_plan
-from plans.calendar.accepting import accept_plan
+from plans.calendar.accepting import accept_plan, meals_it_would_replace
+from plans.calendar.gaps import unplanned_days, waiting_drafts
 from plans.chat.history import recent_talk
 from plans.meals.scope import Scope
 from plans.meals.week import Week
+from plans.models import MealPlan
+from plans.pages.addresses import address_of, shown_scope, week_address
+from plans.pages.asking import address_for_planning
 from plans.planning import drafts
 from plans.planning.lookup import plan_of, plans_of
 
-
-def current(request: HttpRequest) -> HttpResponse:
-    return redirect(current_plan(household_of(request)) or "plan-new")
+SEVEN_DAYS = dt.timedelta(days=7)
+DRAFTS_SHOWN = 3
 
 
 def plan_list(request: HttpRequest) -> HttpResponse:
@@ -35,38 +39,64 @@ def week_of(request: HttpRequest, plan_id: int) -> Week:
 
 
 @vary_on_headers("HX-Request")
-def show_week(request: HttpRequest, plan_id: int) -> HttpResponse:
+def show_week(request: HttpRequest, plan_id: int | None = None) -> HttpResponse:
     """The page, or for htmx the part of it that changes."""
-    plan = plan_of(household_of(request), plan_id)
+    scope = shown_scope(request, plan_id)
     # Read before the slots: a reply that is shown must never be ahead of the week beside it.
-    talk = recent_talk(Scope.of_plan(plan))
-    week = Week(Scope.of_plan(plan))
-    titles = plan.draft.items.exclude(title="").values_list("slot", "title") if plan.job.under_way else ()
+    talk = recent_talk(scope)
+    week = Week(scope)
     context = {
         "week": week,
         "talk": talk,
-        "today": plan.household.today,
-        "coming": dict(titles),
+        "today": scope.household.today,
+        "has_targets": any(member.calories for member in week.table.members),
         "key": uuid4().hex,
+        "here": address_of(scope),
+        "to": {action: address_of(scope, action) for action in ("again", "undo", "chat", "print")},
+        "plan_ids": {meal.slot.id: meal.slot.plan_id for meal in week.meals},
     }
+    context |= _plan_context(scope.plan) if scope.plan else _calendar_context(scope)
     return render(
         request, "plans/_update.html" if request.headers.get("HX-Request") else "plans/plan.html", context
     )
 
 
-def fridge(request: HttpRequest, plan_id: int) -> HttpResponse:
-    return render(request, "plans/fridge.html", {"week": week_of(request, plan_id)})
+def _plan_context(plan: MealPlan) -> dict[str, Any]:
+    if plan.job.under_way:
+        return {"coming": dict(plan.draft.items.exclude(title="").values_list("slot", "title"))}
+    return {"replaces": [] if plan.status == MealPlan.Status.ACTIVE else meals_it_would_replace(plan)}
+
+
+def _calendar_context(scope: Scope) -> dict[str, Any]:
+    start, unplanned = scope.start_date, unplanned_days(scope)
+    waiting = waiting_drafts(scope.household).filter(start_date__lte=scope.end_date, end_date__gte=start)
+    return {
+        # What a meal's links and buttons add, so that they come back to these dates.
+        "from_here": f"?start={start}",
+        "earlier": week_address(start - SEVEN_DAYS),
+        "later": week_address(start + SEVEN_DAYS),
+        "drafts": waiting.order_by("-id")[:DRAFTS_SHOWN],
+        "plan_these_days": address_for_planning(unplanned) if unplanned else None,
+    }
+
+
+def fridge(request: HttpRequest, plan_id: int | None = None) -> HttpResponse:
+    scope = shown_scope(request, plan_id)
+    return render(request, "plans/fridge.html", {"week": Week(scope), "back": address_of(scope)})
 
 
 @require_POST
 def accept(request: HttpRequest, plan_id: int) -> HttpResponse:
     plan = accept_plan(household=household_of(request), plan_id=plan_id)
-    messages.success(request, "This is now your plan.")
-    return redirect(plan)
+    messages.success(request, "Accepted. Its meals are on your calendar.")
+    return redirect(week_address(plan.start_date))
 
 
 @require_POST
 def discard(request: HttpRequest, plan_id: int) -> HttpResponse:
-    drafts.discard_plan(household=household_of(request), plan_id=plan_id)
-    messages.success(request, "The plan is deleted.")
+    household = household_of(request)
+    was_draft = plan_of(household, plan_id).is_draft
+    drafts.discard_plan(household=household, plan_id=plan_id)
+    meals_back = "" if was_draft else " Any earlier meals that it replaced are back."
+    messages.success(request, f"The plan is deleted.{meals_back}")
     return redirect("plans")

@@ -4,14 +4,16 @@ const board = document.querySelector(".board");
 const messageForm = document.getElementById("say");
 let dragged = null;
 
-function move(meal, target) {
-  const { slot } = target.dataset;
-  htmx.ajax("POST", meal.dataset.move, { source: board, values: { to_slot: slot } })
-    .then(() => document.getElementById(`open-${slot}`)?.focus());
+// A place is a meal, or an empty day of the calendar.
+function move(meal, place) {
+  const { slot, date } = place.dataset;
+  const landed = slot ? `#open-${slot}` : `#day-${date} .cover`;
+  htmx.ajax("POST", meal.dataset.move, { source: board, values: slot ? { to_slot: slot } : { to_date: date } })
+    .then(() => board.querySelector(landed)?.focus());
 }
 
 function placeUnder(event) {
-  const place = event.target.closest?.("[data-slot]");
+  const place = event.target.closest?.("[data-slot], [data-date]");
   return dragged && place !== dragged ? place : null;
 }
 
@@ -43,12 +45,12 @@ board.addEventListener("keydown", (event) => {
   const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
   if (!meal || !step || !event.altKey) return;
   event.preventDefault();
-  const alike = [...board.querySelectorAll(`[data-meal="${meal.dataset.meal}"]`)];
+  const alike = [...board.querySelectorAll(`[data-meal="${meal.dataset.meal}"], [data-date]`)];
   const target = alike[alike.indexOf(meal) + step];
   if (target) move(meal, target);
 });
 
-// On a phone the latest reply lies over the week, so it gives way at the first touch elsewhere.
+// The latest reply lies over the week, so it gives way at the first touch elsewhere.
 document.addEventListener("pointerdown", (event) => {
   if (!event.target.closest(".chat")) document.getElementById("talk").classList.remove("lively");
 });

@@ -136,7 +136,10 @@ class Family:
         expect(self.page.locator("#talk")).to_contain_text(f"{day} dinner is now {after[2]}")
         self.screens.check("week")
         self.press("Accept this plan")
-        expect(self.page.get_by_text("Accepted", exact=True)).to_be_visible()
+        self.page.wait_for_url(f"**/week?start={self.today}")
+        expect(self.meals).to_have_text(after)
+        self.page.reload()
+        self.screens.check("calendar")
         self.dinners = after
 
     def import_a_link(self, address):

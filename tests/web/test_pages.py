@@ -100,7 +100,7 @@ def test_a_plan_is_asked_for_once_polls_until_done_and_is_accepted(pages, api):
 
     pages.post(f"{path}/accept")
     assert "Accepted" in words_of(pages.get("/plans"))
-    assert pages.get("/week").url == path
+    assert len(re.findall(rf'href="{path}/meals/\d+\?start', pages.get("/week").text)) == 7
 
 
 def test_a_plan_form_with_no_meals_ticked_is_refused(pages):

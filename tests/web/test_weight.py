@@ -116,6 +116,7 @@ def test_no_page_runs_more_queries_as_its_rows_grow(furnish, owner):
     assert longer >= {
         *("/", "/household", "/settings", "/settings/destinations", "/foods", "/pantry", "/plans", "/lists"),
         *("/plans/{plan_id}", "/plans/{plan_id}/print", "/lists/{list_id}", "/recipes/{recipe_id}"),
+        *("/week", "/week/print"),
         *("/recipes/find", RATED.shape, "/admin/jobs/job/", "/admin/plans/mealplan/"),
         *("/admin/plans/mealplan/{object_id}/change/", "/admin/households/household/{object_id}/change/"),
         *("/admin/recipes/teaching/queue/", "/admin/recipes/recipe/{object_id}/change/"),

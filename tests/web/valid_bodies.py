@@ -76,6 +76,8 @@ _BODIES = {
     "POST /recipes/{recipe_id}/title-answers": {"subject": "peanut", "answer": "forget"},
     "POST /foods/teach": {"phrase": "house blend", "foods": "leek"},
     "POST /foods/brands": {"food": "dark chocolate", "free_of": ["milk"]},
+    "POST /week/add": {"date": "2031-06-02", "recipe_id": "{recipe_id}"},
+    "POST /week/chat": {"message": "Swap Monday"},
     "POST /plans/new": _NEW_PLAN,
     "POST /plans/{plan_id}/chat": {"message": "Swap Monday"},
     f"POST {_MEAL}/change": _SLOT_CHANGES,
