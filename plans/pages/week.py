@@ -24,6 +24,7 @@ from plans.planning import drafts
 from plans.planning.lookup import plan_of, plans_of
 
 SEVEN_DAYS = dt.timedelta(days=7)
+NEEDS_A_YEAR = dt.timedelta(days=120)
 DRAFTS_SHOWN = 3
 
 
@@ -73,6 +74,7 @@ def _calendar_context(scope: Scope) -> dict[str, Any]:
     return {
         # What a meal's links and buttons add, so that they come back to these dates.
         "from_here": f"?start={start}",
+        "is_far_off": abs(start - scope.household.today) > NEEDS_A_YEAR,
         "earlier": week_address(start - SEVEN_DAYS),
         "later": week_address(start + SEVEN_DAYS),
         "drafts": waiting.order_by("-id")[:DRAFTS_SHOWN],

@@ -32,9 +32,9 @@ class Screens:
             self.page.mouse.move(0, 0)
             for viewport, scheme in product((DESKTOP, PHONE), ("dark", "light")):
                 self._become(viewport, scheme)
-                self.page.screenshot(
-                    path=Path(folder, f"{name}-{viewport['width']}-{scheme}.png"), full_page=True
-                )
+                path = Path(folder, f"{name}-{viewport['width']}-{scheme}.png")
+                # Hiding the caret leaves a style attribute, which htmx copies and the page's policy refuses.
+                self.page.screenshot(path=path, full_page=True, caret="initial")
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(AXE_SCRIPT)
         for viewport, scheme in ((DESKTOP, "dark"), (PHONE, "light")):
