@@ -143,6 +143,39 @@ class MoveRequest(Options):
         return self
 
 
+class AnotherDay(Input):
+    date: Date
+
+
+class MealTypeChoice(Options):
+    meal_type: MealType | None = None
+
+
+class Placing(Options):
+    """Where a page puts a recipe: into a meal as that page showed it, or on an empty day."""
+
+    slot_id: Id | None = None
+    shown: str | None = None
+    role: Role = "main"
+    date: Date | None = None
+    meal_type: MealType = "dinner"
+    confirm_unverified: bool = False
+    checked_at: str = ""
+
+    @model_validator(mode="after")
+    def _one_place(self) -> Self:
+        if bool(self.slot_id) == bool(self.date):
+            raise ValueError("Choose a day.")
+        return self
+
+
+class DishWanted(Options):
+    """What a page is to find a recipe for."""
+
+    role: Role = "side"
+    eaters: Annotated[list[Id], Field(max_length=100)] = []
+
+
 class ChatMessage(Input):
     message: Annotated[str, text(LONGEST_MESSAGE, least=1), NO_NUL]
 

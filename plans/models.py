@@ -1,4 +1,5 @@
 import datetime as dt
+import hashlib
 from functools import cached_property
 
 from django.contrib.postgres.fields import ArrayField
@@ -206,6 +207,12 @@ class Slot(models.Model):
     def is_planned(self) -> bool:
         """Neither skipped nor open."""
         return self.enabled and bool(self.words or self.dishes)
+
+    @property
+    def menu_mark(self) -> str:
+        """Differs when the food does. A page sends it back to say which meal it showed."""
+        food = (sorted(dish.recipe_id for dish in self.dishes), self.words)
+        return hashlib.sha256(repr(food).encode()).hexdigest()[:12] if self.is_planned else ""
 
     @property
     def is_set_aside(self) -> bool:

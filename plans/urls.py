@@ -3,7 +3,7 @@ from django.urls import path
 from plans.api import calendar as calendar_api
 from plans.api import changes, meals, plans
 from plans.api import pantry as pantry_api
-from plans.pages import adding, asking, calendar, changing, conflicts, meal, pantry, week
+from plans.pages import adding, asking, calendar, changing, conflicts, cooked, dishes, meal, pantry, placing, week
 
 MEAL = "plans/<int:plan_id>/meals/<int:slot_id>"
 API_PLAN = "api/meal-plans/<int:plan_id>"
@@ -25,13 +25,18 @@ urlpatterns = [
     path("plans/<int:plan_id>/chat", changing.chat, name="plan-chat"),
     path("plans/<int:plan_id>/print", week.fridge, name="plan-print"),
     path(MEAL, meal.meal, name="meal"),
-    path(f"{MEAL}/cook", meal.meal, {"template": "recipes/cook.html"}, name="meal-cook"),
+    path(f"{MEAL}/cook", meal.meal, {"template": "plans/cook.html"}, name="meal-cook"),
+    path(f"{MEAL}/cooked", cooked.mark, name="meal-cooked"),
+    path(f"{MEAL}/another-day", cooked.another_day, name="meal-another-day"),
+    path(f"{MEAL}/dishes/new", dishes.add, name="dish-add"),
+    path(f"{MEAL}/dishes/<int:recipe_id>", dishes.change, name="dish-change"),
+    path(f"{MEAL}/dishes/<int:recipe_id>/remove", dishes.remove, name="dish-remove"),
     path(f"{MEAL}/change", meal.change_meal, name="meal-change"),
     path(f"{MEAL}/swap", changing.swap, name="meal-swap"),
     path(f"{MEAL}/move", changing.move, name="meal-move"),
     path(f"{MEAL}/never-again", changing.never_again, name="meal-never"),
     path(f"{MEAL}/remove", changing.remove, name="meal-remove"),
-    path("recipes/<int:recipe_id>/plan", meal.place_recipe, name="recipe-plan"),
+    path("recipes/<int:recipe_id>/plan", placing.place_recipe, name="recipe-plan"),
     path("household/conflicts/replace", conflicts.replace, name="conflicts-replace"),
     path("pantry", pantry.pantry, name="pantry"),
     path("pantry/<int:item_id>", pantry.item, name="pantry-item"),

@@ -19,7 +19,7 @@ from mealplanner.households.scope import household_of, one
 from mealplanner.inputs import parse
 from mealplanner.jobs.queue import wait_for
 from mealplanner.web.forms import Form, render_form
-from plans.editing.picks import places_for
+from plans.editing.places import places_for
 
 # Most answers are dealt with in this time, which saves a flash of the progress bar.
 ANSWER_WAIT_SECONDS = 1.5

@@ -8,7 +8,7 @@ from plans.editing.editor import Editor
 from plans.editing.switching import switch_on
 from plans.inputs import DishChange, NewDish
 from plans.meals.seating import diners_at, without_a_main
-from plans.meals.table import mains_first
+from plans.meals.table import Refused, mains_first
 from plans.models import Dish, Slot
 from recipes.library.cards import Card, cards
 from recipes.models import Recipe
@@ -129,6 +129,17 @@ def checking_new_eaters(editor: Editor, slot: Slot, *, confirm_unverified: bool)
     for dish in slot.dishes if was_enabled else ():
         if set(table.diners(slot, dish)) - before.get(dish.recipe_id, set()):
             table.admit(slot, dish, confirm_unverified=confirm_unverified)
+
+
+@contextmanager
+def confirming_only(editor: Editor, slot: Slot, recipe_id: int) -> Iterator[None]:
+    """A person who was shown one recipe's doubts has not vouched for the meal's other dishes."""
+    before = {dish.recipe_id: dish.confirmation_id for dish in slot.dishes}
+    yield
+    for dish in slot.dishes:
+        if dish.recipe_id != recipe_id and dish.confirmation_id != before.get(dish.recipe_id):
+            card = editor.table.card(dish)
+            raise Refused(card.title, editor.table.verdict(slot, card.profile, dish))
 
 
 def _new_dish(editor: Editor, slot: Slot, card: Card, asked: NewDish) -> Dish:

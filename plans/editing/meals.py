@@ -90,6 +90,11 @@ def refuse_if_changed(editor: Editor, recipe_id: int | None, *, shown: str) -> N
         raise Conflict(f"{recipe.title} has changed since that page was opened. Check it again.")
 
 
+def refuse_if_not_as_shown(editor: Editor, slot: Slot, menu_mark: str | None) -> None:
+    if menu_mark not in (None, slot.menu_mark):
+        raise Conflict(f"{editor.name_of(slot)} has changed since that page was opened. Look at it again.")
+
+
 def skip_meal(slot: Slot, *, reason: str = "") -> None:
     """The dishes stay with the slot, in case it is wanted again."""
     if slot.enabled or reason:

@@ -1,20 +1,23 @@
 """Recipes to pick from by hand, each with the gate's word on it."""
 
+from collections.abc import Collection
+from copy import copy
 from dataclasses import dataclass
 
-from mealplanner.households.models import Household
-from plans.calendar.accepted import current_plan, upcoming_plans
 from plans.editing.editor import Editor
 from plans.editing.swaps import criteria_for, options_for
-from plans.meals.storage import load_slots
-from plans.meals.table import Table
-from plans.models import Dish, MealPlan, Slot
+from plans.models import Dish, Slot
 from recipes.foods import Profile, Verdict
 from recipes.inputs import RecipeSearch
 from recipes.library.search import in_order, search
 from recipes.models import Recipe
 
+SUGGESTED = 4
 MOST_FOUND = 12
+MOST_CHECKED = 60
+# The best matches are shown even when they are ruled out, so that a person learns why.
+ALWAYS_SHOWN = 3
+SIDE_TAGS = ["side", "sides", "side dish", "side dishes"]
 
 
 @dataclass(frozen=True)
@@ -24,48 +27,40 @@ class Pick:
     why: str
 
 
-@dataclass(frozen=True)
-class Places:
-    """The meals of one plan that a recipe could take."""
-
-    plan: MealPlan
-    recipe: Recipe
-    slots: list[tuple[Slot, Verdict]]
-
-    @property
-    def doubts(self) -> list[str]:
-        """What a person must confirm before it goes in."""
-        unverified = [verdict for _, verdict in self.slots if verdict.status == "unverified"]
-        return list(dict.fromkeys(reason.message for verdict in unverified for reason in verdict.reasons))
-
-
-def search_for_slot(
-    editor: Editor, slot: Slot, wanted: RecipeSearch, *, count: int, dish: Dish | None = None
-) -> list[Pick]:
-    """What the words find, or with none the optimiser's best `count`, to take the place of `dish`."""
+def search_for_slot(editor: Editor, slot: Slot, wanted: RecipeSearch, dish: Dish | None = None) -> list[Pick]:
+    """What the words find, or with none some suggestions, to take the place of `dish`."""
     if wanted.q:
-        reasons = dict.fromkeys(search(household=editor.household, wanted=wanted)[:MOST_FOUND], "")
-    else:
-        options = options_for(editor, slot, criteria_for(editor, slot, ""), count, dish)
-        reasons = {option.card.id: option.why for option in options}
+        found = _checked(editor, slot, dish, search(household=editor.household, wanted=wanted))
+        possible = [pick for pick in found[ALWAYS_SHOWN:] if pick.verdict.status != "blocked"]
+        return [*found[:ALWAYS_SHOWN], *possible][:MOST_FOUND]
+    if dish and not dish.is_main:
+        sides = [id for id in _known_sides(editor) if not slot.dish_of(id)]
+        return [pick for pick in _checked(editor, slot, dish, sides) if pick.verdict.fits][:MOST_FOUND]
+    options = options_for(editor, slot, criteria_for(editor, slot, ""), SUGGESTED, dish)
+    reasons = {option.card.id: option.why for option in options}
+    picks = _checked(editor, slot, dish, list(reasons))
+    return [Pick(pick.recipe, pick.verdict, reasons[pick.recipe.id]) for pick in picks]
+
+
+def supposing(slot: Slot, dish: Dish, eater_ids: Collection[int]) -> tuple[Slot, Dish]:
+    """Copies in which these members eat the dish, to ask the gate about. The dish may be a new one."""
+    supposed_slot, supposed_dish = copy(slot), copy(dish)
+    supposed_dish.only_for = frozenset(eater_ids)
+    supposed_slot.away = [member_id for member_id in slot.away if member_id not in eater_ids]
+    supposed_slot.dishes = [supposed_dish if each is dish else each for each in slot.dishes]
+    return supposed_slot, supposed_dish
+
+
+def _checked(editor: Editor, slot: Slot, dish: Dish | None, recipe_ids: list[int]) -> list[Pick]:
     return [
-        Pick(recipe, editor.table.verdict(slot, Profile.from_json(recipe.profile), dish), reasons[recipe.id])
-        for recipe in in_order(list(reasons))
+        Pick(recipe, editor.table.verdict(slot, Profile.from_json(recipe.profile), dish), "")
+        for recipe in in_order(recipe_ids[:MOST_CHECKED])
     ]
 
 
-def places_for(household: Household, recipe: Recipe) -> list[Places]:
-    """In the plan that is on, and in the newest one, which is often next week's."""
-    if recipe.archived:
-        return []
-    newest = upcoming_plans(household).order_by("-id").first()
-    plans = dict.fromkeys(plan for plan in (current_plan(household), newest) if plan)
-    return [places for plan in plans if (places := _places_in(plan, recipe)).slots]
-
-
-def _places_in(plan: MealPlan, recipe: Recipe) -> Places:
-    """The unlocked meals to come: those of its kind, if there are any. Each has its own eaters."""
-    slots = plan.slots.filter(date__gte=plan.household.today, locked=False, replaced=False)
-    suited = load_slots(slots.filter(meal_type__in=recipe.meal_types) or slots)
-    table, profile = Table(plan.household), Profile.from_json(recipe.profile)
-    return Places(plan, recipe, [(slot, table.verdict(slot, profile)) for slot in suited])
+def _known_sides(editor: Editor) -> list[int]:
+    """What the household has had as a side, latest first, and then what is tagged as one."""
+    library = Recipe.objects.library_of(editor.household).exclude(id__in=editor.table.unwanted)
+    had = Dish.objects.filter(slot__household=editor.household, role=Dish.Role.SIDE, recipe__in=library)
+    tagged = library.filter(tags__overlap=SIDE_TAGS).order_by("title").values_list("id", flat=True)
+    return list(dict.fromkeys([*had.order_by("-id").values_list("recipe", flat=True), *tagged]))

@@ -62,6 +62,10 @@ class Meal:
         return title_of(self.slot, lambda dish: titles[dish.recipe_id])
 
     @property
+    def is_leftovers(self) -> bool:
+        return bool(self.dishes) and all(each.dish.cooked_at_id for each in self.dishes)
+
+    @property
     def reasons(self) -> list[Reason]:
         return [reason for each in self.dishes for reason in each.reasons]
 
@@ -159,7 +163,7 @@ class Week:
     def days(self) -> list[Day]:
         by_date = {date: list(meals) for date, meals in groupby(self.meals, lambda meal: meal.slot.date)}
         days = [(date, by_date.get(date, [])) for date in self.scope.dates]
-        return [Day(date, meals, self._intakes(meals)) for date, meals in days]
+        return [Day(date, meals, self.intakes(meals)) for date, meals in days]
 
     @cached_property
     def meal_types(self) -> list[str]:
@@ -193,12 +197,11 @@ class Week:
             raise NotFound("There is no such meal.")
         return found
 
-    def to_cook(self, served: ServedDish) -> float:
-        """A dish's own servings, and those of the meals that eat its leftovers."""
-        batches = batches_of(self.household.id, Slot.objects.filter(id=served.dish.slot_id))
-        return next(
-            (each.servings for each in batches if each.recipe_id == served.recipe.id), served.servings
-        )
+    def to_cook(self, meal: Meal) -> dict[int, float]:
+        """By recipe: each dish's own servings, and those of the meals that eat its leftovers."""
+        batches = batches_of(self.household.id, Slot.objects.filter(id=meal.slot.id))
+        own = {each.recipe.id: each.servings for each in meal.dishes}
+        return own | {batch.recipe_id: batch.servings for batch in batches}
 
     def _meal(self, slot: Slot) -> Meal:
         members = self.table.members
@@ -221,7 +224,7 @@ class Week:
         admitted = not reasons or table.admits(slot, dish)
         return ServedDish(dish, recipe, diners, table.servings(slot, dish), reasons, admitted)
 
-    def _intakes(self, meals: list[Meal]) -> list[Intake]:
+    def intakes(self, meals: list[Meal]) -> list[Intake]:
         intakes = []
         for member in self.table.members:
             eaten = [

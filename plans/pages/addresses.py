@@ -49,6 +49,10 @@ def week_address(start: dt.date, fragment: str | None = None) -> str:
     return reverse("week", query={"start": start.isoformat()}, fragment=fragment)
 
 
+def meal_address(slot: Slot) -> str:
+    return reverse("meal", args=[slot.plan_id, slot.id])
+
+
 def page_showing(slot: Slot, start: dt.date | None = None) -> str:
     """An accepted meal's week, from `start` if those seven days have it. For any other, its plan's page."""
     # On a phone, the meal may be several screens down.

@@ -1,11 +1,10 @@
-"""One meal's pages: reading it, changing it, and finding a day for a recipe."""
+"""One meal's pages: reading it, cooking it and changing it."""
 
 from contextlib import nullcontext
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 
 from mealplanner.households.models import Household
 from mealplanner.households.scope import household_of, one
@@ -15,45 +14,72 @@ from mealplanner.web.forms import Form, render_form
 from plans.editing import meals
 from plans.editing.actions import act
 from plans.editing.editor import Editor
-from plans.editing.picks import places_for, search_for_slot
+from plans.editing.picks import search_for_slot
 from plans.inputs import SlotChange
-from plans.meals.scope import Scope
+from plans.meals.scope import REST_OF_A_WEEK, Scope
+from plans.meals.week import Meal, ServedDish, Week
+from plans.pages.addresses import meal_address, page_showing, shown_start
 from plans.pages.changing import week_again
 from plans.pages.week import week_of
 from plans.planning.lookup import plan_of
-from recipes.inputs import RecipeSearch
-from recipes.models import Recipe
-from recipes.pages.reading import recipe_context
+from recipes.inputs import Reading, RecipeSearch
+from recipes.library.ratings import rating_of
+from recipes.pages.reading import reading_asked, scaler, written_out
+from recipes.teaching.questions import brand_questions
 
-ALTERNATIVES = 4
 QUICK_WISHES = ("quicker", "lighter", "vegetarian", "different protein")
 
 
 def meal(request: HttpRequest, plan_id: int, slot_id: int, template: str = "plans/meal.html") -> HttpResponse:
     week = week_of(request, plan_id)
     meal = week.meal(slot_id)
-    if meal.recipe is None:
+    if not (meal.dishes or meal.slot.words):
         return redirect("meal-change", plan_id, slot_id)
-    eaters, servings = week.table.eaters(meal.slot), week.to_cook(meal.dishes[0])
-    context = recipe_context(request, meal.recipe, servings=servings, eaters=eaters)
-    return render(
-        request,
-        template,
-        context
-        | {
-            "meal": meal,
-            "plan": week.plan,
-            "to_cook": servings,
-            "back": reverse("meal", args=[plan_id, slot_id]),
-        },
-    )
+    context = {
+        "meal": meal,
+        "date": week.household.today,
+        "back": meal_address(meal.slot),
+        "its_week": page_showing(meal.slot, shown_start(request)),
+    }
+    if not meal.dishes:
+        return render(request, "plans/meal.html", context)
+    return render(request, template, context | _recipes_of(request, week, meal))
 
 
-def place_recipe(request: HttpRequest, recipe_id: int) -> HttpResponse:
-    household = household_of(request)
-    recipe = one(Recipe.objects.readable_by(household), id=recipe_id)
-    context = {"recipe": recipe, "choices": places_for(household, recipe)}
-    return render(request, "plans/place_recipe.html", context)
+def _recipes_of(request: HttpRequest, week: Week, meal: Meal) -> dict[str, Any]:
+    """One box scales every dish. It counts a lone dish's whole batch, and otherwise the meal's servings."""
+    to_cook = week.to_cook(meal)
+    usual = sum(to_cook.values()) if len(meal.dishes) == 1 else meal.servings
+    usual = round(usual or meal.servings, 2)
+    reading = reading_asked(request, servings=usual)
+    dishes = []
+    for served in meal.dishes:
+        batch = to_cook[served.recipe.id]
+        # A dish whose eaters have all left the household is shown as written.
+        servings = round(batch * reading.servings / usual, 3) or served.recipe.servings
+        its_reading = reading.model_copy(update={"servings": servings})
+        dishes.append(_dish(week, meal, served, its_reading) | {"makes_extra": batch > served.servings})
+    people = [eater for served in meal.dishes for eater in week.table.eaters(meal.slot, served.dish)]
+    intakes = week.intakes([meal])
+    return scaler(reading) | {
+        "dishes": dishes,
+        "recipe": meal.dishes[0].recipe,
+        "rating": rating_of(week.household, meal.recipe) if meal.recipe else None,
+        "all_fit": not meal.reasons and any(eater.restricted for eater in people),
+        "intakes": intakes,
+        "counts_calories": any(intake.member.calories for intake in intakes),
+        "partly_counted": any(intake.partial for intake in intakes),
+    }
+
+
+def _dish(week: Week, meal: Meal, served: ServedDish, reading: Reading) -> dict[str, Any]:
+    table, slot = week.table, meal.slot
+    context = written_out(served.recipe, reading, table.catalogue) | {"served": served}
+    if served.reasons:
+        profile, eaters = table.card(served.dish).profile, table.eaters(slot, served.dish)
+        context["verdict"] = table.verdict(slot, profile, served.dish)
+        context["brand_questions"] = brand_questions(week.household, profile, eaters, table.catalogue)
+    return context
 
 
 def change_meal(request: HttpRequest, plan_id: int, slot_id: int) -> HttpResponse:
@@ -76,11 +102,22 @@ def change_meal(request: HttpRequest, plan_id: int, slot_id: int) -> HttpRespons
         form,
         plan=week.plan,
         meal=meal,
-        picks=search_for_slot(editor, slot, wanted, count=ALTERNATIVES),
+        its_week=page_showing(meal.slot, shown_start(request)),
+        picks=search_for_slot(editor, slot, wanted),
         wishes=QUICK_WISHES,
         members=[(member.id, member.name) for member in week.table.members],
-        elsewhere=[other for other in week.meals if other is not meal and not other.slot.locked],
+        elsewhere=[
+            other for other in _near(week, meal) if other.slot.id != slot_id and not other.slot.locked
+        ],
     )
+
+
+def _near(week: Week, meal: Meal) -> list[Meal]:
+    """The meals of its draft, or those within a week of it on the calendar, whichever plan made them."""
+    if not meal.slot.on_calendar:
+        return week.meals
+    date = meal.slot.date
+    return Week(Scope(week.household, date - REST_OF_A_WEEK, date + REST_OF_A_WEEK)).meals
 
 
 def _details_of(household: Household, plan_id: int, slot_id: int) -> dict[str, Any]:

@@ -1,6 +1,5 @@
 """A recipe's page."""
 
-from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -13,7 +12,7 @@ from mealplanner.inputs import parse
 from mealplanner.web.forms import Form
 from mealplanner.web.navigation import go_back
 from recipes.cooking.steps import Scale, follow
-from recipes.foods import Eater, Profile, check
+from recipes.foods import Catalogue, Profile, check
 from recipes.inputs import RatingChange, Reading
 from recipes.library.computed import analysis_of
 from recipes.library.eaters import everyone_in
@@ -35,8 +34,17 @@ NUTRIENTS = [
 def recipe(request: HttpRequest, recipe_id: int, template: str = "recipes/recipe.html") -> HttpResponse:
     household = household_of(request)
     recipe = one(Recipe.objects.readable_by(household), id=recipe_id)
-    context = recipe_context(request, recipe, servings=recipe.servings, eaters=everyone_in(household))
-    return render(request, template, context | {"back": recipe.get_absolute_url()})
+    reading, catalogue = reading_asked(request, servings=recipe.servings), catalogue_for(household.id)
+    profile, eaters = Profile.from_json(recipe.profile), everyone_in(household)
+    context = {
+        "back": recipe.get_absolute_url(),
+        "rating": rating_of(household, recipe),
+        "nutrients": NUTRIENTS,
+        "restricted": any(eater.restricted for eater in eaters),
+        "verdict": check(profile, eaters, catalogue),
+        "brand_questions": brand_questions(household, profile, eaters, catalogue),
+    }
+    return render(request, template, context | scaler(reading) | written_out(recipe, reading, catalogue))
 
 
 def how_it_was_read(request: HttpRequest, recipe_id: int) -> HttpResponse:
@@ -53,35 +61,29 @@ def give_rating(request: HttpRequest, recipe_id: int) -> HttpResponse:
     return go_back(request, otherwise="recipes")
 
 
-def recipe_context(
-    request: HttpRequest, recipe: Recipe, *, servings: float, eaters: Sequence[Eater]
-) -> dict[str, Any]:
-    """The recipe for so many servings, unless the reader has asked for another number or other units."""
-    household = household_of(request)
-    reading = parse(
-        Reading,
-        {"servings": servings, "units": household.units}
-        | Form.sent(request.GET, "servings", "units").filled(),
-    )
-    catalogue = catalogue_for(household.id)
+def reading_asked(request: HttpRequest, *, servings: float) -> Reading:
+    """So many servings, unless the reader has asked for another number or other units."""
+    usual = {"servings": servings, "units": household_of(request).units}
+    return parse(Reading, usual | Form.sent(request.GET, "servings", "units").filled())
+
+
+def scaler(reading: Reading) -> dict[str, Any]:
+    return {"form": Form(reading.model_dump()), "systems": [("metric", "Metric"), ("us", "US")]}
+
+
+def written_out(recipe: Recipe, reading: Reading, catalogue: Catalogue) -> dict[str, Any]:
+    """A recipe's lines and steps, at one scale."""
     analysis = analysis_of(recipe, catalogue)
     factor = Fraction(str(reading.servings)) / Fraction(str(recipe.servings))
     scale = Scale(factor, reading.units, catalogue)
-    profile = Profile.from_json(recipe.profile)
     return {
         "recipe": recipe,
-        "form": Form(reading.model_dump()),
+        "servings": reading.servings,
         "scaled": factor != 1,
-        "systems": [("metric", "Metric"), ("us", "US")],
         "lines": [
             {"section": listed.section, "line": line, "text": scale.line(line)}
             for listed, line in zip(recipe.sectioned_lines, analysis.lines, strict=True)
         ],
         "steps": follow(recipe.steps, analysis.lines, scale),
         "analysis": analysis,
-        "rating": rating_of(household, recipe),
-        "nutrients": NUTRIENTS,
-        "restricted": any(eater.restricted for eater in eaters),
-        "verdict": check(profile, eaters, catalogue),
-        "brand_questions": brand_questions(household, profile, eaters, catalogue),
     }
