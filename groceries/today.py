@@ -6,14 +6,13 @@ from dataclasses import dataclass
 from groceries.lists.current import Unlisted, current_list, unlisted_meals
 from groceries.lists.making import Contents
 from mealplanner.households.models import Household
-from mealplanner.vocabulary import MEAL_TYPES, MEAL_TYPES_BY_COUNT
+from mealplanner.vocabulary import MEAL_TYPES_BY_COUNT
 from plans.calendar.accepted import current_plan, latest_accepted
 from plans.meals.scope import Scope
 from plans.meals.week import Meal, Week
 from plans.models import MealPlan, PantryItem
 from plans.pantry.shelves import Row, Shelves
 from plans.pantry.thawing import Thawing, to_thaw
-from plans.planning.lookup import plans_of
 from recipes.cooking.ahead import day_before
 from recipes.library.ratings import rating_of
 from recipes.models import Rating
@@ -21,6 +20,7 @@ from recipes.models import Rating
 A_DAY = dt.timedelta(days=1)
 # With so few planned days left, the next step is to plan again.
 RUNNING_OUT = dt.timedelta(days=2)
+LOOKING_AHEAD = dt.timedelta(days=6)
 MOST_COMING = 5
 
 
@@ -28,6 +28,8 @@ MOST_COMING = 5
 class Today:
     date: dt.date
     meals: list[Meal]
+    skipped: list[Meal]
+    yesterday: list[Meal]  # Those with something to cook.
     tomorrow: list[tuple[Meal, list[str]]]  # Each with what to do for it today.
     coming: list[Meal]  # The main meal of each later day.
     to_rate: Meal | None  # Yesterday's main meal.
@@ -43,24 +45,18 @@ class Today:
 
 def today_for(household: Household) -> Today:
     date, shelves = household.today, Shelves(household)
-    covering = plans_of(household).filter(
-        status=MealPlan.Status.ACTIVE, start_date__lte=date + A_DAY, end_date__gte=date - A_DAY
-    )
-    weeks = [Week(Scope.of_plan(plan)) for plan in covering]
-    meals = [
-        (meal, week)
-        for week in weeks
-        for meal in week.meals
-        if meal.slot.on_calendar and meal.slot.enabled and meal.recipe
-    ]
-    meals.sort(key=lambda pair: MEAL_TYPES.index(pair[0].slot.meal_type))
-    mains = _mains([meal for meal, _ in meals])
-    to_rate = mains.get(date - A_DAY)
+    week = Week(Scope(household, date - A_DAY, date + LOOKING_AHEAD))
+    planned = sorted((meal for meal in week.meals if meal.slot.is_planned), key=lambda meal: meal.slot.when)
+    eaten = [meal for meal in planned if meal.slot.is_on]
+    mains = _mains(eaten)
+    to_rate = _mains([meal for meal in eaten if meal.recipe]).get(date - A_DAY)
     last = latest_accepted(household)
     return Today(
         date=date,
-        meals=[meal for meal, _ in meals if meal.slot.date == date],
-        tomorrow=[(meal, _jobs(meal, week)) for meal, week in meals if meal.slot.date == date + A_DAY],
+        meals=[meal for meal in planned if meal.slot.date == date],
+        skipped=[meal for meal in week.meals if meal.slot.date == date and not meal.slot.enabled],
+        yesterday=[meal for meal in planned if meal.slot.date < date and meal.dishes],
+        tomorrow=[(meal, _jobs(meal, week)) for meal in eaten if meal.slot.date == date + A_DAY],
         coming=[mains[day] for day in sorted(mains) if day > date][:MOST_COMING],
         to_rate=to_rate,
         rating=rating_of(household, to_rate.recipe) if to_rate and to_rate.recipe else None,
@@ -75,9 +71,8 @@ def today_for(household: Household) -> Today:
 
 
 def _jobs(meal: Meal, week: Week) -> list[str]:
-    return (
-        day_before(meal.recipe, week.table.catalogue) if meal.recipe and not meal.slot.leftovers_of_id else []
-    )
+    to_cook = [each.recipe for each in meal.dishes if not (each.dish.cooked_at_id or meal.slot.cooked)]
+    return list(dict.fromkeys(job for recipe in to_cook for job in day_before(recipe, week.table.catalogue)))
 
 
 def _mains(meals: list[Meal]) -> dict[dt.date, Meal]:

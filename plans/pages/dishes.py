@@ -35,6 +35,9 @@ def add(request: HttpRequest, plan_id: int, slot_id: int) -> HttpResponse:
     scope = Scope.of_plan_id(household_of(request), plan_id)
     editor = Editor(scope)
     slot, table = editor.slot(slot_id), editor.table
+    if not _has_dishes(slot):
+        messages.info(request, f"{slot} has no dish to add to. Choose its main first.")
+        return redirect("meal-change", plan_id, slot_id)
     form = Form.sent(request.POST or request.GET, "role", "q", lists=["eaters"])
     if request.method == "POST" and "recipe_id" not in request.POST:
         # Searching is a button of the same form, so that what is added is always for those who are ticked.
@@ -66,6 +69,8 @@ def _add(request: HttpRequest, scope: Scope, slot_id: int, wanted: DishWanted) -
     asked = parse(NewDish, wanted.model_dump() | {"recipe_id": request.POST["recipe_id"]})
 
     def change(editor: Editor, slot: Slot) -> None:
+        if not _has_dishes(slot):
+            raise Conflict(f"{slot} has no dish to add to.")
         checked = _was_checked(request, editor, asked.recipe_id, asked.eaters)
         with dishes.confirming_only(editor, slot, asked.recipe_id):
             dishes.add_dish(editor, slot, asked.model_copy(update={"confirm_unverified": checked}))
@@ -163,6 +168,11 @@ def _was_checked(request: HttpRequest, editor: Editor, recipe_id: int, eater_ids
         return False
     meals.refuse_if_changed(editor, recipe_id, shown=request.GET.get("checked_at", ""))
     return True
+
+
+def _has_dishes(slot: Slot) -> bool:
+    """Otherwise a dish would wipe out its words, or bring back a meal that someone has skipped."""
+    return slot.enabled and bool(slot.dishes)
 
 
 def _mark_of(eater_ids: Iterable[int]) -> str:

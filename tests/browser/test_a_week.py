@@ -263,7 +263,7 @@ class Family:
         self.page.goto(self.soup)
         self.follow("Plan it")
         self.see("When will you cook it?", "plan-it")
-        self.page.get_by_role("button", name="Cook it then").last.click()
+        self.page.get_by_role("button", name="In its place").last.click()
         expect(self.meals.last).to_have_text("Harbour leek soup")
 
     def print_six_meals_a_day(self):
