@@ -27,7 +27,9 @@ class Pick:
     why: str
 
 
-def search_for_slot(editor: Editor, slot: Slot, wanted: RecipeSearch, dish: Dish | None = None) -> list[Pick]:
+def search_for_slot(
+    editor: Editor, slot: Slot, wanted: RecipeSearch, *, dish: Dish | None = None, count: int = SUGGESTED
+) -> list[Pick]:
     """What the words find, or with none some suggestions, to take the place of `dish`."""
     if wanted.q:
         found = _checked(editor, slot, dish, search(household=editor.household, wanted=wanted))
@@ -36,7 +38,7 @@ def search_for_slot(editor: Editor, slot: Slot, wanted: RecipeSearch, dish: Dish
     if dish and not dish.is_main:
         sides = [id for id in _known_sides(editor) if not slot.dish_of(id)]
         return [pick for pick in _checked(editor, slot, dish, sides) if pick.verdict.fits][:MOST_FOUND]
-    options = options_for(editor, slot, criteria_for(editor, slot, ""), SUGGESTED, dish)
+    options = options_for(editor, slot, criteria_for(editor, slot, ""), count, dish)
     reasons = {option.card.id: option.why for option in options}
     picks = _checked(editor, slot, dish, list(reasons))
     return [Pick(pick.recipe, pick.verdict, reasons[pick.recipe.id]) for pick in picks]

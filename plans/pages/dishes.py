@@ -58,7 +58,7 @@ def add(request: HttpRequest, plan_id: int, slot_id: int) -> HttpResponse:
         form,
         slot=slot,
         members=[(member.id, member.name) for member in table.members],
-        picks=search_for_slot(editor, supposed_slot, search, supposed_dish) if ticked else [],
+        picks=search_for_slot(editor, supposed_slot, search, dish=supposed_dish) if ticked else [],
         checked_for=_mark_of(form.values["eaters"]),
     )
 
@@ -108,7 +108,7 @@ def change(request: HttpRequest, plan_id: int, slot_id: int, recipe_id: int) -> 
         members=[(member.id, member.name) for member in table.members],
         doubts=verdict.reasons if needs_checking else (),
         ticked=_mark_of(ticked),
-        picks=search_for_slot(editor, slot, search, dish),
+        picks=search_for_slot(editor, slot, search, dish=dish),
         checked_for=_mark_of(diner.id for diner in table.diners(slot, dish)),
     )
 
