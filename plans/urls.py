@@ -3,7 +3,19 @@ from django.urls import path
 from plans.api import calendar as calendar_api
 from plans.api import changes, meals, plans
 from plans.api import pantry as pantry_api
-from plans.pages import adding, asking, calendar, changing, conflicts, cooked, dishes, meal, pantry, placing, week
+from plans.pages import (
+    adding,
+    asking,
+    calendar,
+    changing,
+    conflicts,
+    cooked,
+    dishes,
+    meal,
+    pantry,
+    placing,
+    week,
+)
 
 MEAL = "plans/<int:plan_id>/meals/<int:slot_id>"
 API_PLAN = "api/meal-plans/<int:plan_id>"

@@ -41,17 +41,20 @@ def _slot_of(request: HttpRequest, plan_id: int, slot_id: int) -> Slot:
     return one(plan_of(household_of(request), plan_id).slots.all(), id=slot_id)
 
 
-def _change_meal(
-    request: HttpRequest, plan_id: int, slot_id: int, change: Callable[[Editor, Slot], object]
-) -> HttpResponse:
+def scope_of_meal(request: HttpRequest, plan_id: int, slot_id: int) -> Scope:
     """A button pressed on the calendar works on the dates shown, whichever plans made their meals."""
     slot, start = _slot_of(request, plan_id, slot_id), shown_start(request)
-    scope = Scope.of_plan(slot.plan)
     if start and slot.is_set_aside:
         raise Conflict("That meal has been replaced since this page was opened. Reload it to see.")
     if start and shown_scope(request).holds(slot):
-        scope = shown_scope(request)
-    act(scope, lambda editor: change(editor, editor.slot(slot_id)))
+        return shown_scope(request)
+    return Scope.of_plan(slot.plan)
+
+
+def _change_meal(
+    request: HttpRequest, plan_id: int, slot_id: int, change: Callable[[Editor, Slot], object]
+) -> HttpResponse:
+    act(scope_of_meal(request, plan_id, slot_id), lambda editor: change(editor, editor.slot(slot_id)))
     return week_again(request, plan_id, slot_id)
 
 

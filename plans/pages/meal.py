@@ -19,7 +19,7 @@ from plans.inputs import SlotChange
 from plans.meals.scope import REST_OF_A_WEEK, Scope
 from plans.meals.week import Meal, ServedDish, Week
 from plans.pages.addresses import meal_address, page_showing, shown_start
-from plans.pages.changing import week_again
+from plans.pages.changing import scope_of_meal, week_again
 from plans.pages.week import week_of
 from plans.planning.lookup import plan_of
 from recipes.inputs import Reading, RecipeSearch
@@ -38,6 +38,7 @@ def meal(request: HttpRequest, plan_id: int, slot_id: int, template: str = "plan
     context = {
         "meal": meal,
         "date": week.household.today,
+        "start": shown_start(request),
         "back": meal_address(meal.slot),
         "its_week": page_showing(meal.slot, shown_start(request)),
     }
@@ -104,6 +105,7 @@ def change_meal(request: HttpRequest, plan_id: int, slot_id: int) -> HttpRespons
         meal=meal,
         its_week=page_showing(meal.slot, shown_start(request)),
         picks=search_for_slot(editor, slot, wanted),
+        start=shown_start(request),
         wishes=QUICK_WISHES,
         members=[(member.id, member.name) for member in week.table.members],
         elsewhere=[
@@ -138,4 +140,4 @@ def _change_meal(request: HttpRequest, form: EditForm, plan_id: int, slot_id: in
                 meals.refuse_if_changed(editor, wanted.recipe_id, shown=request.POST.get("checked_at", ""))
             meals.change_slot(editor, editor.slot(slot_id), wanted)
 
-        act(Scope.of_plan_id(household, plan_id), change)
+        act(scope_of_meal(request, plan_id, slot_id), change)

@@ -6,7 +6,7 @@ from tests.web.reading import words_of
 
 
 def test_today_shows_meals_soaking_spoiling_and_shopping(api, pages, household):
-    assert "Plan a week" in words_of(pages.get("/"))
+    assert "Plan a week Add a meal for today" in words_of(pages.get("/"))
     today, tomorrow = household.today, household.today + dt.timedelta(days=1)
     soup = add_recipe(api, title="Leek soup", ingredients=["2 leeks"])
     stew = add_recipe(
