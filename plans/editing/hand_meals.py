@@ -14,16 +14,14 @@ from recipes.inputs import RecipeSearch
 
 
 @transaction.atomic
-def search_for_day(
-    household: Household, date: dt.date, meal_type: str, wanted: RecipeSearch, *, count: int
-) -> list[Pick]:
+def search_for_day(household: Household, date: dt.date, meal_type: str, wanted: RecipeSearch) -> list[Pick]:
     """The gate and the optimiser judge a slot, so an empty day gets one that is rolled back."""
     household.lock()
     editor = Editor(Scope(household, date, date))
     slot = editor.slot_at(date, meal_type)
     editor.table.clear(slot)
     slot.enabled = True
-    picks = search_for_slot(editor, slot, wanted, count=count)
+    picks = search_for_slot(editor, slot, wanted)
     transaction.set_rollback(True)
     return picks
 

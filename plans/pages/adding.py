@@ -20,7 +20,6 @@ from plans.models import Slot
 from plans.pages.addresses import page_showing, shown_start, start_showing, week_address
 from recipes.inputs import RecipeSearch
 
-SUGGESTIONS = 4
 FIELDS = ("date", "meal_type", "words")
 
 
@@ -45,7 +44,7 @@ def add_meal(request: HttpRequest) -> HttpResponse:
             with form.catching():
                 return redirect(page_showing(_add(request, household, looking), start))
         wanted = parse(RecipeSearch, {"q": looking.words})
-        picks = search_for_day(household, looking.date, looking.meal_type, wanted, count=SUGGESTIONS)
+        picks = search_for_day(household, looking.date, looking.meal_type, wanted)
     meal_types = [(meal_type, label(meal_type).capitalize()) for meal_type in MEAL_TYPES]
     context = {"picks": picks, "meal_types": meal_types, "start": start, "back": back}
     return render_form(request, "plans/add_meal.html", form, **context)
