@@ -8,14 +8,17 @@
 
   const byId = (id) => document.getElementById(id);
   const address = byId("add").action;
-  const queue = new ShopQueue(byId("list").dataset.id);
+  const queue = shopQueue;
+  const list = queue.openList;
+  const changesHere = () => queue.all().filter((change) => change.list === list && !change.refusal);
+  const waitingHere = () => changesHere().filter((change) => !change.sent);
   let version = ""; // Unknown at first, so that the first poll brings a page to keep.
   let problem = "";
   let lastTouch = 0;
   let timer, busy, assetsKept;
 
   function draw() {
-    const changes = queue.all();
+    const changes = changesHere();
     const additions = changes.filter((change) => change.text);
     const rows = byId("waiting").querySelector("ul");
     byId("waiting").hidden = !additions.length;
@@ -37,10 +40,11 @@
     }
     const left = byId("lines").querySelectorAll('[aria-checked="false"]').length;
     if (changes.length) byId("count").textContent = `${left} to buy`;
-    const waiting = queue.waiting().length;
+    const waiting = waitingHere().length;
     const kept = waiting ? `${waiting} ${waiting > 1 ? "changes" : "change"} will be sent later.` : "Ticks are kept for later.";
     const news = problem && `${problem} ${kept}`;
     if (byId("signal").textContent !== news) byId("signal").textContent = news;
+    showRefusedItems();
   }
 
   function show(html) {
@@ -67,7 +71,7 @@
   }
 
   async function refresh() {
-    const sent = queue.all().filter((change) => change.sent);
+    const sent = changesHere().filter((change) => change.sent);
     const answer = await fetch(address, {
       headers: { "List-Version": sent.length ? "" : version },
       redirect: "manual",
@@ -76,7 +80,9 @@
     if (answer.type === "opaqueredirect" || answer.status === 404) {
       // Signed out, or the list was deleted. The server's own page says which.
       await window.caches?.open(CACHE).then((cache) => cache.delete(address));
-      location.replace(address);
+      // An error page has no scripts, and could not show the typed words that had nowhere to go.
+      const wordsLeft = queue.all().some((change) => change.text && !change.sent);
+      location.replace(wordsLeft && answer.status === 404 ? "/lists" : address);
     } else if (answer.status === 200) {
       const html = await answer.text();
       await keep(html).catch(() => {});
@@ -88,27 +94,21 @@
     }
   }
 
-  function refused(change, message) {
-    version = "";
-    if (change.text) byId("text").value ||= change.text;
-    say(`${change.text ? `“${change.text}” was not added.` : "A change was not saved."} ${message}`);
-  }
-
   async function sync() {
     if (busy) return;
     busy = true;
     clearTimeout(timer);
     try {
-      const allSent = await queue.send(byId("lines").elements.csrfmiddlewaretoken.value, refused);
+      const allSent = await queue.send(byId("lines").elements.csrfmiddlewaretoken.value);
       if (!allSent) version = ""; // A new page brings a new CSRF token.
       if (!document.hidden) await refresh();
-      problem = allSent ? "" : "The server is not taking changes.";
+      problem = allSent || !waitingHere().length ? "" : "The server is not taking changes.";
     } catch {
       problem = "No connection.";
     }
     busy = false;
     draw();
-    const pause = problem || !queue.all().length || document.hidden ? POLL_MS : queue.waiting().length ? 0 : STILL_MS;
+    const pause = problem || !changesHere().length || document.hidden ? POLL_MS : waitingHere().length ? 0 : STILL_MS;
     timer = setTimeout(sync, pause);
   }
 
@@ -121,9 +121,9 @@
   function tap(button) {
     const checked = button.getAttribute("aria-checked") !== "true";
     const addition = queue.find(button.id);
-    if (addition) queue.save({ ...addition, ticked: checked });
+    if (addition) queue.save({ ...addition, ticked: checked, tappedAt: Date.now() });
     const item = addition ? addition.item : Number(button.value);
-    if (item) queue.add({ item, fields: button.name === "need" ? { on_hand: false } : { checked } });
+    if (item) queue.add({ list, item, fields: button.name === "need" ? { on_hand: false } : { checked } });
     changed();
   }
 
@@ -140,11 +140,41 @@
     button.textContent = byId("announcer").textContent = copied ? "Copied" : "Copy it from the box";
   }
 
+  // With no service worker to catch it, a link that fails costs the page, which cannot be opened again.
+  const isRiskyToLeave = () => Boolean(problem) || !navigator.serviceWorker;
+
+  async function ifReachable(leave) {
+    const probe = { headers: { "List-Version": version }, redirect: "manual", signal: AbortSignal.timeout(4000) };
+    const answer = await fetch(address, probe).catch(() => null);
+    if (answer && answer.status < 500) leave();
+    else say(NEEDS_SIGNAL);
+  }
+
+  document.addEventListener("click", (event) => {
+    const link = event.target.closest('a[href^="/"]');
+    if (!link || event.ctrlKey || event.metaKey || event.shiftKey || !isRiskyToLeave()) return;
+    event.preventDefault();
+    ifReachable(() => location.assign(link.href));
+  });
+
+  document.addEventListener("submit", (event) => {
+    const { target: form, submitter } = event;
+    if (event.defaultPrevented || !isRiskyToLeave()) return;
+    event.preventDefault();
+    // The list may be drawn again meanwhile, so a copy of the form is what goes.
+    const twin = Object.assign(document.createElement("form"), { method: form.method, hidden: true });
+    twin.action = submitter?.getAttribute("formaction") ?? form.action;
+    for (const [name, value] of new FormData(form, submitter)) {
+      twin.append(Object.assign(document.createElement("input"), { name, value }));
+    }
+    ifReachable(() => document.body.appendChild(twin).submit());
+  });
+
   document.addEventListener("pointerdown", () => (lastTouch = Date.now()));
   document.addEventListener("click", (event) => {
     const button = event.target.closest("#list button");
     if (button?.id === "copy") copy(button);
-    else if (button?.id === "put-away" && (problem || queue.waiting().length)) {
+    else if (button?.id === "put-away" && (problem || waitingHere().length)) {
       event.preventDefault();
       say("The pantry needs a connection, and every tick sent. Try again in a moment.");
     } else if (button?.id === "replace-conflicts" && problem) {
@@ -161,7 +191,7 @@
     const text = byId("text").value.trim();
     byId("text").value = "";
     if (!text) return;
-    queue.add({ text });
+    queue.add({ list, text });
     byId("announcer").textContent = `Added ${text}.`;
     changed();
   });

@@ -103,6 +103,109 @@ def test_with_no_signal_changes_survive_a_reload_and_are_applied_once(product, s
     wait_for(lambda: not phone.evaluate("url => caches.match(url).then(Boolean)", shop.address), 10)
 
 
+def offline_shop(product, signal, visit, name):
+    shop = Shop(product, visit, name, signal.server_address[1])
+    expect(shop.phone.locator("html[data-kept]")).to_be_attached()
+    shop.phone.wait_for_function("() => navigator.serviceWorker.controller")
+    signal.up = False
+    return shop
+
+
+def test_waiting_changes_go_once_from_any_page_and_under_no_other_login(product, signal, visit_with_gaps):
+    shop = offline_shop(product, signal, visit_with_gaps, "ash")
+    context, calls = shop.phone.context, []
+    row(shop.phone, "leeks").click()
+    add(shop.phone, "2 lemons")
+    add(shop.phone, "milk")
+    shop.phone.close()
+    milk = next(item for item in shop.ask(shop.api)["items"] if item["food"] == "milk")
+    signal.up = True
+    context.request.patch(
+        f"{shop.site}{shop.api}/items/{milk['id']}",
+        data={"checked": True},
+        headers={"Authorization": f"Bearer {shop.token}"},
+    )
+    context.on(
+        "request", lambda request: "/api/grocery-lists/" in request.url and calls.append(request.method)
+    )
+    own_login = context.cookies()
+
+    context.clear_cookies()
+    guest = visit_with_gaps(
+        shop.site + re.search(r"https?://[^/]+(\S+)", product.run("adduser", "bo").stdout)[1]
+    )
+    guest.goto(f"{shop.site}/pantry", wait_until="networkidle")
+    assert not calls and "lemons" not in guest.content()
+    guest.close()
+
+    context.add_cookies(own_login)
+    tabs = [context.new_page(), context.new_page()]
+    for tab in tabs:
+        tab.goto(f"{shop.site}/pantry", wait_until="commit")
+    for tab in tabs:
+        tab.wait_for_load_state()
+        tab.wait_for_function("() => !shopQueue.waiting().length")
+
+    assert calls == ["PATCH", "POST", "POST"]
+    assert shop.stored() == {"carrot": (3, False), "leek": (2, True), "lemon": (2, False), "milk": (1, True)}
+
+
+def test_words_typed_for_a_list_that_was_deleted_are_offered_for_another(product, signal, visit_with_gaps):
+    shop = offline_shop(product, signal, visit_with_gaps, "jo")
+    phone = shop.phone
+    row(phone, "leeks").click()
+    add(phone, "<b>candles</b>")
+    add(phone, "2 lemons")
+    direct = f"http://127.0.0.1:{product.port}{shop.api}"
+    assert phone.request.delete(direct, headers={"Authorization": f"Bearer {shop.token}"}).ok
+    other = shop.ask("/api/grocery-lists", {"name": "Sunday"})["id"]
+    signal.up = True
+
+    phone.wait_for_url("**/lists")
+    expect(phone.locator("#refused")).to_contain_text(
+        "“<b>candles</b>” was not added. The list has been deleted."
+    )
+    phone.goto(f"{shop.site}/lists/{other}")
+    phone.get_by_role("button", name="Add to this list").click()
+
+    expect(phone.get_by_role("link", name=re.compile("Change (lemons|.*candles)"))).to_have_count(2)
+    expect(phone.locator("#refused")).to_have_count(0)
+
+
+@pytest.mark.parametrize("worker", [True, False])
+def test_with_no_signal_no_link_or_button_loses_the_list(product, signal, visit_with_gaps, worker):
+    shop = Shop(product, visit_with_gaps, f"max{worker:d}", signal.server_address[1])
+    phone = shop.phone
+    row(phone, "leeks").click()
+    expect(phone.locator("#put-away")).to_be_visible()
+    if worker:
+        phone.wait_for_function("() => navigator.serviceWorker.controller")
+    else:
+        # As over plain HTTP.
+        phone.evaluate("navigator.serviceWorker.ready.then((worker) => worker.unregister())")
+        phone.add_init_script("delete Navigator.prototype.serviceWorker")
+        phone.reload()
+    phone.get_by_text("Share, print and arrange").click()
+    # A hidden page does not poll, so it has not yet noticed that the signal is gone.
+    phone.evaluate("Object.defineProperty(document, 'hidden', {value: true})")
+    phone.wait_for_timeout(500)
+    signal.up = False
+
+    ways_out = phone.locator('a[href^="/"]:visible, #put-away').all()
+    assert len(ways_out) > 10
+    for way in ways_out:
+        phone.evaluate("say('')")
+        way.evaluate("way => way.click()")
+        expect(phone.locator("#trouble")).to_contain_text("needs a connection")
+        assert phone.url == shop.address
+
+    signal.up = True
+    phone.locator("#put-away").click()
+    expect(phone.get_by_text("into the pantry.")).to_be_visible()
+    phone.get_by_role("link", name="Change carrots").click()
+    phone.wait_for_url("**/items/*")
+
+
 def test_two_people_see_each_others_ticks_even_if_one_has_no_javascript(product, visit):
     shop = Shop(product, visit, "sam")
     phone = shop.phone
