@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from groceries.destinations import apple_reminders, passwords
 from groceries.destinations.built_in import BuiltIn
 from groceries.destinations.interface import BackEnd, PasswordRefused, TaskList, one_line
-from groceries.models import Destination
+from groceries.models import Copy, Destination
 from mealplanner.database import release_connection
 from mealplanner.errors import NotFound
 from mealplanner.households.models import Household
@@ -86,7 +86,14 @@ def opened(lease: Lease, destination: Destination) -> Iterator[BackEnd]:
 
 
 def remember(lease: Lease, destination: Destination, seen: list[TaskList]) -> None:
-    _note(lease, destination, lists=seen, refused=False)
+    """A list that was renamed there is still the one last sent to."""
+    names = {each.id: each.name for each in seen}
+    renamed = [each for each in destination.lists if each.id in names and each.name not in names.values()]
+    with lease.fenced():
+        _note(lease, destination, lists=seen, refused=False)
+        for old in renamed:
+            Destination.objects.filter(id=destination.id, last_list=old.name).update(last_list=names[old.id])
+            Copy.objects.filter(destination=destination, name=old.name).update(name=names[old.id])
 
 
 def _note(lease: Lease, destination: Destination, **facts: object) -> None:

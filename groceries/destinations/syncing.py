@@ -121,7 +121,6 @@ def _send(lease: Lease, shopping: GroceryList, destination: Destination, name: s
     target = directory.list_named(lease, shopping.household, name, destination_id=destination.id)
     with lease.fenced():
         Destination.objects.filter(id=destination.id).update(last_list=target.name, last_sent_at=Now())
-        Copy.objects.filter(destination=destination, name=name).update(name=target.name)
     with directory.opened(lease, destination) as back_end:
         there, ticked = ticks.fetch(lease, back_end, destination, target.list_id)
         with lease.fenced():

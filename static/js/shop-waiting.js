@@ -29,6 +29,7 @@ function showRefusedItems() {
   const button = (words, list) => make("button", { className: "button", onclick: settle(list) }, words);
   const choices = make("p", { className: "row" }, button("Dismiss"));
   if (shopQueue.openList) choices.prepend(button("Add to this list", shopQueue.openList));
+  else choices.append("Or open a list, to add them there.");
   const lines = make("ul", {}, ...refused.map(({ text, refusal }) => make("li", {}, `“${text}” was not added. ${refusal}`)));
   const body = make("div", { className: "stack tight" }, lines, choices);
   const notice = make("div", { id: "refused", className: "messages notice warning", role: "alert" }, body);

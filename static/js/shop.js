@@ -102,6 +102,7 @@
       const allSent = await queue.send(byId("lines").elements.csrfmiddlewaretoken.value);
       if (!allSent) version = ""; // A new page brings a new CSRF token.
       if (!document.hidden) await refresh();
+      if (problem && byId("trouble").textContent === NEEDS_SIGNAL) say("");
       problem = allSent || !waitingHere().length ? "" : "The server is not taking changes.";
     } catch {
       problem = "No connection.";

@@ -4,7 +4,7 @@ import pytest
 
 from groceries.destinations.caldav import CalDav
 from groceries.destinations.interface import Trouble
-from tests.groceries.destinations.steps import connect, send, sync
+from tests.groceries.destinations.steps import NO_WAIT, connect, finished, send, sync
 from tests.groceries.shopping import Shopping
 from tests.plans.weeks import make_plan
 
@@ -147,5 +147,9 @@ def test_the_last_list_used_is_the_default_even_if_it_was_renamed_there(api, pag
     phone.rename_list("Food")
     for _ in range(2):
         send(second, destination)
+    phone.rename_list("Shop")
+    finished(api, api.post(f"/api/destinations/{destination['id']}/check", headers=NO_WAIT))
+    for each in (second, list_of(api)):
+        send(each, destination)
 
-    assert [name for name, _ in phone.lists] == ["Food"] and phone.tasks == [LEEKS]
+    assert [name for name, _ in phone.lists] == ["Shop"] and phone.tasks == [LEEKS]
