@@ -15,6 +15,7 @@ from groceries.merging.typed_amounts import TypedAmount, split_amount
 from groceries.merging.typed_words import (
     FLAVOURED_AISLES,
     GRADES,
+    PAIRINGS,
     PREPARATION,
     SAME,
     UNDERSTOOD,
@@ -75,7 +76,30 @@ def _several_foods(text: str, catalogue: Catalogue) -> tuple[Purchase, ...]:
     if len(pieces) < 2 or catalogue.find(split_amount(text).words) or _share_an_ending(pieces, text):
         return ()
     foods = tuple(filter(None, (_plain_food(piece, catalogue) for piece in pieces)))
-    return foods if len(foods) == len(pieces) and not _may_be_a_flavour(foods, text, catalogue) else ()
+    if len(foods) < len(pieces) or _may_be_a_flavour(foods, text, catalogue):
+        return ()
+    return () if _names_a_pairing(foods, text, catalogue) else foods
+
+
+def _names_a_pairing(foods: tuple[Purchase, ...], text: str, catalogue: Catalogue) -> bool:
+    """True for "cookies and cream". So it is for "leek and potato", since a shopper would write "leeks"."""
+    for first, second in pairwise(foods):
+        is_joined_by_and = f"{first.text}," not in text and f"{first.text};" not in text
+        if not is_joined_by_and or second.part.quantity:
+            continue
+        if frozenset({first.food, second.food}) in PAIRINGS:
+            return True
+        if len(foods) == 2 and any(_is_uncounted(each, catalogue) for each in foods):
+            return True
+    return False
+
+
+def _is_uncounted(purchase: Purchase, catalogue: Catalogue) -> bool:
+    """Fruit or a vegetable that is bought by the piece, named in the singular with no amount."""
+    food = catalogue.foods[purchase.food]
+    is_singular = not purchase.part.quantity and not purchase.text.lower().endswith("s")
+    is_bought_singly = food.pack is not None and food.pack.word == "head"
+    return is_singular and food.aisle == "produce" and bool(food.plural) and not is_bought_singly
 
 
 def _may_be_a_flavour(foods: tuple[Purchase, ...], text: str, catalogue: Catalogue) -> bool:

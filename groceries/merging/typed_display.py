@@ -20,8 +20,8 @@ def in_own_words(wording: ItemWording, texts: Sequence[str], *, kept: bool) -> I
         name = words if texts[0].endswith(f" {words}") else texts[0]
         return replace(wording, amount=texts[0].removesuffix(name).strip(), name=name, hint="")
     amounts = [split_amount(text) for text in texts]
-    units = {amount.unit for amount in amounts}
-    if len(units) == 1 and (unit := units.pop()) in _BOTTLE_SIZES:
+    unit = amounts[0].unit
+    if unit and unit in _BOTTLE_SIZES and all(amount.unit == unit for amount in amounts):
         count = float(sum(amount.quantity or 0 for amount in amounts))
         wording = replace(wording, amount=f"{format_amount(count, None)} {inflect(unit, count)}", hint="")
     name = max((amount.words for amount in amounts), key=len)

@@ -23,6 +23,7 @@ NAMED_BY_A_NUMBER = _keys(_DATA["named_by_a_number"])
 REMARKS = _keys(_DATA["remarks"])
 FLAVOURED_AISLES = frozenset(_DATA["flavoured_aisles"])
 UNFLAVOURING_AISLES = frozenset(_DATA["unflavouring_aisles"])
+PAIRINGS = frozenset(map(frozenset, _DATA["pairings"]))
 SAME = {food: _keys(phrases) for food, phrases in _DATA["same"].items()}
 AISLE_ANYWHERE = _aisles("aisle_anywhere")
 AISLE_OF_THING = _aisles("aisle_of_thing")

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from groceries.merging.typed import KEPT, LONGEST_KEY, typed
 from groceries.merging.typed_aisles import aisle_for
+from groceries.merging.typed_words import PAIRINGS
 from recipes.foods import phrase_key
 from tests.groceries.test_merging import CATALOGUE, listed, seeded
 
@@ -67,10 +68,24 @@ def test_a_number_is_an_amount_only_when_it_is_no_part_of_the_name(text, right):
         ("Greek yogurt, blueberry", ""),
         ("crisps, sour cream & onion", ""),
         ("2 onions, finely chopped", "onion"),
+        ("Cookies and cream", ""),
+        ("salt & vinegar", ""),
+        ("milk, cookies and cream", ""),
+        ("cheese and onion", ""),
+        ("leek and potato", ""),
+        ("leeks and potatoes", "leek+potato"),
+        ("milk, cookies, cream", "milk+biscuits+cream"),
+        ("1 leek and 1 potato", "leek+potato"),
+        ("salt and pepper", "salt+black pepper"),
+        ("milk and lettuce", "milk+lettuce"),
     ],
 )
 def test_a_line_is_parted_only_into_plain_foods(text, right):
     assert joins(text) == right
+
+
+def test_pairings_name_foods_of_the_catalogue():
+    assert {food for pair in PAIRINGS for food in pair} - CATALOGUE.foods.keys() == set()
 
 
 def test_every_food_is_known_by_its_own_name():
