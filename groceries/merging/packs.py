@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from fractions import Fraction
 
-from plans.ingredients.purchases import exact, piece_grams
+from plans.ingredients.purchases import exact, grams_with_peel, piece_grams
 from plans.ingredients.totals import NEARLY_ALL, SLACK, Total, as_bought, whole
 from recipes.foods import CONTAINERS, STANDARD, Food
 
@@ -40,7 +40,10 @@ def packs_for(total: Total, food: Food | None) -> Packs | None:
     if not needed:
         return None
     one = pack_grams(food)
-    return _packs(_enough(needed / one), PIECE if food.name in SQUEEZED else pack.word, one, total)
+    # A kilo of lemons is weighed with its peel.
+    on_the_scales = grams_with_peel(food) if first.unit == "g" else None
+    count = _enough(needed / (on_the_scales or one))
+    return _packs(count, PIECE if food.name in SQUEEZED else pack.word, one, total)
 
 
 def pack_grams(food: Food) -> Fraction:

@@ -22,6 +22,8 @@ from recipes.foods import (
 AS_WRITTEN = "×"
 # A 14 oz can and a 400 g tin are the same thing to a shopper.
 SAME_PACK = 0.1
+# A fruit is weighed differently in the shop and in the bowl if less than this share of it is eaten.
+MOSTLY_FLESH = 0.75
 # What is had by buying its catalogue parent.
 _PARTS_OF_A_WHOLE = frozenset(
     {"egg yolk", "egg white", "lemon zest", "lime zest", "orange zest", "grapefruit zest"}
@@ -29,6 +31,11 @@ _PARTS_OF_A_WHOLE = frozenset(
 _CITRUS_USE = re.compile(r"\b(?:(juice)|zest|rind)", re.IGNORECASE)
 _IN_A_TIN = re.compile(r"\b(?:tins?|cans?|jars?)\b", re.IGNORECASE)
 _DRAINED_WEIGHT = re.compile(r"^[^,(]*\b(?:cooked|drained) (?!and\b)\w|\bdrained weight", re.IGNORECASE)
+_WEIGHED_PEELED = re.compile(
+    r"^[^,(]*\b(?:peeled|mashed|diced|chopped|cubed|sliced|grated|flesh|pulp|segments|chunks|cubes|pur[eé]e)\b"
+    r"|\b(?:peeled|prepared) weight|\bweighed (?:after|without)",
+    re.IGNORECASE,
+)
 _QUALIFIER = re.compile(r"\b(vegan|vegetarian|non[- ]alcoholic|[a-z]{3,9}[- ]free)\b", re.IGNORECASE)
 
 
@@ -89,6 +96,15 @@ def piece_grams(food: Food, unit: str | None = None) -> Fraction | None:
     return exact(eaten / food.edible / food.drained) if eaten else None
 
 
+def grams_with_peel(food: Food) -> Fraction | None:
+    """What one weighs on the shop's scales, if that is much more than the flesh that `piece_grams` gives."""
+    flesh = piece_grams(food)
+    is_counted_produce = food.aisle == "produce" and bool(food.plural)
+    if not (flesh and is_counted_produce and food.pack and food.pack.word == "piece"):
+        return None
+    return exact(food.pack.grams) if flesh < food.pack.grams * MOSTLY_FLESH else None
+
+
 def _read(text: str, catalogue: Catalogue) -> Line:
     """ "2 milk" is two of them, though the catalogue knows it as "2% milk"."""
     line = read_line(text, catalogue)
@@ -118,6 +134,10 @@ def _as_sold(purchase: Purchase, catalogue: Catalogue) -> Purchase:
     food, part = catalogue.foods[purchase.food], purchase.part
     if part.grams and _is_drained_weight(purchase, food):
         return replace(purchase, part=replace(part, grams=part.grams / exact(food.drained)))
+    flesh = piece_grams(food) if part.unit in MASSES and grams_with_peel(food) else None
+    if flesh and part.grams and _WEIGHED_PEELED.search(purchase.text):
+        # 300 g of bananas does not make 300 g of mashed banana, so they are counted.
+        return replace(purchase, part=AmountNeeded(part.grams / flesh, None, part.grams))
     if food.parent == "citrus fruit" and part.unit is None:
         # "Juice of 1 lemon" is read as the fruit, and the same fruit can give its zest.
         uses = {"juice" if juice else "zest" for juice in _CITRUS_USE.findall(purchase.text)}

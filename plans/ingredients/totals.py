@@ -6,7 +6,14 @@ from collections.abc import Iterable, Set
 from dataclasses import dataclass
 from fractions import Fraction
 
-from plans.ingredients.purchases import AS_WRITTEN, SAME_PACK, AmountNeeded, exact, piece_grams
+from plans.ingredients.purchases import (
+    AS_WRITTEN,
+    SAME_PACK,
+    AmountNeeded,
+    exact,
+    grams_with_peel,
+    piece_grams,
+)
 from recipes.foods import CONTAINERS, MASSES, VOLUMES, Food, convert, grams_of, is_poured
 
 # Less than this over a whole number is rounding in a weight table, not one more onion.
@@ -190,6 +197,10 @@ def _joined(amounts: list[AmountNeeded], food: Food) -> AmountNeeded:
         return AmountNeeded(grams, "g", grams)
     main = max((by_unit[unit] for unit in units), key=lambda amount: amount.grams or 0)
     assert main.quantity and main.grams
+    weighed, with_peel = by_unit.get("g"), grams_with_peel(food)
+    if main.unit is None and with_peel and weighed and weighed.grams:
+        count = main.quantity * (grams - weighed.grams) / main.grams + weighed.grams / with_peel
+        return AmountNeeded(count, None, grams)
     return AmountNeeded(main.quantity * grams / main.grams, main.unit, grams)
 
 

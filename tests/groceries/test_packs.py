@@ -4,7 +4,7 @@ import pytest
 
 from groceries.merging.display import word
 from groceries.merging.packs import pack_grams, packs_for
-from plans.ingredients.purchases import AmountNeeded, piece_grams
+from plans.ingredients.purchases import AmountNeeded, grams_with_peel, piece_grams
 from plans.ingredients.totals import NEARLY_ALL, SLACK, add_up
 from recipes.foods import CONTAINERS
 from tests.groceries.test_merging import CATALOGUE, listed
@@ -24,6 +24,11 @@ SOLD_IN_PACKS = [food for food in CATALOGUE.foods.values() if food.pack]
         ("13 eggs", "13 eggs (2 boxes of 12)"),
         ("26 slices bread", "26 slices bread (2 loaves)"),
         ("700 g cauliflower", "700 g cauliflower (2 heads)"),
+        ("1 kg lemons", "1 kg lemons (about 10)"),
+        ("1 kg bananas, peeled and sliced", "1 kg bananas (about 6)"),
+        ("300 g mashed banana", "3 bananas"),
+        ("300 g mango flesh", "2 mangoes"),
+        ("200 g diced onion", "200 g onions (about 2)"),
         ("400 g chickpeas, drained", "400 g chickpeas (1 can)"),
         ("400 g cooked chickpeas", "400 g chickpeas (2 cans)"),
         ("300 g chickpeas", "300 g chickpeas (2 cans)"),
@@ -35,9 +40,13 @@ def test_the_hinted_packs_hold_what_is_needed(line, right):
     assert listed([line]) == [right]
 
 
+def test_weighed_fruit_is_added_to_counted_fruit_with_its_peel():
+    assert listed(["2 lemons", "1 kg lemons"]) == ["12 lemons"]
+
+
 def test_every_weight_of_every_food_gets_enough_packs_and_none_too_many():
     for food in SOLD_IN_PACKS:
-        one = pack_grams(food)
+        one = grams_with_peel(food) or pack_grams(food)
         for share in map(Fraction, ("0.3", "1", "1.02", "2.5", "7.06")):
             grams = one * share
             packs = packs_for(add_up([AmountNeeded(grams, "g", grams)], food), food)
