@@ -28,6 +28,8 @@ def tie_edits_to_meals(apps: Any, schema_editor: Any) -> None:
             for recipe_id in recipes.filter(id__in=item.dismissed).values_list("id", flat=True)
             for moment in moments + [None] * (recipe_id in singles)
         )
+        item.needs = [need | {"dismissed": need["recipe_id"] in item.dismissed} for need in item.needs]
+        item.save(update_fields=["needs"])
     # Single recipes have been in addition to the meals so far.
     listings.objects.update(besides=timezone.now())
     # Postgres alters no table that has checks waiting.
