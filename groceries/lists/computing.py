@@ -17,6 +17,7 @@ from groceries.lists.in_pantry import ListStock
 from groceries.lists.item_amounts import work_out
 from groceries.lists.meals import Cooking, Meals, listed_recipes
 from groceries.lists.regrouping import regroup
+from groceries.lists.reread_lines import follow_reread_lines
 from groceries.lists.single_recipes import with_single_recipes
 from groceries.models import GroceryList, Item
 from groceries.models.lists import Need
@@ -92,14 +93,19 @@ def _locked() -> QuerySet[GroceryList]:
 
 
 def _compute(shopping: GroceryList, makings: ListSources) -> None:
-    regroup(shopping, makings.catalogue)
     shopping.recipes.filter(id__in=makings.planned_again).delete()
+    needs = list(_needs(makings, follow_meals(shopping, makings.cookings)))
+    asked = [(purchase, need) for purchase, need, _ in needs]
+    if follow_reread_lines(shopping, asked, makings.catalogue):
+        # Edits and removals have moved with their lines.
+        needs = list(_needs(makings, follow_meals(shopping, makings.cookings)))
+    regroup(shopping, makings.catalogue)
     # Rows that are no longer listed stay, so that an item keeps its id and its edits if its meal comes back.
     items = {item.key: item for item in shopping.items.all()}
     before = {key: _values(item) for key, item in items.items()}
     for item in items.values():
         item.needs, item.past = [], []
-    for purchase, need, is_over in _needs(makings, follow_meals(shopping, makings.cookings)):
+    for purchase, need, is_over in needs:
         if purchase.key not in items:
             items[purchase.key] = shopping.new_item(purchase)
         item = items[purchase.key]
