@@ -188,6 +188,7 @@ SPECTACULAR_SETTINGS = {
             "Recipes": "The shared library and the household's own, with computed allergens and nutrition.",
             "Foods": "How ingredient lines are read, and what the household has taught the catalogue.",
             "Plans": "A plan is a draft until accepted. Each change is checked for allergies and diets.",
+            "Meals": "The accepted meals by date, whichever plan made them.",
             "Pantry": "What is in the kitchen, and what could be cooked from it.",
             "Shopping": "Lists that follow their meals, with amounts added up and sorted by aisle.",
             "Destinations": "Reminders apps to which a list can be sent.",

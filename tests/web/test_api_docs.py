@@ -15,6 +15,7 @@ THEIR_OWN = {
     "url": "{site}",
     "recipe_id": "{recipe_id}",
     "destination_id": "{destination_id}",
+    "eaters": ["{member_id}"],
     "to_slot": "{other_slot_id}",
 }
 

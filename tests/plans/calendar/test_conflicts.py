@@ -1,6 +1,8 @@
 """The answer to an action lists the accepted meals that no longer fit."""
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from mealplanner.jobs import runner
 from tests.plans.calendar.unfit import (
@@ -232,6 +234,23 @@ def test_an_accepted_week_warns_once_and_a_draft_warns_of_its_own_meals(api, pag
     assert len(listed_on(on_calendar)) == 2
     assert "not fit the people eating" not in on_calendar.text
     assert "1 meal does not fit the people eating" in drafted.text
+
+
+def test_the_warning_takes_no_more_queries_for_more_plans(api, pages):
+    def queries():
+        pages.get("/household")
+        with CaptureQueriesContext(connection) as made:
+            pages.get("/household")
+        return len(made)
+
+    dinners_of(api, satay(api))
+    add_mia(api, **PEANUTS)
+    few = queries()
+    give(api, "Mia", allergens=[])
+    dinners_of(api, satay(api, "Nutty pot"), satay(api, "Nutty pan"), start=NEXT_MONDAY)
+    assert len(give(api, "Mia", **PEANUTS)["conflicts"]) == 3
+
+    assert queries() <= few
 
 
 def test_the_chat_replaces_its_own_meals_and_lists_other_weeks(api, pages, weeks):
