@@ -116,6 +116,8 @@ def test_ideas_count_free_amounts_for_the_households_servings(api, pages):
 
 def test_a_week_planned_around_the_pantry_starts_before_its_date_and_uses_it(api, pages):
     dinners(api, ["1 carrot"], start=6)
+    for number in range(6):
+        api.post("/api/meals", {"date": day(number), "words": "Out"})
     stock(api, "500 g mince", use_by=day(4))
     link = f"/plans/new?start_by={day(2)}"
     assert link in pages.get("/pantry/ideas").text
