@@ -32,7 +32,7 @@ def follow_meals(shopping: GroceryList, cookings: Sequence[Cooking]) -> dict[str
     if not rows:
         return {}
     dismissals = Dismissal.objects.in_bulk([id for id, _ in rows])
-    dishes = originals(each.recipe_id for each in (*dismissals.values(), *cookings))
+    dishes = originals([row.recipe_id for row in dismissals.values()] + [each.recipe_id for each in cookings])
     dismissed: dict[str, list[Cooking]] = defaultdict(list)
     waiting, moved = dict(rows), []
     # The surest signs go first, since a second chili may have taken the day that the first one left.

@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo
 
 from groceries.lists.meals import Cooking
 from groceries.models import GroceryList
+from groceries.models.lists import MealTime
 from plans.models import EatenMeal
 from plans.pantry import reserving
 from plans.pantry.walk import CRUMB
@@ -42,7 +43,9 @@ class ListStock:
         """A meal that is over has what it took, so cooking it uncovers nothing."""
         over = [each for each in cookings if each.is_over(self.stock.today)]
         records = self.household.eaten_meals.filter(date__in=[each.date for each in over]).order_by("id")
-        eaten = {(meal.date, meal.meal_type): meal for meal in records.prefetch_related("taken")}
+        eaten: dict[MealTime, EatenMeal] = {
+            (meal.date, meal.meal_type): meal for meal in records.prefetch_related("taken")
+        }
         covers = {}
         # Those that are over go last, so that one with no record takes nothing from the others.
         for cooking in sorted(cookings, key=lambda each: each in over):
@@ -71,7 +74,7 @@ class ListStock:
         )
 
     def _end_of(self, date: dt.date | None) -> dt.datetime | None:
-        return date and dt.datetime.combine(date, dt.time.max, ZoneInfo(self.household.time_zone))
+        return dt.datetime.combine(date, dt.time.max, ZoneInfo(self.household.time_zone)) if date else None
 
 
 def _share(got: float, wanted: float | None) -> float:

@@ -83,7 +83,7 @@ def _lots(item: Item, food: Food, use_by: dt.date | None, household: Household) 
                     text=_in_words(part, item, food, household.units),
                     food=food.name,
                     product=product,
-                    grams=part.grams and float(part.grams),
+                    grams=float(part.grams) if part.grams else None,
                     use_by=household.today + IN_THE_FREEZER if is_frozen else use_by,
                     frozen=is_frozen,
                 )

@@ -58,8 +58,9 @@ def pairs_for(shopping: GroceryList, meals: Sequence[Cooking], own: Sequence[Lis
     listings = list(singles.filter(added_at__gte=min(moments) - PLANNED_WITHIN).order_by("added_at", "id"))
     if not listings:
         return []
-    dishes = originals(each.recipe_id for each in (*listings, *meals))
-    ours = {dishes.get(each.recipe_id) for each in (*own, *meals)}
+    planned = [meal.recipe_id for meal in meals]
+    dishes = originals(planned + [listing.recipe_id for listing in listings])
+    ours = {dishes.get(id) for id in planned + [listing.recipe_id for listing in own]}
     listings = [listing for listing in listings if dishes.get(listing.recipe_id) in ours]
     return _pair(shopping.household, listings) if listings else []
 

@@ -34,9 +34,9 @@ def take_eaten_food(household: Household, *, after_edit: bool = False) -> None:
 
     `after_edit` also looks for eaten meals whose recipes or servings have changed.
     """
-    pending = Exists(_untaken(household)) | Exists(_not_eaten_after_all(household))
+    pending = Q(Exists(_untaken(household))) | Q(Exists(_not_eaten_after_all(household)))
     if after_edit:
-        pending |= Exists(_recent(household))
+        pending |= Q(Exists(_recent(household)))
     if not Household.objects.filter(pending, id=household.id).exists():
         return
     with transaction.atomic():

@@ -9,7 +9,7 @@ def on_monday(clock):
 
 
 def test_chicken_due_tomorrow_covers_next_monday_only_once_it_is_frozen(api, pages):
-    chicken = stock(api, "500 g chicken thighs", "100 g rocket", use_by=day(1))[0]
+    chicken = stock(api, "500 g chicken thighs", "100 g rocket", use_by=day(1))
     dinners(api, ["500 g chicken thighs", "100 g rocket"], start=7)
     assert [row["reserved_grams"] for row in rows(api)] == [0, 0]
     assert pages.get("/pantry").text.count("Freeze it for Mon 10 Mar") == 1
@@ -21,7 +21,9 @@ def test_chicken_due_tomorrow_covers_next_monday_only_once_it_is_frozen(api, pag
 
 
 def test_freezing_moves_a_date_once_and_saves_nothing_that_is_out_of_date(api, clock):
-    cod, bacon, ham = (f"/api/pantry/{row['id']}" for row in stock(api, "cod", "bacon", "ham", use_by=day(1)))
+    cod, bacon, ham = (
+        f"/api/pantry/{stock(api, food, use_by=day(1))['id']}" for food in ("cod", "bacon", "ham")
+    )
 
     assert api.patch(ham, {"frozen": True, "use_by": day(30)}).json()["use_by"] == day(30)
     api.patch(cod, {"frozen": True})
