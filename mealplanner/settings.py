@@ -230,7 +230,7 @@ MERGE_FOLLOWERS = ["plans.meals.merged_recipes.follow", "groceries.lists.merged_
 # Each is called with a `household`, a `shared` recipe, and the `copy` that it has just made of it.
 COPY_FOLLOWERS = ["plans.meals.merged_recipes.follow_copy", "groceries.lists.merged_recipes.follow_copy"]
 # Each is called with a plan that is about to be deleted.
-PLAN_FOLLOWERS = ["plans.pantry.taking.before_deleting", "groceries.lists.deleted_plans.outlive_plan"]
+PLAN_FOLLOWERS = ["groceries.lists.deleted_plans.outlive_plan"]
 # Is called with a phrase to avoid and a household's id, and says what the phrase names.
 AVOID_READER = "recipes.library.eaters.reading_of"
 # Is called with a household, and gives its accepted meals that no longer fit.

@@ -16,7 +16,7 @@ from plans.meals.scope import Scope
 from plans.meals.storage import load_slots
 from plans.meals.week import Meal, Week
 from plans.models import MealPlan, Slot
-from plans.pantry.taking import take_eaten_food
+from plans.pantry.taking import keep_eaten, take_eaten_food
 from plans.planning.lookup import plan_of
 
 
@@ -82,6 +82,7 @@ def withdraw_plan(plan: MealPlan) -> None:
     coming = [earlier[slot.when] for slot in leaving if slot.when in earlier]
     eaten = {slot.when for slot in leaving if _was_eaten(slot, plan.household)}
     gone = [slot for slot in leaving if slot.is_planned]
+    keep_eaten(plan)
     hand_over(leaving=leaving, coming=coming)
     # Another meal was eaten in their place.
     Slot.objects.filter(id__in=[slot.id for slot in coming if slot.when in eaten]).update(cooked=False)

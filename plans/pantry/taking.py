@@ -52,9 +52,10 @@ def take_eaten_food(household: Household, *, after_edit: bool = False) -> None:
         household.pantry.filter(session=None, gone_on__lt=household.today - OPEN_TO_CHANGE).delete()
 
 
-def before_deleting(plan: MealPlan) -> None:
-    """Its past meals were eaten, though nobody may have looked at the stock since."""
-    take_eaten_food(plan.household)
+def keep_eaten(plan: MealPlan) -> None:
+    """Call this just before a deleted plan's meals leave the calendar, or they would give their food back."""
+    take_eaten_food(plan.household)  # Nobody may have looked at the stock since they were eaten.
+    EatenMeal.objects.filter(slot__plan=plan).update(slot=None)
 
 
 def _eaten(household: Household) -> QuerySet[Slot]:

@@ -17,16 +17,20 @@ def onions(count):
 def test_the_stock_starts_on_each_households_own_day_and_no_tick_is_put_away_again(django_db_setup, clock):
     clock.set("2031-03-03")
     with spare_database("before_the_stock") as name, connected_to(name):
-        model = MigrationExecutor(connection).migrate(BEFORE).apps.get_model
+        executor = MigrationExecutor(connection)
+        executor.migrate(BEFORE)
+        model = executor.loader.project_state(BEFORE).apps.get_model
         ours, _ = (
             model("households.Household").objects.create(name=zone, time_zone=zone)
             for zone in ("Europe/London", "Pacific/Auckland")
         )
-        ours.pantry.create(text="2 onions", food="onion", grams=300)
-        shopping = ours.grocery_lists.create(name="Saturday")
+        model("plans.PantryItem").objects.create(household=ours, text="2 onions", food="onion", grams=300)
+        shopping = model("groceries.GroceryList").objects.create(household=ours, name="Saturday")
         ticks = {"waiting": {}, "partly at home": {"pantry_grams": 300}, "put away": {"stocked": True}}
         for key, fields in ticks.items():
-            shopping.items.create(key=key, food="onion", checked=True, bought=onions(5), **fields)
+            model("groceries.Item").objects.create(
+                grocery_list=shopping, key=key, food="onion", checked=True, bought=onions(5), **fields
+            )
 
         model = migrate_to("plans", "0004_stock")
 

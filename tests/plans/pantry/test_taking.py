@@ -91,10 +91,13 @@ def test_a_skipped_meal_gives_its_food_back(api, clock):
     assert texts(api) == ["6 eggs"]
 
 
-def test_deleting_a_plan_does_not_bring_back_what_was_eaten(api, clock):
+@pytest.mark.parametrize("cooked", [None, True])
+def test_deleting_a_plan_does_not_bring_back_what_was_eaten(api, clock, cooked):
     stock(api, "12 eggs")
     dinners(api, ["1 egg"], ["1 egg"])
     later = dinners(api, ["2 eggs"], ["3 eggs"])
+    if cooked:
+        change(api, later, 0, cooked=True)
     clock.set(day(1))
 
     assert api.delete(address(later)).status_code == 204
