@@ -158,7 +158,7 @@ class Family:
     def look_at_today(self):
         self.follow("Today")
         expect(self.page.locator(".glances")).to_contain_text(self.dinners[1])
-        expect(self.page.locator(".glances")).to_contain_text("200 g spinach")
+        expect(self.page.locator(".glances")).to_contain_text("Use it up")
         self.see(self.dinners[0], "today")
         self.follow(self.dinners[0])
         expect(self.page.get_by_role("heading", level=1)).to_have_text(self.dinners[0])
