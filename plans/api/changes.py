@@ -79,7 +79,7 @@ def move(request: Request, plan_id: int, slot_id: int) -> Response:
 @describe(
     "Add a side, or a second main",
     request=NewDish,
-    example={"recipe_id": 12, "role": "side"},
+    example={"recipe_id": 12, "role": "main", "eaters": [1]},
     responses=CHANGED,
 )
 @api_view(["POST"])
