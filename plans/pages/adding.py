@@ -43,8 +43,10 @@ def add_meal(request: HttpRequest) -> HttpResponse:
         if request.method == "POST":
             with form.catching():
                 return redirect(page_showing(_add(request, household, looking), start))
-        wanted = parse(RecipeSearch, {"q": looking.words})
-        picks = search_for_day(household, looking.date, looking.meal_type, wanted)
+        # Suggestions vary from one asking to the next, and new ones would distract from a refusal.
+        if looking.words or not form.message:
+            wanted = parse(RecipeSearch, {"q": looking.words})
+            picks = search_for_day(household, looking.date, looking.meal_type, wanted)
     meal_types = [(meal_type, label(meal_type).capitalize()) for meal_type in MEAL_TYPES]
     context = {"picks": picks, "meal_types": meal_types, "start": start, "back": back}
     return render_form(request, "plans/add_meal.html", form, **context)

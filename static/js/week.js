@@ -52,8 +52,12 @@ board.addEventListener("keydown", (event) => {
 
 // The latest reply lies over the week, so it gives way at the first touch elsewhere.
 document.addEventListener("pointerdown", (event) => {
-  if (!event.target.closest(".chat")) document.getElementById("talk").classList.remove("lively");
+  if (event.target.closest(".chat")) return;
+  // A page that got shorter now would slide from under the finger, and the press would miss.
+  board.style.minHeight = `${board.offsetHeight}px`;
+  document.getElementById("talk").classList.remove("lively");
 });
+document.addEventListener("click", () => board.style.removeProperty("min-height"));
 
 let awaitingReply = false;
 board.addEventListener("htmx:afterSettle", () => {
