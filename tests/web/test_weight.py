@@ -1,5 +1,6 @@
 """No page of a family's is heavy, and no page at all asks the database more as it shows more."""
 
+import datetime as dt
 import re
 from functools import cache
 from urllib.parse import urljoin
@@ -110,6 +111,8 @@ def test_no_page_runs_more_queries_as_its_rows_grow(furnish, owner):
         return pages
 
     home = furnish("robin", "quince")
+    # Editing reads the neighbouring plans in one go, if there are any. So both rounds have one.
+    home.api.post("/api/meals", {"date": str(home.user.household.today - dt.timedelta(3)), "words": "Out"})
     few, many = pages_with(2), pages_with(6)
 
     longer = {shape for shape in few if len(many[shape][0]) > len(few[shape][0]) + 200}
