@@ -24,12 +24,12 @@ def advice(item: Item, food: Food, system: str) -> str:
     if not keeps or not (lacking.amounts or lacking.unmeasured):
         return ""
     days = sorted(need.date for need in late if need.date)
+    is_all_of_it = lacking == to_get(item, item.open_needs + item.typed, food)
+    amount = "" if is_all_of_it else word(lacking, name=item.name, food=food, system=system).amount
     if days[0] > (lasts_until(food, today) or today):
         # One trip does for every meal that it will keep for.
         last = max(day for day in days if day <= days[0] + keeps)
-        return f"For {_day(days[0])}, buy it on {_day(last - keeps)} or later."
-    is_all_of_it = lacking == to_get(item, item.open_needs + item.typed, food)
-    amount = "" if is_all_of_it else word(lacking, name=item.name, food=food, system=system).amount
+        return f"For {_day(days[0])}, buy {f'{amount} of ' if amount else ''}it on {_day(last - keeps)} or later."
     return f"Freeze it for {_day(days[0])}{f' ({amount})' if amount else ''}."
 
 

@@ -176,6 +176,15 @@ def test_food_for_a_later_meal_is_frozen_and_thawed_the_day_before(api, clock, p
         assert ("Out of the freezer" in pages.get("/").text) == thaws
 
 
+def test_a_line_says_how_much_of_it_to_buy_later(api):
+    dinners(api, ["100 g rocket"])
+    dinners(api, ["50 g rocket"], start=6)
+
+    note = Shopping(api, start_date=day(0), end_date=day(6)).items["rocket"]["note"]
+
+    assert note == "For Sun 9 Mar, buy 50 g of it on Wed 5 Mar or later."
+
+
 def test_what_does_not_freeze_says_when_to_buy_it_and_asks_again_then(api, clock):
     shopping = list_for(api, dinners(api, ["100 g rocket"], start=6))
     assert shopping.items["rocket"]["note"] == "For Sun 9 Mar, buy it on Wed 5 Mar or later."
