@@ -29,7 +29,8 @@ def advice(item: Item, food: Food, system: str) -> str:
     if days[0] > (lasts_until(food, today) or today):
         # One trip does for every meal that it will keep for.
         last = max(day for day in days if day <= days[0] + keeps)
-        return f"For {_day(days[0])}, buy {f'{amount} of ' if amount else ''}it on {_day(last - keeps)} or later."
+        part = f"{amount} of it" if amount else "it"
+        return f"For {_day(days[0])}, buy {part} on {_day(last - keeps)} or later."
     return f"Freeze it for {_day(days[0])}{f' ({amount})' if amount else ''}."
 
 

@@ -2,6 +2,7 @@
 
 import datetime as dt
 import re
+import time
 import unicodedata
 from collections import Counter
 
@@ -123,7 +124,7 @@ class Family:
         for food, item in shopping.items.items():
             later = re.search(r"it on \w+ (\d+ \w+) or later", item["note"])
             if later:
-                self.go_back_on.add(dt.datetime.strptime(f"{later[1]} {self.today.year}", "%d %b %Y").date())
+                self.go_back_on.add(dt.date(*time.strptime(f"{later[1]} {self.today.year}", "%d %b %Y")[:3]))
             if item["on_hand"] or (item["checked"] and not item["extra"]):
                 continue
             asked = amount_in(item["extra"] or item["display"])

@@ -141,7 +141,7 @@ def test_a_family_that_buys_what_the_lists_say_has_every_ingredient_and_no_more(
             live_a_day(family, chance, allergies.get(family.today))
             family.wake_on(family.today + A_DAY)
     finally:
-        print(*family.diary, sep="\n")  # noqa: T201
+        print(*family.diary, sep="\n")
 
     assert family.done["ate"] > 60
     happened = {"overlap", "swap", "skip", "undo", "not cooked", "cooked", "replaced", "froze"}
