@@ -50,19 +50,19 @@ def today_for(household: Household) -> Today:
     eaten = [meal for meal in planned if meal.slot.is_on]
     mains = _mains(eaten)
     to_rate = _mains([meal for meal in eaten if meal.recipe]).get(date - A_DAY)
-    last = latest_accepted(household)
+    last, thawing = latest_accepted(household), to_thaw(household)
     return Today(
         date=date,
         meals=[meal for meal in planned if meal.slot.date == date],
         skipped=[meal for meal in week.meals if meal.slot.date == date and not meal.slot.enabled],
         yesterday=[meal for meal in planned if meal.slot.date < date and meal.dishes],
-        tomorrow=[(meal, _jobs(meal, week)) for meal in eaten if meal.slot.date == date + A_DAY],
+        tomorrow=[(meal, _jobs(meal, week, thawing)) for meal in eaten if meal.slot.date == date + A_DAY],
         coming=[mains[day] for day in sorted(mains) if day > date][:MOST_COMING],
         to_rate=to_rate,
         rating=rating_of(household, to_rate.recipe) if to_rate and to_rate.recipe else None,
         spoiling=shelves.spoiling,
         expired=shelves.expired,
-        thawing=to_thaw(household),
+        thawing=thawing,
         shopping=current_list(household),
         unlisted=unlisted_meals(household),
         plan=current_plan(household),
@@ -70,9 +70,11 @@ def today_for(household: Household) -> Today:
     )
 
 
-def _jobs(meal: Meal, week: Week) -> list[str]:
+def _jobs(meal: Meal, week: Week, thawing: list[Thawing]) -> list[str]:
     to_cook = [each.recipe for each in meal.dishes if not (each.dish.cooked_at_id or meal.slot.cooked)]
-    return list(dict.fromkeys(job for recipe in to_cook for job in day_before(recipe, week.table.catalogue)))
+    frozen = {each.food for each in thawing}
+    jobs = [day_before(recipe, week.table.catalogue, known_frozen=frozen) for recipe in to_cook]
+    return list(dict.fromkeys(job for its_jobs in jobs for job in its_jobs))
 
 
 def _mains(meals: list[Meal]) -> dict[dt.date, Meal]:

@@ -4,7 +4,7 @@ import datetime as dt
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from groceries.models import GroceryList, ListedRecipe
 from groceries.models.lists import MealTime
@@ -63,20 +63,32 @@ def cookings_of(household_id: int, slots: QuerySet[Slot]) -> list[Cooking]:
 
 
 def slots_followed(shopping: GroceryList) -> QuerySet[Slot]:
-    """A list that has both dates and a draft takes the draft's meals only where none is accepted."""
     if shopping.days is None:
         return Slot.objects.none()
-    start, end = shopping.days
-    days = (max(start, shopping.first_day or start), end)
-    accepted = active_meals(shopping.household_id).filter(date__range=days)
+    accepted = active_meals(shopping.household_id).filter(date__range=_days_followed(shopping))
     if shopping.draft is None:
         return accepted
-    drafted = shopping.draft.slots.filter(enabled=True, date__range=days)
-    if not shopping.follows_calendar:
-        return drafted
-    taken = {(date, meal_type): id for id, date, meal_type in accepted.values_list("id", "date", "meal_type")}
-    free = [slot.id for slot in drafted if (slot.date, slot.meal_type) not in taken]
-    return Slot.objects.filter(id__in=[*taken.values(), *free])
+    drafted = drafted_slots(shopping.household_id, [shopping])
+    return drafted | accepted if shopping.follows_calendar else drafted
+
+
+def drafted_slots(household_id: int, lists: Iterable[GroceryList]) -> QuerySet[Slot]:
+    """A list that has both dates and a draft takes the draft's meals only where none is accepted."""
+    is_taken = Exists(
+        active_meals(household_id).filter(date=OuterRef("date"), meal_type=OuterRef("meal_type"))
+    )
+    followed = Q(id__in=[])
+    for shopping in lists:
+        if shopping.draft:
+            its_own = Q(plan=shopping.draft, date__range=_days_followed(shopping))
+            followed |= its_own & ~is_taken if shopping.follows_calendar else its_own
+    return Slot.objects.filter(followed, enabled=True)
+
+
+def _days_followed(shopping: GroceryList) -> tuple[dt.date, dt.date]:
+    assert shopping.days
+    start, end = shopping.days
+    return max(start, shopping.first_day or start), end
 
 
 class Meals:

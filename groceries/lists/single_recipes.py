@@ -11,7 +11,15 @@ from dataclasses import dataclass, replace
 from django.db.models import Q
 from django.utils import timezone
 
-from groceries.lists.meals import Cooking, cooking_of, cookings_of, listed_recipes, originals, slots_followed
+from groceries.lists.meals import (
+    Cooking,
+    cooking_of,
+    cookings_of,
+    drafted_slots,
+    listed_recipes,
+    originals,
+    slots_followed,
+)
 from groceries.models import GroceryList, Item, ListedRecipe
 from mealplanner.households.models import Household
 from plans.calendar.accepted import active_meals
@@ -106,9 +114,7 @@ def _meals_since(
     slots = active_meals(household.id).filter(date__gte=first, assigned_at__lte=planned_by)
     accepted = cookings_of(household.id, slots)
     meals = {meal: any(shopping.has_accepted(meal.date) for shopping in lists) for meal in accepted}
-    for shopping in lists:
-        if shopping.draft:
-            meals |= dict.fromkeys(cookings_of(household.id, slots_followed(shopping)), True)
+    meals |= dict.fromkeys(cookings_of(household.id, drafted_slots(household.id, lists)), True)
     return list(meals.items())
 
 

@@ -16,6 +16,7 @@ AHEAD = dt.timedelta(days=1)
 @dataclass(frozen=True)
 class Thawing:
     date: dt.date  # Of the meals.
+    food: str
     text: str
 
 
@@ -30,7 +31,7 @@ def to_thaw(household: Household) -> list[Thawing]:
         for lot_id in frozen.keys() & draws.keys() if want.date <= household.today + AHEAD else ():
             grams[want.date, lot_id] += draws[lot_id]
     return [
-        Thawing(date, plain_text(frozen[lot_id], weight, stock.catalogue))
+        Thawing(date, frozen[lot_id].food, plain_text(frozen[lot_id], weight, stock.catalogue))
         for (date, lot_id), weight in sorted(grams.items())
         if weight >= LEAST_GRAMS
     ]

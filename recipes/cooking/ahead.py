@@ -1,6 +1,7 @@
 """What a recipe needs done the day before."""
 
 import re
+from collections.abc import Collection
 
 from mealplanner.sentences import listed
 from recipes.cooking.timers import timers_in
@@ -14,8 +15,11 @@ _WAITS = re.compile(
 _THAWS = re.compile(r"\b(thaw|defrost)", re.IGNORECASE)
 
 
-def day_before(recipe: Recipe, catalogue: Catalogue) -> list[str]:
-    """The recipe's own sentences about long waits, then what may need soaking or thawing."""
+def day_before(recipe: Recipe, catalogue: Catalogue, *, known_frozen: Collection[str] = ()) -> list[str]:
+    """The recipe's own sentences about long waits, then what may need soaking or thawing.
+
+    `known_frozen` are foods about which the caller has surer advice.
+    """
     sentences = [part for step in recipe.instructions for part in re.split(r"(?<=[.!?]) +", step)]
     jobs = [sentence for sentence in sentences if _is_long_wait(sentence)]
     foods = [catalogue.foods[name] for name in recipe.needs]
@@ -29,6 +33,7 @@ def day_before(recipe: Recipe, catalogue: Catalogue) -> list[str]:
     thawed = [line["item"] for line in recipe.ingredients if _THAWS.search(line["text"])]
     jobs += [f"Thaw the {item} in the fridge." for item in thawed]
     raw = [food.name for food in foods if food.aisle in ("meat", "fish") and food.keeps_days <= 4]
+    raw = [name for name in raw if name not in known_frozen]
     if raw and not thawed:
         jobs.append(f"Take the {listed(raw)} out of the freezer, if that is where it is.")
     return jobs

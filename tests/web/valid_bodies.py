@@ -77,6 +77,7 @@ _BODIES = {
     "POST /foods/teach": {"phrase": "house blend", "foods": "leek"},
     "POST /foods/brands": {"food": "dark chocolate", "free_of": ["milk"]},
     "POST /week/add": {"date": "2031-06-02", "recipe_id": "{recipe_id}"},
+    "POST /lists/for-dates": {"start_date": "2031-06-02", "end_date": "2031-06-08"},
     "POST /week/chat": {"message": "Swap Monday"},
     "POST /plans/new": _NEW_PLAN,
     "POST /plans/{plan_id}/chat": {"message": "Swap Monday"},

@@ -173,7 +173,9 @@ def test_food_for_a_later_meal_is_frozen_and_thawed_the_day_before(api, clock, p
     for number, thaws in [(2, False), (3, True), (4, True), (5, False)]:
         clock.set(day(number))
         assert wanted(shopping) == {}
-        assert ("Out of the freezer" in pages.get("/").text) == thaws
+        today = pages.get("/").text
+        assert ("Out of the freezer" in today) == thaws
+        assert "if that is where it is" not in today
 
 
 def test_a_line_says_how_much_of_it_to_buy_later(api):
