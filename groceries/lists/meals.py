@@ -107,9 +107,11 @@ class Meals:
 
 
 def listed_recipes() -> QuerySet[ListedRecipe]:
-    """With no more of each recipe than `cooking_of` reads."""
+    """With no more of each recipe than `cooking_of` reads, and its list's name."""
     own = [field.name for field in ListedRecipe._meta.concrete_fields]
-    return ListedRecipe.objects.select_related("recipe").only(*own, "recipe__updated_at")
+    return ListedRecipe.objects.select_related("recipe", "grocery_list").only(
+        *own, "recipe__updated_at", "grocery_list__name"
+    )
 
 
 def cooking_of(listing: ListedRecipe) -> Cooking:

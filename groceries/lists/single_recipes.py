@@ -5,6 +5,7 @@ list stays there. Pairs are worked out on reading, so undoing the meal gives the
 """
 
 import datetime as dt
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -43,17 +44,19 @@ def with_single_recipes(
     """All that a list buys for, given its meals and its own single recipes."""
     cookings = list(meals)
     unplanned = list(own)
-    for pair in pairs_for(shopping, meals, own):
-        is_own = pair.listing in own
+    pairs = pairs_for(shopping, meals, own)
+    settled = _settled(pairs)
+    for pair in pairs:
+        is_own, keys = pair.listing in own, settled[pair.listing]
         if is_own:
             unplanned.remove(pair.listing)
         if is_own and pair.meal in cookings:
             cookings[cookings.index(pair.meal)] = replace(pair.meal, single=True)
         elif is_own:
-            cookings.append(replace(pair.meal, single=True, only=_settled(pair) if pair.on_a_list else None))
+            cookings.append(replace(pair.meal, single=True, only=keys if pair.on_a_list else None))
         elif pair.meal in cookings:
             other = pair.listing.grocery_list.name
-            cookings[cookings.index(pair.meal)] = replace(pair.meal, settled=_settled(pair), settled_on=other)
+            cookings[cookings.index(pair.meal)] = replace(pair.meal, settled=keys, settled_on=other)
     return cookings + [cooking_of(listing) for listing in unplanned]
 
 
@@ -125,16 +128,23 @@ def _came_after(meal: Cooking, listing: ListedRecipe) -> bool:
     return not was_there and meal.assigned_at <= listing.added_at + PLANNED_WITHIN
 
 
-def _settled(pair: Pair) -> tuple[str, ...]:
-    """The keys of the items that people ticked, changed or removed for it on its own list."""
-    touched = Item.objects.filter(
-        Q(checked=True) | Q(dismissals__isnull=False), grocery_list=pair.listing.grocery_list_id
-    )
+def _settled(pairs: Sequence[Pair]) -> dict[ListedRecipe, tuple[str, ...]]:
+    """The keys of the items that people ticked, changed or removed for each listing on its own list."""
+    if not pairs:
+        return {}
+    lists = {pair.listing.grocery_list_id for pair in pairs}
+    touched = Item.objects.filter(Q(checked=True) | Q(dismissals__isnull=False), grocery_list__in=lists)
     settled = [
-        (item.key, need.recipe_id or 0)
-        for item in touched.distinct().only("key", "checked", "needs", "past")
+        (item, need.recipe_id or 0)
+        for item in touched.distinct().only("grocery_list", "key", "checked", "needs", "past")
         for need in item.needs + item.past
         if (need.single or need.date is None) and (item.checked or need.dismissed)
     ]
-    dishes = originals([pair.meal.recipe_id, *(recipe_id for _, recipe_id in settled)])
-    return tuple(sorted({key for key, id in settled if dishes.get(id) == dishes.get(pair.meal.recipe_id)}))
+    dishes = originals([*(pair.meal.recipe_id for pair in pairs), *(recipe_id for _, recipe_id in settled)])
+    keys = defaultdict(set)
+    for item, recipe_id in settled:
+        keys[item.grocery_list_id, dishes.get(recipe_id)].add(item.key)
+    return {
+        pair.listing: tuple(sorted(keys[pair.listing.grocery_list_id, dishes.get(pair.meal.recipe_id)]))
+        for pair in pairs
+    }
