@@ -19,7 +19,7 @@ from mealplanner.vocabulary import MEAL_TYPES
 from plans.models import MealPlan
 from recipes.models import Teaching
 from tests.groceries.discovery.walking import AT_ONCE, Walk
-from tests.plans.editing.changes import say
+from tests.plans.editing.changes import change, say
 from tests.plans.weeks import make_plan, slots_of
 from tests.recipes.samples import STEW, add_recipe, run_queued_jobs
 from tests.web.routes import ADMIN_ROUTES, ROUTES, Route
@@ -165,6 +165,8 @@ def grow(home, size):
     list_id = post("/api/grocery-lists", {"name": "Everything", "plan_id": plan_id})["id"]
     for recipe_id in recipes:
         post(f"/api/grocery-lists/{list_id}/recipes", {"recipe_id": recipe_id})
+    for place, recipe_id in enumerate(recipes, start=size):
+        change(api, week, place, recipe_id=recipe_id)  # Listed, and then planned.
     return {
         "member_id": member["id"],
         "recipe_id": recipes[-1],
