@@ -28,7 +28,9 @@ class ConflictSerializer(serializers.Serializer[Any]):
 
 
 class ConflictsSerializer(serializers.Serializer[Any]):
-    conflicts = ConflictSerializer(many=True, help_text="The accepted meals that no longer fit.")
+    conflicts = ConflictSerializer(
+        many=True, required=False, help_text="The accepted meals that no longer fit, if there are any."
+    )
 
 
 DELETED = {204: None, 200: ConflictsSerializer}
@@ -36,7 +38,7 @@ DELETED = {204: None, 200: ConflictsSerializer}
 
 def with_conflicts(request: Request, body: dict[str, Any]) -> dict[str, Any]:
     meals = import_string(settings.CONFLICT_FINDER)(household_of(request))
-    return {**body, **ConflictsSerializer({"conflicts": meals}).data}
+    return {**body, **ConflictsSerializer({"conflicts": meals}).data} if meals else body
 
 
 @cache

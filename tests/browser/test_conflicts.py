@@ -13,7 +13,9 @@ def test_a_new_diet_warns_on_every_page_until_one_press_replaces_the_meals(produ
     page = visit(site + re.search(r"https?://[^/]+(\S+)", added)[1], viewport=PHONE)
     screens, notice = Screens(page), page.locator("#conflicts")
     page.goto(f"{site}/week")
+    page.get_by_role("link", name="A draft is waiting").click()
     page.get_by_role("button", name="Accept").click()
+    page.wait_for_url("**/week?start=*")
     page.get_by_role("button", name=re.compile("list", re.IGNORECASE)).click()
     page.wait_for_url(re.compile(r"/lists/\d+"))
     shopping = page.url

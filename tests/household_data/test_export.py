@@ -51,7 +51,8 @@ def test_an_export_holds_the_households_data_and_photos_and_nothing_of_another(a
     data = {name[5:-5]: json.loads(text) for name, text in files.items() if name.startswith("data/")}
     assert [row["name"] for row in data["household"]] == ["The Quillons"]
     assert "Zoë Quillon".encode() in files["data/members.json"]
-    assert len(data["meals"]) == 7 and all(meal["recipe_title"] for meal in data["meals"])
+    assert len(data["meals"]) == 7 and all(dish["recipe_title"] for dish in data["dishes"])
+    assert {dish["slot_id"] for dish in data["dishes"]} == {meal["id"] for meal in data["meals"]}
     assert any("Quillon soap" in item["display"] for item in data["shopping-items"])
     assert [row["username"] for row in data["destinations"]] == ["Quillon"]
     folder = f"recipes/quillon-stew-{stew.id}"

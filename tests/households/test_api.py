@@ -28,7 +28,7 @@ def test_what_was_read_can_be_sent_back_with_changes(api):
     }
     body = api.get(PATH).json() | changes
 
-    assert api.patch(PATH, body).json() == body | {"conflicts": []}
+    assert api.patch(PATH, body).json() == body
     assert api.get(PATH).json() == body
 
 
@@ -144,7 +144,7 @@ def test_one_member_is_added_changed_and_removed(api):
 
     assert added.status_code == 201
     changed = api.patch(path, {"portion": 0.5}).json()
-    assert changed == added.json() | {"portion": 0.5} == api.get(path).json() | {"conflicts": []}
+    assert changed == added.json() | {"portion": 0.5} == api.get(path).json()
     assert_refused(api.post(f"{PATH}/members", added.json()), field="id")
     assert_refused(api.patch(path, {"id": added.json()["id"] + 1}), field="id")
     assert api.patch(f"{PATH}/members/0", {"name": "Nobody"}).status_code == 404

@@ -58,7 +58,7 @@ def test_a_stored_avoid_can_always_be_sent_back(api, household):
     household.members.update(avoid=["zorble", '"egs"'])
     household.preferences.create(type="avoid", value="blorp")
     read = api.get("/api/household").json()
-    assert api.patch("/api/household", read).json() == read | {"conflicts": []}
+    assert api.patch("/api/household", read).json() == read
     assert set_avoid(api, "egs").json()["members"][0]["avoid"] == ['"egs"']
 
 

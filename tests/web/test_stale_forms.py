@@ -28,6 +28,8 @@ from tests.web.routes import ROUTES
 # These come filled in, but make something new and overwrite nothing.
 NOT_EDITS = {
     "/plans/new",
+    "/week/add",
+    "/recipes/{recipe_id}/plan",
     "/pantry/ideas/{session_id}",
     "/recipes/{recipe_id}/list",
     "/lists/{list_id}/send",

@@ -1,5 +1,7 @@
 import re
 
+from lxml import html
+
 from groceries.models import Item
 from mealplanner.jobs import runner
 from tests.launcher.installation import wait_for
@@ -31,7 +33,7 @@ def test_a_recipe_is_found_shopped_for_and_planned_with_forms_alone(pages, web, 
     form = form_of(pages.get(path)) | {"new_list": "Market"}
     assert [pages.post(path, form).status_code for _ in range(2)] == [302, 302]
     assert "2 items added to Market" in words_of(settled(pages, path))
-    assert sorted(Item.objects.values_list("quantity", flat=True)) == [2, 600]
+    assert sorted(Item.objects.filter(listed=True).values_list("quantity", flat=True)) == [2, 600]
 
 
 def test_the_gate_is_asked_before_a_find_enters_the_plan(pages, api, review):
@@ -40,17 +42,18 @@ def test_the_gate_is_asked_before_a_find_enters_the_plan(pages, api, review):
     before = api.get(f"/api/meal-plans/{plan['plan']['id']}").json()["plan"]["slots"]
     recipe_id = review.say("ok", "skip").data["selected_meal"]["recipe_id"]
     done = pages.get(f"/recipes/find/{review.id}")
-    first, second = re.findall(r'formaction="([^"]+)"', done.text)[:2]
+    buttons = html.fromstring(done.text).xpath("//button[@name='slot_id'][contains(., 'In its place')]")
+    first, second = [(button.get("formaction"), {"slot_id": button.get("value")}) for button in buttons[:2]]
 
-    assert pages.post(first, form_of(done)).status_code == 302
+    assert pages.post(*first).status_code == 302
     api.patch("/api/household", {"members": [{"name": "Mia", "diets": ["vegan"]}]})
-    assert pages.post(second, form_of(done)).status_code == 409
+    assert pages.post(*second).status_code == 409
     later = pages.get(f"/recipes/find/{review.id}")
     assert "Mia is vegan" in words_of(later) and "formaction" not in later.text
 
     slots = api.get(f"/api/meal-plans/{plan['plan']['id']}").json()["plan"]["slots"]
     # The planner may have chosen the find itself, and that meal then has no button.
-    expected = [recipe_id if f"/meals/{slot['id']}/" in first else slot["recipe_id"] for slot in before]
+    expected = [recipe_id if str(slot["id"]) == first[1]["slot_id"] else slot["recipe_id"] for slot in before]
     assert [slot["recipe_id"] for slot in slots] == expected != [slot["recipe_id"] for slot in before]
 
 

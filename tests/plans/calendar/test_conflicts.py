@@ -47,7 +47,7 @@ def test_a_new_member_is_answered_with_every_weeks_meals_but_no_drafts(api, stra
         (NEXT_MONDAY, "Satay stew"),
     ]
     assert "Mia" in rows[0]["problem"]
-    assert add_mia(stranger, **PEANUTS)["conflicts"] == []
+    assert add_mia(stranger, **PEANUTS).get("conflicts") is None
 
 
 def test_an_answer_with_conflicts_can_be_sent_back(api, weeks):
@@ -80,7 +80,7 @@ def test_teaching_and_forgetting_list_the_meals(api, pages):
     forgotten = api.delete(f"/api/teachings/{taught['id']}", headers=WITH_A_BODY).json()
     again = api.post("/api/teachings/names", {"phrase": "zorble", "foods": ["peanuts"]}).json()
 
-    assert taught["conflicts"] == []
+    assert taught.get("conflicts") is None
     assert ids_of(forgotten["conflicts"]) == ids_of(again["conflicts"]) == slot_ids(week)
     assert len(listed_on(pages.post(f"/foods/teachings/{again['id']}/forget", follow=True))) == 1
 
@@ -115,7 +115,7 @@ def test_accepting_a_stale_draft_and_deleting_a_later_plan_list_the_meals(api, p
 
     safe = add_recipe(api)["id"]
     later = dinners_of(api, safe)
-    assert later["conflicts"] == []
+    assert later.get("conflicts") is None
     assert ids_of(api.delete(address(later), headers=WITH_A_BODY).json()["conflicts"]) == slot_ids(stale)
     later = dinners_of(api, safe)
     assert len(listed_on(pages.post(f"/plans/{later['plan']['id']}/discard", follow=True))) == 1
@@ -147,11 +147,11 @@ def test_changing_a_meal_lists_what_it_leaves_unfit(api):
     week = dinners_of(api, satay(api), start=today)
     change(api, week, 0, cooked=True)
     mia = add_mia(api, **PEANUTS)
-    assert mia["conflicts"] == []
+    assert mia.get("conflicts") is None
     assert ids_of(change(api, week, 0, cooked=None)["conflicts"]) == slot_ids(week)
 
     own = add_dish(api, week, 0, add_recipe(api)["id"], role="main", eaters=[mia["id"]])
-    assert own["conflicts"] == []
+    assert own.get("conflicts") is None
     hers = own["plan"]["slots"][0]["dishes"][1]
     (row,) = accepted(api.delete(f"{address(week, 0)}/dishes/{hers['id']}"))["conflicts"]
     assert row["problem"] == "Mia has no main dish."
@@ -263,7 +263,7 @@ def test_the_chat_replaces_its_own_meals_and_lists_other_weeks(api, pages, weeks
     notice = notice_on(pages.get(f"/plans/{weeks[0]['plan']['id']}", headers=shown, follow=True))
     assert notice.xpath(".//input[@name='next']/@value") == ["/week?from=here"]
     assert ids_of(undo(api, weeks[0])["conflicts"]) == slot_ids(weeks[1])
-    assert accepted(api.post(REPLACE))["conflicts"] == []
+    assert accepted(api.post(REPLACE)).get("conflicts") is None
 
 
 @pytest.mark.parametrize("more", ["", ". Skip Tuesday"])

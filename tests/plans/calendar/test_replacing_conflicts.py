@@ -43,11 +43,11 @@ def test_every_week_is_replaced_under_its_own_plans_rules_locks_and_all(api):
 
     done = replace(api)
     assert done["changed"] == [slot_ids(first)[0], *slot_ids(vegan)]
-    assert done["conflicts"] == conflicts(api) == []
+    assert "conflicts" not in done and conflicts(api) == []
     assert slots_of(reread(api, first))[0]["locked"]
     assert dishes(reread(api, first))[1] == dishes(first)[1]
     assert "vegan" in reread(api, vegan)["recipes"][0]["diets"]
-    assert replace(api) == {"response": "Nothing needed changing.", "changed": [], "conflicts": []}
+    assert replace(api) == {"response": "Nothing needed changing.", "changed": []}
 
 
 def test_two_plans_in_one_week_get_different_dishes(api, household):
@@ -85,7 +85,7 @@ def test_leftovers_go_with_their_meal(api):
         ids_of(add_mia(api, allergens=["peanuts"])["conflicts"])
     )
 
-    assert replace(api)["conflicts"] == []
+    assert replace(api).get("conflicts") is None
     after = reread(api, week)
     by_id = {slot["id"]: slot["recipe_id"] for slot in slots_of(after)}
     assert "peanuts" not in allergens_of(after)
@@ -101,7 +101,7 @@ def test_a_side_stays_for_the_others_and_a_second_main_is_replaced(api):
     add_dish(api, week, 0, satay(api, "Nutty relish"), role="side")
     give(api, "Mia", allergens=["peanuts"])
 
-    assert replace(api)["conflicts"] == []
+    assert replace(api).get("conflicts") is None
     first, second, side = plates(api, week)
     assert (first, side) == (("Plain pot", [alex["id"]]), ("Nutty relish", [alex["id"]]))
     assert second[0] != "Satay stew"
@@ -120,7 +120,7 @@ def test_diners_with_no_main_share_one_or_get_their_own(api):
     )
     kit, sam = add_mia(api, name="Kit"), add_mia(api, name="Sam", allergens=["peanuts"])
 
-    assert replace(api)["conflicts"] == []
+    assert replace(api).get("conflicts") is None
     assert [eaters for _, eaters in plates(api, week)] == [[alex["id"], kit["id"]], [mia["id"]], [sam["id"]]]
 
 
@@ -131,7 +131,7 @@ def test_a_meal_that_nothing_fits_is_left_open(api, household):
 
     done = replace(api)
     assert "is now open, in place of Satay stew" in done["response"]
-    assert (dishes(reread(api, week)), done["conflicts"]) == ([None], [])
+    assert (dishes(reread(api, week)), done.get("conflicts")) == ([None], None)
 
 
 def test_past_meals_are_left_alone(api, clock):

@@ -46,7 +46,7 @@ def test_the_list_stops_buying_what_was_edited_out(api, starter):
 
 def test_a_copy_that_does_not_fit_is_listed(api, starter):
     week = dinners_of(api, starter)
-    assert add_mia(api, allergens=["peanuts"])["conflicts"] == []
+    assert add_mia(api, allergens=["peanuts"]).get("conflicts") is None
 
     assert ids_of(edit(api, starter, "50 g peanuts")["conflicts"]) == slot_ids(week)
 

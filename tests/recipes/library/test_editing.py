@@ -31,7 +31,7 @@ def test_a_change_keeps_the_other_fields_and_computes_afresh(api):
 def test_a_recipe_that_was_read_can_be_sent_back_unchanged(api):
     recipe = add_recipe(api, instructions=[{"instruction": "Simmer.", "section": "The pot"}])
 
-    assert api.patch(path_of(recipe), recipe).json() == recipe | {"conflicts": []}
+    assert api.patch(path_of(recipe), recipe).json() == recipe
 
 
 def test_the_total_time_follows_its_parts_unless_it_was_given(api):
