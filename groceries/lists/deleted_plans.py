@@ -1,4 +1,4 @@
-"""Deleting a plan costs its lists no line, tick or edit."""
+"""Deleting a plan costs its own lists no line, tick or edit."""
 
 from groceries.lists.computing import lock_and_keep_up
 from groceries.lists.meals import cookings_of, listed_recipes, slots_followed
@@ -8,7 +8,7 @@ from plans.models import MealPlan
 
 
 def outlive_plan(plan: MealPlan) -> None:
-    """Each list keeps the plan's meals until others take their places. See `meals.Meals`."""
+    """Its own lists keep its meals until others take their places. See `meals.Meals`."""
     lists = GroceryList.objects.of(plan.household)
     for shopping in (lists.between(plan.start_date, plan.end_date) | lists.filter(plan=plan)).order_by("id"):
         lock_and_keep_up(shopping)
@@ -20,6 +20,9 @@ def outlive_plan(plan: MealPlan) -> None:
 
 def _keep_meals(shopping: GroceryList, plan: MealPlan) -> None:
     meals = cookings_of(shopping.household_id, slots_followed(shopping).filter(plan=plan))
+    if shopping.plan_id != plan.id:
+        # A list for some dates buys only what the calendar has. Meals that are over explain its ticks.
+        meals = [meal for meal in meals if meal.is_over(shopping.household.today)]
     own = list(listed_recipes().filter(grocery_list=shopping, date=None))
     for pair in pairs_for(shopping, meals, own):
         # Without its meal, a single recipe asks for its food again. That is right if it is still to cook.

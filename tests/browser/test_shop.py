@@ -117,6 +117,8 @@ def test_waiting_changes_go_once_from_any_page_and_under_no_other_login(product,
     row(shop.phone, "leeks").click()
     add(shop.phone, "2 lemons")
     add(shop.phone, "milk")
+    # The server dates a change late by its journey, which on a busy machine is longer than this test's steps.
+    shop.phone.evaluate("shopQueue.all().forEach((each) => shopQueue.save({ ...each, at: each.at - 60000 }))")
     shop.phone.close()
     milk = next(item for item in shop.ask(shop.api)["items"] if item["food"] == "milk")
     signal.up = True

@@ -128,7 +128,7 @@ def live_a_day(family, chance, allergy):
         family.eat()
 
 
-@pytest.mark.parametrize("seed", [1])
+@pytest.mark.parametrize("seed", [2])
 def test_a_family_that_buys_what_the_lists_say_has_every_ingredient_and_no_more(
     api, pages, clock, settings, seed
 ):

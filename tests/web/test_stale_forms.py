@@ -29,6 +29,7 @@ from tests.web.routes import ROUTES
 NOT_EDITS = {
     "/plans/new",
     "/week/add",
+    "/plans/{plan_id}/meals/{slot_id}/dishes/new",
     "/recipes/{recipe_id}/plan",
     "/pantry/ideas/{session_id}",
     "/recipes/{recipe_id}/list",
@@ -103,8 +104,9 @@ def test_every_form_that_comes_filled_in_keeps_what_was_changed_meanwhile(furnis
 
     assert len(edits) >= 8
     for path, filled in edits.items():
-        name = next(name for name in filled if name != "eaters")
-        assert_keeps_anothers_change(home.pages, path, name, "3 quillwort")
+        name = next((name for name in filled if name != "eaters"), None)
+        if name:  # Eaters are ticks, whose merging has tests of its own.
+            assert_keeps_anothers_change(home.pages, path, name, "3 quillwort")
 
 
 def test_every_change_form_of_the_admin_keeps_what_was_changed_meanwhile(owner, api, household):

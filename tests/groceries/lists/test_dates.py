@@ -113,6 +113,16 @@ def test_a_deleted_plans_meals_stay_until_their_days_are_planned_again(family, l
     assert family.wanted() == [("carrot", 3)]
 
 
+def test_a_list_for_dates_stops_buying_for_a_deleted_plan(family, leeks, carrots):
+    family.plan({MON: leeks}, MON, MON)
+    week = family.plan({TUE: carrots}, TUE, TUE)
+    family.list_for(MON, SUN)
+
+    family.delete(week)
+
+    assert family.wanted() == [("leek", 2)]
+
+
 def test_a_list_made_midweek_leaves_out_past_days_for_good(family, leeks, carrots):
     week = family.plan({MON: leeks, WED: carrots})
     family.on(WED)
