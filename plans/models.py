@@ -64,6 +64,7 @@ class MealPlan(models.Model):
     constraints = models.JSONField(default=dict)  # A `plans.inputs.Constraints`, as asked.
     wishes = models.JSONField(default=dict)  # A `plans.wishes.Wishes`, read from the notes.
     leftovers = models.BooleanField(default=False)
+    cook_days = ArrayField(models.CharField(max_length=9), default=list)  # With none, any day.
     notice = models.TextField(blank=True)
     by_hand = models.BooleanField(default=False)  # It holds the meals that people added to one week.
     created_at = models.DateTimeField(auto_now_add=True)
@@ -245,6 +246,7 @@ class Dish(models.Model):
         LIBRARY = "library"
         GENERATED = "generated"
         LEFTOVERS = "leftovers"
+        FREEZER = "freezer"
         MANUAL = "manual"
 
     slot = models.ForeignKey(
@@ -257,6 +259,9 @@ class Dish(models.Model):
     # For leftovers: the earlier meal, whose dish of the same recipe these are portions of.
     cooked_at = models.ForeignKey(Slot, null=True, on_delete=models.SET_NULL, related_name="+")
     confirmation = models.ForeignKey(Confirmation, null=True, on_delete=models.SET_NULL, related_name="+")
+    swaps = models.JSONField(default=list)  # [{"line", "use"}]. An empty `use` leaves the line out.
+    spare = models.FloatField(default=0)  # Servings that are cooked beyond what meals eat, for the freezer.
+    frozen = models.ForeignKey("FrozenPortions", null=True, on_delete=models.SET_NULL, related_name="dishes")
     # Its eaters are named. A flag, so that it does not become everyone's when the last of them leaves.
     has_named_eaters = models.BooleanField(default=False)
 
@@ -298,6 +303,77 @@ class DishEater(models.Model):
 
     def __str__(self) -> str:
         return f"member {self.member_id} at dish {self.dish_id}"
+
+
+class FrozenPortions(models.Model):
+    """Cooked servings of one recipe. Dishes that name them draw on them."""
+
+    household = models.ForeignKey(Household, on_delete=models.CASCADE, related_name="frozen_portions")
+    recipe = models.ForeignKey(Recipe, on_delete=models.RESTRICT, related_name="+")
+    swaps = models.JSONField(default=list)  # As they were cooked.
+    servings = models.FloatField()
+    frozen_on = models.DateField()
+    cooked_at = models.ForeignKey(Slot, null=True, on_delete=models.SET_NULL, related_name="+")
+
+    class Meta:
+        verbose_name_plural = "frozen portions"
+        ordering = ["frozen_on", "id"]
+
+    def __str__(self) -> str:
+        return f"{self.servings:g} servings of recipe {self.recipe_id}"
+
+
+class Routine(models.Model):
+    """A standing wish about some weekdays: a recipe, a theme, no meal, or someone away."""
+
+    household = models.ForeignKey(Household, on_delete=models.CASCADE, related_name="routines")
+    days = ArrayField(models.CharField(max_length=9))
+    meal_type = models.CharField(max_length=10)
+    recipe = models.ForeignKey(Recipe, null=True, on_delete=models.RESTRICT, related_name="+")
+    theme = models.CharField(max_length=100, blank=True)
+    skip = models.BooleanField(default=False)
+    note = models.TextField(blank=True)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(recipe=None, theme="") | Q(recipe=None, skip=False) | Q(theme="", skip=False),
+                name="routine_wishes_one_thing",
+            ),
+            models.CheckConstraint(
+                condition=Q(days__contained_by=list(DAYS), days__len__gt=0, meal_type__in=MEAL_TYPES),
+                name="routine_has_known_days_and_meal",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"routine {self.id}"
+
+
+class Absence(models.Model):
+    routine = models.ForeignKey(Routine, on_delete=models.CASCADE, related_name="absences")
+    member = models.ForeignKey(Member, on_delete=models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint("routine", "member", name="one_absence")]
+
+    def __str__(self) -> str:
+        return f"member {self.member_id} in routine {self.routine_id}"
+
+
+class ForgottenTaste(models.Model):
+    """Ratings and swaps from before this moment teach nothing about the subject."""
+
+    household = models.ForeignKey(Household, on_delete=models.CASCADE, related_name="forgotten_tastes")
+    subject = models.CharField(max_length=200)
+    forgotten_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint("household", "subject", name="one_forgetting")]
+
+    def __str__(self) -> str:
+        return self.subject
 
 
 class EatenMeal(models.Model):
@@ -394,6 +470,8 @@ class Draft(models.Model):
     source = models.CharField(max_length=10)
     planner = models.CharField(max_length=10)
     recipe_ids = ArrayField(models.BigIntegerField(), default=list)
+    copy_of = models.ForeignKey(MealPlan, null=True, on_delete=models.SET_NULL, related_name="+")
+    copy_from = models.DateField(null=True)  # Or the first of the calendar's days that it copies.
     model_off = models.BooleanField(default=False)  # No more calls are made for this plan.
     trouble = models.TextField(blank=True)  # The model's latest failure that cost a meal.
     agent_iterations = models.PositiveSmallIntegerField(default=0)

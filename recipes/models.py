@@ -34,6 +34,12 @@ class Recipe(models.Model):
         GENERATED = "generated"
         IMPORTED = "imported"
 
+    class Role(models.TextChoices):
+        MEAL = "meal", "A whole plate"
+        MAIN = "main", "A main that wants a side"
+        SIDE = "side", "A side"
+        OTHER = "other", "A sauce, drink or the like"
+
     household = models.ForeignKey(
         Household,
         null=True,
@@ -73,6 +79,7 @@ class Recipe(models.Model):
     steps = models.JSONField(default=list, blank=True)  # [{"instruction", "section"}]
     # What the title or a heading names and a person has said is not in it, in lower case.
     absent = ArrayField(models.TextField(), default=list, blank=True)
+    stated_role = models.CharField(max_length=5, choices=Role, blank=True)  # Empty: it is inferred.
     stated_nutrition = models.JSONField(null=True, blank=True)
     # Empty without a photo. It is here so that a page of cards needs no query for their photos.
     photo_digest = models.CharField(max_length=16, blank=True, editable=False)
@@ -84,6 +91,9 @@ class Recipe(models.Model):
     nutrition = models.JSONField(default=dict)
     needs = models.JSONField(default=dict)
     main_protein = models.CharField(max_length=20, blank=True)
+    role = models.CharField(max_length=5, choices=Role, default=Role.MEAL)
+    cost = models.PositiveSmallIntegerField(default=2)  # 1, 2 or 3: cheap, middling or dear.
+    planning = models.JSONField(default=dict)  # A `recipes.foods.PlanningFacts`.
     allergens = ArrayField(models.CharField(max_length=20), default=list)
     may_contain = ArrayField(models.CharField(max_length=20), default=list)
     diets = ArrayField(models.CharField(max_length=20), default=list)
@@ -202,6 +212,7 @@ class Rating(models.Model):
     stars = models.PositiveSmallIntegerField(null=True)
     favourite = models.BooleanField(default=False)
     never_again = models.BooleanField(default=False)
+    rated_at = models.DateTimeField(null=True)  # When the stars or the heart last changed, if that is known.
 
     class Meta:
         constraints = [

@@ -22,7 +22,7 @@ class ExportedRows:
 
 
 _PLAN, _LIST = "plan__household", "grocery_list__household"
-_WORKED_OUT = "starter_digest photo_digest analysed_with profile needs title_words other_words words"
+_WORKED_OUT = "starter_digest photo_digest analysed_with profile planning needs title_words other_words words"
 _LEASE = "payload idempotency_key epoch due_at progress_at fruitless_claims"
 
 PARTS = (
@@ -43,6 +43,10 @@ PARTS = (
     ExportedRows("meals", "plans.Slot", _PLAN),
     ExportedRows("dishes", "plans.Dish", "slot__household"),
     ExportedRows("dish-eaters", "plans.DishEater", "dish__slot__household"),
+    ExportedRows("frozen-portions", "plans.FrozenPortions"),
+    ExportedRows("routines", "plans.Routine"),
+    ExportedRows("routine-absences", "plans.Absence", "routine__household"),
+    ExportedRows("forgotten-tastes", "plans.ForgottenTaste"),
     ExportedRows("confirmations", "plans.Confirmation", _PLAN),
     ExportedRows("confirmed-doubts", "plans.ConfirmedDoubt", f"confirmation__{_PLAN}"),
     ExportedRows("plan-changes", "plans.Change"),

@@ -13,11 +13,21 @@ from mealplanner.vocabulary import ALLERGENS, DAYS, DIETS, UNIT_SYSTEMS
 
 
 class Household(models.Model):
+    class OwnRecipes(models.TextChoices):
+        MOSTLY = "mostly"
+        ONLY = "only"
+        ANY = "any"
+
     name = models.CharField(max_length=100)
     time_zone = models.CharField(max_length=64, default="UTC")
     week_starts = models.CharField(max_length=9, default="monday", choices=[(day, day) for day in DAYS])
     units = models.CharField(max_length=6, default="metric", choices=[(name, name) for name in UNIT_SYSTEMS])
     weekday_minutes = models.JSONField(default=dict, blank=True)  # The longest a meal may take, by day.
+    own_recipes = models.CharField(max_length=6, choices=OwnRecipes, default=OwnRecipes.MOSTLY)
+    two_mains = models.BooleanField(default=False)  # Rather than all eating the strictest diet.
+    # What a new plan has unless it says otherwise. With none, dinners, and cooking on any day.
+    meal_types = ArrayField(models.CharField(max_length=10), default=list, blank=True)
+    cook_days = ArrayField(models.CharField(max_length=9), default=list, blank=True)
     # Words in quotes among its avoids that need no more asking about, in lower case.
     explained_words = ArrayField(models.TextField(), default=list, blank=True)
     monthly_budget_usd = models.DecimalField(
@@ -91,6 +101,7 @@ class Member(models.Model):
     calories = models.PositiveIntegerField(null=True, blank=True)
     protein_g = models.PositiveIntegerField(null=True, blank=True)
     portion = models.FloatField(default=1)
+    child = models.BooleanField(default=False)
     position = models.PositiveIntegerField(default=0)
 
     class Meta:

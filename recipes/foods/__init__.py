@@ -25,6 +25,7 @@ from recipes.foods.lines.sections import (
     with_headings,
 )
 from recipes.foods.lines.unlisted import UNLISTED, is_unlisted
+from recipes.foods.planning import PROTEIN, STARCH, VEGETABLE, PlanningFacts
 from recipes.foods.prose.mentions import Mention, find_mentions, foods_named, normalise_names
 from recipes.foods.prose.title import promised_by
 from recipes.foods.safety.avoids import avoided, plain_names, read_avoid
@@ -39,8 +40,11 @@ __all__ = [
     "DATA",
     "LONGEST_SECTION",
     "MASSES",
+    "PROTEIN",
     "STANDARD",
+    "STARCH",
     "UNLISTED",
+    "VEGETABLE",
     "VOLUMES",
     "Analysis",
     "Catalogue",
@@ -50,6 +54,7 @@ __all__ = [
     "Line",
     "Listed",
     "Mention",
+    "PlanningFacts",
     "Profile",
     "Reason",
     "Teachings",

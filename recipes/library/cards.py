@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from django.db.models import QuerySet
 
 from mealplanner.households.models import Household
-from recipes.foods import Profile
+from recipes.foods import PlanningFacts, Profile
 from recipes.models import Recipe
 
 MOST_KEPT = 20_000
@@ -30,6 +30,9 @@ class Card:
     main_protein: str
     nutrition: Mapping[str, float]
     needs: Mapping[str, float | None]
+    role: str
+    cost: int
+    planning: PlanningFacts
     profile: Profile
     # Only from `cards_at(whole=True)`. It is shared between requests, so change nothing in it.
     recipe: Recipe | None = None
@@ -37,7 +40,11 @@ class Card:
     @classmethod
     def of(cls, recipe: Recipe) -> "Card":
         fields = {name: getattr(recipe, name) for name in _FIELDS}
-        return cls(**fields | {"profile": Profile.from_json(recipe.profile)})
+        read = {
+            "profile": Profile.from_json(recipe.profile),
+            "planning": PlanningFacts.from_json(recipe.planning),
+        }
+        return cls(**fields | read)
 
 
 _FIELDS = [name for name in Card.__dataclass_fields__ if name != "recipe"]
