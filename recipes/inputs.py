@@ -24,6 +24,7 @@ from recipes.foods import LONGEST_SECTION, Listed, in_sections
 MAX_LINES = 200
 
 Servings = Annotated[float, Field(ge=0.1, le=1000), NUMBER]
+Role = Literal["meal", "main", "side", "other"]
 Amount = Annotated[float, Field(ge=0, le=1e6), NUMBER]
 
 
@@ -139,6 +140,7 @@ class RecipeChange(Lenient):
     description: Annotated[str, text(10_000), NO_NUL, OPTIONAL] = ""
     servings: Servings = 4
     meal_types: MealTypes = ["dinner"]
+    role: Role | None = Field(None, description="Null: infer it.")
     cuisine: Annotated[str, text(200), NO_NUL, OPTIONAL] = ""
     tags: Names = []
     prep_time_minutes: Minutes | None = None

@@ -25,7 +25,7 @@ from recipes.foods.lines.sections import (
     with_headings,
 )
 from recipes.foods.lines.unlisted import UNLISTED, is_unlisted
-from recipes.foods.planning import PROTEIN, STARCH, VEGETABLE, PlanningFacts
+from recipes.foods.planning import PROTEIN, ROLES, STARCH, VEGETABLE, PlanningFacts
 from recipes.foods.prose.mentions import Mention, find_mentions, foods_named, normalise_names
 from recipes.foods.prose.title import promised_by
 from recipes.foods.safety.avoids import avoided, plain_names, read_avoid
@@ -41,6 +41,7 @@ __all__ = [
     "LONGEST_SECTION",
     "MASSES",
     "PROTEIN",
+    "ROLES",
     "STANDARD",
     "STARCH",
     "UNLISTED",

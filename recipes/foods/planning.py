@@ -4,6 +4,7 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 PROTEIN, STARCH, VEGETABLE = "protein", "starch", "vegetable"
+MEAL, MAIN, SIDE, OTHER = ROLES = ("meal", "main", "side", "other")
 
 
 @dataclass(frozen=True)

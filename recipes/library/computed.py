@@ -66,6 +66,7 @@ def compute(recipe: Recipe, catalogue: Catalogue) -> Analysis:
     recipe.nutrition = _nutrition(analysis, recipe.stated_nutrition)
     recipe.needs = dict(analysis.needs)
     recipe.main_protein = analysis.main_protein
+    recipe.role = recipe.stated_role or Recipe.Role.MEAL
     recipe.allergens = list(analysis.allergens)
     recipe.may_contain = list(analysis.may_contain)
     recipe.diets = list(analysis.diets)

@@ -104,6 +104,10 @@ def apply_change(recipe: Recipe, change: RecipeChange) -> None:
     given = change.given()
     title, lines = recipe.title, recipe.lines
     total_was_sum = recipe.total_time_minutes == summed_time(recipe)
+    if "role" in given:
+        if not _echoes_inferred_role(recipe, change):
+            recipe.stated_role = change.role or ""
+        del given["role"]
     if "ingredients" in given:
         recipe.listed = [line.model_dump() for line in given.pop("ingredients")]
     if "instructions" in given:
@@ -119,6 +123,13 @@ def apply_change(recipe: Recipe, change: RecipeChange) -> None:
         recipe.total_time_minutes = summed_time(recipe)
     if recipe.absent and not _is_same_dish(recipe, title=title, lines=lines):
         recipe.absent = []
+
+
+def _echoes_inferred_role(recipe: Recipe, change: RecipeChange) -> bool:
+    """Our own inference, sent back with the rest of a recipe, is no claim."""
+    is_inferred = bool(recipe.analysed_with) and not recipe.stated_role
+    is_whole = {"title", "servings", "ingredients", "instructions"} <= change.model_fields_set
+    return is_inferred and is_whole and change.role == recipe.role
 
 
 def _is_same_dish(recipe: Recipe, *, title: str, lines: list[str]) -> bool:

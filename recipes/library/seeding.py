@@ -51,4 +51,6 @@ def load_starter_library() -> int:
 def _digest(recipe: Recipe) -> str:
     content = [getattr(recipe, name) for name in _TEXT] + [float(getattr(recipe, n) or 0) for n in _NUMBERS]
     content += [part["section"] for part in (*recipe.steps, *recipe.listed) if part["section"]]
+    if recipe.stated_role:
+        content.append(recipe.stated_role)
     return hashlib.sha256(repr(content).encode()).hexdigest()

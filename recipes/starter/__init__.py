@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from mealplanner.vocabulary import MEAL_TYPES
+from recipes.foods import ROLES
 
 DATA = Path(__file__).parent / "data"
 
@@ -24,6 +25,7 @@ class StarterRecipe:
     total_time_minutes: int
     ingredients: tuple[str, ...]
     instructions: tuple[str, ...]
+    role: str | None = None  # None: it is inferred.
 
 
 def read_starter(folder: Path = DATA) -> tuple[StarterRecipe, ...]:
@@ -54,4 +56,6 @@ def _read_recipe(slug: str, table: dict[str, Any]) -> StarterRecipe:
         raise ValueError(f"{slug} has a missing or unknown field ({error})") from error
     if not recipe.meal_types or not set(recipe.meal_types) <= set(MEAL_TYPES):
         raise ValueError(f"{slug} needs meal types from: {', '.join(MEAL_TYPES)}")
+    if recipe.role not in (None, *ROLES):
+        raise ValueError(f"{slug} needs a role from: {', '.join(ROLES)}")
     return recipe
