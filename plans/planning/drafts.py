@@ -1,6 +1,7 @@
 """Asking for a plan, and discarding one."""
 
 import datetime as dt
+from functools import cache
 
 from django.conf import settings
 from django.db import transaction
@@ -18,7 +19,8 @@ from plans.calendar.accepting import withdraw_plan
 from plans.inputs import MAX_DAYS, PlanRequest
 from plans.models import Draft, DraftItem, MealPlan, Slot, day_of
 from plans.planning.lookup import plan_of, plans_of
-from plans.wishes import read_wishes
+from plans.routines.day_notes import read_notes
+from recipes.library.cards import library_cards
 from recipes.library.knowledge import catalogue_for
 from recipes.models import Recipe
 
@@ -39,6 +41,8 @@ def request_plan(*, household: Household, asked: PlanRequest, idempotency_key: s
     if session_id and not household.ingredient_sessions.filter(id=session_id).exists():
         raise Invalid(ingredient_session_id=f"There is no ingredient session {session_id}.")
     _refuse_unknown_foods(household, asked.constraints.blocked_ingredients)
+    library = cache(lambda: library_cards(household))
+    wishes = read_notes(asked.notes, catalogue_for(household.id), meal_types=meal_types, library=library)
     plan = MealPlan.objects.create(
         ingredient_session_id=session_id,
         household=household,
@@ -47,7 +51,7 @@ def request_plan(*, household: Household, asked: PlanRequest, idempotency_key: s
         end_date=dates[-1],
         notes=asked.notes,
         constraints=asked.constraints.model_dump(),
-        wishes=read_wishes(asked.notes, catalogue_for(household.id)).to_json(),
+        wishes=wishes.to_json(),
         leftovers=asked.leftovers,
     )
     slots = Slot.objects.bulk_create(

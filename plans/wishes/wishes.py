@@ -25,6 +25,8 @@ class Wishes:
     likes: tuple[str, ...] = ()
     max_minutes: int | None = None
     weekday_minutes: Mapping[str, int] = field(default_factory=dict)
+    # By day and then meal type, the words of a theme. `plans.routines.day_notes` reads them.
+    themes: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     understood: tuple[str, ...] = ()
     not_understood: tuple[str, ...] = ()
 
