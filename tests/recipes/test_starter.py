@@ -7,7 +7,7 @@ from itertools import combinations
 
 import pytest
 
-from mealplanner.vocabulary import ALLERGENS, MEAL_TYPES
+from mealplanner.vocabulary import ALLERGENS, KCAL_PER_GRAM, MEAL_TYPES
 from recipes.foods import Eater, analyse, check, load_catalogue
 from recipes.starter import read_starter
 
@@ -86,6 +86,11 @@ def meals_filled(slots, recipes):
     return sum(fill(slot, set()) for slot in range(len(slots)))
 
 
+def fitting(analysed, eater):
+    catalogue = load_catalogue()
+    return [recipe for recipe, analysis in analysed if check(analysis.profile, [eater], catalogue).fits]
+
+
 def test_the_library_has_at_least_300_recipes(library):
     assert len(library) >= 300
 
@@ -158,6 +163,27 @@ def test_any_combination_of_allergies_leaves_21_different_meals(analysed, diets,
         if (filled := meals_filled(WEEK, safe)) < len(WEEK):
             short[allergens] = filled
     assert short == {}
+
+
+@pytest.mark.parametrize(("meal_type", "least"), [("breakfast", 7), ("lunch", 17), ("dinner", 17)])
+def test_there_are_light_meals_with_a_third_of_their_energy_from_protein(analysed, meal_type, least):
+    servings = [
+        analysis.nutrition.per_serving for recipe, analysis in analysed if meal_type in recipe.meal_types
+    ]
+    light = [serving for serving in servings if 300 <= serving.calories <= 600]
+    assert sum(serving.protein_g * KCAL_PER_GRAM >= 0.33 * serving.calories for serving in light) >= least
+
+
+def test_a_vegan_who_eats_no_gluten_or_legumes_has_two_weeks_of_dinners(analysed):
+    eater = Eater("Sam", diets=frozenset({"vegan", "gluten_free"}), avoid=("legumes",))
+    assert sum("dinner" in recipe.meal_types for recipe in fitting(analysed, eater)) >= 14
+
+
+@pytest.mark.parametrize("dish", ["tacos", "pizza"])
+def test_a_child_allergic_to_eggs_and_peanuts_has_a_month_of_taco_or_pizza_nights(analysed, dish):
+    safe = fitting(analysed, Eater("Sam", allergens=frozenset({"eggs", "peanuts"})))
+    quick = [recipe for recipe in safe if "dinner" in recipe.meal_types and recipe.total_time_minutes <= 35]
+    assert sum(dish in recipe.title and "kid-friendly" in recipe.tags for recipe in quick) >= 4
 
 
 def test_the_matching_uses_a_recipe_once_and_moves_it_to_where_it_is_needed(tmp_path):
