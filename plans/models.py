@@ -323,6 +323,21 @@ class FrozenPortions(models.Model):
         return f"{self.servings:g} servings of recipe {self.recipe_id}"
 
 
+class TakenPortions(models.Model):
+    """What an eaten meal took from the freezer. See `pantry/frozen_taking.py`."""
+
+    slot = models.ForeignKey(Slot, on_delete=models.CASCADE, related_name="+")
+    portions = models.ForeignKey(FrozenPortions, on_delete=models.CASCADE, related_name="taken")
+    servings = models.FloatField(null=True)  # Null when nothing should go back: they were recounted since.
+
+    class Meta:
+        verbose_name_plural = "taken portions"
+        constraints = [models.UniqueConstraint("slot", "portions", name="portions_are_taken_once")]
+
+    def __str__(self) -> str:
+        return f"portions {self.portions_id} at meal {self.slot_id}"
+
+
 class Routine(models.Model):
     """A standing wish about some weekdays: a recipe, a theme, no meal, or someone away."""
 

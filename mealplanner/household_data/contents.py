@@ -44,6 +44,7 @@ PARTS = (
     ExportedRows("dishes", "plans.Dish", "slot__household"),
     ExportedRows("dish-eaters", "plans.DishEater", "dish__slot__household"),
     ExportedRows("frozen-portions", "plans.FrozenPortions"),
+    ExportedRows("taken-portions", "plans.TakenPortions", "portions__household"),
     ExportedRows("routines", "plans.Routine"),
     ExportedRows("routine-absences", "plans.Absence", "routine__household"),
     ExportedRows("forgotten-tastes", "plans.ForgottenTaste"),
