@@ -286,6 +286,11 @@ class Dish(models.Model):
     def is_main(self) -> bool:
         return self.role == self.Role.MAIN
 
+    @property
+    def is_cooked_already(self) -> bool:
+        """Leftovers or frozen portions."""
+        return bool(self.cooked_at_id or self.frozen_id)
+
     @cached_property
     def only_for(self) -> frozenset[int] | None:
         """Member ids. With none, a side is for every diner, and a main for those who have no other."""

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.contrib.postgres.fields import ArrayField
 from django.contrib.postgres.search import SearchVector, SearchVectorField
 from django.db import models
@@ -6,7 +8,7 @@ from django.urls import reverse
 from pgvector.django import VectorField
 
 from mealplanner.households.models import Household
-from recipes.foods import Listed
+from recipes.foods import Listed, Swap
 
 DIMENSIONS = 384
 
@@ -108,6 +110,9 @@ class Recipe(models.Model):
         db_persist=True,
     )
 
+    # Only on a copy from `recipes.library.swapped`, whose lines and method have these swaps in them.
+    swaps: tuple[Swap, ...] = ()
+
     objects = RecipeQuerySet.as_manager()
 
     class Meta:
@@ -118,6 +123,11 @@ class Recipe(models.Model):
 
     def __str__(self) -> str:
         return self.title
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if self.swaps:
+            raise ValueError("A swapped copy would overwrite its recipe.")
+        super().save(*args, **kwargs)
 
     def get_absolute_url(self) -> str:
         return reverse("recipe", args=[self.id])

@@ -7,24 +7,45 @@ from django.utils import timezone
 
 from mealplanner.errors import Conflict
 from mealplanner.households.models import Household, Member, Preference
+from mealplanner.sentences import listed
 from plans.meals.confirmations import Confirmations, UncheckedPart
 from plans.meals.rules import Rules, TimeLimits
 from plans.meals.seating import diners_of, servings_of_dish
 from plans.models import Dish, MealPlan, Slot
-from recipes.foods import Eater, Profile, Reason, Verdict, check, check_plate, promised_by
-from recipes.library.cards import Card, cards
+from recipes.foods import (
+    Eater,
+    Profile,
+    Reason,
+    Swap,
+    Verdict,
+    check,
+    check_plate,
+    keeps_foods_apart,
+    promised_by,
+)
+from recipes.library.cards import Card, cards, cards_at
 from recipes.library.eaters import eaters
 from recipes.library.knowledge import catalogue_for
 from recipes.library.ratings import never_again
+from recipes.library.swapped import mended_cards, swapped_card
 from recipes.models import Recipe
+
+# A person's pick is served as they chose it, and what is cooked already cannot be changed.
+_SERVED_AS_GIVEN = (Dish.Source.MANUAL, Dish.Source.LEFTOVERS, Dish.Source.FREEZER)
 
 
 class Refused(Conflict):
     """The gate would not let a recipe into a slot."""
 
-    def __init__(self, title: str, verdict: Verdict) -> None:
+    def __init__(self, title: str, verdict: Verdict, swaps: Sequence[Swap] = ()) -> None:
+        """`swaps` are those that would let it in."""
         reasons = [reason.message for reason in verdict.reasons]
-        super().__init__(f"{title} cannot be served. {' '.join(reasons[:3])}", fields={"recipe_id": reasons})
+        message, fields = f"{title} cannot be served. {' '.join(reasons[:3])}", {"recipe_id": reasons}
+        if swaps:
+            fields["use_swaps"] = [str(swap) for swap in swaps]
+            message += f" It would fit with {listed(fields['use_swaps'])}."
+        super().__init__(message, fields=fields)
+        self.swaps = tuple(swaps)
         self.code = verdict.status
         self.verdict = verdict
 
@@ -55,13 +76,37 @@ class Table:
         return self._rules[plan.id]
 
     def card(self, dish: Dish) -> Card:
+        """The recipe as this dish cooks it."""
+        return self.with_swaps(self.original(dish), dish.swaps)
+
+    def original(self, dish: Dish) -> Card:
         if dish.recipe_id not in self._cards:
             self.remember(cards(Recipe.objects.filter(id=dish.recipe_id)))
         return self._cards[dish.recipe_id]
 
+    def with_swaps(self, card: Card, stored: Sequence[Mapping[str, str]]) -> Card:
+        """An unswapped card with the swaps of a dish or of frozen portions."""
+        if not stored:
+            return card
+        recipe = card.recipe or cards_at({card.id: card.updated_at}, whole=True)[card.id].recipe
+        assert recipe
+        return swapped_card(recipe, Swap.all_from(stored), self.catalogue)
+
+    def fitted(self, slot: Slot, card: Card, dish: Dish | None = None) -> Card:
+        """The card with the swaps that let it in. Itself, if it fits, cannot be mended or has swaps."""
+        return self.fitted_to_all([(slot, dish)], card)
+
+    def fitted_to_all(self, places: Sequence[tuple[Slot, Dish | None]], card: Card) -> Card:
+        """As `fitted`, for one cooking that several meals eat."""
+        people = dict.fromkeys(eater for slot, dish in places for eater in self.eaters(slot, dish))
+        mended = mended_cards([card], list(people), self.catalogue).get(card.id)
+        if mended and all(self.verdict(slot, mended.profile, dish).fits for slot, dish in places):
+            return mended
+        return card
+
     def remember(self, found: Iterable[Card]) -> None:
         """Saves `card` a query for each of these."""
-        self._cards |= {card.id: card for card in found}
+        self._cards |= {card.id: card for card in found if not card.swaps}
 
     def diners(self, slot: Slot, dish: Dish | None = None) -> list[Member]:
         return diners_of(dish or slot.main or Dish(), slot, self.members)
@@ -91,7 +136,11 @@ class Table:
         return [reason for reason in reasons if reason.kind != "unknown"]
 
     def objections(self, slot: Slot, card: Card, dish: Dish | None = None) -> list[str]:
-        """Why the planner may not choose this recipe by itself."""
+        """Why the planner may not choose this recipe by itself, even with swaps."""
+        return self.objections_as_cooked(slot, self.fitted(slot, card, dish), dish)
+
+    def objections_as_cooked(self, slot: Slot, card: Card, dish: Dish | None = None) -> list[str]:
+        """For leftovers and frozen portions, which can have no swaps but those of their card."""
         faults = [reason.message for reason in self.verdict(slot, card.profile, dish).reasons]
         faults += self.rules(slot.plan).tag_faults(card)
         if card.id in self.unwanted:
@@ -112,9 +161,10 @@ class Table:
             if company not in by_company:
                 by_company[company] = self._fitting(offered, self.eaters(slot, dish), self.rules(slot.plan))
             fitting = by_company[company]
-            if _others(slot, dish):
-                fitting = [card for card in fitting if not self.objections(slot, card, dish)]
-            allowed[slot.id] = frozenset(card.id for card in fitting)
+            others = _others(slot, dish)
+            if others and any(keeps_foods_apart(eater, self.catalogue) for eater in self.eaters(slot, dish)):
+                fitting = [card for card in fitting if self.verdict(slot, card.profile, dish).fits]
+            allowed[slot.id] = frozenset(card.id for card in fitting) - {other.recipe_id for other in others}
         return allowed
 
     def admits(self, slot: Slot, dish: Dish, card: Card | None = None) -> bool:
@@ -135,7 +185,7 @@ class Table:
         card = self.card(dish)
         verdict = self.verdict(slot, card.profile, dish)
         if not (confirm_unverified and verdict.status == "unverified"):
-            raise Refused(card.title, verdict)
+            raise Refused(card.title, verdict, self._on_offer(slot, dish))
         dish.confirmation_id = self._confirmations.record(slot.plan, self._doubts(slot, dish, card))
 
     def serve(
@@ -147,11 +197,17 @@ class Table:
         source: str,
         confirm_unverified: bool = False,
     ) -> Dish:
-        """Gives a dish this recipe, if the gate admits it. The caller saves the slot, or gives up."""
+        """Gives a dish this recipe, if the gate admits it. The caller saves the slot, or gives up.
+
+        A swapped card keeps its swaps. Any other gets those that it needs, if the planner chose it.
+        """
         dish = dish or slot.main or Dish()
         if any(other.recipe_id == card.id for other in _others(slot, dish)):
             raise Conflict(f"{slot} has {card.title} already.")
         self.remember([card])
+        if source not in _SERVED_AS_GIVEN:
+            card = self.fitted(slot, card, dish)
+        dish.swaps = [swap.to_json() for swap in card.swaps]
         dish.recipe_id, dish.source, dish.cooked_at_id, dish.confirmation_id = card.id, source, None, None
         if not any(dish is other for other in slot.dishes):
             slot.dishes = mains_first([*slot.dishes, dish])
@@ -179,8 +235,16 @@ class Table:
         return [*self._eaters[ids], self.rules(plan).eater]
 
     def _fitting(self, offered: Sequence[Card], people: list[Eater], rules: Rules) -> list[Card]:
-        wanted = [card for card in offered if card.id not in self.unwanted and not rules.tag_faults(card)]
-        return [card for card in wanted if check(card.profile, people, self.catalogue).fits]
+        """As they would be cooked."""
+        wanted = [card for card in offered if card.id not in self.unwanted]
+        fitting, unfit = [], []
+        for card in wanted:
+            (fitting if check(card.profile, people, self.catalogue).fits else unfit).append(card)
+        fitting += mended_cards(unfit, people, self.catalogue).values()
+        return [card for card in fitting if not rules.tag_faults(card)]
+
+    def _on_offer(self, slot: Slot, dish: Dish) -> tuple[Swap, ...]:
+        return () if dish.is_cooked_already else self.fitted(slot, self.original(dish), dish).swaps
 
     def _plates(self, slot: Slot, dish: Dish | None) -> list[tuple[Member, list[Profile]]]:
         """Each eater of the dish who has other dishes too, with those."""

@@ -30,9 +30,19 @@ from recipes.foods.prose.mentions import Mention, find_mentions, foods_named, no
 from recipes.foods.prose.title import promised_by
 from recipes.foods.safety.avoids import avoided, plain_names, read_avoid
 from recipes.foods.safety.doubts import Doubts, brands_in_doubt, open_doubts
-from recipes.foods.safety.gate import Eater, Reason, Verdict, check, check_plate, food_suits
+from recipes.foods.safety.gate import (
+    Eater,
+    Reason,
+    Verdict,
+    check,
+    check_plate,
+    food_suits,
+    keeps_foods_apart,
+)
 from recipes.foods.safety.profile import Profile
 from recipes.foods.safety.teachings import also_counted, read_once
+from recipes.foods.swaps.proposing import may_be_mended, propose_swaps
+from recipes.foods.swaps.rewriting import RecipeText, Swap, rewrite
 
 __all__ = [
     "AISLES",
@@ -58,6 +68,8 @@ __all__ = [
     "PlanningFacts",
     "Profile",
     "Reason",
+    "RecipeText",
+    "Swap",
     "Teachings",
     "Use",
     "Verdict",
@@ -83,8 +95,10 @@ __all__ = [
     "inflect",
     "is_poured",
     "is_unlisted",
+    "keeps_foods_apart",
     "load_catalogue",
     "load_wording",
+    "may_be_mended",
     "may_be_set_apart",
     "near_spellings",
     "nearest_spelling",
@@ -93,9 +107,11 @@ __all__ = [
     "phrase_key",
     "plain_names",
     "promised_by",
+    "propose_swaps",
     "read_avoid",
     "read_line",
     "read_once",
+    "rewrite",
     "scale_line",
     "size_of",
     "things_given_up",

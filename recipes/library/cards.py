@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from django.db.models import QuerySet
 
 from mealplanner.households.models import Household
-from recipes.foods import PlanningFacts, Profile
+from recipes.foods import PlanningFacts, Profile, Swap
 from recipes.models import Recipe
 
 MOST_KEPT = 20_000
@@ -34,6 +34,7 @@ class Card:
     cost: int
     planning: PlanningFacts
     profile: Profile
+    swaps: tuple[Swap, ...] = ()  # With any, all the rest is of the recipe as it is cooked with them.
     # Only from `cards_at(whole=True)`. It is shared between requests, so change nothing in it.
     recipe: Recipe | None = None
 
@@ -41,13 +42,14 @@ class Card:
     def of(cls, recipe: Recipe) -> "Card":
         fields = {name: getattr(recipe, name) for name in _FIELDS}
         read = {
+            "swaps": recipe.swaps,
             "profile": Profile.from_json(recipe.profile),
             "planning": PlanningFacts.from_json(recipe.planning),
         }
         return cls(**fields | read)
 
 
-_FIELDS = [name for name in Card.__dataclass_fields__ if name != "recipe"]
+_FIELDS = [name for name in Card.__dataclass_fields__ if name not in ("recipe", "swaps")]
 # Every write to a field that is kept must move `updated_at`. These are not kept.
 _SEARCH_FIELDS = ("words", "other_words")
 _CURATORS_FIELDS = ("reviewed", "copied_from", "merged_into", "distinct_from", "starter_digest")
@@ -81,10 +83,12 @@ def cards_at(current: Mapping[int, dt.datetime], *, whole: bool = False) -> dict
     return found
 
 
+def whole_rows(recipes: QuerySet[Recipe]) -> list[Recipe]:
+    return list(recipes.defer(*_SEARCH_FIELDS, *_CURATORS_FIELDS))
+
+
 def _read(recipes: QuerySet[Recipe], *, whole: bool) -> list[Card]:
     """A whole library's rows would take too much memory, so only those of a week are read whole."""
     if whole:
-        return [
-            replace(Card.of(row), recipe=row) for row in recipes.defer(*_SEARCH_FIELDS, *_CURATORS_FIELDS)
-        ]
+        return [replace(Card.of(row), recipe=row) for row in whole_rows(recipes)]
     return [Card.of(row) for row in recipes.only(*_FIELDS)]

@@ -102,14 +102,19 @@ def check_plate(
     theirs = [entry for other in beside for entry in with_teachings(other, catalogue).entries]
     reasons = []
     for eater in eaters:
-        diets = eater.diets.union(*(avoided(phrase, catalogue).diets for phrase in eater.avoid))
-        for diet in sorted(diets & KEPT_APART.keys()):
+        for diet in keeps_foods_apart(eater, catalogue):
             for half, other_half in permutations(KEPT_APART[diet]):
                 entries = [entry for entry in ours if _found(entry, half, catalogue)]
                 others = [entry for entry in theirs if _found(entry, other_half, catalogue)]
                 if entries and others:
                     reasons += _mixed(entries + others, eater, diet, catalogue)
     return reasons
+
+
+def keeps_foods_apart(eater: Eater, catalogue: Catalogue) -> list[str]:
+    """The diets of theirs for which one dish can rule out another."""
+    diets = eater.diets.union(*(avoided(phrase, catalogue).diets for phrase in eater.avoid))
+    return sorted(diets & KEPT_APART.keys())
 
 
 def food_suits(food: Food | str, eaters: Sequence[Eater], catalogue: Catalogue) -> bool:
@@ -177,6 +182,8 @@ def _avoided_entries(profile: Profile, covered: Avoided, catalogue: Catalogue) -
     if not covered.may_touch(profile):
         return
     for entry, words in zip(profile.entries, profile.words, strict=True):
+        if entry.place == "swap":
+            continue
         food = next((use.food for use in entry.uses if covered.has_food(use.food, words)), "")
         if food or any(word in words for word in covered.words):
             place = "recipe" if entry.place == "line" else entry.place
@@ -205,6 +212,8 @@ def _doubts(profile: Profile, eater: Eater) -> Iterator[Reason]:
 
 
 def _doubt_in_words(entry: Entry) -> str:
+    if entry.place == "swap":
+        return f"The recipe has changed since “{entry.text}” was swapped"
     if not entry.is_title_doubt:
         return f"{_quoted(entry)} is not recognised"
     where = "The title" if entry.place == "title" else "A heading"

@@ -10,7 +10,7 @@ from recipes.foods.catalogue.tokens import phrase_key
 from recipes.foods.lines.line import Line
 from recipes.foods.safety.dismissals import Word
 
-Place = Literal["line", "title", "heading", "method"]
+Place = Literal["line", "title", "heading", "method", "swap"]
 
 
 @dataclass(frozen=True)
@@ -51,6 +51,11 @@ class Profile:
         texts = {"title": [title], "list": [text for text in lines if text not in listed], "method": steps}
         prose = {place: "|".join(f" {phrase_key(text)} " for text in texts[place]) for place in texts}
         return replace(self, prose=prose)
+
+    def with_lost(self, lines: Iterable[str]) -> "Profile":
+        """With a doubt for each swapped line that the recipe no longer has."""
+        lost = (Entry(text, (), known=False, place="swap") for text in lines)
+        return replace(self, entries=(*self.entries, *lost))
 
     @cached_property
     def traits(self) -> frozenset[str]:
