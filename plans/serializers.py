@@ -11,7 +11,7 @@ from recipes.serializers import RecipeSerializer, WordsField
 
 class SwapSerializer(serializers.Serializer[Any]):
     line = serializers.CharField()
-    use = serializers.CharField()
+    use = serializers.CharField(help_text="The whole new line. Empty if the line is left off.")
 
 
 class DishSerializer(serializers.Serializer[ServedDish]):
@@ -22,7 +22,7 @@ class DishSerializer(serializers.Serializer[ServedDish]):
     eaters = serializers.SerializerMethodField()
     servings = serializers.FloatField(help_text="What is eaten at this meal.")
     leftovers_of = serializers.IntegerField(source="dish.pot_id", allow_null=True, help_text="A dish's id.")
-    swaps = SwapSerializer(many=True, default=list)
+    swaps = SwapSerializer(many=True, source="dish.swaps")
 
     def get_eaters(self, served: ServedDish) -> list[int]:
         return [diner.id for diner in served.diners]

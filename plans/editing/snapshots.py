@@ -42,10 +42,13 @@ def restore(slot: Slot, earlier: Snapshot, names: Iterable[str] | None = None) -
 
 def dish_from(earlier: Snapshot) -> Dish:
     dish = Dish(**{name: earlier[name] for name in _OF_A_DISH})
+    dish.swaps = list(earlier.get("swaps", ()))
     dish.only_for = None if earlier["only_for"] is None else frozenset(earlier["only_for"])
     return dish
 
 
 def _dish_snapshot(dish: Dish) -> Snapshot:
     only_for = None if dish.only_for is None else sorted(dish.only_for)
-    return {name: getattr(dish, name) for name in _OF_A_DISH} | {"only_for": only_for}
+    # Left out when there are none, so that a snapshot from before there were swaps still compares equal.
+    swaps = {"swaps": list(dish.swaps)} if dish.swaps else {}
+    return {name: getattr(dish, name) for name in _OF_A_DISH} | {"only_for": only_for} | swaps

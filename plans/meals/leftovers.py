@@ -24,7 +24,7 @@ def serve_leftovers(table: Table, slot: Slot, cooked: Slot) -> bool:
     if not (cooked.is_on and cooked.main and _keeps_until(cooked, slot)):
         return False
     card = table.card(cooked.main)
-    if table.objections(slot, card):
+    if table.objections_as_cooked(slot, card):
         return False
     table.serve(slot, card, source=Dish.Source.LEFTOVERS).cooked_at_id = cooked.id
     return True

@@ -29,7 +29,7 @@ def follow(*, keep: Recipe, drop: Recipe) -> Followed:
     before = dishes.count()
 
     def welcome(table: Table, slot: Slot, dish: Dish) -> bool:
-        return table.admits(slot, dish, card) and card.id not in table.unwanted
+        return table.admits(slot, dish, table.with_swaps(card, dish.swaps)) and card.id not in table.unwanted
 
     for household in households:
         _follow(Table(household), drop.id, card.id, welcome)

@@ -62,13 +62,13 @@ def _read_eaters(dishes: list[Dish]) -> None:
 
 
 def _read_pots(leftovers: list[Dish]) -> None:
+    """Leftovers are what was cooked, so the gate reads them with their pot's swaps."""
     if leftovers:
         cooked = Dish.objects.filter(slot__in=[dish.cooked_at_id for dish in leftovers])
-        ids = {
-            (slot_id, recipe_id): id for id, slot_id, recipe_id in cooked.values_list("id", "slot", "recipe")
-        }
+        pots = {(pot.slot_id, pot.recipe_id): pot for pot in cooked.only("slot", "recipe", "swaps")}
         for dish in leftovers:
-            dish.pot_id = ids.get((dish.cooked_at_id or 0, dish.recipe_id))
+            if pot := pots.get((dish.cooked_at_id or 0, dish.recipe_id)):
+                dish.pot_id, dish.swaps = pot.id, pot.swaps
 
 
 def _fields(model: type[Model], *but: str) -> list[str]:

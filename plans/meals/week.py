@@ -153,7 +153,12 @@ class Week:
 
     @property
     def recipes(self) -> list[Recipe]:
-        return list({each.recipe.id: each.recipe for meal in self.meals for each in meal.dishes}.values())
+        """As they are cooked. Of one that is cooked in two ways, the way with more swaps."""
+        by_id: dict[int, Recipe] = {}
+        for recipe in (each.recipe for meal in self.meals for each in meal.dishes):
+            if len(recipe.swaps) >= len(by_id.get(recipe.id, recipe).swaps):
+                by_id[recipe.id] = recipe
+        return list(by_id.values())
 
     @property
     def wishes(self) -> Wishes | None:

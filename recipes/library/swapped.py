@@ -1,4 +1,4 @@
-"""Cards of recipes as they are cooked with swaps. Each is analysed afresh, so the gate reads what is eaten."""
+"""Recipes as they are cooked with swaps. Each is analysed afresh, so the gate reads what is eaten."""
 
 from collections.abc import Iterable, Sequence
 from copy import copy
@@ -48,7 +48,7 @@ def swapped_card(recipe: Recipe, swaps: Sequence[Swap], catalogue: Catalogue) ->
 
 
 def mended_cards(offered: Iterable[Card], eaters: Sequence[Eater], catalogue: Catalogue) -> dict[int, Card]:
-    """By id, the swapped cards of those blocked recipes that the gate passes with swaps. One query at most."""
+    """By id, the swapped cards of blocked recipes that the gate passes with swaps. One query at most."""
     found: dict[int, Card | None] = {}
     hopeful = []
     people = tuple(eaters)
