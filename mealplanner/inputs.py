@@ -107,6 +107,10 @@ def _distinct(values: list[T]) -> list[T]:
     return list(dict.fromkeys(values))
 
 
+def _in_week_order(days: list[str]) -> list[str]:
+    return [day for day in vocabulary.DAYS if day in days]
+
+
 def text(most: int, *, least: int = 0) -> StringConstraints:
     return StringConstraints(min_length=least, max_length=most)
 
@@ -144,4 +148,5 @@ Lines = Annotated[list[Line], Field(max_length=500)]
 Names = Annotated[list[Name], Field(max_length=100), DISTINCT]
 Allergens = Annotated[list[Allergen], Field(max_length=100), DISTINCT]
 Diets = Annotated[list[Diet], Field(max_length=100), DISTINCT]
+Days = Annotated[list[Day], Field(max_length=100), AfterValidator(_in_week_order)]
 MealTypes = Annotated[list[MealType], Field(max_length=100), DISTINCT]

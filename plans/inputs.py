@@ -9,6 +9,7 @@ from mealplanner.inputs import (
     Allergens,
     Date,
     Day,
+    Days,
     Diets,
     Id,
     Input,
@@ -47,7 +48,7 @@ class Constraints(Options):
 
 
 class PlanRequest(Options):
-    """By default: seven dinners from the next week start."""
+    """By default: the household's meals, for seven days from the next week start."""
 
     start_date: Date | None = None
     end_date: Date | None = None
@@ -59,6 +60,7 @@ class PlanRequest(Options):
     notes: Note = ""
     constraints: Constraints = Constraints()
     leftovers: bool = False
+    cook_days: Days | None = Field(None, description="By default the household's. Empty means any day.")
     source: Literal["auto", "library", "new"] = "auto"
     planner: Literal["auto", "agent"] = "auto"
 

@@ -70,6 +70,7 @@ class PlanSummarySerializer(serializers.ModelSerializer[MealPlan]):
             "notes",
             "notice",
             "leftovers",
+            "cook_days",
             "by_hand",
         ]
 
@@ -84,6 +85,7 @@ class PlanSerializer(serializers.Serializer[Week]):
     notes = serializers.CharField(source="plan.notes")
     notice = serializers.CharField(source="plan.notice")
     leftovers = serializers.BooleanField(source="plan.leftovers")
+    cook_days = serializers.ListField(child=serializers.CharField(), source="plan.cook_days")
     by_hand = serializers.BooleanField(source="plan.by_hand")
     constraints = serializers.JSONField(source="plan.constraints")
     understood = WordsField(source="wishes.understood")

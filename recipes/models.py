@@ -222,7 +222,7 @@ class Rating(models.Model):
     stars = models.PositiveSmallIntegerField(null=True)
     favourite = models.BooleanField(default=False)
     never_again = models.BooleanField(default=False)
-    rated_at = models.DateTimeField(null=True)  # When the stars or the heart last changed, if that is known.
+    rated_at = models.DateTimeField(null=True)  # When any of those last changed, if that is known.
 
     class Meta:
         constraints = [

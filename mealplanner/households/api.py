@@ -41,6 +41,10 @@ class HouseholdSerializer(serializers.ModelSerializer[Household]):
             "week_starts",
             "units",
             "weekday_minutes",
+            "own_recipes",
+            "two_mains",
+            "meal_types",
+            "cook_days",
             "members",
             "preferences",
         ]

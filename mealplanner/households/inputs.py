@@ -10,9 +10,11 @@ from mealplanner.inputs import (
     NUMBER,
     Allergens,
     Day,
+    Days,
     Diets,
     Id,
     Input,
+    MealTypes,
     Name,
     Names,
     UnitSystem,
@@ -74,6 +76,10 @@ class HouseholdChange(Input):
     week_starts: Day = "monday"
     units: UnitSystem = "metric"
     weekday_minutes: dict[Day, Annotated[int, Field(ge=5, le=1440), NUMBER]] = {}
+    own_recipes: Literal["mostly", "only", "any"] = "mostly"
+    two_mains: bool = Field(False, description="Two mains, rather than all eating the strictest diet.")
+    meal_types: MealTypes = Field([], description="What a new plan has. With none, dinners.")
+    cook_days: Days = Field([], description="With none, any day.")
     members: Annotated[list[MemberChange], Field(min_length=1, max_length=MAX_MEMBERS)] = []
     preferences: Annotated[list[PreferenceChange], Field(max_length=200)] = []
     today: Ignored = None

@@ -56,6 +56,12 @@ class Household(models.Model):
     def today(self) -> dt.date:
         return timezone.localdate(timezone=ZoneInfo(self.time_zone))
 
+    @property
+    def week_days(self) -> tuple[str, ...]:
+        """The days' names, from the first of its week."""
+        first = DAYS.index(self.week_starts)
+        return DAYS[first:] + DAYS[:first]
+
     def week_start_of(self, date: dt.date) -> dt.date:
         return date - dt.timedelta(days=(date.weekday() - DAYS.index(self.week_starts)) % 7)
 

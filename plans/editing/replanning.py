@@ -10,7 +10,7 @@ from mealplanner.households.models import Member, Preference
 from mealplanner.inputs import parse
 from mealplanner.sentences import listed
 from mealplanner.vocabulary import label
-from plans.editing.dishes import admitted, drop_uneaten, pass_over
+from plans.editing.dishes import admitted, drop_uneaten
 from plans.editing.editor import Editor, by_plan
 from plans.editing.outcome import Withdrawal
 from plans.meals.seating import no_main_warning, without_a_main
@@ -160,8 +160,9 @@ def _replace(editor: Editor, slots: list[Slot], unwanted_in: Callable[[Slot], li
     while replacing := {slot.id: dishes[0] for slot in slots if (dishes := unwanted_in(slot))}:
         slots = [slot for slot in slots if slot.id in replacing]
         for slot in slots:
+            # A rule forced this, so the dish is not `passed_over`, from which tastes are learnt.
             if replacing[slot.id] is slot.main:
-                pass_over(slot)
+                slot.swap_count += 1
         editor.refill(slots, replacing)
 
 

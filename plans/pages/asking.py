@@ -23,6 +23,7 @@ from plans.models import day_of
 from plans.planning import drafts
 
 FIELDS = ("start_date", "end_date", "notes", "source", "leftovers", "ingredient_session_id")
+CHOICES = ("meal_types", "enabled_days", "cook_days")
 LIMITS = ("max_minutes", "max_prep_minutes", "max_cook_minutes")
 WORDS = ("blocked_ingredients", "required_tags", "blocked_tags")
 SOURCES = [("auto", "Library and new"), ("library", "Library only"), ("new", "All new recipes")]
@@ -44,7 +45,7 @@ def new_plan(request: HttpRequest) -> HttpResponse:
     form = _blank(household, _first_dates(request, household))
     form.values["ingredient_session_id"] = request.GET.get("session", "")
     if request.method == "POST":
-        lists = ("meal_types", "enabled_days", "allergens", "diets")
+        lists = (*CHOICES, "allergens", "diets")
         form = Form.sent(request.POST, *FIELDS, *LIMITS, *WORDS, "key", lists=lists)
         with form.catching():
             asked = parse(PlanRequest, _request(form))
@@ -53,14 +54,13 @@ def new_plan(request: HttpRequest) -> HttpResponse:
             except UnknownFood as refusal:
                 raise refusal.under("blocked_ingredients") from None
             return redirect(plan)
-    first = DAYS.index(household.week_starts)
     return render_form(
         request,
         "plans/new.html",
         form,
         members=household.members.all(),
         meal_types=MEAL_TYPES,
-        days=[(day, day[:3].capitalize()) for day in DAYS[first:] + DAYS[:first]],
+        days=[(day, day[:3].capitalize()) for day in household.week_days],
         allergens=ALLERGENS,
         diets=DIETS,
         sources=SOURCES if has_model() else None,
@@ -85,16 +85,16 @@ def _first_dates(request: HttpRequest, household: Household) -> list[dt.date]:
 
 
 def _blank(household: Household, dates: list[dt.date]) -> Form:
-    """With the last accepted plan's meals. Days between the dates are left out, so their meals stay."""
-    last = latest_accepted(household)
-    meal_types = list(last.slots.values_list("meal_type", flat=True)) if last else ["dinner"]
+    """With the household's settings. Days between the dates are left out, so their meals stay."""
     seven = Scope.of_week(household, dates[0]).dates
     left_out = {day_of(date) for date in seven if date < dates[-1] and date not in dates}
     return Form(
         {
             "start_date": dates[0].isoformat(),
             "end_date": "" if dates[-1] == seven[-1] else dates[-1].isoformat(),
-            "meal_types": meal_types,
+            "meal_types": household.meal_types or _last_meal_types(household),
+            "cook_days": household.cook_days,
+            "leftovers": household.members.count() == 1,
             "enabled_days": [day for day in DAYS if day not in left_out],
             "source": "auto",
             "key": uuid.uuid4().hex,
@@ -102,8 +102,13 @@ def _blank(household: Household, dates: list[dt.date]) -> Form:
     )
 
 
+def _last_meal_types(household: Household) -> list[str]:
+    last = latest_accepted(household)
+    return list(last.slots.values_list("meal_type", flat=True)) if last else ["dinner"]
+
+
 def _request(form: Form) -> dict[str, Any]:
     filled = form.filled()
     constraints = {name: filled[name] for name in (*LIMITS, "allergens", "diets") if name in filled}
-    asked = {name: filled[name] for name in (*FIELDS, "meal_types", "enabled_days") if name in filled}
+    asked = {name: filled[name] for name in (*FIELDS, *CHOICES) if name in filled}
     return asked | {"constraints": constraints | {name: form.commas(name) for name in WORDS}}

@@ -30,7 +30,11 @@ def request_plan(*, household: Household, asked: PlanRequest, idempotency_key: s
     """Makes the plan with its empty slots, and queues the job that fills them."""
     if job := queue.earlier_job("plan", household=household, idempotency_key=idempotency_key):
         return one(plans_of(household), job=job)
-    dates, meal_types, days = _dates(household, asked), _meal_types(asked), asked.enabled_days or DAYS
+    dates, meal_types, days = (
+        _dates(household, asked),
+        _meal_types(household, asked),
+        asked.enabled_days or DAYS,
+    )
     meals = sum(day_of(date) in days for date in dates) * len(meal_types)
     if not meals:
         raise Invalid(enabled_days="None of these days falls between the plan's dates.")
@@ -53,6 +57,7 @@ def request_plan(*, household: Household, asked: PlanRequest, idempotency_key: s
         constraints=asked.constraints.model_dump(),
         wishes=wishes.to_json(),
         leftovers=asked.leftovers,
+        cook_days=household.cook_days if asked.cook_days is None else asked.cook_days,
     )
     slots = Slot.objects.bulk_create(
         Slot(household=household, plan=plan, date=date, meal_type=meal_type, enabled=day_of(date) in days)
@@ -88,8 +93,9 @@ def _dates(household: Household, asked: PlanRequest) -> list[dt.date]:
     return [start + dt.timedelta(days=offset) for offset in range(count)]
 
 
-def _meal_types(asked: PlanRequest) -> list[str]:
-    chosen = asked.meal_types or MEAL_TYPES_BY_COUNT[: asked.meals_per_day or 1]
+def _meal_types(household: Household, asked: PlanRequest) -> list[str]:
+    counted = MEAL_TYPES_BY_COUNT[: asked.meals_per_day or 0]
+    chosen = asked.meal_types or counted or household.meal_types or ["dinner"]
     if asked.meals_per_day not in (None, len(chosen)):
         raise Invalid(
             meals_per_day=f"meal_types lists {len(chosen)}. Send one of the two, or make them agree."

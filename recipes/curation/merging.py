@@ -65,7 +65,7 @@ def merge(*, keep_id: int, drop_id: int) -> list[Followed]:
 
 def _carry_ratings(keep: Recipe, drop: Recipe) -> Followed:
     """What was said of the kept recipe wins. The old rows stay, in case the dropped one is restored."""
-    opinions = ["stars", "never_again", "favourite"]
+    opinions = ["stars", "never_again", "favourite", "rated_at"]
     kept = {rating.household_id: rating for rating in keep.ratings.select_for_update()}
     carried = []
     for old in drop.ratings.all():

@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from django.db import transaction
+from django.utils import timezone
 
 from mealplanner.database import take_turns
 from mealplanner.errors import Invalid, Refusal
@@ -48,7 +49,7 @@ def keep_found(
     )
     opinion = {"stars": found.rating, "favourite": found.favourite, "never_again": found.never_again}
     if any(opinion.values()):
-        Rating.objects.create(household=household, recipe=recipe, **opinion)
+        Rating.objects.create(household=household, recipe=recipe, rated_at=timezone.now(), **opinion)
     if found.photo:
         # A damaged picture is no reason to lose the recipe.
         with suppress(Refusal):

@@ -1,6 +1,7 @@
 """What a household thinks of a recipe."""
 
 from django.db import transaction
+from django.utils import timezone
 
 from mealplanner.households.models import Household
 from mealplanner.households.scope import one
@@ -13,8 +14,16 @@ def rate(*, household: Household, recipe_id: int, change: RatingChange) -> Ratin
     """A shared recipe's rating also goes to the household's copy, which is the one that gets planned."""
     recipe = one(Recipe.objects.readable_by(household).only("id"), id=recipe_id)
     for copy in Recipe.objects.copies_of(recipe, household).only("id"):
-        Rating.objects.update_or_create(household=household, recipe=copy, defaults=change.given())
-    return Rating.objects.update_or_create(household=household, recipe=recipe, defaults=change.given())[0]
+        _store(household, copy, change)
+    return _store(household, recipe, change)
+
+
+def _store(household: Household, recipe: Recipe, change: RatingChange) -> Rating:
+    """Saying the same again is no new opinion, so it cannot bring back a taste that was forgotten."""
+    said, before = change.given(), rating_of(household, recipe)
+    if any(getattr(before, name) != value for name, value in said.items()):
+        said["rated_at"] = timezone.now()
+    return Rating.objects.update_or_create(household=household, recipe=recipe, defaults=said)[0]
 
 
 def rating_of(household: Household, recipe: Recipe) -> Rating:

@@ -14,11 +14,21 @@ from mealplanner.households.inputs import HouseholdChange, MemberChange, time_zo
 from mealplanner.households.models import Household, Member, Preference
 from mealplanner.households.scope import household_of, one
 from mealplanner.inputs import parse
-from mealplanner.vocabulary import ALLERGENS, DAYS, DIETS
+from mealplanner.vocabulary import ALLERGENS, DAYS, DIETS, MEAL_TYPES
 from mealplanner.web.edit_forms import EditForm
 from mealplanner.web.forms import Form, render_form
 
-SETTINGS = ("name", "time_zone", "week_starts", "units")
+SETTINGS = (
+    "name",
+    "time_zone",
+    "week_starts",
+    "units",
+    "own_recipes",
+    "two_mains",
+    "meal_types",
+    "cook_days",
+)
+OWN_RECIPES = [("mostly", "Mostly our own"), ("only", "Only our own"), ("any", "Any in the library")]
 TARGETS = ("calories", "protein_g")
 MEMBER_FIELDS = ("name", "portion", "allergens", "diets", "avoid", *TARGETS)
 
@@ -48,6 +58,9 @@ def overview(request: HttpRequest) -> HttpResponse:
         open_words=avoids.open_words(household),
         no_answer=Form(),
         days=DAYS,
+        short_days=[(day, day[:3].capitalize()) for day in household.week_days],
+        meal_types=MEAL_TYPES,
+        own_recipes=OWN_RECIPES,
         zones=[(zone, zone.replace("_", " ")) for zone in sorted(time_zones())],
         systems=[("metric", "Metric"), ("us", "US cups and ounces")],
     )
