@@ -10,6 +10,9 @@ MEAL_TYPES_BY_COUNT = ("dinner", "lunch", "breakfast", "snack", "dessert", "late
 # What "quick" means, in a search, a wish or a message.
 QUICK_MINUTES = 30
 
+# A recipe's cost by the serving, in words.
+COSTS = {1: "low", 2: "medium", 3: "high"}
+
 DAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 
 ALLERGENS = (

@@ -45,6 +45,9 @@ class Constraints(Options):
     max_prep_minutes: Limit | None = None
     max_cook_minutes: Limit | None = None
     max_minutes: Limit | None = None
+    max_cost: Annotated[int, Field(ge=1, le=3), NUMBER] | None = Field(
+        None, description="The highest `cost` of a recipe that the planner may choose."
+    )
 
 
 class PlanRequest(Options):

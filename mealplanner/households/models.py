@@ -9,6 +9,7 @@ from django.db.models.functions import Lower
 from django.db.models.lookups import Exact
 from django.utils import timezone
 
+from mealplanner.households.seasons import TROPIC_DEGREES, latitude_of
 from mealplanner.vocabulary import ALLERGENS, DAYS, DIETS, UNIT_SYSTEMS
 
 
@@ -61,6 +62,20 @@ class Household(models.Model):
         """The days' names, from the first of its week."""
         first = DAYS.index(self.week_starts)
         return DAYS[first:] + DAYS[:first]
+
+    @property
+    def is_southern(self) -> bool:
+        return (latitude_of(self.time_zone) or 0) < 0
+
+    def season_month(self, date: dt.date) -> int | None:
+        """The northern month (1 to 12) whose season it has then. None in the tropics.
+
+        A zone that is no place, such as UTC, counts as northern.
+        """
+        latitude = latitude_of(self.time_zone)
+        if latitude is not None and abs(latitude) < TROPIC_DEGREES:
+            return None
+        return (date.month + 5) % 12 + 1 if self.is_southern else date.month
 
     def week_start_of(self, date: dt.date) -> dt.date:
         return date - dt.timedelta(days=(date.weekday() - DAYS.index(self.week_starts)) % 7)
@@ -123,6 +138,15 @@ class Member(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def calorie_target(self) -> int | None:
+        """A child has no targets, whatever is stored."""
+        return None if self.child else self.calories
+
+    @property
+    def protein_target(self) -> int | None:
+        return None if self.child else self.protein_g
 
     @property
     def has_rules(self) -> bool:

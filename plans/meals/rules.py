@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from mealplanner.vocabulary import SOFT_DIETS
+from mealplanner.vocabulary import COSTS, SOFT_DIETS
 from plans.inputs import Constraints
 from plans.models import MealPlan
 from plans.wishes import Wishes, read_wishes
@@ -58,6 +58,12 @@ class Rules:
         return TimeLimits(
             min(limits, default=None), self._asked.max_prep_minutes, self._asked.max_cook_minutes
         )
+
+    def cost_faults(self, card: Card) -> list[str]:
+        most = self._asked.max_cost
+        if most is None or card.cost <= most:
+            return []
+        return [f"Its cost is {COSTS[card.cost]}, over this plan's limit of {COSTS[most]}."]
 
     def tag_faults(self, card: Card) -> list[str]:
         if not (self.required_tags or self.blocked_tags):

@@ -8,6 +8,7 @@ from django.utils import timezone
 from mealplanner.errors import Conflict
 from mealplanner.households.models import Household, Member, Preference
 from mealplanner.sentences import listed
+from plans.meals.children import child_faults, likes_heat
 from plans.meals.confirmations import Confirmations, UncheckedPart
 from plans.meals.rules import Rules, TimeLimits
 from plans.meals.seating import diners_of, servings_of_dish
@@ -142,7 +143,7 @@ class Table:
     def objections_as_cooked(self, slot: Slot, card: Card, dish: Dish | None = None) -> list[str]:
         """For leftovers and frozen portions, which can have no swaps but those of their card."""
         faults = [reason.message for reason in self.verdict(slot, card.profile, dish).reasons]
-        faults += self.rules(slot.plan).tag_faults(card)
+        faults += self._unsuitable(card, self.diners(slot, dish), self.rules(slot.plan))
         if card.id in self.unwanted:
             faults.append("You said never again to it.")
         if any(other.recipe_id == card.id for other in _others(slot, dish)):
@@ -159,7 +160,7 @@ class Table:
             dish = (dishes or {}).get(slot.id)
             company = (slot.plan_id, *(diner.id for diner in self.diners(slot, dish)))
             if company not in by_company:
-                by_company[company] = self._fitting(offered, self.eaters(slot, dish), self.rules(slot.plan))
+                by_company[company] = self._fitting(offered, self.diners(slot, dish), slot.plan)
             fitting = by_company[company]
             others = _others(slot, dish)
             if others and any(keeps_foods_apart(eater, self.catalogue) for eater in self.eaters(slot, dish)):
@@ -234,14 +235,23 @@ class Table:
             self._eaters[ids] = eaters(diners, self.preferences)
         return [*self._eaters[ids], self.rules(plan).eater]
 
-    def _fitting(self, offered: Sequence[Card], people: list[Eater], rules: Rules) -> list[Card]:
+    def _fitting(self, offered: Sequence[Card], diners: list[Member], plan: MealPlan) -> list[Card]:
         """As they would be cooked."""
+        people, rules = self._eaters_of(diners, plan), self.rules(plan)
         wanted = [card for card in offered if card.id not in self.unwanted]
         fitting, unfit = [], []
         for card in wanted:
             (fitting if check(card.profile, people, self.catalogue).fits else unfit).append(card)
         fitting += mended_cards(unfit, people, self.catalogue).values()
-        return [card for card in fitting if not rules.tag_faults(card)]
+        return [card for card in fitting if not self._unsuitable(card, diners, rules)]
+
+    def _unsuitable(self, card: Card, diners: Sequence[Member], rules: Rules) -> list[str]:
+        """The objections that bind the planner and not a person's own pick."""
+        faults = [*rules.tag_faults(card), *rules.cost_faults(card)]
+        if card.planning.hot or card.planning.high_mercury:
+            heat_is_liked = likes_heat(self.preferences, rules.wishes)
+            faults += child_faults(card.planning, diners, heat_is_liked=heat_is_liked)
+        return faults
 
     def _on_offer(self, slot: Slot, dish: Dish) -> tuple[Swap, ...]:
         return () if dish.is_cooked_already else self.fitted(slot, self.original(dish), dish).swaps

@@ -41,6 +41,9 @@ from recipes.foods.safety.gate import (
 )
 from recipes.foods.safety.profile import Profile
 from recipes.foods.safety.teachings import also_counted, read_once
+from recipes.foods.suitability.children import speaks_of_heat
+from recipes.foods.suitability.cost import cost_of
+from recipes.foods.suitability.facts import suitability_of
 from recipes.foods.swaps.proposing import may_be_mended, propose_swaps
 from recipes.foods.swaps.rewriting import RecipeText, Swap, rewrite
 
@@ -82,6 +85,7 @@ __all__ = [
     "check_plate",
     "clean",
     "convert",
+    "cost_of",
     "diet_names",
     "distinctions_of",
     "find_headings",
@@ -114,6 +118,8 @@ __all__ = [
     "rewrite",
     "scale_line",
     "size_of",
+    "speaks_of_heat",
+    "suitability_of",
     "things_given_up",
     "trait_label",
     "with_headings",

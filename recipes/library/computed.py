@@ -3,7 +3,16 @@
 from dataclasses import asdict
 from typing import Any
 
-from recipes.foods import Analysis, Catalogue, Line, analyse, load_catalogue, normalise_names
+from recipes.foods import (
+    Analysis,
+    Catalogue,
+    Line,
+    analyse,
+    cost_of,
+    load_catalogue,
+    normalise_names,
+    suitability_of,
+)
 from recipes.library.knowledge import edition
 from recipes.models import Recipe
 
@@ -67,6 +76,10 @@ def compute(recipe: Recipe, catalogue: Catalogue) -> Analysis:
     recipe.needs = dict(analysis.needs)
     recipe.main_protein = analysis.main_protein
     recipe.role = recipe.stated_role or Recipe.Role.MEAL
+    facts = suitability_of(
+        analysis, title=recipe.title, tags=recipe.tags, servings=recipe.servings, catalogue=catalogue
+    )
+    recipe.planning, recipe.cost = facts.to_json(), cost_of(facts.price)
     recipe.allergens = list(analysis.allergens)
     recipe.may_contain = list(analysis.may_contain)
     recipe.diets = list(analysis.diets)

@@ -1,0 +1,32 @@
+"""What the planner keeps from a child. A person may still pick any of it."""
+
+from collections.abc import Iterable, Sequence
+
+from mealplanner.households.models import Member, Preference
+from mealplanner.sentences import listed
+from plans.wishes import Wishes
+from recipes.foods import PlanningFacts, speaks_of_heat
+
+
+def likes_heat(preferences: Iterable[Preference], wishes: Wishes) -> bool:
+    preferred = [each.value for each in preferences if each.type == Preference.Type.PREFER]
+    return any(speaks_of_heat(like) for like in (*preferred, *wishes.likes))
+
+
+def child_faults(facts: PlanningFacts, diners: Sequence[Member], *, heat_is_liked: bool) -> list[str]:
+    children = _children_among(diners)
+    faults = [mercury_caution(facts, diners)]
+    if children and facts.hot and not heat_is_liked:
+        faults.append(f"It is too spicy for {children}.")
+    return [fault for fault in faults if fault]
+
+
+def mercury_caution(facts: PlanningFacts, diners: Sequence[Member]) -> str:
+    children = _children_among(diners)
+    if not (children and facts.high_mercury):
+        return ""
+    return f"This fish can be high in mercury, which children should avoid. Give {children} something else."
+
+
+def _children_among(diners: Sequence[Member]) -> str:
+    return listed([diner.name for diner in diners if diner.child])
