@@ -96,7 +96,8 @@ def speed(delay: float, runs: int) -> None:
 
 def cost() -> None:
     """The real prompts, answered with starter dinners. The stand-in counts four characters as a token."""
-    dinners = [recipe for recipe in read_starter() if "dinner" in recipe.meal_types]
+    mains = [recipe for recipe in read_starter() if recipe.role != "side"]
+    dinners = [recipe for recipe in mains if "dinner" in recipe.meal_types]
     answers = cycle([_as_answer(recipe) for recipe in dinners[:: len(dinners) // 42]])
     with OpenAIStandIn() as model, running(OPENAI_BASE_URL=model.url) as home:
         model.always("recipe", lambda request: next(answers) | {"title": request.facts["title"]})

@@ -22,6 +22,7 @@ CALORIES = {
     "dessert": (100, 550),
     "late_snack": (60, 400),
 }
+SIDE_CALORIES = (25, 300)
 
 # Words that describe a food without naming it, so that finding one in a method proves nothing.
 DESCRIPTIONS = {"and", "of", "the", "fresh", "dried", "ground", "frozen", "large", "small", "red", "green"}
@@ -63,6 +64,11 @@ def analysed(library):
     ]
 
 
+@pytest.fixture(scope="module")
+def mains(analysed):
+    return [(recipe, analysis) for recipe, analysis in analysed if recipe.role != "side"]
+
+
 @cache
 def stems(text):
     words = set(re.findall(r"[^\W\d]+", text.lower())) - DESCRIPTIONS
@@ -96,12 +102,12 @@ def test_the_library_has_at_least_300_recipes(library):
 
 
 @pytest.mark.parametrize("meal_type", MEAL_TYPES)
-def test_every_meal_type_has_two_weeks_of_recipes(library, meal_type):
-    assert sum(meal_type in recipe.meal_types for recipe in library) >= 14
+def test_every_meal_type_has_two_weeks_of_recipes(mains, meal_type):
+    assert sum(meal_type in recipe.meal_types for recipe, _ in mains) >= 14
 
 
-def test_there_are_120_dinners_and_half_are_done_in_35_minutes(library):
-    dinners = [recipe for recipe in library if "dinner" in recipe.meal_types]
+def test_there_are_120_dinners_and_half_are_done_in_35_minutes(mains):
+    dinners = [recipe for recipe, _ in mains if "dinner" in recipe.meal_types]
     assert len(dinners) >= 120
     assert sum(recipe.total_time_minutes <= 35 for recipe in dinners) >= len(dinners) / 2
 
@@ -145,7 +151,7 @@ def test_no_food_is_named_only_in_the_method(analysed):
 def test_calories_are_plausible_for_the_meal(analysed):
     implausible = []
     for recipe, analysis in analysed:
-        least, most = CALORIES[recipe.meal_types[0]]
+        least, most = SIDE_CALORIES if recipe.role == "side" else CALORIES[recipe.meal_types[0]]
         calories = analysis.nutrition.per_serving.calories
         if not least <= calories <= most:
             implausible.append((recipe.slug, round(calories)))
@@ -153,9 +159,9 @@ def test_calories_are_plausible_for_the_meal(analysed):
 
 
 @pytest.mark.parametrize(("diets", "allergies"), [({"vegan"}, 2), (set(), 4)], ids=["vegan", "omnivore"])
-def test_any_combination_of_allergies_leaves_21_different_meals(analysed, diets, allergies):
+def test_any_combination_of_allergies_leaves_21_different_meals(mains, diets, allergies):
     catalogue = load_catalogue()
-    meals = [(recipe, analysis) for recipe, analysis in analysed if set(recipe.meal_types) & set(WEEK)]
+    meals = [(recipe, analysis) for recipe, analysis in mains if set(recipe.meal_types) & set(WEEK)]
     short = {}
     for allergens in combinations(ALLERGENS, allergies):
         eaters = [Eater("Sam", allergens=frozenset(allergens), diets=frozenset(diets))]
@@ -166,24 +172,39 @@ def test_any_combination_of_allergies_leaves_21_different_meals(analysed, diets,
 
 
 @pytest.mark.parametrize(("meal_type", "least"), [("breakfast", 7), ("lunch", 17), ("dinner", 17)])
-def test_there_are_light_meals_with_a_third_of_their_energy_from_protein(analysed, meal_type, least):
+def test_there_are_light_meals_with_a_third_of_their_energy_from_protein(mains, meal_type, least):
     servings = [
-        analysis.nutrition.per_serving for recipe, analysis in analysed if meal_type in recipe.meal_types
+        analysis.nutrition.per_serving for recipe, analysis in mains if meal_type in recipe.meal_types
     ]
     light = [serving for serving in servings if 300 <= serving.calories <= 600]
     assert sum(serving.protein_g * KCAL_PER_GRAM >= 0.33 * serving.calories for serving in light) >= least
 
 
-def test_a_vegan_who_eats_no_gluten_or_legumes_has_two_weeks_of_dinners(analysed):
+def test_a_vegan_who_eats_no_gluten_or_legumes_has_two_weeks_of_dinners(mains):
     eater = Eater("Sam", diets=frozenset({"vegan", "gluten_free"}), avoid=("legumes",))
-    assert sum("dinner" in recipe.meal_types for recipe in fitting(analysed, eater)) >= 14
+    assert sum("dinner" in recipe.meal_types for recipe in fitting(mains, eater)) >= 14
 
 
 @pytest.mark.parametrize("dish", ["tacos", "pizza"])
-def test_a_child_allergic_to_eggs_and_peanuts_has_a_month_of_taco_or_pizza_nights(analysed, dish):
-    safe = fitting(analysed, Eater("Sam", allergens=frozenset({"eggs", "peanuts"})))
+def test_a_child_allergic_to_eggs_and_peanuts_has_a_month_of_taco_or_pizza_nights(mains, dish):
+    safe = fitting(mains, Eater("Sam", allergens=frozenset({"eggs", "peanuts"})))
     quick = [recipe for recipe in safe if "dinner" in recipe.meal_types and recipe.total_time_minutes <= 35]
     assert sum(dish in recipe.title and "kid-friendly" in recipe.tags for recipe in quick) >= 4
+
+
+def test_a_vegan_who_eats_no_gluten_or_legumes_has_quick_sides_and_sides_that_keep(analysed):
+    eater = Eater("Sam", diets=frozenset({"vegan", "gluten_free"}), avoid=("legumes",))
+    sides = [recipe for recipe in fitting(analysed, eater) if recipe.role == "side"]
+    assert sum(side.total_time_minutes <= 20 for side in sides) >= 20
+    assert sum("make-ahead" in side.tags for side in sides) >= 10
+
+
+def test_top_ups_are_small_sides_for_one(analysed):
+    top_ups = [(recipe, analysis) for recipe, analysis in analysed if "top-up" in recipe.tags]
+    assert len(top_ups) >= 8
+    for recipe, analysis in top_ups:
+        assert (recipe.role, recipe.servings) == ("side", 1), recipe.slug
+        assert 80 <= analysis.nutrition.per_serving.calories <= 200, recipe.slug
 
 
 def test_the_matching_uses_a_recipe_once_and_moves_it_to_where_it_is_needed(tmp_path):
