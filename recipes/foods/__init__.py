@@ -14,6 +14,7 @@ from recipes.foods.catalogue.spelling import near_spellings, nearest_spelling
 from recipes.foods.catalogue.tokens import clean, phrase_key, word_key
 from recipes.foods.catalogue.traits import free_of_label, trait_label
 from recipes.foods.catalogue.vocabulary import load_wording
+from recipes.foods.dish_words import dish_kind, dish_name, is_paired, kinds_named
 from recipes.foods.lines.distinctions import distinctions_of, may_be_set_apart
 from recipes.foods.lines.line import Line, read_line
 from recipes.foods.lines.scaling import scale_line
@@ -28,6 +29,7 @@ from recipes.foods.lines.unlisted import UNLISTED, is_unlisted
 from recipes.foods.planning import PROTEIN, ROLES, STARCH, VEGETABLE, PlanningFacts
 from recipes.foods.prose.mentions import Mention, find_mentions, foods_named, normalise_names
 from recipes.foods.prose.title import promised_by
+from recipes.foods.roles import place_on_plate
 from recipes.foods.safety.avoids import avoided, plain_names, read_avoid
 from recipes.foods.safety.doubts import Doubts, brands_in_doubt, open_doubts
 from recipes.foods.safety.gate import (
@@ -87,6 +89,8 @@ __all__ = [
     "convert",
     "cost_of",
     "diet_names",
+    "dish_kind",
+    "dish_name",
     "distinctions_of",
     "find_headings",
     "find_mentions",
@@ -97,9 +101,11 @@ __all__ = [
     "grams_of",
     "in_sections",
     "inflect",
+    "is_paired",
     "is_poured",
     "is_unlisted",
     "keeps_foods_apart",
+    "kinds_named",
     "load_catalogue",
     "load_wording",
     "may_be_mended",
@@ -109,6 +115,7 @@ __all__ = [
     "normalise_names",
     "open_doubts",
     "phrase_key",
+    "place_on_plate",
     "plain_names",
     "promised_by",
     "propose_swaps",

@@ -1,12 +1,12 @@
-"""Which meals a recipe suits, where its source does not say. Sauces, drinks and sides suit none."""
+"""Which meals a recipe suits, where its source does not say.
+
+Sauces and drinks get none. Nor do sides, which then go with any lunch or dinner.
+"""
 
 import re
-import tomllib
-import unicodedata
-from functools import cache
-from pathlib import Path
 
 from mealplanner.vocabulary import MEAL_TYPES
+from recipes.foods import dish_kind, dish_name, is_paired, kinds_named
 from recipes.importing.found import Found
 
 MEALS = {
@@ -18,9 +18,6 @@ MEALS = {
     "dessert": {"dessert"},
     "snack": {"snack"},
 }
-# What follows these describes the dish: "steak with pepper sauce" is no sauce.
-_TRIMMINGS = re.compile(r"\s(?:with|w/|in|over|for|from|al|alla|au|con|on(?! the cob))\s|\s[-–—|]\s|[(\[{]")
-_NEVER_SERVED = re.compile(r"\b(?:marinade|rub|brine|seasoning|stock)s?\b")
 _NOT_PULSES = re.compile(r"(vanilla|coffee|cocoa|jelly) beans", re.I)
 
 
@@ -30,22 +27,24 @@ def infer_meal_types(found: Found) -> list[str]:
 
 
 def _meals(found: Found) -> set[str]:
-    name = _TRIMMINGS.split(_plain(found.title[:300]))[0]
-    dish = _dish(name)
-    said = _kinds("categories", " , ".join(found.categories))
+    name = dish_name(found.title)
+    dish = dish_kind(name)
+    said = kinds_named("categories", " , ".join(found.categories))
     # Tags are often search bait, so they count only where nothing else speaks.
     if not said and not dish:
-        said = _kinds("categories", " , ".join(tag for tag in found.tags if len(tag.split()) <= 2))
+        said = kinds_named("categories", " , ".join(tag for tag in found.tags if len(tag.split()) <= 2))
     meals = {meal for kind in said for meal in MEALS.get(kind, ())}
-    foods = _kinds("foods", _NOT_PULSES.sub(r"\1", " , ".join(found.ingredients)))
+    foods = kinds_named("foods", _NOT_PULSES.sub(r"\1", " , ".join(found.ingredients)))
     sweet = "sweet" in foods and not foods & {"savoury", "hearty"}
-    hearty_name = "hearty" in _kinds("foods", name)
-    # "Sausage and mash" is a meal, whatever comes second.
-    first, *others = re.split(r" and | & ", name)
-    paired = bool(others) and "hearty" in _kinds("foods", first)
+    hearty_name = "hearty" in kinds_named("foods", name)
+    paired = is_paired(name)
+    never_served = "never_served" in kinds_named("forms", name)
+    # "Appetizer, Side dish" is of more use as a side.
+    is_side_too = "side" in said and not sweet and dish != "snack"
+    meals -= {"snack"} if is_side_too else set()
 
     if dish == "no_meal":
-        served = (paired or (hearty_name and "main" in said)) and not _NEVER_SERVED.search(name)
+        served = (paired or (hearty_name and "main" in said)) and not never_served
         return MEALS["main"] if served and "no_meal" not in said else set()
     if dish == "dessert" and (sweet or not {"savoury", "hearty"} <= foods):
         return {"dessert"} | (meals & {"breakfast", "snack"})
@@ -63,27 +62,3 @@ def _meals(found: Found) -> set[str]:
     if sweet:
         return {"dessert"}
     return MEALS["main"] if hearty_name or foods & {"hearty", "filling"} else set()
-
-
-def _dish(name: str) -> str:
-    """A food named last is the dish: "coffee-rubbed steak" is no drink."""
-    patterns = _patterns("dishes") | {"": _patterns("foods")["hearty"]}
-    named = [(m.end(), -m.start(), kind) for kind, words in patterns.items() for m in words.finditer(name)]
-    return max(named)[2] if named else ""
-
-
-def _kinds(table: str, text: str) -> set[str]:
-    text = _plain(text)
-    return {kind for kind, words in _patterns(table).items() if words.search(text)}
-
-
-def _plain(text: str) -> str:
-    bare = re.sub(r"[\u0300-\u036f'’]", "", unicodedata.normalize("NFKD", text.casefold()))
-    return re.sub(r"(?<=\w)[-_](?=\w)", " ", bare)
-
-
-@cache
-def _patterns(table: str) -> dict[str, re.Pattern[str]]:
-    kinds = tomllib.loads(Path(__file__).with_name("meal_words.toml").read_text("utf-8"))[table]
-    longest_first = {kind: sorted(words.split(", "), key=len, reverse=True) for kind, words in kinds.items()}
-    return {kind: re.compile(rf"\b(?:{'|'.join(words)})(?:e?s)?\b") for kind, words in longest_first.items()}
