@@ -11,6 +11,7 @@ from mealplanner.households.models import Household
 from recipes.foods import Listed, Swap
 
 DIMENSIONS = 384
+SIDE_MEALS = ("lunch", "dinner")
 
 
 class RecipeQuerySet(models.QuerySet["Recipe"]):
@@ -22,6 +23,16 @@ class RecipeQuerySet(models.QuerySet["Recipe"]):
         """What the household can plan from. Its own copy of a shared recipe stands in for the original."""
         copies = Recipe.objects.filter(household=household, archived=False, copied_from__isnull=False)
         return self.readable_by(household).filter(archived=False).exclude(id__in=copies.values("copied_from"))
+
+    def own(self, household: Household) -> "RecipeQuerySet":
+        """What it typed, imported or edited. Nobody chose a generated recipe."""
+        return self.filter(household=household).exclude(origin=Recipe.Origin.GENERATED)
+
+    def served_at(self, meal_type: str) -> "RecipeQuerySet":
+        suits = Q(meal_types__contains=[meal_type])
+        if meal_type in SIDE_MEALS:
+            suits |= Q(role=Recipe.Role.SIDE, meal_types=[])
+        return self.filter(suits)
 
     def copies_of(self, shared: "Recipe", household: Household) -> "RecipeQuerySet":
         return self.filter(household=household, copied_from=shared, archived=False)
@@ -150,6 +161,12 @@ class Recipe(models.Model):
     @property
     def instructions(self) -> list[str]:
         return [step["instruction"] for step in self.steps]
+
+    @property
+    def served_at(self) -> list[str]:
+        """Its meal types. A side that has none goes with lunch and dinner."""
+        is_free_side = self.role == self.Role.SIDE and not self.meal_types
+        return list(SIDE_MEALS) if is_free_side else self.meal_types
 
     @property
     def model_written(self) -> bool:

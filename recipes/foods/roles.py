@@ -124,7 +124,7 @@ def _is_no_dish(dish: _Evidence) -> bool:
 
 def _is_sweet_course(dish: _Evidence) -> bool:
     if dish.is_sweet_bake and not (dish.names_hearty_food or dish.serving.centre_protein):
-        return "side" not in dish.categories
+        return True
     if dish.serving.centre_protein or VEGETABLE in dish.serving.parts or "side" in dish.categories:
         return False
     return dish.kind in ("dessert", "teatime", "breakfast") or (dish.is_sweet and dish.kind != "side")
@@ -163,7 +163,8 @@ def _is_whole_plate(dish: _Evidence) -> bool:
     parts = set(dish.plate.parts)
     if STARCH in parts or "complete" in dish.forms:
         return True
-    if "built_on_starch" in dish.forms and dish.has_unread_lines:
+    # One small tortilla each is still tacos.
+    if "built_on_starch" in dish.forms and (dish.has_unread_lines or dish.plate.shares[STARCH] >= 0.5):
         return True
     if "soup" in dish.forms:
         return PROTEIN in parts or dish.plate.pulse_carbs >= PLATES["helping"][STARCH]

@@ -42,6 +42,7 @@ class Card:
     def of(cls, recipe: Recipe) -> "Card":
         fields = {name: getattr(recipe, name) for name in _FIELDS}
         read = {
+            "meal_types": recipe.served_at,
             "swaps": recipe.swaps,
             "profile": Profile.from_json(recipe.profile),
             "planning": PlanningFacts.from_json(recipe.planning),
