@@ -1,6 +1,6 @@
 """Fills in what is computed from a recipe's lines and method."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 from recipes.foods import (
@@ -11,6 +11,7 @@ from recipes.foods import (
     cost_of,
     load_catalogue,
     normalise_names,
+    place_on_plate,
     suitability_of,
 )
 from recipes.library.knowledge import edition
@@ -75,10 +76,20 @@ def compute(recipe: Recipe, catalogue: Catalogue) -> Analysis:
     recipe.nutrition = _nutrition(analysis, recipe.stated_nutrition)
     recipe.needs = dict(analysis.needs)
     recipe.main_protein = analysis.main_protein
-    recipe.role = recipe.stated_role or Recipe.Role.MEAL
+    placing = place_on_plate(
+        analysis,
+        catalogue,
+        title=recipe.title,
+        servings=recipe.servings,
+        tags=recipe.tags,
+        meal_types=recipe.meal_types,
+        stated_role=recipe.stated_role,
+    )
+    recipe.role = placing.role
     facts = suitability_of(
         analysis, title=recipe.title, tags=recipe.tags, servings=recipe.servings, catalogue=catalogue
     )
+    facts = replace(facts, gives=placing.gives, wants=placing.wants)
     recipe.planning, recipe.cost = facts.to_json(), cost_of(facts.price)
     recipe.allergens = list(analysis.allergens)
     recipe.may_contain = list(analysis.may_contain)
