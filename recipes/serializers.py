@@ -68,6 +68,7 @@ class RecipeSerializer(serializers.Serializer[Recipe | list[Recipe]]):
     ingredients = IngredientsField()
     instructions = serializers.SerializerMethodField()
     nutrition = NutritionField()
+    cost = serializers.IntegerField(min_value=1, max_value=3, help_text="Of a serving. 1 is cheap.")
     allergens = WordsField()
     may_contain = WordsField()
     diets = WordsField()

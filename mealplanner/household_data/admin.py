@@ -18,7 +18,7 @@ class Members(admin.StackedInline[Member, Household]):
 
     model = Member
     form, formset = MemberForm, MemberFormSet
-    fields = [("name", "portion", "calories", "protein_g"), "allergens", "diets", "avoid"]
+    fields = [("name", "child", "portion", "calories", "protein_g"), "allergens", "diets", "avoid"]
     extra, max_num = 0, MAX_MEMBERS
 
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:

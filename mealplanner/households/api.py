@@ -18,7 +18,7 @@ describe = describer(tag="Household")
 class MemberSerializer(serializers.ModelSerializer[Member]):
     class Meta:
         model = Member
-        fields = ["id", "name", "allergens", "diets", "avoid", "calories", "protein_g", "portion"]
+        fields = ["id", "name", "allergens", "diets", "avoid", "calories", "protein_g", "portion", "child"]
 
 
 class PreferenceSerializer(serializers.ModelSerializer[Preference]):

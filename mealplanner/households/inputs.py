@@ -47,6 +47,7 @@ class MemberChange(Input):
     calories: Annotated[int, Field(ge=500, le=10_000), NUMBER] | None = None
     protein_g: Annotated[int, Field(ge=5, le=500), NUMBER] | None = None
     portion: Annotated[float, Field(ge=0.1, le=5), NUMBER] = 1
+    child: bool = Field(False, description="A child's `calories` and `protein_g` are not used.")
     conflicts: Ignored = None
 
 

@@ -48,6 +48,11 @@ def duration(minutes: int | None) -> str:
 
 
 @register.filter
+def cost_in_words(cost: int) -> str:
+    return vocabulary.COSTS[cost]
+
+
+@register.filter
 def quarters(number: float) -> str:
     """2.5 as "2½"."""
     whole, part = divmod(number, 1)

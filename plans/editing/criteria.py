@@ -134,6 +134,23 @@ def _quick(current: Card | None) -> Want:
     return _figure(_minutes, lambda minutes: minutes <= bar, "takes {:.0f} minutes", 1)
 
 
+def _cheap(current: Card | None) -> Want:
+    return Want(lambda card: card.cost == 1, lambda card: "is not cheap", _price)
+
+
+def _cheaper(current: Card | None) -> Want:
+    """Of a lower cost; or, where that is the lowest already, of a lower price."""
+    if current is None:
+        return _cheap(current)
+    if current.cost > 1:
+        return Want(lambda card: card.cost < current.cost, lambda card: "costs about as much or more", _price)
+    return Want(lambda card: _price(card) < _price(current), lambda card: "costs no less", _price)
+
+
+def _price(card: Card) -> float:
+    return card.planning.price
+
+
 def _shorter(current: Card | None) -> Want:
     bar = len(current.needs) - 1 if current else 8
     return _figure(lambda card: len(card.needs), lambda count: count <= bar, "has {:.0f} ingredients", 1)
@@ -147,7 +164,9 @@ _COMPARISONS: tuple[tuple[str, Callable[[Card | None], Want]], ...] = (
     (r"(?:different|another|other|new) cuisine", _other("cuisine", "is of no other cuisine")),
     ("quicker|faster|shorter|speedier|less time", _less(_minutes, QUICK_MINUTES, "takes {:.0f} minutes")),
     ("quick|fast|speedy|easy|simple", _quick),
-    ("easier|simpler|cheaper|cheap|fewer ingredients", _shorter),
+    ("easier|simpler|fewer ingredients", _shorter),
+    ("cheaper|less expensive", _cheaper),
+    ("cheap|budget|inexpensive", _cheap),
     (
         r"lighter|light|healthier|healthy|(?:fewer|less|lower|low)[- ]cal(?:ories?)?",
         _less(_nutrient("calories"), 550, "has {:.0f} kcal"),

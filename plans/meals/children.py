@@ -5,12 +5,12 @@ from collections.abc import Iterable, Sequence
 from mealplanner.households.models import Member, Preference
 from mealplanner.sentences import listed
 from plans.wishes import Wishes
-from recipes.foods import PlanningFacts, speaks_of_heat
+from recipes.foods import PlanningFacts, is_taste_for_heat
 
 
 def likes_heat(preferences: Iterable[Preference], wishes: Wishes) -> bool:
     preferred = [each.value for each in preferences if each.type == Preference.Type.PREFER]
-    return any(speaks_of_heat(like) for like in (*preferred, *wishes.likes))
+    return any(is_taste_for_heat(like) for like in (*preferred, *wishes.likes))
 
 
 def child_faults(facts: PlanningFacts, diners: Sequence[Member], *, heat_is_liked: bool) -> list[str]:

@@ -16,6 +16,7 @@ from mealplanner.households.models import Member
 from mealplanner.sentences import listed
 from mealplanner.vocabulary import MEAL_TYPES
 from plans.calendar.batches import batches_of
+from plans.meals.children import mercury_caution
 from plans.meals.scope import Scope
 from plans.meals.seating import diners_at, no_main_warning, portions_at, servings_of
 from plans.meals.storage import load_slots
@@ -24,7 +25,7 @@ from plans.models import Dish, Slot
 from plans.optimiser import day_share
 from plans.pantry.larder import Larder, larder_of
 from plans.wishes import Wishes
-from recipes.foods import Reason
+from recipes.foods import PlanningFacts, Reason
 from recipes.library.cards import cards_at
 from recipes.models import Recipe
 
@@ -84,6 +85,15 @@ class Meal:
         return " ".join(filter(None, dict.fromkeys([*reasons, self.no_main])))
 
     @property
+    def caution(self) -> str:
+        """About a dish that the planner would not give to a child who is eating it."""
+        cautions = [
+            mercury_caution(PlanningFacts.from_json(each.recipe.planning), each.diners)
+            for each in self.dishes
+        ]
+        return " ".join(filter(None, dict.fromkeys(cautions)))
+
+    @property
     def problem(self) -> str | None:
         if self.slot.replaced:
             return "Replaced by a plan that was accepted later."
@@ -91,9 +101,8 @@ class Meal:
             return None
         if self.slot.is_set_aside:
             return "The meal that was already planned for this time stays."
-        return (
-            " ".join(filter(None, [self.no_main, " ".join(self.conflicts[:3]) or self.slot.caveat])) or None
-        )
+        faults = " ".join(self.conflicts[:3]) or self.slot.caveat
+        return " ".join(filter(None, [self.no_main, faults, self.caution])) or None
 
 
 @dataclass(frozen=True)
@@ -230,8 +239,11 @@ class Week:
         return ServedDish(dish, recipe, diners, table.servings(slot, dish), reasons, admitted)
 
     def intakes(self, meals: list[Meal]) -> list[Intake]:
+        """Of the adults. No figures are shown for a child."""
         intakes = []
         for member in self.table.members:
+            if member.child:
+                continue
             eaten = [
                 (meal.slot.meal_type, each.recipe.nutrition, meal.portions[member.id])
                 for meal in meals

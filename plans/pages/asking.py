@@ -24,8 +24,9 @@ from plans.planning import drafts
 
 FIELDS = ("start_date", "end_date", "notes", "source", "leftovers", "ingredient_session_id")
 CHOICES = ("meal_types", "enabled_days", "cook_days")
-LIMITS = ("max_minutes", "max_prep_minutes", "max_cook_minutes")
+LIMITS = ("max_minutes", "max_prep_minutes", "max_cook_minutes", "max_cost")
 WORDS = ("blocked_ingredients", "required_tags", "blocked_tags")
+COST_LIMITS = [("", "Any"), ("2", "Nothing dear"), ("1", "Only cheap dishes")]
 SOURCES = [("auto", "Library and new"), ("library", "Library only"), ("new", "All new recipes")]
 
 
@@ -63,6 +64,7 @@ def new_plan(request: HttpRequest) -> HttpResponse:
         days=[(day, day[:3].capitalize()) for day in household.week_days],
         allergens=ALLERGENS,
         diets=DIETS,
+        cost_limits=COST_LIMITS,
         sources=SOURCES if has_model() else None,
     )
 

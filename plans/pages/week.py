@@ -50,7 +50,7 @@ def show_week(request: HttpRequest, plan_id: int | None = None) -> HttpResponse:
         "week": week,
         "talk": talk,
         "today": scope.household.today,
-        "has_targets": any(member.calories for member in week.table.members),
+        "has_targets": any(member.calorie_target for member in week.table.members),
         "key": uuid4().hex,
         "here": address_of(scope),
         "to": {action: address_of(scope, action) for action in ("again", "undo", "chat", "print")},

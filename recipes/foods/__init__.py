@@ -43,7 +43,7 @@ from recipes.foods.safety.gate import (
 )
 from recipes.foods.safety.profile import Profile
 from recipes.foods.safety.teachings import also_counted, read_once
-from recipes.foods.suitability.children import speaks_of_heat
+from recipes.foods.suitability.children import is_taste_for_heat
 from recipes.foods.suitability.cost import cost_of
 from recipes.foods.suitability.facts import suitability_of
 from recipes.foods.swaps.proposing import may_be_mended, propose_swaps
@@ -103,6 +103,7 @@ __all__ = [
     "inflect",
     "is_paired",
     "is_poured",
+    "is_taste_for_heat",
     "is_unlisted",
     "keeps_foods_apart",
     "kinds_named",
@@ -125,7 +126,6 @@ __all__ = [
     "rewrite",
     "scale_line",
     "size_of",
-    "speaks_of_heat",
     "suitability_of",
     "things_given_up",
     "trait_label",

@@ -39,6 +39,7 @@ def test_a_listed_member_keeps_what_is_left_out_a_new_one_needs_a_name_and_an_un
         "avoid": ["okra"],
         "calories": 1500,
         "portion": 0.5,
+        "child": True,
     }
     mia, _ = api.patch(PATH, {"members": [{"name": "Mia", **rules}, {"name": "Tom"}]}).json()["members"]
     assert mia | rules == mia

@@ -30,7 +30,7 @@ SETTINGS = (
 )
 OWN_RECIPES = [("mostly", "Mostly our own"), ("only", "Only our own"), ("any", "Any in the library")]
 TARGETS = ("calories", "protein_g")
-MEMBER_FIELDS = ("name", "portion", "allergens", "diets", "avoid", *TARGETS)
+MEMBER_FIELDS = ("name", "portion", "child", "allergens", "diets", "avoid", *TARGETS)
 
 
 def overview(request: HttpRequest) -> HttpResponse:

@@ -19,15 +19,19 @@ def is_high_in_mercury(serving: Serving) -> bool:
 
 
 def is_hot(serving: Serving) -> bool:
-    if any(speaks_of_heat(text) for text in (serving.title, *serving.tags)):
+    if any(_affirms(text, _HEAT["words"]) for text in (serving.title, *serving.tags)):
         return True
     return sum(_heat(part) for part in serving.needed) >= 1
 
 
-def speaks_of_heat(text: str) -> bool:
+def is_taste_for_heat(like: str) -> bool:
+    return _affirms(like, _HEAT["likes"])
+
+
+def _affirms(text: str, words: list[str]) -> bool:
     """True of "spicy food", and not of "not too spicy"."""
     key = f" {phrase_key(text)} "
-    for word in _HEAT["words"]:
+    for word in words:
         before, found, _ = key.partition(f" {listed_key(word)} ")
         if found and not any(before.endswith(f" {denial}") for denial in _HEAT["denials"]):
             return True
