@@ -169,6 +169,8 @@ class RecipeSearch(Lenient):
     cuisine: Annotated[str, text(200), NO_NUL] = ""
     min_stars: Annotated[int, Field(ge=1, le=5)] | None = None
     favourite: bool = False
+    own: bool = False
+    role: Role | None = None
 
 
 class Reading(Input):

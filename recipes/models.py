@@ -14,6 +14,17 @@ DIMENSIONS = 384
 SIDE_MEALS = ("lunch", "dinner")
 
 
+def owned_by(household: Household) -> Q:
+    """The recipes that it typed, imported or edited. Nobody chose a generated one."""
+    return Q(household=household) & ~Q(origin=Recipe.Origin.GENERATED)
+
+
+def suiting_meal(meal_type: str) -> Q:
+    """The recipes whose `served_at` has it."""
+    listed = Q(meal_types__contains=[meal_type])
+    return listed | Q(role=Recipe.Role.SIDE, meal_types=[]) if meal_type in SIDE_MEALS else listed
+
+
 class RecipeQuerySet(models.QuerySet["Recipe"]):
     def readable_by(self, household: Household) -> "RecipeQuerySet":
         """Archived recipes too, since old plans still show them."""
@@ -23,16 +34,6 @@ class RecipeQuerySet(models.QuerySet["Recipe"]):
         """What the household can plan from. Its own copy of a shared recipe stands in for the original."""
         copies = Recipe.objects.filter(household=household, archived=False, copied_from__isnull=False)
         return self.readable_by(household).filter(archived=False).exclude(id__in=copies.values("copied_from"))
-
-    def own(self, household: Household) -> "RecipeQuerySet":
-        """What it typed, imported or edited. Nobody chose a generated recipe."""
-        return self.filter(household=household).exclude(origin=Recipe.Origin.GENERATED)
-
-    def served_at(self, meal_type: str) -> "RecipeQuerySet":
-        suits = Q(meal_types__contains=[meal_type])
-        if meal_type in SIDE_MEALS:
-            suits |= Q(role=Recipe.Role.SIDE, meal_types=[])
-        return self.filter(suits)
 
     def copies_of(self, shared: "Recipe", household: Household) -> "RecipeQuerySet":
         return self.filter(household=household, copied_from=shared, archived=False)
@@ -167,6 +168,15 @@ class Recipe(models.Model):
         """Its meal types. A side that has none goes with lunch and dinner."""
         is_free_side = self.role == self.Role.SIDE and not self.meal_types
         return list(SIDE_MEALS) if is_free_side else self.meal_types
+
+    @property
+    def role_in_words(self) -> str:
+        """Empty for a breakfast, dessert or snack, of which "a whole plate" would be odd."""
+        wants = self.planning.get("wants")
+        if wants:
+            return f"A main that wants {' and '.join(f'a {part}' for part in wants)}"
+        is_other_course = self.role == self.Role.MEAL and set(self.meal_types).isdisjoint(SIDE_MEALS)
+        return "" if is_other_course else self.get_role_display()
 
     @property
     def model_written(self) -> bool:

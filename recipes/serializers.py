@@ -60,6 +60,7 @@ class RecipeSerializer(serializers.Serializer[Recipe | list[Recipe]]):
     description = serializers.CharField()
     servings = serializers.FloatField()
     meal_types = WordsField()
+    role = serializers.ChoiceField(Recipe.Role.values, help_text="Inferred, unless it has been set.")
     cuisine = serializers.CharField()
     tags = WordsField()
     prep_time_minutes = serializers.IntegerField(allow_null=True)

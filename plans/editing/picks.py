@@ -5,6 +5,7 @@ from copy import copy
 from dataclasses import dataclass
 
 from plans.editing.editor import Editor
+from plans.editing.side_suggestions import sides_to_suggest
 from plans.editing.swaps import criteria_for, options_for
 from plans.models import Dish, Slot
 from recipes.foods import Profile, Verdict
@@ -17,7 +18,6 @@ MOST_FOUND = 12
 MOST_CHECKED = 60
 # The best matches are shown even when they are ruled out, so that a person learns why.
 ALWAYS_SHOWN = 3
-SIDE_TAGS = ["side", "sides", "side dish", "side dishes"]
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ def search_for_slot(
         possible = [pick for pick in found[ALWAYS_SHOWN:] if pick.verdict.status != "blocked"]
         return [*found[:ALWAYS_SHOWN], *possible][:MOST_FOUND]
     if dish and not dish.is_main:
-        sides = [id for id in _known_sides(editor) if not slot.dish_of(id)]
+        sides = sides_to_suggest(editor, slot, dish)
         return [pick for pick in _checked(editor, slot, dish, sides) if pick.verdict.fits][:MOST_FOUND]
     options = options_for(editor, slot, criteria_for(editor, slot, ""), count, dish)
     reasons = {option.card.id: option.why for option in options}
@@ -58,11 +58,3 @@ def _checked(editor: Editor, slot: Slot, dish: Dish | None, recipe_ids: list[int
         Pick(recipe, editor.table.verdict(slot, Profile.from_json(recipe.profile), dish), "")
         for recipe in in_order(recipe_ids[:MOST_CHECKED])
     ]
-
-
-def _known_sides(editor: Editor) -> list[int]:
-    """What the household has had as a side, latest first, and then what is tagged as one."""
-    library = Recipe.objects.library_of(editor.household).exclude(id__in=editor.table.unwanted)
-    had = Dish.objects.filter(slot__household=editor.household, role=Dish.Role.SIDE, recipe__in=library)
-    tagged = library.filter(tags__overlap=SIDE_TAGS).order_by("title").values_list("id", flat=True)
-    return list(dict.fromkeys([*had.order_by("-id").values_list("recipe", flat=True), *tagged]))

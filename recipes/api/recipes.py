@@ -24,6 +24,8 @@ SEARCH_PARAMETERS = [
     OpenApiParameter("cuisine", str),
     OpenApiParameter("min_stars", int),
     OpenApiParameter("favourite", bool),
+    OpenApiParameter("own", bool, description="Only what the household typed, imported or edited."),
+    OpenApiParameter("role", str, enum=Recipe.Role.values),
     *PAGE_PARAMETERS,
 ]
 

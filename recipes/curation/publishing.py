@@ -17,7 +17,7 @@ from recipes.library.photos import keep_prints, prints_of
 from recipes.models import Recipe
 
 _IMPERSONAL = (
-    *("servings", "meal_types", "cuisine", "stated_nutrition"),
+    *("servings", "meal_types", "stated_role", "cuisine", "stated_nutrition"),
     *("prep_time_minutes", "cook_time_minutes", "total_time_minutes"),
 )
 

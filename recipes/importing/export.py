@@ -69,6 +69,7 @@ def _as_schema_org(recipe: Recipe, rating: Rating) -> dict[str, Any]:
             "favourite": rating.favourite,
             "neverAgain": rating.never_again,
             "statedNutrition": recipe.stated_nutrition,
+            "statedRole": recipe.stated_role,
             "absent": recipe.absent,
         },
     }

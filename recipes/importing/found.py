@@ -38,6 +38,7 @@ class Found:
     categories: tuple[str, ...] = ()  # In the source's own words.
     tags: tuple[str, ...] = ()
     meal_types: tuple[str, ...] | None = None  # None: infer them.
+    role: str = ""  # Only as the household stated it. A source's categories inform the inference instead.
     nutrition: dict[str, float] | None = None  # As stated for one serving, under our field names.
     source_url: str = ""
     photo: bytes | None = field(default=None, repr=False)

@@ -35,7 +35,9 @@ class Report:
 
 def report_on(job: Job, *, household: Household) -> Report:
     result = job.result or {}
-    recipes = Recipe.objects.readable_by(household).only("title", "meal_types", "unrecognized", "listed")
+    recipes = Recipe.objects.readable_by(household).only(
+        "title", "meal_types", "role", "unrecognized", "listed"
+    )
     added = recipes.filter(id__in=result.get("recipe_ids", [])).order_by("title")
     known = recipes.filter(id__in=result.get("skipped_ids", [])).order_by("title")
     failed = [Failure(**failure) for failure in result.get("failed", [])]
@@ -43,7 +45,7 @@ def report_on(job: Job, *, household: Household) -> Report:
         added=list(added[:MOST_LISTED]),
         more=max(0, added.count() - MOST_LISTED),
         unverified=added.exclude(unrecognized=[], listed__0__isnull=False).count(),
-        unplanned=added.filter(meal_types=[]).count(),
+        unplanned=added.filter(meal_types=[]).exclude(role=Recipe.Role.SIDE).count(),
         known=list(known[:MOST_LISTED]),
         # The only failure of an import that stopped is the job's own message.
         failed=[] if job.stopped and len(failed) == 1 else failed,

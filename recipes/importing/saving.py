@@ -73,6 +73,7 @@ def content_of(found: Found) -> RecipeChange:
         "description": _clean(found.description, 10_000),
         "servings": found.servings if found.servings and 0.1 <= found.servings <= 1000 else 4,
         "meal_types": [meal for meal in meal_types if meal in MEAL_TYPES],
+        "role": found.role if found.role in Recipe.Role.values else None,
         "cuisine": _clean(found.cuisine, 200),
         "tags": [tag for text in tags if (tag := _clean(text, 100))][:100],
         "instructions": [

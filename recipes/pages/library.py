@@ -16,6 +16,13 @@ from recipes.library.knowledge import catalogue_for
 PAGE_SIZE = 30
 FILTERS = {
     "meal_types": [("", "Meal"), *MEAL_TYPES],
+    "roles": [
+        ("", "Kind"),
+        ("meal", "Whole plates"),
+        ("main", "Mains"),
+        ("side", "Sides"),
+        ("other", "Sauces, drinks"),
+    ],
     "times": [("", "Time"), *((minutes, f"In {minutes} min") for minutes in (15, 30, 45, 60))],
     "stars": [("", "Rating"), (5, "5 stars"), (4, "4+ stars"), (3, "3+ stars")],
 }

@@ -26,6 +26,7 @@ from recipes.models import Recipe
 
 TIMES = ("prep_time_minutes", "cook_time_minutes", "total_time_minutes")
 PLAIN = ("title", "description", "servings", "cuisine", "source_url", "meal_types", "tags", *TIMES)
+ROLES = [("", "Work it out from the recipe"), *Recipe.Role.choices]
 TIDY = {"ingredients": tidy_lines, "instructions": tidy_steps}
 
 
@@ -37,7 +38,7 @@ def write(request: HttpRequest, recipe_id: int | None = None) -> HttpResponse:
             return Recipe(meal_types=["dinner"])
         return editing.recipe_to_edit(household=household, recipe_id=recipe_id, lock=lock)
 
-    form = EditForm(lambda: _fields_of(recipe()), commas=["tags"], optional=TIMES, tidy=TIDY)
+    form = EditForm(lambda: _fields_of(recipe()), commas=["tags"], optional=[*TIMES, "role"], tidy=TIDY)
     form.values["photo"] = ""  # So that a fault in the photo is shown beside its field.
     if request.method == "POST":
         with form.catching(), form.changes(request.POST, lock=lambda: recipe(lock=True)) as changes:
@@ -53,7 +54,9 @@ def write(request: HttpRequest, recipe_id: int | None = None) -> HttpResponse:
             )
             messages.success(request, "Saved.")
             return redirect(saved)
-    return render_form(request, "recipes/form.html", form, recipe=recipe(), meal_types=MEAL_TYPES)
+    return render_form(
+        request, "recipes/form.html", form, recipe=recipe(), meal_types=MEAL_TYPES, roles=ROLES
+    )
 
 
 @require_POST
@@ -68,6 +71,7 @@ def _fields_of(recipe: Recipe) -> dict[str, Any]:
     if recipe.total_time_minutes == editing.summed_time(recipe):
         values["total_time_minutes"] = None
     return values | {
+        "role": recipe.stated_role,
         "ingredients": lines_as_text(recipe.sectioned_lines),
         "instructions": steps_as_text(recipe.steps),
     }

@@ -49,6 +49,7 @@ def read_ours(row: Row) -> Found:
         cuisine=text("recipeCuisine"),
         tags=texts("keywords"),
         meal_types=texts("recipeCategory"),
+        role=str(row[EXTRAS].get("statedRole") or ""),
         nutrition=row[EXTRAS].get("statedNutrition"),
         source_url=text("url"),
         rating=fields.stars(row[EXTRAS].get("stars")),

@@ -15,7 +15,7 @@ from recipes.library.knowledge import catalogue_for
 from recipes.library.search.asking import Asked, read_search, words_of
 from recipes.library.search.ranking import by_meaning, by_words, ids_of, in_library_order
 from recipes.library.search.spelling import respelt
-from recipes.models import Recipe
+from recipes.models import Recipe, owned_by, suiting_meal
 
 # Matches by meaning are added only while there are fewer results than this.
 ENOUGH = 12
@@ -104,7 +104,11 @@ def cuisines_of(household: Household) -> list[str]:
 
 def _filtered(recipes: QuerySet[Recipe], wanted: RecipeSearch, household: Household) -> QuerySet[Recipe]:
     if wanted.meal_type:
-        recipes = recipes.filter(meal_types__contains=[wanted.meal_type])
+        recipes = recipes.filter(suiting_meal(wanted.meal_type))
+    if wanted.own:
+        recipes = recipes.filter(owned_by(household))
+    if wanted.role:
+        recipes = recipes.filter(role=wanted.role)
     if wanted.max_minutes is not None:
         recipes = recipes.filter(total_time_minutes__lte=wanted.max_minutes)
     if wanted.cuisine:

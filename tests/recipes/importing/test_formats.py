@@ -247,6 +247,7 @@ def test_a_list_with_no_heading_keeps_its_lines_that_have_no_amount():
         ("Mint lemonade", "", "lemon, sugar", ""),
         ("Garlic mashed potatoes", "", "potatoes, garlic", ""),
         ("Charred courgettes", "Sides", "courgette", ""),
+        ("Charred courgettes", "Appetizer, Side dish", "courgette", ""),
         ("Thai fish cakes", "", "cod, sugar, garlic", "lunch dinner"),
         ("Butter chicken", "", "chicken, butter", "lunch dinner"),
         ("Pear tart", "", "pears, sugar", "dessert"),

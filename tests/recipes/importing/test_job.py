@@ -196,6 +196,7 @@ def test_an_export_imports_back_unchanged(api, stranger, household):
         "description": "One.\n\n  Two.",
         "servings": 2.5,
         "meal_types": ["late_snack"],
+        "role": "side",
         "cuisine": "British; seaside",
         "tags": ["salt, vinegar", "Quick", "quick"],
         "prep_time_minutes": 0,

@@ -1,0 +1,41 @@
+"""The sides to offer when someone adds or swaps one by hand."""
+
+from plans.editing.editor import Editor
+from plans.models import Dish, Slot
+from recipes.foods import VEGETABLE
+from recipes.library.cards import Card, library_cards
+from recipes.models import Recipe
+
+
+def sides_to_suggest(editor: Editor, slot: Slot, side: Dish) -> list[int]:
+    """Recipe ids, best first: the library's sides, and whatever the household has had as one.
+
+    `side` is the dish being chosen, which may be in the slot already. The gate is not asked.
+    """
+    others = [dish for dish in slot.dishes if dish is not side]
+    mains = [editor.table.card(dish) for dish in others if dish.is_main]
+    sides = [editor.table.card(dish) for dish in others if not dish.is_main]
+    missing = _missing(mains, sides)
+    cuisines = {main.cuisine.casefold() for main in mains if main.cuisine}
+    eaten = Dish.objects.filter(slot__household=editor.household, role=Dish.Role.SIDE)
+    had = set(eaten.values_list("recipe", flat=True))
+
+    def rank(card: Card) -> tuple[bool, bool, bool, bool, str]:
+        return (
+            slot.meal_type not in card.meal_types,
+            missing.isdisjoint(card.planning.gives),
+            card.id not in had,
+            card.cuisine.casefold() not in cuisines,
+            card.title,
+        )
+
+    known = [c for c in library_cards(editor.household) if c.role == Recipe.Role.SIDE or c.id in had]
+    offered = [card for card in known if card.id not in editor.table.unwanted and not slot.dish_of(card.id)]
+    return [card.id for card in sorted(offered, key=rank)]
+
+
+def _missing(mains: list[Card], sides: list[Card]) -> set[str]:
+    """A plate that lacks nothing is better with a salad than with a second starch."""
+    wanted = {part for main in mains for part in main.planning.wants}
+    given = {part for side in sides for part in side.planning.gives}
+    return wanted - given or {VEGETABLE}
