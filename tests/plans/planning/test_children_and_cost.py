@@ -84,7 +84,7 @@ def test_max_cost_binds_the_planner_and_not_a_pick(api, pages):
     _, slot, path = monday(api, constraints=ONLY_OURS | {"max_cost": 2})
 
     assert (dear["cost"], slot["recipe_id"]) == (3, None)
-    assert "<dd>High</dd>" in pages.get(f"/recipes/{dear['id']}").text
+    assert "high cost" in pages.get(f"/recipes/{dear['id']}").text
     assert api.patch(path, {"recipe_id": dear["id"]}).status_code == 200
     assert [ask(api, constraints={"max_cost": cost}).status_code for cost in (0, 4, True)] == [400] * 3
 
