@@ -34,6 +34,7 @@ class _Evidence:
     is_sweet_bake: bool
     has_unread_lines: bool
     calories: float
+    all_protein: float
     serving: Helpings
     plate: Helpings  # The same, or more where the servings are too small to be a dinner.
 
@@ -53,7 +54,7 @@ def place_on_plate(
     if role == OTHER:
         return Placing(role, ())
     if role == SIDE:
-        return Placing(role, dish.serving.parts or (_chief_part(dish.serving),))
+        return Placing(role, dish.serving.parts or (_chief_part(dish),))
     gives = dish.plate.parts if dish.meal_types & {"lunch", "dinner"} else dish.serving.parts
     return Placing(role, gives, _wants(dish) if role == MAIN else ())
 
@@ -95,6 +96,7 @@ def _gather(
         is_sweet_bake=is_sugary and {"sweet", "baked"} <= foods,
         has_unread_lines=not analysis.lines or any(line.unknown for line in analysis.lines),
         calories=calories,
+        all_protein=analysis.nutrition.per_serving.protein_g,
         serving=serving,
         plate=serving.times(_LIMITS["smallest_serving"] / calories) if is_piece else serving,
     )
@@ -119,6 +121,9 @@ def _is_no_dish(dish: _Evidence) -> bool:
     if dish.kind == "no_meal":
         return "never_served" in dish.forms or not (dish.meal_types and is_filling)
     is_listed_so = "no_meal" in dish.categories and not dish.categories & {"main", "side"}
+    # A publisher's "Salads & dressings" holds both.
+    if dish.kind == "light":
+        return False
     return is_listed_so and not (dish.meal_types and (is_filling or dish.kind == "main"))
 
 
@@ -169,7 +174,8 @@ def _is_whole_plate(dish: _Evidence) -> bool:
     if "soup" in dish.forms:
         return PROTEIN in parts or dish.plate.pulse_carbs >= PLATES["helping"][STARCH]
     if dish.forms & {"salad", "low_carb"}:
-        return VEGETABLE in parts or dish.plate.pulse_carbs >= PLATES["helping"][STARCH]
+        # Leaves weigh little.
+        return dish.plate.shares[VEGETABLE] >= 0.5 or dish.plate.pulse_carbs >= PLATES["helping"][STARCH]
     has_filling_pulses = dish.plate.pulse_carbs >= _LIMITS["filling_pulses"]
     return has_filling_pulses and VEGETABLE in parts and "saucy" not in dish.forms
 
@@ -182,7 +188,9 @@ def _wants(dish: _Evidence) -> tuple[str, ...]:
     return missing or (VEGETABLE,)
 
 
-def _chief_part(serving: Helpings) -> str:
-    """With nothing to go by it is a vegetable, as onion rings or a fruit salad would be."""
-    shares = serving.shares
-    return max((VEGETABLE, STARCH, PROTEIN), key=lambda part: shares[part])
+def _chief_part(dish: _Evidence) -> str:
+    """With none of a plate's foods, milk or nuts count as protein, and fruit or onions as a vegetable."""
+    shares = dish.serving.shares
+    if not any(shares.values()):
+        return PROTEIN if dish.all_protein >= _LIMITS["side_protein"] else VEGETABLE
+    return max(shares, key=lambda part: shares[part])

@@ -40,7 +40,7 @@ def _meals(found: Found) -> set[str]:
     paired = is_paired(name)
     never_served = "never_served" in kinds_named("forms", name)
     # "Appetizer, Side dish" is of more use as a side.
-    is_side_too = "side" in said and not sweet and dish != "snack"
+    is_side_too = "side" in said and dish != "snack"
     meals -= {"snack"} if is_side_too else set()
 
     if dish == "no_meal":

@@ -63,6 +63,7 @@ def test_a_whole_plate_wants_nothing(title, lines):
         ("Plain rice", "250 g basmati rice", [], "starch"),
         ("Garlic broccoli", "500 g broccoli; 2 cloves garlic; 1 tbsp olive oil", [], "vegetable"),
         ("Green salad", "60 g rocket; 1 tbsp olive oil", [], "vegetable"),
+        ("Almonds and apples", "100 g almonds; 4 apples", ["Side"], "protein"),
         ("Courgette bake", "600 g courgettes; 300 ml double cream", ["Side Dishes"], "vegetable"),
     ],
 )
@@ -87,6 +88,10 @@ def test_sauces_drinks_and_doughs_are_no_dish(title, lines, tags):
 
 def test_a_dinner_is_not_made_a_side_by_a_tag_an_unread_line_or_an_odd_yield():
     assert placed("Sticky chicken", CHICKEN, tags=["Side dish", "soy sauce"]).role == "main"
+    assert (
+        placed("Chopped salad", f"{CHICKEN}; 1 lettuce", tags=["Salads & Dressings"], meal_types=()).role
+        == "meal"
+    )
     assert placed("Gran's special", "600 g zorble; 400 g carrots").role == "main"
     assert placed("Meatballs", MEATBALLS, servings=30).role == "main"
     assert placed("Meatballs", MEATBALLS, servings=1).wants == ("starch", "vegetable")
