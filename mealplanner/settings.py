@@ -226,9 +226,19 @@ SEARXNG_URL = env.address("MEALPLANNER_SEARXNG_URL")
 
 # Calls to higher layers
 
-MERGE_FOLLOWERS = ["plans.meals.merged_recipes.follow", "groceries.lists.merged_recipes.follow"]
+MERGE_FOLLOWERS = [
+    "plans.meals.merged_recipes.follow",
+    "groceries.lists.merged_recipes.follow",
+    "plans.routines.changed_recipes.follow",
+]
 # Each is called with a `household`, a `shared` recipe, and the `copy` that it has just made of it.
-COPY_FOLLOWERS = ["plans.meals.merged_recipes.follow_copy", "groceries.lists.merged_recipes.follow_copy"]
+COPY_FOLLOWERS = [
+    "plans.meals.merged_recipes.follow_copy",
+    "groceries.lists.merged_recipes.follow_copy",
+    "plans.routines.changed_recipes.follow_copy",
+]
+# Each is called with a recipe that its household is about to delete.
+REMOVAL_FOLLOWERS = ["plans.routines.changed_recipes.follow_removal"]
 # Each is called with a plan that is about to be deleted.
 PLAN_FOLLOWERS = ["groceries.lists.deleted_plans.outlive_plan"]
 # Is called with a phrase to avoid and a household's id, and says what the phrase names.

@@ -66,6 +66,14 @@ class PlanRequest(Options):
     cook_days: Days | None = Field(None, description="By default the household's. Empty means any day.")
     source: Literal["auto", "library", "new"] = "auto"
     planner: Literal["auto", "agent"] = "auto"
+    copy_of: Id | None = Field(None, description="A plan whose meals this one repeats, by weekday.")
+    copy_from: Date | None = Field(None, description="Or the first of seven days of accepted meals.")
+
+    @model_validator(mode="after")
+    def _one_original(self) -> Self:
+        if self.copy_of and self.copy_from:
+            raise ValueError("Give copy_of or copy_from, not both.")
+        return self
 
 
 class SlotChange(Input):

@@ -372,6 +372,11 @@ class Routine(models.Model):
     def __str__(self) -> str:
         return f"routine {self.id}"
 
+    @property
+    def away(self) -> list[int]:
+        """Member ids."""
+        return sorted(absence.member_id for absence in self.absences.all())
+
 
 class Absence(models.Model):
     routine = models.ForeignKey(Routine, on_delete=models.CASCADE, related_name="absences")

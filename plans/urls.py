@@ -3,6 +3,7 @@ from django.urls import path
 from plans.api import calendar as calendar_api
 from plans.api import changes, meals, plans
 from plans.api import pantry as pantry_api
+from plans.api import routines as routines_api
 from plans.pages import (
     adding,
     asking,
@@ -10,10 +11,12 @@ from plans.pages import (
     changing,
     conflicts,
     cooked,
+    copying,
     dishes,
     meal,
     pantry,
     placing,
+    routines,
     week,
 )
 
@@ -29,6 +32,7 @@ urlpatterns = [
     path("week/print", week.fridge, name="week-print"),
     path("plans", week.plan_list, name="plans"),
     path("plans/new", asking.new_plan, name="plan-new"),
+    path("plans/copy", copying.copy_week, name="plan-copy"),
     path("plans/<int:plan_id>", week.show_week, name="plan"),
     path("plans/<int:plan_id>/accept", week.accept, name="plan-accept"),
     path("plans/<int:plan_id>/discard", week.discard, name="plan-discard"),
@@ -50,6 +54,9 @@ urlpatterns = [
     path(f"{MEAL}/remove", changing.remove, name="meal-remove"),
     path("recipes/<int:recipe_id>/plan", placing.place_recipe, name="recipe-plan"),
     path("household/conflicts/replace", conflicts.replace, name="conflicts-replace"),
+    path("household/routines/new", routines.add, name="routine-add"),
+    path("household/routines/<int:routine_id>", routines.change, name="routine"),
+    path("household/routines/<int:routine_id>/remove", routines.remove, name="routine-remove"),
     path("pantry", pantry.pantry, name="pantry"),
     path("pantry/<int:item_id>", pantry.item, name="pantry-item"),
     path("pantry/<int:item_id>/remove", pantry.remove, name="pantry-remove"),
@@ -63,6 +70,8 @@ urlpatterns = [
     path("api/meals", meals.MealsView.as_view()),
     path("api/household/conflicts", meals.conflicts),
     path("api/household/conflicts/replace", meals.replace_conflicts),
+    path("api/routines", routines_api.RoutinesView.as_view()),
+    path("api/routines/<int:routine_id>", routines_api.RoutineView.as_view()),
     path("api/meal-plans", plans.PlansView.as_view()),
     path(API_PLAN, plans.PlanView.as_view()),
     path(f"{API_PLAN}/accept", plans.accept),

@@ -4,6 +4,7 @@ from mealplanner.errors import Conflict
 from plans.calendar.holding import hand_over
 from plans.editing.editor import Editor
 from plans.models import Slot
+from plans.routines.attendance import drop_skip_note
 
 
 def switch_on(editor: Editor, slot: Slot) -> None:
@@ -14,4 +15,6 @@ def switch_on(editor: Editor, slot: Slot) -> None:
         hand_over(leaving=[holder] if holder else [], coming=[slot])
     elif slot.plan.status == slot.plan.Status.REPLACED:
         hand_over(leaving=[], coming=[slot])
+    if not slot.enabled:
+        drop_skip_note(slot)
     slot.enabled = True

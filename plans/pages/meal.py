@@ -9,6 +9,7 @@ from django.shortcuts import redirect, render
 from mealplanner.households.models import Household
 from mealplanner.households.scope import household_of, one
 from mealplanner.inputs import parse
+from mealplanner.vocabulary import DAYS
 from mealplanner.web.edit_forms import EditForm
 from mealplanner.web.forms import Form, render_form
 from plans.editing import meals
@@ -40,6 +41,7 @@ def meal(request: HttpRequest, plan_id: int, slot_id: int, template: str = "plan
         "date": week.household.today,
         "start": shown_start(request),
         "back": meal_address(meal.slot),
+        "weekdays": DAYS,
         "its_week": page_showing(meal.slot, shown_start(request)),
     }
     if not meal.dishes:

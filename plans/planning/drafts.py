@@ -17,9 +17,14 @@ from mealplanner.llm.allowance import PLAN_WEIGHT, count_request
 from mealplanner.vocabulary import DAYS, MEAL_TYPES, MEAL_TYPES_BY_COUNT
 from plans.calendar.accepting import withdraw_plan
 from plans.inputs import MAX_DAYS, PlanRequest
+from plans.meals.storage import save_slots
+from plans.meals.table import Table
 from plans.models import Draft, DraftItem, MealPlan, Slot, day_of
 from plans.planning.lookup import plan_of, plans_of
+from plans.routines.attendance import apply_routines
+from plans.routines.copying import copy_meals
 from plans.routines.day_notes import read_notes
+from plans.routines.originals import Original
 from recipes.library.cards import library_cards
 from recipes.library.knowledge import catalogue_for
 from recipes.models import Recipe
@@ -27,9 +32,12 @@ from recipes.models import Recipe
 
 @transaction.atomic
 def request_plan(*, household: Household, asked: PlanRequest, idempotency_key: str = "") -> MealPlan:
-    """Makes the plan with its empty slots, and queues the job that fills them."""
+    """Makes the plan with its slots, and queues the job that fills the empty ones."""
     if job := queue.earlier_job("plan", household=household, idempotency_key=idempotency_key):
         return one(plans_of(household), job=job)
+    original = Original.asked_for(household, asked)
+    if original:
+        asked = original.completed_request()
     dates, meal_types, days = (
         _dates(household, asked),
         _meal_types(household, asked),
@@ -64,6 +72,7 @@ def request_plan(*, household: Household, asked: PlanRequest, idempotency_key: s
         for date in dates
         for meal_type in meal_types
     )
+    _settle_slots(plan, slots, original)
     _open_draft(plan, slots, asked)
     return plan
 
@@ -103,22 +112,46 @@ def _meal_types(household: Household, asked: PlanRequest) -> list[str]:
     return [meal_type for meal_type in MEAL_TYPES if meal_type in chosen]
 
 
+def _settle_slots(plan: MealPlan, slots: list[Slot], original: Original | None) -> None:
+    """All that needs no planner: skips, absences and copied meals."""
+    if not (original or plan.household.routines.exists()):
+        return
+    table, wanted = Table(plan.household), [slot for slot in slots if slot.enabled]
+    for slot in wanted:
+        slot.dishes = []
+    if original:
+        original.shape(table, wanted)
+    apply_routines(table, wanted)
+    if original:
+        plan.notice = copy_meals(table, original, wanted)
+        plan.save(update_fields=["notice"])
+    save_slots(wanted)
+    plan.job.total = sum(slot.enabled for slot in slots)
+    plan.job.save(update_fields=["total"])
+
+
 def _open_draft(plan: MealPlan, slots: list[Slot], asked: PlanRequest) -> None:
-    model_off = asked.source == "library" or not has_model()
+    enabled = [slot for slot in slots if slot.enabled]
+    copied = [slot for slot in enabled if slot.assigned_at]
+    has_work = len(copied) < len(enabled)
+    model_off = asked.source == "library" or not has_model() or not has_work
     if not model_off:
         count_request(plan.household, weight=PLAN_WEIGHT)
     draft = Draft.objects.create(
         plan=plan,
         source=asked.source,
         planner=asked.planner,
-        recipe_ids=asked.recipe_ids,
+        recipe_ids=asked.recipe_ids if has_work else [],
         model_off=model_off,
+        copy_of_id=asked.copy_of,
+        copy_from=asked.copy_from,
     )
     state = DraftItem.State.LIBRARY if model_off else DraftItem.State.EMPTY
     if asked.recipe_ids:
         state = DraftItem.State.POOL
     DraftItem.objects.bulk_create(
-        DraftItem(draft=draft, slot=slot, state=state) for slot in slots if slot.enabled
+        DraftItem(draft=draft, slot=slot, state=DraftItem.State.DONE if slot in copied else state)
+        for slot in enabled
     )
 
 

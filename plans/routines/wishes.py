@@ -54,6 +54,12 @@ def noted_theme(table: Table, slot: Slot) -> str:
     return table.rules(slot.plan).wishes.themes.get(slot.day, {}).get(slot.meal_type, "")
 
 
+def asks_for_a_dish(table: Table, slot: Slot) -> bool:
+    """Whether the notes do. "Vegetarian on Friday" says what a meal must be, and not that there is one."""
+    words = noted_theme(table, slot)
+    return bool(words) and not read_theme(words).is_a_diet
+
+
 def deciding_routines(routines: Iterable[Routine]) -> dict[tuple[str, str], Routine]:
     """By day and meal type, the newest routine that says what is eaten, or that nothing is."""
     return {

@@ -76,6 +76,8 @@ def remove_recipe(*, household: Household, recipe_id: int) -> None:
     recipe = one(Recipe.objects.readable_by(household).select_for_update(), id=recipe_id)
     if recipe.household_id is None:
         raise Forbidden("This recipe is shared by every household, so it cannot be deleted.")
+    for follower in settings.REMOVAL_FOLLOWERS:
+        import_string(follower)(recipe)
     try:
         recipe.delete()
     except RestrictedError:

@@ -13,6 +13,7 @@ _TEXT = "Toast\nIngredients\n2 slices bread"
 _NEW_PLAN = {"meal_types": ["dinner"], "enabled_days": ["monday"], "ingredient_session_id": "{session_id}"}
 _LIST_CHOICES = [{"list_id": "{list_id}"}, {"new_list": "Market", "destination_id": "{destination_id}"}]
 _SLOT_CHANGES = [{"recipe_id": "{recipe_id}", "note": "Early"}, {"eaters": ["{member_id}"], "servings": 2}]
+_ROUTINES = [{"days": ["sunday"], "recipe_id": "{recipe_id}"}, {"days": ["sunday"], "away": ["{member_id}"]}]
 _WEEK = {"name": "Home", "time_zone": "UTC", "week_starts": "monday", "units": "us"}
 
 _BODIES = {
@@ -28,7 +29,9 @@ _BODIES = {
     "POST /api/ingredients/parse": {"lines": ["1 egg"]},
     "POST /api/teachings/names": {"phrase": "house blend", "foods": ["leek"]},
     "POST /api/teachings/brands": {"food": "dark chocolate", "free_of": ["milk"]},
-    "POST /api/meal-plans": _NEW_PLAN | {"recipe_ids": ["{recipe_id}"]},
+    "POST /api/meal-plans": [_NEW_PLAN | {"recipe_ids": ["{recipe_id}"]}, {"copy_of": "{plan_id}"}],
+    "POST /api/routines": _ROUTINES,
+    "PATCH /api/routines/{routine_id}": _ROUTINES,
     f"POST {_PLAN}/chat": {"message": "Swap Monday"},
     f"PATCH {_PLAN}/slots/{{slot_id}}": _SLOT_CHANGES,
     f"POST {_PLAN}/slots/{{slot_id}}/move": {"to_slot": "{other_slot_id}"},
@@ -79,6 +82,9 @@ _BODIES = {
     "POST /week/add": {"date": "2031-06-02", "recipe_id": "{recipe_id}"},
     "POST /lists/for-dates": {"start_date": "2031-06-02", "end_date": "2031-06-08"},
     "POST /week/chat": {"message": "Swap Monday"},
+    "POST /household/routines/new": _ROUTINES,
+    "POST /household/routines/{routine_id}": {"recipe_id": "{recipe_id}"},
+    "POST /plans/copy": {"start_date": "2031-06-02", "copy_from": "2031-03-03"},
     "POST /plans/new": _NEW_PLAN,
     "POST /plans/{plan_id}/chat": {"message": "Swap Monday"},
     f"POST {_MEAL}/change": _SLOT_CHANGES,

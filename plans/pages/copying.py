@@ -1,0 +1,63 @@
+"""Choosing an earlier week to have again."""
+
+import datetime as dt
+import uuid
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from mealplanner.households.models import Household
+from mealplanner.households.scope import household_of
+from mealplanner.inputs import parse
+from mealplanner.vocabulary import MEAL_TYPES_BY_COUNT
+from mealplanner.web.forms import Form, render_form
+from plans.calendar.accepted import active_meals
+from plans.calendar.gaps import first_unplanned_day
+from plans.inputs import PlanRequest
+from plans.meals.scope import REST_OF_A_WEEK
+from plans.models import Dish
+from plans.pages.addresses import shown_start
+from plans.planning import drafts
+
+WEEKS_A_PAGE, DISHES_SHOWN = 8, 7
+
+
+def copy_week(request: HttpRequest) -> HttpResponse:
+    household = household_of(request)
+    start = shown_start(request) or first_unplanned_day(household)
+    form = Form({"start_date": start.isoformat(), "key": uuid.uuid4().hex})
+    if request.method == "POST":
+        form = Form.sent(request.POST, "start_date", "key")
+        with form.catching():
+            fields = {"start_date": form.values["start_date"], "copy_from": request.POST.get("copy_from", "")}
+            asked = parse(PlanRequest, fields)
+            # Going back and choosing another week is another request.
+            key = form.key and f"{form.key}-{asked.copy_from}-{asked.start_date}"
+            return redirect(drafts.request_plan(household=household, asked=asked, idempotency_key=key))
+    dates = active_meals(household.id).filter(date__lt=start).dates("date", "day")
+    firsts = sorted({household.week_start_of(date) for date in dates}, reverse=True)
+    page = Paginator(firsts, WEEKS_A_PAGE).get_page(request.GET.get("page"))
+    weeks = _weeks(household, list(page), last_week=household.week_start_of(start) - dt.timedelta(days=7))
+    return render_form(request, "plans/copy_week.html", form, page=page, weeks=weeks)
+
+
+def _weeks(household: Household, firsts: list[dt.date], *, last_week: dt.date) -> list[dict[str, Any]]:
+    if not firsts:
+        return []
+    meals = active_meals(household.id).filter(date__range=(firsts[-1], firsts[0] + REST_OF_A_WEEK))
+    mains = Dish.objects.filter(slot__in=meals, role=Dish.Role.MAIN).order_by("slot__date", "position")
+    rows = mains.values_list("slot__meal_type", "slot__date", "recipe__title")
+    titles: dict[dt.date, list[str]] = {first: [] for first in firsts}
+    for _, date, title in sorted(rows, key=lambda row: MEAL_TYPES_BY_COUNT.index(row[0])):
+        titles.setdefault(household.week_start_of(date), []).append(title)
+    return [
+        {
+            "first": first,
+            "last": first + REST_OF_A_WEEK,
+            "is_last_week": first == last_week,
+            "titles": list(dict.fromkeys(titles[first]))[:DISHES_SHOWN],
+        }
+        for first in firsts
+    ]
