@@ -52,6 +52,7 @@ class NewItem(Input):
 class RecipeToList(Options):
     recipe_id: Id
     servings: Servings | None = Field(None, description="The recipe's own by default.")
+    use_swaps: bool = Field(False, description="Buys for the checked swaps that make it fit everyone.")
 
 
 class RecipeForList(RecipeToList):

@@ -32,6 +32,7 @@ Limit = Annotated[int, Field(ge=0, le=1440), NUMBER]
 Eaters = Annotated[list[Id], Field(min_length=1, max_length=100)]
 Role = Literal["main", "side"]
 Words = Annotated[str, text(200), NO_NUL]
+UseSwaps = Annotated[bool, Field(description="Lets a blocked recipe in, if checked swaps make it fit.")]
 
 
 class Constraints(Options):
@@ -90,6 +91,7 @@ class SlotChange(Input):
     note: Note = ""
     cooked: bool | None = Field(None, description="Null until someone says.")
     confirm_unverified: bool = False
+    use_swaps: UseSwaps = False
 
     @model_validator(mode="after")
     def _not_both(self) -> Self:
@@ -107,6 +109,7 @@ class NewMeal(Options):
     words: Words = ""
     eaters: Eaters = Field([], description="Everyone by default.")
     confirm_unverified: bool = False
+    use_swaps: UseSwaps = False
 
     @model_validator(mode="after")
     def _one_of_the_two(self) -> Self:
@@ -127,6 +130,7 @@ class NewDish(Options):
     role: Role = "side"
     eaters: Eaters = Field([], description="By default everyone, or for a main those who have none.")
     confirm_unverified: bool = False
+    use_swaps: UseSwaps = False
 
 
 class DishChange(Input):
@@ -136,6 +140,7 @@ class DishChange(Input):
     role: Role = "side"
     eaters: Eaters = []
     confirm_unverified: bool = False
+    use_swaps: UseSwaps = False
 
 
 class SwapRequest(Options):
@@ -173,6 +178,7 @@ class Placing(Options):
     date: Date | None = None
     meal_type: MealType = "dinner"
     confirm_unverified: bool = False
+    use_swaps: UseSwaps = False
     checked_at: str = ""
 
     @model_validator(mode="after")

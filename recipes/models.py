@@ -8,7 +8,7 @@ from django.urls import reverse
 from pgvector.django import VectorField
 
 from mealplanner.households.models import Household
-from recipes.foods import Listed, Swap
+from recipes.foods import Listed, Swap, swap_in_words, swaps_in_brief
 
 DIMENSIONS = 384
 SIDE_MEALS = ("lunch", "dinner")
@@ -177,6 +177,14 @@ class Recipe(models.Model):
             return f"A main that wants {' and '.join(f'a {part}' for part in wants)}"
         is_other_course = self.role == self.Role.MEAL and set(self.meal_types).isdisjoint(SIDE_MEALS)
         return "" if is_other_course else self.get_role_display()
+
+    @property
+    def swaps_in_brief(self) -> str:
+        return swaps_in_brief(self.swaps)
+
+    @property
+    def swaps_in_words(self) -> list[str]:
+        return list(dict.fromkeys(map(swap_in_words, self.swaps)))
 
     @property
     def model_written(self) -> bool:

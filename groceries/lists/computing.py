@@ -25,7 +25,7 @@ from mealplanner.vocabulary import label
 from plans.ingredients.purchases import Purchase
 from plans.ingredients.recipe_needs import purchases_for
 from plans.pantry.taking import take_eaten_food
-from recipes.foods import Catalogue
+from recipes.foods import Catalogue, swapped_lines
 from recipes.library.knowledge import catalogue_for, edition
 from recipes.models import Recipe
 
@@ -134,8 +134,9 @@ def _needs(
     for cooking, is_over in zip(makings.cookings, makings.over, strict=True):
         recipe = recipes[cooking.recipe_id]
         when = f"{cooking.date:%a} {label(cooking.meal_type)}: " if cooking.date else ""
+        lines = swapped_lines(recipe.lines, cooking.swaps)
         purchases = purchases_for(
-            recipe.lines, serves=recipe.servings, servings=cooking.servings, catalogue=makings.catalogue
+            lines, serves=recipe.servings, servings=cooking.servings, catalogue=makings.catalogue
         )
         for purchase in (each for each in purchases if cooking.asks_for(each.key)):
             need = Need(

@@ -38,6 +38,7 @@ def _keep_meals(shopping: GroceryList, plan: MealPlan) -> None:
             date=meal.date,
             meal_type=meal.meal_type,
             cooked=meal.cooked,
+            swaps=[swap.to_json() for swap in meal.swaps],
         )
         for meal in meals
     )

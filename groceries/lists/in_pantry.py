@@ -70,7 +70,7 @@ class ListStock:
     def _for_walk(self, cooking: Cooking) -> reserving.Cooking:
         date = max(cooking.date or self.stock.today, self.stock.today)
         return reserving.Cooking(
-            cooking.slot_id, cooking.recipe_id, cooking.recipe_changed, cooking.servings, date
+            cooking.slot_id, cooking.recipe_id, cooking.recipe_changed, cooking.servings, date, cooking.swaps
         )
 
     def _end_of(self, date: dt.date | None) -> dt.datetime | None:

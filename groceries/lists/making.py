@@ -16,6 +16,8 @@ from groceries.models import Dismissal, GroceryList, Item
 from mealplanner.errors import Conflict, Invalid
 from mealplanner.households.models import Household
 from mealplanner.households.scope import one
+from recipes.library.eaters import everyone_in
+from recipes.library.swapped import mended_recipe
 from recipes.models import Recipe
 
 MOST_DAYS = 62
@@ -101,19 +103,21 @@ def rename_list(*, shopping: GroceryList, change: ListChange) -> None:
 @transaction.atomic
 def add_recipe(*, shopping: GroceryList, asked: RecipeToList) -> None:
     """Adding a recipe that is on the list already changes its servings."""
-    lock_and_keep_up(shopping)
-    recipe = (
-        Recipe.objects.readable_by(shopping.household).filter(id=asked.recipe_id).only("servings").first()
-    )
+    catalogue = lock_and_keep_up(shopping)
+    recipe = Recipe.objects.readable_by(shopping.household).filter(id=asked.recipe_id).first()
     if recipe is None:
         raise Invalid(recipe_id=f"There is no recipe {asked.recipe_id}.")
     listings, servings = shopping.recipes.filter(recipe=recipe), asked.servings or recipe.servings
+    mended = mended_recipe(recipe, everyone_in(shopping.household), catalogue) if asked.use_swaps else None
+    swaps = [swap.to_json() for swap in (mended or recipe).swaps]
     listings.exclude(date=None).delete()
     if _is_still_to_cook(shopping, recipe):
-        listings.update(servings=servings)
+        listings.update(servings=servings, swaps=swaps)
     else:
         _take_off(shopping, recipe.id)
-        shopping.recipes.create(recipe=recipe, servings=servings, besides=last_planned(shopping, recipe.id))
+        shopping.recipes.create(
+            recipe=recipe, servings=servings, swaps=swaps, besides=last_planned(shopping, recipe.id)
+        )
     if shopping.recipes.filter(date=None).count() > MOST_RECIPES:
         raise Conflict(f"A list holds at most {MOST_RECIPES} single recipes.")
 

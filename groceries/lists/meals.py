@@ -12,6 +12,7 @@ from mealplanner.vocabulary import MEAL_TYPES
 from plans.calendar.accepted import active_meals
 from plans.calendar.batches import batches_of
 from plans.models import Slot
+from recipes.foods import Swap
 from recipes.models import Recipe
 
 
@@ -32,6 +33,7 @@ class Cooking:
     only: tuple[str, ...] | None = None  # On the recipe's list, which keeps just those.
     settled: tuple[str, ...] = ()  # On the meal's list, which does not ask for them again.
     settled_on: str = ""  # The name of the recipe's list.
+    swaps: tuple[Swap, ...] = ()
 
     @property
     def time(self) -> MealTime:
@@ -57,6 +59,7 @@ def cookings_of(household_id: int, slots: QuerySet[Slot]) -> list[Cooking]:
             batch.cooked,
             batch.slot_id,
             assigned.get(batch.slot_id),
+            swaps=batch.swaps,
         )
         for batch in batches
     ]
@@ -123,6 +126,7 @@ def cooking_of(listing: ListedRecipe) -> Cooking:
         listing.meal_type,
         listing.cooked,
         single=listing.date is None,
+        swaps=Swap.all_from(listing.swaps),
     )
 
 

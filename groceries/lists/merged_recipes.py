@@ -17,7 +17,11 @@ def follow(*, keep: Recipe, drop: Recipe) -> Followed:
     lists = list(having.order_by("id").select_for_update(no_key=True, of=["self"]))
     owners = Household.objects.filter(id__in=[shopping.household_id for shopping in lists])
     willing = {owner.id for owner in owners if _no_worse(owner, keep, drop)}
-    followed = [shopping for shopping in lists if shopping.household_id in willing]
+    # A swap names a line of the recipe that it was made for.
+    swapped = set(
+        ListedRecipe.objects.filter(recipe=drop).exclude(swaps=[]).values_list("grocery_list", flat=True)
+    )
+    followed = [each for each in lists if each.household_id in willing and each.id not in swapped]
     listings = ListedRecipe.objects.filter(grocery_list__in=followed)
     listings.filter(recipe=drop).exclude(date=None).update(recipe=keep)
     doubled = listings.filter(
@@ -34,10 +38,12 @@ def follow(*, keep: Recipe, drop: Recipe) -> Followed:
 
 
 def follow_copy(*, household: Household, shared: Recipe, copy: Recipe) -> None:
-    """What is over stays as it was cooked."""
+    """What is over stays as it was cooked, and so does what has swaps for the shared recipe's lines."""
     lists = GroceryList.objects.of(household).filter(recipes__recipe=shared)
     listings = ListedRecipe.objects.filter(grocery_list__in=[each for each in lists if not each.is_over])
-    listings.filter(recipe=shared, cooked=None).exclude(date__lt=household.today).update(recipe=copy)
+    listings.filter(recipe=shared, cooked=None, swaps=[]).exclude(date__lt=household.today).update(
+        recipe=copy
+    )
 
 
 def _no_worse(household: Household, keep: Recipe, drop: Recipe) -> bool:

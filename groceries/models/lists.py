@@ -92,6 +92,7 @@ class ListedRecipe(models.Model):
     grocery_list = models.ForeignKey(GroceryList, on_delete=models.CASCADE, related_name="recipes")
     recipe = models.ForeignKey(Recipe, on_delete=models.RESTRICT, related_name="+")
     servings = models.FloatField()
+    swaps = models.JSONField(default=list)  # As a dish has them.
     added_at = models.DateTimeField(auto_now_add=True)
     # Meals of it that had been planned by this time are in addition to it. A later one is this very cooking.
     besides = models.DateTimeField(null=True)

@@ -107,7 +107,10 @@ def add_recipe(request: HttpRequest, recipe_id: int) -> HttpResponse:
     if request.method == "POST":
         form = Form.sent(request.POST, "list_id", "servings")
         with form.catching():
-            asked = parse(RecipeForList, form.filled() | {"recipe_id": recipe.id})
+            asked = parse(
+                RecipeForList,
+                form.filled() | {"recipe_id": recipe.id, "use_swaps": "use_swaps" in request.GET},
+            )
             shopping = making.shop_for_recipe(household=household, asked=asked)
             messages.success(request, f"{recipe.title} is on the list.")
             return redirect(shopping)

@@ -10,6 +10,7 @@ from mealplanner.households.models import Member
 from plans.meals.seating import servings_of_dish
 from plans.meals.storage import load_slots
 from plans.models import Dish, Slot
+from recipes.foods import Swap
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,7 @@ class Batch:
     recipe_changed: dt.datetime
     servings: float  # With those that later meals eat as leftovers.
     cooked: bool | None
+    swaps: tuple[Swap, ...] = ()
 
 
 def batches_of(household_id: int, slots: QuerySet[Slot]) -> list[Batch]:
@@ -41,6 +43,7 @@ def batches_of(household_id: int, slots: QuerySet[Slot]) -> list[Batch]:
             dish.recipe_changed,
             servings_of_dish(dish, slot, members) + later[slot.id, dish.recipe_id],
             slot.cooked,
+            swaps=Swap.all_from(dish.swaps),
         )
         for slot in cooking
         for dish in slot.dishes

@@ -16,7 +16,8 @@ from mealplanner.vocabulary import label
 from plans.calendar.accepted import active_meals
 from plans.meals.storage import load_slots
 from plans.meals.week import title_of
-from plans.models import CalendarFeed, Slot
+from plans.models import CalendarFeed, Dish, Slot
+from recipes.foods import Swap, swaps_in_brief
 from recipes.models import Recipe
 
 PAST_SHOWN = dt.timedelta(days=365)
@@ -74,8 +75,13 @@ def write_feed(*, household: Household, site: str) -> bytes:
 
 
 def _title(slot: Slot, titles: Mapping[int, str]) -> str:
-    food = title_of(slot, lambda dish: titles[dish.recipe_id] + (" (leftovers)" if dish.cooked_at_id else ""))
+    food = title_of(slot, lambda dish: titles[dish.recipe_id] + _remarks(dish))
     return f"{label(slot.meal_type).capitalize()}: {food}"
+
+
+def _remarks(dish: Dish) -> str:
+    remarks = ["leftovers" if dish.cooked_at_id else "", swaps_in_brief(Swap.all_from(dish.swaps))]
+    return f" ({', '.join(filter(None, remarks))})" if any(remarks) else ""
 
 
 def _uid(household: Household, slot: Slot) -> str:

@@ -10,6 +10,7 @@ from plans.meals.scope import Scope
 from plans.meals.seating import diners_at, no_main_warning, servings_of, without_a_main
 from plans.meals.table import Table
 from plans.models import Dish, Slot
+from recipes.foods import Swap, swaps_in_brief
 
 _COOKED = {True: "is cooked", False: "was not cooked", None: "is no longer marked as cooked or not"}
 
@@ -30,6 +31,7 @@ def describe(
         facts = [
             *_of_the_main(table, slot, old),
             *_of_the_dishes(table, slot, old),
+            *_of_the_swaps(table, slot, old),
             *_of_the_day(table, slot, old),
         ]
         if facts and not (slot.is_set_aside and not slot.enabled):
@@ -73,6 +75,15 @@ def _of_the_dishes(table: Table, slot: Slot, old: Slot) -> Iterator[str]:
             everyone = table.diners(slot, dish) == diners_at(slot, table.members)
             whom = "everyone" if everyone else _names(table.diners(slot, dish))
             yield f"has {table.card(dish).title} as a {dish.role} for {whom}"
+
+
+def _of_the_swaps(table: Table, slot: Slot, old: Slot) -> Iterator[str]:
+    for dish in slot.dishes if slot.enabled else ():
+        earlier = old.dish_of(dish.recipe_id)
+        if dish.swaps != (earlier.swaps if earlier else []):
+            how = swaps_in_brief(Swap.all_from(dish.swaps)) or "as it is written"
+            is_named = dish is slot.main and _has_another_main(slot, old)
+            yield f"is made {how}" if is_named else f"has {table.original(dish).title} made {how}"
 
 
 def _is_served_otherwise(table: Table, slot: Slot, dish: Dish, old: Slot, earlier: Dish) -> bool:

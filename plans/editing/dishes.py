@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from copy import copy
 
 from mealplanner.errors import Conflict, Invalid, NotFound
+from plans.editing.checked_swaps import mend_with_swaps
 from plans.editing.editor import Editor
 from plans.editing.switching import switch_on
 from plans.inputs import DishChange, NewDish
@@ -39,7 +41,9 @@ def add_dish(editor: Editor, slot: Slot, asked: NewDish) -> None:
     card = card_to_pick(editor, asked.recipe_id, instead_of=dish)
     if dish and dish.role != asked.role:
         raise Conflict(f"{editor.name_of(slot)} has {card.title} already, as a {dish.role}.")
-    with checking_new_eaters(editor, slot, confirm_unverified=asked.confirm_unverified):
+    with checking_new_eaters(
+        editor, slot, confirm_unverified=asked.confirm_unverified, use_swaps=asked.use_swaps
+    ):
         if dish is None:
             dish = _new_dish(editor, slot, card, asked)
         elif asked.eaters:
@@ -51,28 +55,40 @@ def add_dish(editor: Editor, slot: Slot, asked: NewDish) -> None:
 
 def change_dish(editor: Editor, slot: Slot, dish: Dish, change: DishChange) -> None:
     given, confirm = change.given(), change.confirm_unverified
-    with checking_new_eaters(editor, slot, confirm_unverified=confirm):
+    with checking_new_eaters(editor, slot, confirm_unverified=confirm, use_swaps=change.use_swaps):
         if "role" in given:
             dish.role = change.role
             slot.dishes = mains_first(slot.dishes)
         if "eaters" in given:
             _name_eaters(editor, slot, dish, change.eaters)
         if "recipe_id" in given:
-            pick_for_dish(editor, slot, dish, change.recipe_id, confirm_unverified=confirm)
+            pick_for_dish(
+                editor, slot, dish, change.recipe_id, confirm_unverified=confirm, use_swaps=change.use_swaps
+            )
         elif confirm:
             editor.table.admit(slot, dish, confirm_unverified=True)
 
 
 def pick_for_dish(
-    editor: Editor, slot: Slot, dish: Dish | None, recipe_id: int, *, confirm_unverified: bool = False
+    editor: Editor,
+    slot: Slot,
+    dish: Dish | None,
+    recipe_id: int,
+    *,
+    confirm_unverified: bool = False,
+    use_swaps: bool = False,
 ) -> None:
     """A person's own choice may repeat a dish or ignore its meal types. It may not pass by the gate."""
     card = card_to_pick(editor, recipe_id, instead_of=dish)
     if dish and dish.recipe_id == recipe_id:
+        if use_swaps:
+            mend_with_swaps(editor, slot, dish)
         editor.table.admit(slot, dish, confirm_unverified=confirm_unverified)
         return
     if dish is slot.main:
         pass_over(slot)
+    if use_swaps:
+        card = editor.table.fitted(slot, card, dish)
     editor.table.serve(slot, card, dish, source=Dish.Source.MANUAL, confirm_unverified=confirm_unverified)
 
 
@@ -119,13 +135,17 @@ def drop_uneaten(editor: Editor, slot: Slot) -> None:
 
 
 @contextmanager
-def checking_new_eaters(editor: Editor, slot: Slot, *, confirm_unverified: bool) -> Iterator[None]:
+def checking_new_eaters(
+    editor: Editor, slot: Slot, *, confirm_unverified: bool, use_swaps: bool = False
+) -> Iterator[None]:
     """Afterwards, each dish that has gained an eater passes the gate. One that has lost them all goes."""
     table = editor.table
     before = {dish.recipe_id: set(table.diners(slot, dish)) for dish in slot.dishes}
     was_enabled = slot.enabled
     yield
     drop_uneaten(editor, slot)
+    for dish in slot.dishes if use_swaps else ():
+        mend_with_swaps(editor, slot, dish)
     for dish in slot.dishes if was_enabled else ():
         if set(table.diners(slot, dish)) - before.get(dish.recipe_id, set()):
             table.admit(slot, dish, confirm_unverified=confirm_unverified)
@@ -152,9 +172,18 @@ def _new_dish(editor: Editor, slot: Slot, card: Card, asked: NewDish) -> Dish:
     unfed = [diner.id for diner in without_a_main(slot, editor.table.members)]
     if eater_ids := asked.eaters or (unfed if dish.is_main else []):
         _name_eaters(editor, slot, dish, eater_ids)
+    if asked.use_swaps:
+        card = _fitted_beside_the_rest(editor, slot, card, dish)
     return editor.table.serve(
         slot, card, dish, source=Dish.Source.MANUAL, confirm_unverified=asked.confirm_unverified
     )
+
+
+def _fitted_beside_the_rest(editor: Editor, slot: Slot, card: Card, dish: Dish) -> Card:
+    """Who eats a new main depends on the meal's other mains, so it is asked of a copy that has them all."""
+    supposed = copy(slot)
+    supposed.dishes = mains_first([*slot.dishes, dish])
+    return editor.table.fitted(supposed, card, dish)
 
 
 def _name_eaters(editor: Editor, slot: Slot, dish: Dish, eater_ids: Sequence[int]) -> None:

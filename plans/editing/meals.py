@@ -17,12 +17,20 @@ from recipes.models import Recipe
 def change_slot(editor: Editor, slot: Slot, change: SlotChange) -> None:
     """Several changes at once. The gate judges the recipe and the eaters as they end up."""
     given = change.given()
-    with dishes.checking_new_eaters(editor, slot, confirm_unverified=change.confirm_unverified):
+    with dishes.checking_new_eaters(
+        editor, slot, confirm_unverified=change.confirm_unverified, use_swaps=change.use_swaps
+    ):
         if "eaters" in given:
             dishes.seat(editor, slot, change.eaters)
             dishes.drop_uneaten(editor, slot)
         if "recipe_id" in given:
-            pick_recipe(editor, slot, change.recipe_id, confirm_unverified=change.confirm_unverified)
+            pick_recipe(
+                editor,
+                slot,
+                change.recipe_id,
+                confirm_unverified=change.confirm_unverified,
+                use_swaps=change.use_swaps,
+            )
         if "words" in given:
             set_words(editor, slot, change.words)
     if given.get("enabled"):
@@ -49,20 +57,33 @@ def add_meal(editor: Editor, asked: NewMeal) -> Slot:
     if asked.eaters:
         dishes.seat(editor, slot, asked.eaters)
     if asked.recipe_id:
-        pick_recipe(editor, slot, asked.recipe_id, confirm_unverified=asked.confirm_unverified)
+        pick_recipe(
+            editor,
+            slot,
+            asked.recipe_id,
+            confirm_unverified=asked.confirm_unverified,
+            use_swaps=asked.use_swaps,
+        )
     else:
         set_words(editor, slot, asked.words)
     return slot
 
 
 def pick_recipe(
-    editor: Editor, slot: Slot, recipe_id: int | None, *, confirm_unverified: bool = False
+    editor: Editor,
+    slot: Slot,
+    recipe_id: int | None,
+    *,
+    confirm_unverified: bool = False,
+    use_swaps: bool = False,
 ) -> None:
     """For the first main. None empties the slot."""
     if recipe_id is None:
         editor.table.clear(slot)
         return
-    dishes.pick_for_dish(editor, slot, slot.main, recipe_id, confirm_unverified=confirm_unverified)
+    dishes.pick_for_dish(
+        editor, slot, slot.main, recipe_id, confirm_unverified=confirm_unverified, use_swaps=use_swaps
+    )
     bring_back(editor, slot)
 
 

@@ -2,14 +2,15 @@
 
 from collections.abc import Collection
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from plans.editing.editor import Editor
 from plans.editing.side_suggestions import sides_to_suggest
 from plans.editing.swaps import criteria_for, options_for
 from plans.models import Dish, Slot
-from recipes.foods import Profile, Verdict
+from recipes.foods import Verdict, swaps_in_brief
 from recipes.inputs import RecipeSearch
+from recipes.library.cards import cards_at
 from recipes.library.search import in_order, search
 from recipes.models import Recipe
 
@@ -24,7 +25,8 @@ ALWAYS_SHOWN = 3
 class Pick:
     recipe: Recipe
     verdict: Verdict
-    why: str
+    why: str = ""
+    swaps: str = ""  # In brief. With any, the verdict is on the recipe as it is cooked with them.
 
 
 def search_for_slot(
@@ -41,7 +43,7 @@ def search_for_slot(
     options = options_for(editor, slot, criteria_for(editor, slot, ""), count, dish)
     reasons = {option.card.id: option.why for option in options}
     picks = _checked(editor, slot, dish, list(reasons))
-    return [Pick(pick.recipe, pick.verdict, reasons[pick.recipe.id]) for pick in picks]
+    return [replace(pick, why=reasons[pick.recipe.id]) for pick in picks]
 
 
 def supposing(slot: Slot, dish: Dish, eater_ids: Collection[int]) -> tuple[Slot, Dish]:
@@ -54,7 +56,9 @@ def supposing(slot: Slot, dish: Dish, eater_ids: Collection[int]) -> tuple[Slot,
 
 
 def _checked(editor: Editor, slot: Slot, dish: Dish | None, recipe_ids: list[int]) -> list[Pick]:
+    table, recipes = editor.table, {recipe.id: recipe for recipe in in_order(recipe_ids[:MOST_CHECKED])}
+    found = cards_at({id: recipe.updated_at for id, recipe in recipes.items()})
     return [
-        Pick(recipe, editor.table.verdict(slot, Profile.from_json(recipe.profile), dish), "")
-        for recipe in in_order(recipe_ids[:MOST_CHECKED])
+        Pick(recipes[card.id], table.verdict(slot, card.profile, dish), swaps=swaps_in_brief(card.swaps))
+        for card in table.each_fitted([(slot, dish)], [found[id] for id in recipes if id in found])
     ]

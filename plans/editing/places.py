@@ -1,7 +1,7 @@
 """The coming days on which a recipe, or a meal that was not cooked, could go."""
 
 import datetime as dt
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from mealplanner.errors import Conflict, NotFound
 from mealplanner.households.models import Household
@@ -13,8 +13,10 @@ from plans.inputs import MoveRequest, NewDish, NewMeal, Placing
 from plans.meals.scope import Scope
 from plans.meals.week import Meal, Week
 from plans.models import Dish, MealPlan, Slot
-from recipes.foods import Profile, Verdict, check
+from recipes.foods import Profile, Verdict, check, swaps_in_brief
+from recipes.library.cards import Card
 from recipes.library.eaters import everyone_in
+from recipes.library.swapped import mended_recipe
 from recipes.models import Recipe
 
 REST_OF_A_FORTNIGHT = dt.timedelta(days=13)
@@ -43,6 +45,7 @@ class Place:
     has_it: bool
     as_main: Verdict
     as_side: Verdict | None  # None where there is no dish for it to go with.
+    swaps: str = ""  # In brief. The verdicts are on the recipe as it is cooked with them.
 
 
 @dataclass(frozen=True)
@@ -53,6 +56,10 @@ class Places:
     recipe: Recipe
     meal_type: str
     rows: list[Place]
+
+    @property
+    def has_swaps(self) -> bool:
+        return any(row.swaps for row in self.rows)
 
     @property
     def doubts(self) -> list[str]:
@@ -93,13 +100,17 @@ def scope_of_place(household: Household, asked: Placing) -> Scope:
 
 def place_recipe(editor: Editor, recipe: Recipe, asked: Placing) -> Slot:
     """Placing it where it is already changes nothing."""
-    confirm = asked.confirm_unverified
+    confirm, use_swaps = asked.confirm_unverified, asked.use_swaps
     if confirm:
         meals.refuse_if_changed(editor, recipe.id, shown=asked.checked_at)
     if asked.date:
         _refuse_if_past(editor, asked.date)
         meal = NewMeal(
-            date=asked.date, meal_type=asked.meal_type, recipe_id=recipe.id, confirm_unverified=confirm
+            date=asked.date,
+            meal_type=asked.meal_type,
+            recipe_id=recipe.id,
+            confirm_unverified=confirm,
+            use_swaps=use_swaps,
         )
         return meals.add_meal(editor, meal)
     slot = editor.slot(asked.slot_id or 0)
@@ -110,9 +121,11 @@ def place_recipe(editor: Editor, recipe: Recipe, asked: Placing) -> Slot:
     meals.refuse_if_locked(editor, slot)
     meals.refuse_if_not_as_shown(editor, slot, asked.shown)
     if asked.role == Dish.Role.SIDE:
-        dishes.add_dish(editor, slot, NewDish(recipe_id=recipe.id, confirm_unverified=confirm))
+        dishes.add_dish(
+            editor, slot, NewDish(recipe_id=recipe.id, confirm_unverified=confirm, use_swaps=use_swaps)
+        )
     else:
-        meals.pick_recipe(editor, slot, recipe.id, confirm_unverified=confirm)
+        meals.pick_recipe(editor, slot, recipe.id, confirm_unverified=confirm, use_swaps=use_swaps)
     return slot
 
 
@@ -143,17 +156,24 @@ def _times(week: Week, meal_type: str) -> list[Time]:
 
 
 def _places_in(week: Week, recipe: Recipe, meal_type: str) -> Places:
-    table, profile = week.table, Profile.from_json(recipe.profile)
-    for_everyone = check(profile, everyone_in(week.household), table.catalogue)
+    table, everyone = week.table, everyone_in(week.household)
+    card = replace(Card.of(recipe), recipe=recipe)
+    for_everyone = mended_recipe(recipe, everyone, table.catalogue) or recipe
+    on_an_empty_day = check(Profile.from_json(for_everyone.profile), everyone, table.catalogue)
 
     def place(time: Time) -> Place:
         if time.meal is None:
-            return Place(time, False, for_everyone, None)
+            return Place(time, False, on_an_empty_day, None, for_everyone.swaps_in_brief)
         slot = time.meal.slot
         has_dishes = slot.enabled and bool(slot.dishes)
-        as_side = table.verdict(slot, profile, Dish(role=Dish.Role.SIDE)) if has_dishes else None
+        side = Dish(role=Dish.Role.SIDE)
+        as_main, as_side = table.fitted(slot, card), table.fitted(slot, card, side)
         return Place(
-            time, has_dishes and bool(slot.dish_of(recipe.id)), table.verdict(slot, profile), as_side
+            time,
+            has_dishes and bool(slot.dish_of(recipe.id)),
+            table.verdict(slot, as_main.profile),
+            table.verdict(slot, as_side.profile, side) if has_dishes else None,
+            swaps_in_brief(as_main.swaps or as_side.swaps),
         )
 
     return Places(week.plan, recipe, meal_type, [place(time) for time in _times(week, meal_type)])

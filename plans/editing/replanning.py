@@ -10,6 +10,7 @@ from mealplanner.households.models import Member, Preference
 from mealplanner.inputs import parse
 from mealplanner.sentences import listed
 from mealplanner.vocabulary import label
+from plans.editing.checked_swaps import mend_with_swaps
 from plans.editing.dishes import admitted, drop_uneaten
 from plans.editing.editor import Editor, by_plan
 from plans.editing.outcome import Withdrawal
@@ -86,9 +87,11 @@ def give_everyone_a_main(editor: Editor) -> None:
 
 
 def replace_misfits(editor: Editor, slots: list[Slot]) -> None:
-    """A side is kept for those who may still eat it. A main gets another recipe."""
+    """Swaps come first. Else a side is kept for those who may still eat it, and a main is replaced."""
     table = editor.table
     for slot in slots:
+        for dish in table.misfits(slot):
+            mend_with_swaps(editor, slot, dish)
         # One at a time: of two that clash on a plate, only one need go.
         for side in [dish for dish in slot.dishes if not dish.is_main]:
             if not table.admits(slot, side):

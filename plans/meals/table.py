@@ -99,11 +99,16 @@ class Table:
 
     def fitted_to_all(self, places: Sequence[tuple[Slot, Dish | None]], card: Card) -> Card:
         """As `fitted`, for one cooking that several meals eat."""
+        return self.each_fitted(places, [card])[0]
+
+    def each_fitted(self, places: Sequence[tuple[Slot, Dish | None]], offered: Sequence[Card]) -> list[Card]:
         people = dict.fromkeys(eater for slot, dish in places for eater in self.eaters(slot, dish))
-        mended = mended_cards([card], list(people), self.catalogue).get(card.id)
-        if mended and all(self.verdict(slot, mended.profile, dish).fits for slot, dish in places):
-            return mended
-        return card
+        mended = {
+            id: card
+            for id, card in mended_cards(offered, list(people), self.catalogue).items()
+            if all(self.verdict(slot, card.profile, dish).fits for slot, dish in places)
+        }
+        return [mended.get(card.id, card) for card in offered]
 
     def remember(self, found: Iterable[Card]) -> None:
         """Saves `card` a query for each of these."""

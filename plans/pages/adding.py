@@ -60,7 +60,10 @@ def _add(request: HttpRequest, household: Household, looking: Looking) -> Slot:
     checked_at = request.GET.get("checked_at", "")
     meal = {"recipe_id": recipe_id} if recipe_id else {"words": looking.words}
     when = {"date": looking.date, "meal_type": looking.meal_type}
-    asked = parse(NewMeal, when | meal | {"confirm_unverified": bool(checked_at)})
+    asked = parse(
+        NewMeal,
+        when | meal | {"confirm_unverified": bool(checked_at), "use_swaps": "use_swaps" in request.GET},
+    )
     scope = Scope.of_week(household, start_showing(household, asked.date, shown_start(request)))
 
     def change(editor: Editor) -> None:

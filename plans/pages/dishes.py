@@ -66,7 +66,11 @@ def add(request: HttpRequest, plan_id: int, slot_id: int) -> HttpResponse:
 def _add(request: HttpRequest, scope: Scope, slot_id: int, wanted: DishWanted) -> HttpResponse:
     if not wanted.eaters:
         raise Invalid(eaters=NOBODY_TICKED)
-    asked = parse(NewDish, wanted.model_dump() | {"recipe_id": request.POST["recipe_id"]})
+    asked = parse(
+        NewDish,
+        wanted.model_dump()
+        | {"recipe_id": request.POST["recipe_id"], "use_swaps": "use_swaps" in request.GET},
+    )
 
     def change(editor: Editor, slot: Slot) -> None:
         if not _has_dishes(slot):
@@ -119,7 +123,9 @@ def _swap(request: HttpRequest, scope: Scope, slot_id: int, recipe: Recipe) -> H
     def change(editor: Editor, slot: Slot) -> None:
         dish = _dish_of(slot, recipe)
         checked = _was_checked(request, editor, new_id, [each.id for each in editor.table.diners(slot, dish)])
-        dishes.pick_for_dish(editor, slot, dish, new_id, confirm_unverified=checked)
+        dishes.pick_for_dish(
+            editor, slot, dish, new_id, confirm_unverified=checked, use_swaps="use_swaps" in request.GET
+        )
 
     return _changed(request, scope, slot_id, change)
 

@@ -38,7 +38,9 @@ def place_recipe(request: HttpRequest, recipe_id: int) -> HttpResponse:
 
 def _place(request: HttpRequest, household: Household, recipe: Recipe, meal_type: str) -> HttpResponse:
     # A button has one value, so it says the rest in its address.
-    sent = Form.sent(request.POST, "slot_id", "date", "confirm_unverified", "checked_at").filled()
+    sent = Form.sent(
+        request.POST, "slot_id", "date", "confirm_unverified", "checked_at", "use_swaps"
+    ).filled()
     sent |= {name: request.GET[name] for name in ("role", "shown", "date") if name in request.GET}
     asked = parse(Placing, sent | {"meal_type": meal_type})
     placed: list[Slot] = []

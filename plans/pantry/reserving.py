@@ -32,7 +32,7 @@ from plans.models import MealPlan, PantryItem, Slot
 from plans.pantry.stand_ins import stands_in
 from plans.pantry.storage import is_lasting, keeping_time
 from plans.pantry.walk import Lot, Walk, Want
-from recipes.foods import Catalogue, Eater
+from recipes.foods import Catalogue, Eater, Swap, swapped_lines
 from recipes.library.eaters import everyone_in
 from recipes.library.knowledge import catalogue_for
 from recipes.models import Recipe
@@ -50,6 +50,7 @@ class Cooking:
     recipe_changed: dt.datetime
     servings: float
     date: dt.date
+    swaps: tuple[Swap, ...] = ()
 
 
 class Reservations:
@@ -125,7 +126,7 @@ class Reservations:
             batches = self._overlaid(batches, self._plan)
         batches.sort(key=lambda each: (each.date, MEAL_TYPES.index(each.meal_type)))
         meals = [
-            Cooking(b.slot_id, b.recipe_id, b.recipe_changed, b.servings, max(b.date, self.today))
+            Cooking(b.slot_id, b.recipe_id, b.recipe_changed, b.servings, max(b.date, self.today), b.swaps)
             for b in batches
         ]
         return [*self._first, *meals]
@@ -197,9 +198,8 @@ def wants_of(
 ) -> list[Want]:
     """One for each known food, weighed as its shopping list weighs it."""
     parts: dict[tuple[str, str], list[AmountNeeded]] = defaultdict(list)
-    for each in purchases_for(
-        recipe.lines, serves=recipe.servings, servings=cooking.servings, catalogue=catalogue
-    ):
+    lines = swapped_lines(recipe.lines, cooking.swaps)
+    for each in purchases_for(lines, serves=recipe.servings, servings=cooking.servings, catalogue=catalogue):
         if each.food:
             parts[each.food, product_of(each.name, each.food)].append(each.part)
     wants = []

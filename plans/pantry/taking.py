@@ -111,7 +111,9 @@ def _take(household: Household, catalogue: Catalogue) -> None:
     batches = _by_slot(batches_of(household.id, Slot.objects.filter(id__in=[slot.id for slot in slots])))
     today = household.today
     cookings = [
-        Cooking(slot.id, each.recipe_id, each.recipe_changed, each.servings, min(slot.date, today))
+        Cooking(
+            slot.id, each.recipe_id, each.recipe_changed, each.servings, min(slot.date, today), each.swaps
+        )
         for slot in slots
         for each in batches[slot.id]
     ]
@@ -177,7 +179,9 @@ def _by_slot(batches: Iterable[Batch]) -> dict[int | None, list[Batch]]:
 
 
 def _digest(batches: Sequence[Batch]) -> str:
-    return hashlib.sha256(repr(sorted(batch.recipe_id for batch in batches)).encode()).hexdigest()
+    recipe_ids = sorted(batch.recipe_id for batch in batches)
+    swaps = sorted((swap.line, swap.use) for batch in batches for swap in batch.swaps)
+    return hashlib.sha256(repr([*recipe_ids, *swaps]).encode()).hexdigest()
 
 
 def _servings(batches: Sequence[Batch]) -> float:

@@ -46,8 +46,9 @@ from recipes.foods.safety.teachings import also_counted, read_once
 from recipes.foods.suitability.children import is_taste_for_heat
 from recipes.foods.suitability.cost import cost_of
 from recipes.foods.suitability.facts import suitability_of
+from recipes.foods.swaps.describing import swap_in_words, swaps_in_brief
 from recipes.foods.swaps.proposing import may_be_mended, propose_swaps
-from recipes.foods.swaps.rewriting import RecipeText, Swap, rewrite
+from recipes.foods.swaps.rewriting import RecipeText, Swap, rewrite, swapped_lines
 
 __all__ = [
     "AISLES",
@@ -127,6 +128,9 @@ __all__ = [
     "scale_line",
     "size_of",
     "suitability_of",
+    "swap_in_words",
+    "swapped_lines",
+    "swaps_in_brief",
     "things_given_up",
     "trait_label",
     "with_headings",

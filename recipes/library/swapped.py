@@ -26,13 +26,10 @@ _swapped: dict[tuple[object, ...], Card] = {}
 _mended: dict[tuple[object, ...], Card | None] = {}
 
 
-def swapped_recipe(recipe: Recipe, swaps: Sequence[Swap], catalogue: Catalogue) -> Recipe:
-    """The recipe itself, if there are no swaps. Otherwise a copy that cannot be saved."""
-    if not swaps:
-        return recipe
-    cooked = swapped_card(recipe, swaps, catalogue).recipe
-    assert cooked
-    return copy(cooked)
+def mended_recipe(recipe: Recipe, eaters: Sequence[Eater], catalogue: Catalogue) -> Recipe | None:
+    """A blocked recipe with the swaps that let it through, as a copy that cannot be saved."""
+    card = mended_cards([replace(Card.of(recipe), recipe=recipe)], eaters, catalogue).get(recipe.id)
+    return copy(card.recipe) if card else None
 
 
 def swapped_card(recipe: Recipe, swaps: Sequence[Swap], catalogue: Catalogue) -> Card:

@@ -18,6 +18,7 @@ from recipes.library.computed import analysis_of
 from recipes.library.eaters import everyone_in
 from recipes.library.knowledge import catalogue_for
 from recipes.library.ratings import rate, rating_of
+from recipes.library.swapped import mended_recipe
 from recipes.models import Recipe
 from recipes.teaching.questions import brand_questions
 
@@ -35,9 +36,14 @@ def recipe(request: HttpRequest, recipe_id: int, template: str = "recipes/recipe
     household = household_of(request)
     recipe = one(Recipe.objects.readable_by(household), id=recipe_id)
     reading, catalogue = reading_asked(request, servings=recipe.servings), catalogue_for(household.id)
-    profile, eaters = Profile.from_json(recipe.profile), everyone_in(household)
+    eaters = everyone_in(household)
+    with_swaps = mended_recipe(recipe, eaters, catalogue)
+    if with_swaps and "use_swaps" in request.GET:
+        recipe = with_swaps
+    profile = Profile.from_json(recipe.profile)
     context = {
-        "back": recipe.get_absolute_url(),
+        "back": recipe.get_absolute_url() + ("?use_swaps=true" if recipe.swaps else ""),
+        "with_swaps": with_swaps,
         "rating": rating_of(household, recipe),
         "nutrients": NUTRIENTS,
         "restricted": any(eater.restricted for eater in eaters),

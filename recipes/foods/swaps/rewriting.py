@@ -58,6 +58,12 @@ def rewrite(text: RecipeText, swaps: Sequence[Swap], catalogue: Catalogue) -> Re
     return Rewritten(tuple(each for each in listed if each.text), steps, lost, method.is_complete)
 
 
+def swapped_lines(lines: Iterable[str], swaps: Sequence[Swap]) -> list[str]:
+    """What there is to buy, for those who need no method."""
+    uses = {swap.line: swap.use for swap in swaps}
+    return [uses.get(text, text) for text in lines if uses.get(text, text)]
+
+
 def names_line(mention: Mention, line: Line, catalogue: Catalogue) -> bool:
     """By its own name or a wider one. Stricter than the gate: "the chicken" is never the chicken stock."""
     is_last_word = f" {phrase_key(line.item)}".endswith(f" {mention.key}")
