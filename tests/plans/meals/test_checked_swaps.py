@@ -52,7 +52,7 @@ def slot_at(week, place):
 
 def to_buy(api, list_id):
     items = api.get(f"/api/grocery-lists/{list_id}").json()["items"]
-    return {item["name"] for item in items if not item["in_pantry"]}
+    return {item["food"] for item in items if not item["on_hand"]}
 
 
 def test_a_blocked_pick_is_refused_with_the_offer_until_swaps_are_asked_for(api, week, recipe):
@@ -128,11 +128,11 @@ def test_replacing_conflicts_keeps_a_dish_that_swaps_can_mend(api, household, re
 def test_the_list_buys_the_swap_whatever_the_pantry_has_and_after_the_plan_is_deleted(api, swapped):
     change(api, swapped, 1, enabled=False)
     assert api.post("/api/pantry", {"lines": ["1 kg spaghetti", "500 ml soy sauce"]}).status_code < 300
-    list_id = api.post(f"{address(swapped)}/grocery-list").json()["id"]
+    list_id = api.post("/api/grocery-lists", {"plan_id": swapped["plan"]["id"]}).json()["id"]
 
-    assert to_buy(api, list_id) == {"gluten-free spaghetti", "tamari", "carrot"}
+    assert to_buy(api, list_id) == {"gluten-free pasta", "tamari", "carrot"}
     assert api.delete(address(swapped)).status_code == 204
-    assert to_buy(api, list_id) == {"gluten-free spaghetti", "tamari", "carrot"}
+    assert to_buy(api, list_id) == {"gluten-free pasta", "tamari", "carrot"}
 
 
 def test_every_page_of_a_meal_shows_its_swaps(api, pages, household, swapped, recipe):
@@ -156,7 +156,7 @@ def test_a_blocked_recipes_page_offers_shows_lists_and_plans_the_swaps(api, page
     assert "Fits everyone eating" in with_swaps and "2 tbsp tamari" in with_swaps
 
     shopping = pages.post(f"{page}/list?use_swaps=true", {"servings": 2}).url
-    assert "gluten-free spaghetti" in words_of(pages.get(shopping)).lower()
+    assert "gluten-free pasta" in words_of(pages.get(shopping)).lower()
     press(pages, pages.get(f"{page}/plan"), "In its place: Monday 3 Mar")
     assert swaps_at(reread(api, week), 0) == SWAPS
 

@@ -80,7 +80,7 @@ def test_a_swap_keeps_the_amount_and_renames_the_food_in_the_method(eaters, line
 @pytest.mark.parametrize(
     ("step", "left"),
     [
-        ("Scatter with the peanuts and coriander.", ["Scatter with the coriander."]),
+        ("Scatter with the peanuts and coriander.", ["Scatter with coriander."]),
         ("Top with the coriander, lime and chopped peanuts.", ["Top with the coriander and lime."]),
         ("Sprinkle with the peanuts and serve.", ["Serve."]),
         ("Stir in the lime, then top with the peanuts.", ["Stir in the lime."]),
