@@ -55,20 +55,56 @@ def test_the_data_names_only_foods_and_labels_that_are_read():
 @pytest.mark.parametrize(
     ("eaters", "line", "step", "use", "new_step"),
     [
-        ([COELIAC], "400 g spaghetti", "Boil the pasta.", "400 g gluten-free spaghetti", "Boil the gluten-free pasta."),
+        (
+            [COELIAC],
+            "400 g spaghetti",
+            "Boil the pasta.",
+            "400 g gluten-free spaghetti",
+            "Boil the gluten-free pasta.",
+        ),
         ([COELIAC], "2 tbsp light soy sauce", "Add the soy sauce.", "2 tbsp tamari", "Add the tamari."),
-        ([COELIAC], "2 tbsp plain flour", "Stir in the flour.", "2 tbsp gluten-free flour", "Stir in the gluten-free flour."),
-        ([NO_EGG], "3 tbsp mayonnaise", "Add the mayonnaise.", "3 tbsp egg-free mayonnaise", "Add the egg-free mayonnaise."),
-        ([COELIAC, NO_EGG], "2 slices bread", "Toast the bread.", "2 slices gluten-free egg-free bread", "Toast the gluten-free egg-free bread."),
-        ([NO_PEANUT], "1 tbsp peanut oil", "Heat the oil.", "1 tbsp sunflower oil", "Heat the sunflower oil."),
-        ([VEGAN], "500 ml hot chicken stock", "Add the stock.", "500 ml hot vegetable stock", "Add the vegetable stock."),
+        (
+            [COELIAC],
+            "2 tbsp plain flour",
+            "Stir in the flour.",
+            "2 tbsp gluten-free flour",
+            "Stir in the gluten-free flour.",
+        ),
+        (
+            [NO_EGG],
+            "3 tbsp mayonnaise",
+            "Add the mayonnaise.",
+            "3 tbsp egg-free mayonnaise",
+            "Add the egg-free mayonnaise.",
+        ),
+        (
+            [COELIAC, NO_EGG],
+            "2 slices bread",
+            "Toast the bread.",
+            "2 slices gluten-free egg-free bread",
+            "Toast the gluten-free egg-free bread.",
+        ),
+        (
+            [NO_PEANUT],
+            "1 tbsp peanut oil",
+            "Heat the oil.",
+            "1 tbsp sunflower oil",
+            "Heat the sunflower oil.",
+        ),
+        (
+            [VEGAN],
+            "500 ml hot chicken stock",
+            "Add the stock.",
+            "500 ml hot vegetable stock",
+            "Add the vegetable stock.",
+        ),
         ([VEGAN], "1 tbsp honey", "Add the honey.", "1 tbsp maple syrup", "Add the maple syrup."),
         ([VEGAN], "200 ml whole milk", "Add the milk.", "200 ml oat milk", "Add the oat milk."),
         ([VEGAN, COELIAC], "200 ml milk", "Add the milk.", "200 ml soya milk", "Add the soya milk."),
         ([VEGAN], "1 tbsp butter", "Fry in the butter.", "1 tbsp olive oil", "Fry in the olive oil."),
         ([VEGAN], "30 g butter", "Melt the butter.", "30 g dairy-free spread", "Melt the dairy-free spread."),
     ],
-)  # fmt: skip
+)
 def test_a_swap_keeps_the_amount_and_renames_the_food_in_the_method(eaters, line, step, use, new_step):
     assert cooked(eaters, "Supper", ["2 leeks", line], [step]) == (
         (Swap(line, use),),
