@@ -12,7 +12,7 @@ from plans.meals.scope import Scope
 from plans.meals.week import Meal, Week
 from plans.models import MealPlan, PantryItem
 from plans.pantry.shelves import Row, Shelves
-from plans.pantry.thawing import Thawing, to_thaw
+from plans.pantry.thawing import Thawing, portions_to_thaw, to_thaw
 from recipes.cooking.ahead import day_before
 from recipes.library.ratings import rating_of
 from recipes.models import Rating
@@ -62,7 +62,7 @@ def today_for(household: Household) -> Today:
         rating=rating_of(household, to_rate.recipe) if to_rate and to_rate.recipe else None,
         spoiling=shelves.spoiling,
         expired=shelves.expired,
-        thawing=thawing,
+        thawing=sorted([*thawing, *portions_to_thaw(eaten, date)], key=lambda each: each.date),
         shopping=current_list(household),
         unlisted=unlisted_meals(household),
         plan=current_plan(household),
@@ -71,7 +71,7 @@ def today_for(household: Household) -> Today:
 
 
 def _jobs(meal: Meal, week: Week, thawing: list[Thawing]) -> list[str]:
-    to_cook = [each.recipe for each in meal.dishes if not (each.dish.cooked_at_id or meal.slot.cooked)]
+    to_cook = [each.recipe for each in meal.dishes if not (each.is_reheated or meal.slot.cooked)]
     frozen = {each.food for each in thawing}
     jobs = [day_before(recipe, week.table.catalogue, known_frozen=frozen) for recipe in to_cook]
     return list(dict.fromkeys(job for its_jobs in jobs for job in its_jobs))

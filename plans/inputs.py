@@ -90,6 +90,8 @@ class SlotChange(Input):
     eaters: Eaters = []
     note: Note = ""
     cooked: bool | None = Field(None, description="Null until someone says.")
+    frozen_id: Id = Field(1, description="Frozen portions to have as the main.")
+    cook_afresh: bool = Field(False, description="Cooks its leftovers or frozen dishes on the day instead.")
     confirm_unverified: bool = False
     use_swaps: UseSwaps = False
 
@@ -97,6 +99,8 @@ class SlotChange(Input):
     def _not_both(self) -> Self:
         if self.recipe_id and self.words:
             raise ValueError("Give a recipe or words, not both.")
+        if "frozen_id" in self.model_fields_set and (self.recipe_id or self.words):
+            raise ValueError("Frozen portions take the place of a recipe or words. Give only one.")
         return self
 
 
@@ -139,6 +143,9 @@ class DishChange(Input):
     recipe_id: Id = 1
     role: Role = "side"
     eaters: Eaters = []
+    spare: Annotated[float, Field(ge=0, le=MOST_SERVINGS), NUMBER] = Field(
+        0, description="Extra servings to cook for the freezer."
+    )
     confirm_unverified: bool = False
     use_swaps: UseSwaps = False
 
@@ -216,6 +223,19 @@ class PantryChange(Input):
     use_by: Date | None = None
     staple: bool = False
     frozen: bool = Field(False, description="Changing it moves the date, unless you give a new one.")
+
+
+class NewPortions(Options):
+    recipe_id: Id
+    servings: Annotated[float, Field(ge=FEWEST_SERVINGS, le=MOST_SERVINGS), NUMBER]
+    frozen_on: Date | None = Field(None, description="Today by default.")
+
+
+class PortionsChange(Input):
+    """Fields left out stay as they are."""
+
+    servings: Annotated[float, Field(ge=FEWEST_SERVINGS, le=MOST_SERVINGS), NUMBER] = 1
+    frozen_on: Date | None = None
 
 
 class NewSession(Options):

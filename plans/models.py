@@ -267,7 +267,10 @@ class Dish(models.Model):
 
     # Set by `load_slots`.
     recipe_changed: dt.datetime
-    pot_id: int | None = None  # For leftovers, the id of the dish that was cooked.
+    # For leftovers: the id of the dish that was cooked, with its plan and its day.
+    pot_id: int | None = None
+    pot_plan_id: int | None = None
+    cooked_on: dt.date | None = None
 
     class Meta:
         verbose_name_plural = "dishes"

@@ -22,6 +22,9 @@ class DishSerializer(serializers.Serializer[ServedDish]):
     eaters = serializers.SerializerMethodField()
     servings = serializers.FloatField(help_text="What is eaten at this meal.")
     leftovers_of = serializers.IntegerField(source="dish.pot_id", allow_null=True, help_text="A dish's id.")
+    spare = serializers.FloatField(source="dish.spare", help_text="Extra servings, cooked for the freezer.")
+    frozen_id = serializers.IntegerField(source="dish.frozen_id", allow_null=True)
+    from_freezer = serializers.BooleanField(help_text="Frozen portions that are there, or frozen leftovers.")
     swaps = SwapSerializer(many=True, source="dish.swaps")
 
     def get_eaters(self, served: ServedDish) -> list[int]:
@@ -52,6 +55,9 @@ class SlotSerializer(serializers.Serializer[Any]):
     swap_count = serializers.IntegerField(source="slot.swap_count")
 
     def get_source(self, meal: Meal) -> str | None:
+        main = next((each for each in meal.dishes if each.dish.is_main), None)
+        if main and main.dish.frozen_id and not main.has_frozen_portions:
+            return Dish.Source.LIBRARY
         return meal.slot.source or None
 
 

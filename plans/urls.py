@@ -2,6 +2,7 @@ from django.urls import path
 
 from plans.api import calendar as calendar_api
 from plans.api import changes, meals, plans
+from plans.api import freezer as freezer_api
 from plans.api import pantry as pantry_api
 from plans.api import routines as routines_api
 from plans.pages import (
@@ -13,6 +14,7 @@ from plans.pages import (
     cooked,
     copying,
     dishes,
+    freezer,
     meal,
     pantry,
     placing,
@@ -47,6 +49,7 @@ urlpatterns = [
     path(f"{MEAL}/dishes/new", dishes.add, name="dish-add"),
     path(f"{MEAL}/dishes/<int:recipe_id>", dishes.change, name="dish-change"),
     path(f"{MEAL}/dishes/<int:recipe_id>/remove", dishes.remove, name="dish-remove"),
+    path(f"{MEAL}/dishes/<int:recipe_id>/extra", freezer.cook_extra, name="dish-extra"),
     path(f"{MEAL}/change", meal.change_meal, name="meal-change"),
     path(f"{MEAL}/swap", changing.swap, name="meal-swap"),
     path(f"{MEAL}/move", changing.move, name="meal-move"),
@@ -61,6 +64,9 @@ urlpatterns = [
     path("pantry/<int:item_id>", pantry.item, name="pantry-item"),
     path("pantry/<int:item_id>/remove", pantry.remove, name="pantry-remove"),
     path("pantry/clear", pantry.clear_expired, name="pantry-clear"),
+    path("pantry/portions/new", freezer.add, name="portions-add"),
+    path("pantry/portions/<int:portions_id>", freezer.change, name="portions"),
+    path("pantry/portions/<int:portions_id>/remove", freezer.remove, name="portions-remove"),
     path("pantry/ideas", pantry.ideas, name="ideas"),
     path("pantry/ideas/<int:session_id>", pantry.ideas, name="session-ideas"),
     path("settings/calendar", calendar.address, name="calendar"),
@@ -87,6 +93,8 @@ urlpatterns = [
     path(f"{API_PLAN}/slots/<int:slot_id>/dishes/<int:dish_id>", changes.DishView.as_view()),
     path("api/pantry", pantry_api.PantryView.as_view()),
     path("api/pantry/<int:item_id>", pantry_api.PantryItemView.as_view()),
+    path("api/frozen-portions", freezer_api.FreezerView.as_view()),
+    path("api/frozen-portions/<int:portions_id>", freezer_api.PortionsView.as_view()),
     path("api/ingredient-sessions", pantry_api.open_session),
     path("api/ingredient-sessions/<int:session_id>", pantry_api.session),
     path("api/ingredient-sessions/<int:session_id>/recipes", pantry_api.session_recipes),

@@ -11,7 +11,7 @@ from mealplanner.errors import Conflict
 from mealplanner.households.models import Household
 from plans.calendar.accepted import calendar_of
 from plans.calendar.holding import hand_over
-from plans.editing.editor import Editor
+from plans.editing.editor import Editor, mend_drafts
 from plans.meals.scope import Scope
 from plans.meals.storage import load_slots
 from plans.meals.week import Meal, Week
@@ -56,6 +56,7 @@ def accept_plan(*, household: Household, plan_id: int) -> MealPlan:
     if not any(slot.dishes or slot.words for slot in load_slots(plan.slots.all())):
         raise Conflict("This plan has no meals, so there is nothing to accept.")
     take_eaten_food(household)
+    mend_drafts(household)
     acceptance = acceptance_of(plan)
     hand_over(leaving=acceptance.leaving, coming=acceptance.coming)
     if acceptance.coming or plan.is_draft:
@@ -114,3 +115,4 @@ def _follow_through(plan: MealPlan, moved: list[Slot]) -> None:
         editor = Editor(Scope.of_plan_id(plan.household, plan.id))
         editor.follow_through(moved)
         editor.save()
+        mend_drafts(plan.household)

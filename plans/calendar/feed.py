@@ -17,6 +17,7 @@ from plans.calendar.accepted import active_meals
 from plans.meals.storage import load_slots
 from plans.meals.week import title_of
 from plans.models import CalendarFeed, Dish, Slot
+from plans.pantry.frozen_stock import from_the_freezer
 from recipes.foods import Swap, swaps_in_brief
 from recipes.models import Recipe
 
@@ -59,6 +60,7 @@ def write_feed(*, household: Household, site: str) -> bytes:
     slots = load_slots(active_meals(household.id).filter(date__gte=household.today - PAST_SHOWN))
     recipes = Recipe.objects.filter(id__in={dish.recipe_id for slot in slots for dish in slot.dishes})
     titles = dict(recipes.values_list("id", "title"))
+    frozen = from_the_freezer(household.id, slots)
     for slot in slots:
         page = site + reverse("meal", args=[slot.plan_id, slot.id])
         event = Event()
@@ -66,7 +68,7 @@ def write_feed(*, household: Household, site: str) -> bytes:
         event.add("DTSTAMP", timezone.now())
         event.add("DTSTART", slot.date)
         event.add("DTEND", slot.date + dt.timedelta(days=1))
-        event.add("SUMMARY", _plain(_title(slot, titles)))
+        event.add("SUMMARY", _plain(_title(slot, titles, frozen)))
         event.add("DESCRIPTION", f"{_plain(slot.note)}\n{page}".strip())
         event.add("URL", page)
         event.add("TRANSP", "TRANSPARENT")
@@ -74,13 +76,14 @@ def write_feed(*, household: Household, site: str) -> bytes:
     return calendar.to_ical()
 
 
-def _title(slot: Slot, titles: Mapping[int, str]) -> str:
-    food = title_of(slot, lambda dish: titles[dish.recipe_id] + _remarks(dish))
+def _title(slot: Slot, titles: Mapping[int, str], frozen: set[int]) -> str:
+    food = title_of(slot, lambda dish: titles[dish.recipe_id] + _remarks(dish, frozen))
     return f"{label(slot.meal_type).capitalize()}: {food}"
 
 
-def _remarks(dish: Dish) -> str:
-    remarks = ["leftovers" if dish.cooked_at_id else "", swaps_in_brief(Swap.all_from(dish.swaps))]
+def _remarks(dish: Dish, frozen: set[int]) -> str:
+    reheated = "from the freezer" if dish.id in frozen else "leftovers" if dish.cooked_at_id else ""
+    remarks = [reheated, swaps_in_brief(Swap.all_from(dish.swaps))]
     return f" ({', '.join(filter(None, remarks))})" if any(remarks) else ""
 
 

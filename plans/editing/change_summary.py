@@ -55,10 +55,17 @@ def _of_the_main(table: Table, slot: Slot, old: Slot) -> Iterator[str]:
     elif slot.enabled and (_has_another_main(slot, old) or not old.enabled):
         dish = _title(table, slot) or "open"
         dish = f"leftovers of {dish}" if slot.leftovers_of_id else dish
+        dish = f"{dish} from the freezer" if slot.main and slot.main.frozen_id else dish
         was = _title(table, old) if old.enabled else None
         yield f"is now {dish}" + (f", in place of {was}" if was else "")
-    elif slot.enabled and bool(slot.leftovers_of_id) != bool(old.leftovers_of_id):
-        yield "is now leftovers" if slot.leftovers_of_id else "is now cooked on the day"
+    elif slot.enabled and _how_made(slot) != _how_made(old):
+        yield f"is now {_how_made(slot)}"
+
+
+def _how_made(slot: Slot) -> str:
+    if slot.main and slot.main.frozen_id:
+        return "from the freezer"
+    return "leftovers" if slot.leftovers_of_id else "cooked on the day"
 
 
 def _of_the_dishes(table: Table, slot: Slot, old: Slot) -> Iterator[str]:
@@ -75,6 +82,9 @@ def _of_the_dishes(table: Table, slot: Slot, old: Slot) -> Iterator[str]:
             everyone = table.diners(slot, dish) == diners_at(slot, table.members)
             whom = "everyone" if everyone else _names(table.diners(slot, dish))
             yield f"has {table.card(dish).title} as a {dish.role} for {whom}"
+        if earlier and dish.spare != earlier.spare and not dish.cooked_at_id:
+            extra = f"{dish.spare:g}" if dish.spare else "no"
+            yield f"cooks {extra} extra serving{'' if dish.spare == 1 else 's'} of {table.card(dish).title}"
 
 
 def _of_the_swaps(table: Table, slot: Slot, old: Slot) -> Iterator[str]:

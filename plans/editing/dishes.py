@@ -7,8 +7,10 @@ from copy import copy
 from mealplanner.errors import Conflict, Invalid, NotFound
 from plans.editing.checked_swaps import mend_with_swaps
 from plans.editing.editor import Editor
+from plans.editing.freezing import set_spare
 from plans.editing.switching import switch_on
 from plans.inputs import DishChange, NewDish
+from plans.meals.one_cooking import share_cooking
 from plans.meals.seating import diners_at, without_a_main
 from plans.meals.table import Refused, mains_first
 from plans.models import Dish, Slot
@@ -39,6 +41,7 @@ def add_dish(editor: Editor, slot: Slot, asked: NewDish) -> None:
     """Adding a dish that the meal has already only adds to its eaters."""
     dish = slot.dish_of(asked.recipe_id)
     card = card_to_pick(editor, asked.recipe_id, instead_of=dish)
+    is_new = dish is None
     if dish and dish.role != asked.role:
         raise Conflict(f"{editor.name_of(slot)} has {card.title} already, as a {dish.role}.")
     with checking_new_eaters(
@@ -51,10 +54,13 @@ def add_dish(editor: Editor, slot: Slot, asked: NewDish) -> None:
             _name_eaters(editor, slot, dish, [*present, *asked.eaters])
     switch_on(editor, slot)
     editor.table.admit(slot, dish, confirm_unverified=asked.confirm_unverified)
+    if is_new:
+        share_cooking(editor.table, slot, dish, editor.loaded)
 
 
 def change_dish(editor: Editor, slot: Slot, dish: Dish, change: DishChange) -> None:
     given, confirm = change.given(), change.confirm_unverified
+    recipe_before = dish.recipe_id
     with checking_new_eaters(editor, slot, confirm_unverified=confirm, use_swaps=change.use_swaps):
         if "role" in given:
             dish.role = change.role
@@ -67,6 +73,10 @@ def change_dish(editor: Editor, slot: Slot, dish: Dish, change: DishChange) -> N
             )
         elif confirm:
             editor.table.admit(slot, dish, confirm_unverified=True)
+    if "spare" in given:
+        set_spare(editor, slot, dish, change.spare)
+    elif dish.recipe_id != recipe_before:
+        share_cooking(editor.table, slot, dish, editor.loaded)
 
 
 def pick_for_dish(

@@ -9,8 +9,10 @@ from django.db import transaction
 from django.db.models import Q
 
 from mealplanner.errors import Conflict, NotFound
+from mealplanner.households.models import Household
 from plans.calendar.accepted import calendar_of
 from plans.calendar.by_hand import new_slot
+from plans.calendar.draft_leftovers import drafts_fed_by_the_calendar
 from plans.editing.change_summary import describe, name_of
 from plans.editing.outcome import Outcome, Withdrawal
 from plans.editing.snapshots import SHAPES_THE_WEEK, Snapshot, differs, snapshot
@@ -26,7 +28,7 @@ from plans.planning.lookup import plans_of
 from recipes.library.cards import Card
 
 CHANGES_KEPT = 100
-# Leftovers and the rule on repeats reach no further than this.
+# The rule on repeats reaches no further than this.
 NEAR = dt.timedelta(days=REPEAT_DAYS)
 
 
@@ -129,6 +131,13 @@ class Editor:
             if not self._plans[plan_id].job.under_way:
                 self.chooser(self._plans[plan_id]).explain()
 
+    def follow_pots(self) -> None:
+        """For a draft whose leftovers are cooked on the calendar, which may have changed."""
+        self.refill(mend_leftovers(self.table, self.loaded))
+        if changed := self._differing(SHAPES_THE_WEEK):
+            self.follow_through(changed)
+            self.save()
+
     def save(self) -> dict[str, Snapshot]:
         """Writes and describes the slots that differ. Returns how they were."""
         touched = self._differing(None)
@@ -156,7 +165,13 @@ class Editor:
         near = calendar_of(self.household.id).filter(date__range=(first - NEAR, last + NEAR))
         # A plan that has just lost every meal near here may still have leftovers to mend.
         overlapping = Q(accepted_at__isnull=False, start_date__lte=last, end_date__gte=first)
-        self._load(Q(id__in=near.values("plan")) | overlapping)
+        # Frozen leftovers may be weeks away.
+        fed = Dish.objects.filter(
+            cooked_at__household=self.household,
+            cooked_at__date__range=(first - NEAR, last + NEAR),
+            slot__on_calendar=True,
+        )
+        self._load(Q(id__in=near.values("plan")) | overlapping | Q(id__in=fed.values("slot__plan")))
 
     def _load(self, which: Q) -> None:
         self._add(plans_of(self.household).filter(which).exclude(id__in=self._plans).distinct())
@@ -188,6 +203,14 @@ def editing(scope: Scope, *, only_rules: bool = False) -> Iterator[Editor]:
         yield editor
         editor.settle()
         take_eaten_food(scope.household, after_edit=True)
+        if not (scope.plan and scope.plan.is_draft):
+            mend_drafts(scope.household)
+
+
+def mend_drafts(household: Household) -> None:
+    """Call it under the household's lock, when the calendar has changed or a draft is about to join it."""
+    for draft in drafts_fed_by_the_calendar(household):
+        Editor(Scope.of_plan(draft)).follow_pots()
 
 
 def by_plan(slots: Iterable[Slot]) -> dict[MealPlan, list[Slot]]:

@@ -3,12 +3,13 @@
 from django.utils import timezone
 
 from mealplanner.errors import Conflict
-from plans.editing import dishes
+from plans.editing import dishes, freezing
 from plans.editing.editor import Editor
 from plans.editing.replanning import replace_misfits
 from plans.editing.snapshots import TRAVELS, restore, snapshot
 from plans.editing.switching import switch_on
 from plans.inputs import MoveRequest, NewMeal, SlotChange
+from plans.meals.one_cooking import share_cooking
 from plans.models import Slot
 from plans.optimiser import repeat_clash
 from recipes.models import Recipe
@@ -23,16 +24,7 @@ def change_slot(editor: Editor, slot: Slot, change: SlotChange) -> None:
         if "eaters" in given:
             dishes.seat(editor, slot, change.eaters)
             dishes.drop_uneaten(editor, slot)
-        if "recipe_id" in given:
-            pick_recipe(
-                editor,
-                slot,
-                change.recipe_id,
-                confirm_unverified=change.confirm_unverified,
-                use_swaps=change.use_swaps,
-            )
-        if "words" in given:
-            set_words(editor, slot, change.words)
+        _change_food(editor, slot, change)
     if given.get("enabled"):
         enable_meal(editor, slot)
     elif "enabled" in given:
@@ -45,6 +37,24 @@ def change_slot(editor: Editor, slot: Slot, change: SlotChange) -> None:
         slot.note = change.note
     if "cooked" in given:
         set_cooked(editor, slot, cooked=change.cooked)
+
+
+def _change_food(editor: Editor, slot: Slot, change: SlotChange) -> None:
+    given = change.given()
+    if "recipe_id" in given:
+        pick_recipe(
+            editor,
+            slot,
+            change.recipe_id,
+            confirm_unverified=change.confirm_unverified,
+            use_swaps=change.use_swaps,
+        )
+    if "frozen_id" in given:
+        pick_frozen(editor, slot, change.frozen_id, confirm_unverified=change.confirm_unverified)
+    if "words" in given:
+        set_words(editor, slot, change.words)
+    if change.cook_afresh:
+        freezing.cook_afresh(slot)
 
 
 def add_meal(editor: Editor, asked: NewMeal) -> Slot:
@@ -81,9 +91,17 @@ def pick_recipe(
     if recipe_id is None:
         editor.table.clear(slot)
         return
+    is_new = recipe_id != slot.recipe_id
     dishes.pick_for_dish(
         editor, slot, slot.main, recipe_id, confirm_unverified=confirm_unverified, use_swaps=use_swaps
     )
+    bring_back(editor, slot)
+    if is_new and slot.main:
+        share_cooking(editor.table, slot, slot.main, editor.loaded)
+
+
+def pick_frozen(editor: Editor, slot: Slot, portions_id: int, *, confirm_unverified: bool = False) -> None:
+    freezing.pick_portions(editor, slot, portions_id, confirm_unverified=confirm_unverified)
     bring_back(editor, slot)
 
 

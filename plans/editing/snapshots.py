@@ -15,6 +15,8 @@ SHAPES_THE_WEEK = ("dishes", "words", "enabled", "away", "cooked")
 SET_BY_PEOPLE = (*SHAPES_THE_WEEK, "locked", "fixed_servings", "note")
 _PLAIN = {*TRAVELS, *SET_BY_PEOPLE, "portions", "swap_count", "passed_over"} - {"dishes", "assigned_at"}
 _OF_A_DISH = ("id", "recipe_id", "role", "source", "cooked_at_id", "confirmation_id")
+# Left out when they are empty, so that a snapshot from before a dish had them still compares equal.
+_OF_SOME_DISHES = ("swaps", "spare", "frozen_id")
 
 
 def snapshot(slot: Slot) -> Snapshot:
@@ -41,14 +43,12 @@ def restore(slot: Slot, earlier: Snapshot, names: Iterable[str] | None = None) -
 
 
 def dish_from(earlier: Snapshot) -> Dish:
-    dish = Dish(**{name: earlier[name] for name in _OF_A_DISH})
-    dish.swaps = list(earlier.get("swaps", ()))
+    dish = Dish(**{name: copy(earlier[name]) for name in (*_OF_A_DISH, *_OF_SOME_DISHES) if name in earlier})
     dish.only_for = None if earlier["only_for"] is None else frozenset(earlier["only_for"])
     return dish
 
 
 def _dish_snapshot(dish: Dish) -> Snapshot:
     only_for = None if dish.only_for is None else sorted(dish.only_for)
-    # Left out when there are none, so that a snapshot from before there were swaps still compares equal.
-    swaps = {"swaps": list(dish.swaps)} if dish.swaps else {}
-    return {name: getattr(dish, name) for name in _OF_A_DISH} | {"only_for": only_for} | swaps
+    names = [*_OF_A_DISH, *(name for name in _OF_SOME_DISHES if getattr(dish, name))]
+    return {name: copy(getattr(dish, name)) for name in names} | {"only_for": only_for}

@@ -11,9 +11,9 @@ from plans.editing.editor import Editor
 from plans.editing.outcome import Withdrawal
 from plans.editing.snapshots import SET_BY_PEOPLE, Snapshot, differs, restore, snapshot
 from plans.editing.switching import switch_on
-from plans.meals.leftovers import mend_leftovers
+from plans.meals.leftovers import cook_here, mend_leftovers
 from plans.meals.scope import Scope
-from plans.models import Change, Confirmation, Dish, Slot
+from plans.models import Change, Confirmation, Slot
 from recipes.inputs import RatingChange
 from recipes.library.ratings import rate
 from recipes.models import Recipe
@@ -111,7 +111,9 @@ def _forget_what_is_gone(editor: Editor, slot: Slot) -> None:
         if dish.confirmation_id and not Confirmation.objects.filter(id=dish.confirmation_id).exists():
             dish.confirmation_id = None
         if dish.cooked_at_id and not editor.reach([dish.cooked_at_id]):
-            dish.cooked_at_id, dish.source = None, Dish.Source.LIBRARY
+            cook_here(dish)
+        if dish.frozen_id and not editor.household.frozen_portions.filter(id=dish.frozen_id).exists():
+            cook_here(dish)
 
 
 def _withdraw(editor: Editor, withdrawal: Withdrawal) -> None:

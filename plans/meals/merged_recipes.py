@@ -82,9 +82,15 @@ def _follow_in_slots(table: Table, slots: list[Slot], old_id: int, new_id: int, 
             pots[dish.cooked_at_id or slot.id].append((slot, dish))
     for pot in pots.values():
         # A meal and its leftovers are one cooking, so all of them follow or none.
-        if all(welcome(table, slot, dish) and not slot.dish_of(new_id) for slot, dish in pot):
+        if all(_may_follow(table, slot, dish, new_id, welcome) for slot, dish in pot):
             for _, dish in pot:
                 dish.recipe_id = new_id
+
+
+def _may_follow(table: Table, slot: Slot, dish: Dish, new_id: int, welcome: Welcome) -> bool:
+    """What is in the freezer was cooked from the old recipe, and must be judged by it."""
+    is_frozen = dish.frozen_id or (dish.spare and slot.is_over(table.household.today))
+    return not (is_frozen or slot.dish_of(new_id)) and welcome(table, slot, dish)
 
 
 def _follow_in_change(
@@ -99,7 +105,7 @@ def _follow_in_change(
         restore(then := copy(slot), earlier)
         dish = then.dish_of(old_id)
         # Where the meal itself stayed, undoing a note must not change its dish.
-        if dish and not (slot.dish_of(old_id) or then.dish_of(new_id)) and welcome(table, then, dish):
+        if dish and not slot.dish_of(old_id) and _may_follow(table, then, dish, new_id, welcome):
             next(each for each in earlier["dishes"] if each["recipe_id"] == old_id)["recipe_id"] = new_id
     for withdrawal in change.withdrawals:
         # Undo must not lift a "never again" that was said of the kept recipe itself.

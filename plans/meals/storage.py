@@ -65,10 +65,11 @@ def _read_pots(leftovers: list[Dish]) -> None:
     """Leftovers are what was cooked, so the gate reads them with their pot's swaps."""
     if leftovers:
         cooked = Dish.objects.filter(slot__in=[dish.cooked_at_id for dish in leftovers])
-        pots = {(pot.slot_id, pot.recipe_id): pot for pot in cooked.only("slot", "recipe", "swaps")}
+        rows = cooked.values_list("slot", "recipe", "id", "slot__plan", "slot__date", "swaps")
+        pots = {(slot_id, recipe_id): facts for slot_id, recipe_id, *facts in rows}
         for dish in leftovers:
-            if pot := pots.get((dish.cooked_at_id or 0, dish.recipe_id)):
-                dish.pot_id, dish.swaps = pot.id, pot.swaps
+            if facts := pots.get((dish.cooked_at_id or 0, dish.recipe_id)):
+                dish.pot_id, dish.pot_plan_id, dish.cooked_on, dish.swaps = facts
 
 
 def _fields(model: type[Model], *but: str) -> list[str]:

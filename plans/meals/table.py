@@ -215,6 +215,7 @@ class Table:
             card = self.fitted(slot, card, dish)
         dish.swaps = [swap.to_json() for swap in card.swaps]
         dish.recipe_id, dish.source, dish.cooked_at_id, dish.confirmation_id = card.id, source, None, None
+        dish.spare, dish.frozen_id = 0, None
         if not any(dish is other for other in slot.dishes):
             slot.dishes = mains_first([*slot.dishes, dish])
         self.admit(slot, dish, confirm_unverified=confirm_unverified)

@@ -15,18 +15,20 @@ from mealplanner.errors import NotFound
 from mealplanner.households.models import Member
 from mealplanner.sentences import listed
 from mealplanner.vocabulary import MEAL_TYPES
-from plans.calendar.batches import batches_of
+from plans.calendar.batches import Batch, batches_of
 from plans.meals.children import mercury_caution
 from plans.meals.scope import Scope
 from plans.meals.seating import diners_at, no_main_warning, portions_at, servings_of
+from plans.meals.shelf_life import fridge_days, is_frozen_for, is_good_after
 from plans.meals.storage import load_slots
 from plans.meals.table import Table
 from plans.models import Dish, Slot
 from plans.optimiser import day_share
+from plans.pantry.frozen_stock import from_the_freezer
 from plans.pantry.larder import Larder, larder_of
 from plans.wishes import Wishes
 from recipes.foods import PlanningFacts, Reason
-from recipes.library.cards import cards_at
+from recipes.library.cards import Card, cards_at
 from recipes.models import Recipe
 
 NUTRIENTS = ("calories", "protein_g", "carbs_g", "fat_g")
@@ -40,6 +42,39 @@ class ServedDish:
     servings: float
     reasons: tuple[Reason, ...]  # The gate's, with the doubts that a person has confirmed.
     admitted: bool
+    card: Card
+    has_frozen_portions: bool
+    days_kept: int  # For leftovers, since their cooking.
+
+    @property
+    def is_reheated(self) -> bool:
+        return self.has_frozen_portions or bool(self.dish.cooked_at_id)
+
+    @property
+    def from_freezer(self) -> bool:
+        return self.has_frozen_portions or is_frozen_for(self.card, self.days_kept)
+
+    @property
+    def is_kept_too_long(self) -> bool:
+        return not is_good_after(self.card, self.days_kept)
+
+    @property
+    def fridge_days(self) -> int:
+        return fridge_days(self.card)
+
+    @property
+    def freezes(self) -> bool:
+        return self.card.planning.freezes
+
+    @property
+    def reheated_as(self) -> str:
+        """Empty for a dish that is cooked."""
+        return "From the freezer" if self.from_freezer else "Leftovers" if self.is_reheated else ""
+
+    def to_freeze(self, batch: Batch) -> float:
+        """Of its batch: the spare servings, and those for meals that it would not keep for."""
+        later = (size for date, size in batch.later if is_frozen_for(self.card, (date - batch.date).days))
+        return sum(later) + (self.dish.spare if self.freezes else 0)
 
 
 @dataclass(frozen=True)
@@ -64,7 +99,11 @@ class Meal:
 
     @property
     def is_leftovers(self) -> bool:
-        return bool(self.dishes) and all(each.dish.cooked_at_id for each in self.dishes)
+        return bool(self.dishes) and all(each.is_reheated for each in self.dishes)
+
+    @property
+    def reheats(self) -> bool:
+        return any(each.is_reheated for each in self.dishes)
 
     @property
     def reasons(self) -> list[Reason]:
@@ -158,6 +197,7 @@ class Week:
         slots = [slot for slot in load_slots(scope.slots) if scope.plan or not slot.is_unused]
         changed = {dish.recipe_id: dish.recipe_changed for slot in slots for dish in slot.dishes}
         self.table.remember(cards_at(changed, whole=True).values())
+        self._frozen = from_the_freezer(self.household.id, slots)
         self.meals = [self._meal(slot) for slot in slots]
 
     @property
@@ -211,11 +251,10 @@ class Week:
             raise NotFound("There is no such meal.")
         return found
 
-    def to_cook(self, meal: Meal) -> dict[int, float]:
-        """By recipe: each dish's own servings, and those of the meals that eat its leftovers."""
+    def batches(self, meal: Meal) -> dict[int, Batch]:
+        """By recipe, for the dishes that it cooks."""
         batches = batches_of(self.household.id, Slot.objects.filter(id=meal.slot.id))
-        own = {each.recipe.id: each.servings for each in meal.dishes}
-        return own | {batch.recipe_id: batch.servings for batch in batches}
+        return {batch.recipe_id: batch for batch in batches}
 
     def _meal(self, slot: Slot) -> Meal:
         members = self.table.members
@@ -236,7 +275,17 @@ class Week:
         # A copy, so that a field which a page fetches later does not stay on the kept row.
         recipe = copy(card.recipe)
         admitted = not reasons or table.admits(slot, dish)
-        return ServedDish(dish, recipe, diners, table.servings(slot, dish), reasons, admitted)
+        return ServedDish(
+            dish,
+            recipe,
+            diners,
+            table.servings(slot, dish),
+            reasons,
+            admitted,
+            card=card,
+            has_frozen_portions=dish.id in self._frozen,
+            days_kept=max(0, (slot.date - (dish.cooked_on or slot.date)).days),
+        )
 
     def intakes(self, meals: list[Meal]) -> list[Intake]:
         """Of the adults. No figures are shown for a child."""

@@ -15,6 +15,7 @@ from mealplanner.web.forms import Form, render_form
 from plans.editing import meals
 from plans.editing.actions import act
 from plans.editing.editor import Editor
+from plans.editing.freezing import portions_for
 from plans.editing.picks import search_for_slot
 from plans.inputs import SlotChange
 from plans.meals.scope import REST_OF_A_WEEK, Scope
@@ -51,7 +52,9 @@ def meal(request: HttpRequest, plan_id: int, slot_id: int, template: str = "plan
 
 def _recipes_of(request: HttpRequest, week: Week, meal: Meal) -> dict[str, Any]:
     """One box scales every dish. It counts a lone dish's whole batch, and otherwise the meal's servings."""
-    to_cook = week.to_cook(meal)
+    batches = week.batches(meal)
+    to_cook = {served.recipe.id: served.servings for served in meal.dishes}
+    to_cook |= {recipe_id: batch.servings for recipe_id, batch in batches.items()}
     usual = sum(to_cook.values()) if len(meal.dishes) == 1 else meal.servings
     usual = round(usual or meal.servings, 2)
     reading = reading_asked(request, servings=usual)
@@ -61,7 +64,9 @@ def _recipes_of(request: HttpRequest, week: Week, meal: Meal) -> dict[str, Any]:
         # A dish whose eaters have all left the household is shown as written.
         servings = round(batch * reading.servings / usual, 3) or served.recipe.servings
         its_reading = reading.model_copy(update={"servings": servings})
-        dishes.append(_dish(week, meal, served, its_reading) | {"makes_extra": batch > served.servings})
+        to_freeze = served.to_freeze(batches[served.recipe.id]) if served.recipe.id in batches else 0
+        extra = {"makes_extra": batch > served.servings, "to_freeze": to_freeze}
+        dishes.append(_dish(week, meal, served, its_reading) | extra)
     people = [eater for served in meal.dishes for eater in week.table.eaters(meal.slot, served.dish)]
     intakes = week.intakes([meal])
     return scaler(reading) | {
@@ -107,6 +112,7 @@ def change_meal(request: HttpRequest, plan_id: int, slot_id: int) -> HttpRespons
         meal=meal,
         its_week=page_showing(meal.slot, shown_start(request)),
         picks=search_for_slot(editor, slot, wanted),
+        frozen=portions_for(editor.table, slot),
         start=shown_start(request),
         wishes=QUICK_WISHES,
         members=[(member.id, member.name) for member in week.table.members],

@@ -12,6 +12,7 @@ from mealplanner.web.navigation import go_back
 from plans.inputs import NewSession, PantryChange, PantryLines, ShownItems
 from plans.pantry import keeping
 from plans.pantry.free_food import FreeFood
+from plans.pantry.frozen_keeping import freezer_rows, portions_of
 from plans.pantry.ideas import last_day_to_start, what_can_i_make
 from plans.pantry.shelves import Shelves
 
@@ -25,7 +26,8 @@ def pantry(request: HttpRequest) -> HttpResponse:
             added = keeping.add_to_pantry(household=household, typed=typed)
             messages.success(request, f"Added {len(added)} to the pantry.")
             return redirect("pantry")
-    return render_form(request, "plans/pantry.html", form, shelves=Shelves(household))
+    freezer = freezer_rows(household, list(portions_of(household)))
+    return render_form(request, "plans/pantry.html", form, shelves=Shelves(household), freezer=freezer)
 
 
 def item(request: HttpRequest, item_id: int) -> HttpResponse:

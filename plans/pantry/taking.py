@@ -19,6 +19,7 @@ from mealplanner.vocabulary import MEAL_TYPES
 from plans.calendar.accepted import active_meals
 from plans.calendar.batches import Batch, batches_of
 from plans.models import EatenMeal, MealPlan, PantryItem, Slot, StockStart, TakenFood
+from plans.pantry.frozen_taking import keep_portions, settle_freezer
 from plans.pantry.lot_text import text_for
 from plans.pantry.reserving import LEAST_GRAMS, Cooking, Reservations, as_lot
 from plans.pantry.walk import CRUMB, FIRST_WEEK
@@ -41,6 +42,8 @@ def take_eaten_food(household: Household, *, after_edit: bool = False) -> None:
         return
     with transaction.atomic():
         household.lock()
+        # First, because a dish whose portions are gone is cooked, and takes its food.
+        settle_freezer(household, _eaten(household))
         wrong = [*_not_eaten_after_all(household), *(_changed(household) if after_edit else ())]
         if not (wrong or _untaken(household).exists()):
             return
@@ -56,6 +59,7 @@ def keep_eaten(plan: MealPlan) -> None:
     """Call this just before a deleted plan's meals leave the calendar, or they would give their food back."""
     take_eaten_food(plan.household)  # Nobody may have looked at the stock since they were eaten.
     EatenMeal.objects.filter(slot__plan=plan).update(slot=None)
+    keep_portions(plan, _eaten(plan.household))
 
 
 def _eaten(household: Household) -> QuerySet[Slot]:

@@ -5,6 +5,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from mealplanner.households.models import Household
+from plans.meals.week import Meal
 from plans.pantry.keeping import pantry_of
 from plans.pantry.lot_text import plain_text
 from plans.pantry.reserving import LEAST_GRAMS, Reservations
@@ -35,3 +36,17 @@ def to_thaw(household: Household) -> list[Thawing]:
         for (date, lot_id), weight in sorted(grams.items())
         if weight >= LEAST_GRAMS
     ]
+
+
+def portions_to_thaw(meals: list[Meal], today: dt.date) -> list[Thawing]:
+    """The cooked dishes that today's and tomorrow's meals have from the freezer."""
+    return [
+        Thawing(meal.slot.date, "", f"{served.recipe.title}, {_servings(served.servings)}")
+        for meal in meals
+        for served in meal.dishes
+        if served.from_freezer and meal.slot.cooked is None and today <= meal.slot.date <= today + AHEAD
+    ]
+
+
+def _servings(count: float) -> str:
+    return f"{count:g} serving{'s' if count > 1 else ''}"

@@ -12,7 +12,11 @@ _TOAST = {"title": "Toast", "servings": 1, "ingredients": "2 slices bread"}
 _TEXT = "Toast\nIngredients\n2 slices bread"
 _NEW_PLAN = {"meal_types": ["dinner"], "enabled_days": ["monday"], "ingredient_session_id": "{session_id}"}
 _LIST_CHOICES = [{"list_id": "{list_id}"}, {"new_list": "Market", "destination_id": "{destination_id}"}]
-_SLOT_CHANGES = [{"recipe_id": "{recipe_id}", "note": "Early"}, {"eaters": ["{member_id}"], "servings": 2}]
+_SLOT_CHANGES = [
+    {"recipe_id": "{recipe_id}", "note": "Early"},
+    {"eaters": ["{member_id}"], "servings": 2},
+    {"frozen_id": "{portions_id}"},
+]
 _ROUTINES = [{"days": ["sunday"], "recipe_id": "{recipe_id}"}, {"days": ["sunday"], "away": ["{member_id}"]}]
 _WEEK = {"name": "Home", "time_zone": "UTC", "week_starts": "monday", "units": "us"}
 
@@ -47,6 +51,8 @@ _BODIES = {
     "POST /api/meals": {"date": "2031-06-02", "recipe_id": "{recipe_id}", "eaters": ["{member_id}"]},
     "POST /api/pantry": {"lines": ["2 leeks"]},
     "PATCH /api/pantry/{item_id}": {"text": "3 leeks"},
+    "POST /api/frozen-portions": {"recipe_id": "{recipe_id}", "servings": 2},
+    "PATCH /api/frozen-portions/{portions_id}": {"servings": 3},
     "POST /api/grocery-lists": {"plan_id": "{plan_id}"},
     f"PATCH {_LIST}": {"name": "Renamed"},
     f"POST {_LIST}/items": {"text": "2 leeks"},
@@ -95,6 +101,9 @@ _BODIES = {
     f"POST {_MEAL}/move": {"to_slot": "{other_slot_id}"},
     "POST /pantry": {"lines": "2 leeks"},
     "POST /pantry/{item_id}": {"text": "3 leeks"},
+    "POST /pantry/portions/new": {"recipe_id": "{recipe_id}", "servings": 2},
+    "POST /pantry/portions/{portions_id}": {"servings": 3},
+    f"POST {_MEAL}/dishes/{{recipe_id}}/extra": {"spare": 2},
     "POST /pantry/ideas": {"ingredients": "2 leeks"},
     "POST /pantry/ideas/{session_id}": {"ingredients": "2 leeks"},
     "POST /lists/{list_id}": {"text": "2 leeks"},

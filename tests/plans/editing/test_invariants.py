@@ -136,7 +136,8 @@ class Kitchen:
                 if cooked := slots.get(dish["cooked_at_id"]):
                     (pot,) = [each for each in cooked["dishes"] if each["recipe_id"] == dish["recipe_id"]]
                     assert cooked["enabled"] and not pot["cooked_at_id"] and cooked["id"] < slot["id"]
-                    assert (slot["date"] - cooked["date"]).days <= 3
+                    if (slot["date"] - cooked["date"]).days > 3:
+                        assert Recipe.objects.get(id=dish["recipe_id"]).planning["freezes"]
 
 
 def test_no_edit_breaks_the_gate_and_undo_is_exact_unless_it_says_otherwise(database, monkeypatch):
