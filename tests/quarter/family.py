@@ -154,7 +154,7 @@ def _needs_of(meal, calendar):
     """Leftovers are cooked with the dish that they come from."""
     servings = Counter()
     for dish in (dish for each in calendar for dish in each["dishes"]):
-        servings[dish["leftovers_of"] or dish["id"]] += dish["servings"]
+        servings[dish["leftovers_of"] or dish["id"]] += dish["servings"] + dish["spare"]
     return needs_of((dish["title"], servings[dish["id"]]) for dish in meal["dishes"])
 
 
