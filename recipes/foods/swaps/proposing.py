@@ -15,7 +15,7 @@ from recipes.foods.safety.teachings import read_once
 from recipes.foods.swaps.conditions import Conditions, may_be_extra
 from recipes.foods.swaps.rewriting import RecipeText, Swap, rewrite
 from recipes.foods.swaps.rules import SwapRule, has_word, rules_for, swap_data, with_kinds
-from recipes.foods.swaps.sentences import without
+from recipes.foods.swaps.sentences import finishes_the_dish, without
 
 _OTHER_CHOICE = re.compile(r"^,? \(or [^()]*\)|^,? or [^,()]*")
 
@@ -130,12 +130,16 @@ class _Search:
             so_far = self.swaps.get(sentence, sentence)
             shorter = without(so_far, is_left_off, self.catalogue.built_in)
             first = next(mention for mention in mentions if is_left_off(mention))
-            is_suggested = has_word(sentence[: first.start], swap_data()["leaving_off"]["verbs"])
-            if shorter == so_far or not is_suggested:
+            if shorter == so_far or not _is_suggested(sentence[: first.start]):
                 return False
             self.swaps[sentence] = shorter
         self.profile = replace(self.profile, entries=tuple(e for e in self.profile.entries if e != entry))
         return True
+
+
+def _is_suggested(before: str) -> bool:
+    """ "Top with the pastry" names an ingredient that the list has lost, and the dish needs it."""
+    return finishes_the_dish(before) and not re.search(r"\bthe (?:\w+ed )?$", before)
 
 
 def _with_labels(line: Line, labels: Sequence[str], catalogue: Catalogue) -> str:

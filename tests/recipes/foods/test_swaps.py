@@ -162,6 +162,7 @@ def test_a_diet_that_keeps_foods_apart_gets_its_milk_swapped():
         (NO_PEANUT, "Green rice", ["200 g rice", "1 tbsp peanut oil"], "Stir in some peanut butter."),
         (VEGAN, "Soup", ["2 leeks", "500 ml chicken stock"], "Add the stock and the chicken."),
         (VEGAN, "Supper", ["2 leeks", "30 g butter"], "Butter the dish."),
+        (COELIAC, "Supper", ["2 leeks"], "Top with the puff pastry and bake."),
         (COELIAC, "Supper", ["200 g penne", "1 tbsp zorble"], ""),
         (COELIAC, "Supper", ["200 g penne", "1 tbsp soy sauce", "1 tbsp plain flour", "2 slices bread"], ""),
     ],
