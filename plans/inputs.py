@@ -206,6 +206,10 @@ class ChatMessage(Input):
     message: Annotated[str, text(LONGEST_MESSAGE, least=1), NO_NUL]
 
 
+class TasteToForget(Input):
+    subject: Annotated[str, text(200, least=1), NO_NUL]
+
+
 class PantryLines(Options):
     """A line may end in its own date: "200 g spinach, use by Friday"."""
 

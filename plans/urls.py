@@ -5,6 +5,7 @@ from plans.api import changes, meals, plans
 from plans.api import freezer as freezer_api
 from plans.api import pantry as pantry_api
 from plans.api import routines as routines_api
+from plans.api import tastes as tastes_api
 from plans.pages import (
     adding,
     asking,
@@ -19,6 +20,7 @@ from plans.pages import (
     pantry,
     placing,
     routines,
+    tastes,
     week,
 )
 
@@ -60,6 +62,8 @@ urlpatterns = [
     path("household/routines/new", routines.add, name="routine-add"),
     path("household/routines/<int:routine_id>", routines.change, name="routine"),
     path("household/routines/<int:routine_id>/remove", routines.remove, name="routine-remove"),
+    path("household/tastes/forget", tastes.forget, name="taste-forget"),
+    path("household/tastes/forget-all", tastes.forget_everything, name="tastes-forget"),
     path("pantry", pantry.pantry, name="pantry"),
     path("pantry/<int:item_id>", pantry.item, name="pantry-item"),
     path("pantry/<int:item_id>/remove", pantry.remove, name="pantry-remove"),
@@ -78,6 +82,8 @@ urlpatterns = [
     path("api/household/conflicts/replace", meals.replace_conflicts),
     path("api/routines", routines_api.RoutinesView.as_view()),
     path("api/routines/<int:routine_id>", routines_api.RoutineView.as_view()),
+    path("api/household/tastes", tastes_api.TastesView.as_view()),
+    path("api/household/tastes/forget", tastes_api.ForgetView.as_view()),
     path("api/meal-plans", plans.PlansView.as_view()),
     path(API_PLAN, plans.PlanView.as_view()),
     path(f"{API_PLAN}/accept", plans.accept),

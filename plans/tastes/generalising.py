@@ -16,7 +16,7 @@ FEWEST_DISHES, MANY_DISHES = 3, 5
 # In standard deviations from what as many dishes drawn by chance would show.
 LEAST_SURPRISE, LEAST_SURPRISE_OF_MANY = 3.0, 2.5
 LEAST_AGREEMENT = 0.75  # The share of a subject's opinions, by weight, that must point one way.
-LEAST_LEANING = 0.2
+LEAST_LEANING, STRONG_LEANING = 0.2, 0.6
 MOST_TASTES = 12
 # A leaning, and a household's usual rating, are shrunk as if by this many opinions of three stars.
 DOUBT, DOUBT_OF_THE_USUAL = 2, 10
@@ -30,6 +30,11 @@ class Taste:
     subject: str
     leaning: float  # From -1 (avoid) to 1 (favour).
     evidence: str
+
+    @property
+    def effect(self) -> str:
+        direction = "more often" if self.leaning > 0 else "less often"
+        return f"much {direction}" if abs(self.leaning) >= STRONG_LEANING else direction
 
 
 Subjects = frozenset[str]

@@ -68,6 +68,8 @@ _BODIES = {
     "POST /join/{secret}": _LOGIN,
     "POST /reset/{secret}": {"password": PASSWORD},
     "POST /household": _WEEK,
+    "POST /household/tastes/forget": {"subject": "seafood"},
+    "POST /api/household/tastes/forget": {"subject": "seafood"},
     "POST /household/words": {"word": "{word} root", "foods": "okra"},
     "POST /household/members/new": {"name": "Mia"},
     "POST /household/members/{member_id}": {"name": "Mia"},
