@@ -13,6 +13,7 @@ from plans.meals.week import Meal, Week
 from plans.models import MealPlan, PantryItem
 from plans.pantry.shelves import Row, Shelves
 from plans.pantry.thawing import Thawing, portions_to_thaw, to_thaw
+from plans.planning.first_run import is_untouched
 from recipes.cooking.ahead import day_before
 from recipes.library.ratings import rating_of
 from recipes.models import Rating
@@ -41,6 +42,7 @@ class Today:
     unlisted: Unlisted | None
     plan: MealPlan | None  # The accepted plan that is on or next; else the latest draft.
     needs_planning: bool
+    is_untouched: bool
 
 
 def today_for(household: Household) -> Today:
@@ -67,6 +69,7 @@ def today_for(household: Household) -> Today:
         unlisted=unlisted_meals(household),
         plan=current_plan(household),
         needs_planning=last is None or last.end_date < date + RUNNING_OUT,
+        is_untouched=is_untouched(household),
     )
 
 

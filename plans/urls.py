@@ -22,12 +22,14 @@ from plans.pages import (
     routines,
     tastes,
     week,
+    welcome,
 )
 
 MEAL = "plans/<int:plan_id>/meals/<int:slot_id>"
 API_PLAN = "api/meal-plans/<int:plan_id>"
 
 urlpatterns = [
+    path("welcome", welcome.welcome, name="welcome"),
     path("week", week.show_week, name="week"),
     path("week/add", adding.add_meal, name="week-add"),
     path("week/replan", changing.replan, name="week-again"),

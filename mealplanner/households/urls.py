@@ -11,7 +11,6 @@ urlpatterns = [
     path("signin/<str:secret>", entry.sign_in_by_link, name="sign-in-link"),
     path("join/<str:secret>", entry.join, name="join"),
     path("reset/<str:secret>", entry.reset, name="reset"),
-    path("welcome", household.welcome, name="welcome"),
     path("household", household.overview, name="household"),
     path("household/words", words.explain, name="explain-word"),
     path("household/members/new", household.member, name="member-add"),

@@ -27,7 +27,7 @@ def test_the_first_visit_on_this_machine_creates_the_owner_with_no_code(visitor)
 
     owner = User.objects.get()
     assert (owner.is_superuser, owner.household.time_zone) == (True, "Europe/Lisbon")
-    assert form_of(visitor.get("/welcome", follow=True))["name"] == ["robin"]
+    assert form_of(visitor.get("/welcome"))[f"name-{owner.household.members.get().id}"] == ["robin"]
 
 
 def test_set_up_closes_once_there_is_an_owner(database):

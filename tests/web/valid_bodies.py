@@ -67,6 +67,7 @@ _BODIES = {
     "POST /setup": _LOGIN | {"time_zone": "UTC"},
     "POST /join/{secret}": _LOGIN,
     "POST /reset/{secret}": {"password": PASSWORD},
+    "POST /welcome": {"name-new0": "Mia"},
     "POST /household": _WEEK,
     "POST /household/tastes/forget": {"subject": "seafood"},
     "POST /api/household/tastes/forget": {"subject": "seafood"},

@@ -74,11 +74,6 @@ def _save_settings(household: Household, change: HouseholdChange) -> None:
         raise refusal.under("avoid") from None
 
 
-def welcome(request: HttpRequest) -> HttpResponse:
-    """After set-up, the owner describes their own plate first."""
-    return redirect("member", one(household_of(request).members.all()).id)
-
-
 def member(request: HttpRequest, member_id: int | None = None) -> HttpResponse:
     household = household_of(request)
 
