@@ -39,8 +39,7 @@ def welcome(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         with form.catching(), form.changes(request.POST, lock=household.lock) as changes:
             if "more" not in request.POST:
-                rows = _rows(household, request.POST)
-                form.values |= _typed(request.POST, rows)
+                rows = [row for row in _rows(household, request.POST) if row.name in request.POST]
                 answers = Answers(_settings(household, form, changes), _people(form, rows), _routines(form))
                 save_answers(household=household, answers=answers)
                 return _next_step(request)

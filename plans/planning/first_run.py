@@ -45,13 +45,12 @@ def save_answers(*, household: Household, answers: Answers) -> None:
 
 
 def _refuse_namesakes(people: Mapping[str, MemberChange]) -> None:
-    """Two new people of one name would be saved as one."""
+    """Two people of one name would be saved as one."""
     names = set()
     for field, person in people.items():
         if person.id is None and person.name.casefold() in names:
-            raise Invalid(**{field: f"{person.name} is here twice. Add an initial to tell them apart."})
-        if person.id is None:
-            names.add(person.name.casefold())
+            raise Invalid(**{field: f"{person.name} is here twice. Add an initial to tell two people apart."})
+        names.add(person.name.casefold())
 
 
 def _known_as(household: Household, person: MemberChange) -> Member | None:
