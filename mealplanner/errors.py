@@ -31,6 +31,10 @@ class Invalid(Refusal):
         listed = {name: [faults] if isinstance(faults, str) else faults for name, faults in fields.items()}
         super().__init__(" ".join(f"{name}: {faults[0]}" for name, faults in listed.items()), fields=listed)
 
+    def under(self, field: str) -> "Invalid":
+        """The same faults, for a form that has them in another field."""
+        return Invalid(**{field: [fault for faults in self.fields.values() for fault in faults]})
+
 
 class UnknownFood(Refusal):
     code = "unknown_food"

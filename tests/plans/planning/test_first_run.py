@@ -60,7 +60,7 @@ def test_a_stale_page_undoes_nothing_that_was_saved_since(pages, api, household)
     [
         ({"allergens-new1": ["eggs"]}, "This is required."),
         ({"name-new1": "kit"}, "kit is here twice"),
-        ({"name-new1": "Robin"}, "Robin is here twice"),
+        ({"name-new1": "Alex"}, "Alex is here twice"),
         ({"theme-1": "soup"}, "Choose a day."),
         ({"day-1": "friday", "theme-1": "soup"}, "That day is taken."),
         ({"day-1": "monday", "theme-1": "!!"}, "Name a dish"),
