@@ -69,6 +69,7 @@ def starter() -> list[Dish]:
             minutes=recipe.total_time_minutes,
         )
         for number, recipe in enumerate(read_starter())
+        if recipe.role != "side"
     ]
 
 

@@ -357,8 +357,6 @@ class Routine(models.Model):
     skip = models.BooleanField(default=False)
     note = models.TextField(blank=True)
 
-    recipe_title: str  # Set by `MealWishes`.
-
     class Meta:
         ordering = ["id"]
         constraints = [

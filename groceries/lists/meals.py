@@ -84,7 +84,7 @@ def drafted_slots(household_id: int, lists: Iterable[GroceryList]) -> QuerySet[S
     for shopping in lists:
         if shopping.draft:
             its_own = Q(plan=shopping.draft, date__range=_days_followed(shopping))
-            followed |= its_own & ~is_taken if shopping.follows_calendar else its_own
+            followed |= its_own & Q(~is_taken) if shopping.follows_calendar else its_own
     return Slot.objects.filter(followed, enabled=True)
 
 

@@ -38,7 +38,7 @@ class FreezerView(APIView):
         return paged(
             request,
             frozen_keeping.portions_of(household),
-            lambda page: PortionsSerializer(freezer_rows(household, list(page)), many=True).data,
+            lambda page: [PortionsSerializer(row).data for row in freezer_rows(household, list(page))],
         )
 
     @describe(

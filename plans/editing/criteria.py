@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from mealplanner.vocabulary import QUICK_MINUTES
-from plans.planning.choosing import is_about, is_named_for
+from plans.routines.themes import is_about, read_theme
 from plans.wishes import read_wishes
 from recipes.foods import Catalogue, Eater, Verdict, check
 from recipes.generation.matching import title_key
@@ -64,7 +64,7 @@ class Criteria:
         if not self.subject:
             return matching
         exact = [card for card in matching if title_key(card.title) == title_key(self.subject)]
-        return exact or [card for card in matching if is_named_for(card, self.subject)] or matching
+        return exact or [card for card in matching if read_theme(self.subject).matches(card)] or matching
 
     def _names(self, card: Card) -> bool:
         """A whole title is no list of wishes, though it may read like one: "Easy light fish pie"."""

@@ -14,6 +14,7 @@ from plans.meals.one_cooking import share_cooking
 from plans.meals.seating import diners_at, without_a_main
 from plans.meals.table import Refused, mains_first
 from plans.models import Dish, Slot
+from plans.planning.seats import drop_chosen_sides
 from recipes.library.cards import Card, cards
 from recipes.models import Recipe
 
@@ -97,6 +98,7 @@ def pick_for_dish(
         return
     if dish is slot.main:
         pass_over(slot)
+        drop_chosen_sides(editor.table, slot)
     if use_swaps:
         card = editor.table.fitted(slot, card, dish)
     editor.table.serve(slot, card, dish, source=Dish.Source.MANUAL, confirm_unverified=confirm_unverified)

@@ -10,6 +10,7 @@ from plans.editing.meals import bring_back, refuse_if_locked
 from plans.editing.outcome import Offer
 from plans.models import Dish, Slot
 from plans.optimiser import alternatives
+from plans.planning.seats import can_be_a_main, drop_chosen_sides
 from recipes.library.cards import Card
 
 # When nothing matches, the optimiser chooses among this many of the nearest dishes.
@@ -35,7 +36,7 @@ def options_for(
         if not slot.dish_of(c.id) and slot.meal_type in c.meal_types and wanted.verdict(c).fits
     ]
     allowed = editor.table.allowed([slot], safe, replacing)[slot.id]
-    safe = [card for card in safe if card.id in allowed]
+    safe = [card for card in safe if card.id in allowed and can_be_a_main(card, slot.meal_type)]
     matching = [card for card in safe if not wanted.lacks(card)]
     named = wanted.best_named(matching)
     nearest = sorted(safe, key=wanted.distance)
@@ -75,8 +76,10 @@ def swap_meal(editor: Editor, slot: Slot, criteria: str = "", *, written: Card |
     suits = options[0].card if options and not options[0].lacks else None
     if card := written or suits:
         pass_over(slot)
+        drop_chosen_sides(editor.table, slot)
         editor.table.serve(slot, card, source=Dish.Source.GENERATED if written else Dish.Source.LIBRARY)
         bring_back(editor, slot)
+        editor.chooser(slot.plan).complete([slot])
         return True
     _offer(editor, slot, options, criteria)
     return False

@@ -30,7 +30,7 @@ def serve_leftovers(table: Table, slot: Slot, cooked: Slot) -> bool:
         slot.dishes = before
         return False
     table.serve(slot, card, main, source=Dish.Source.LEFTOVERS).cooked_at_id = cooked.id
-    _bring_sides(table, slot, cooked)
+    bring_sides(table, slot, cooked)
     return True
 
 
@@ -175,7 +175,7 @@ class _Mender:
         before = slot.dishes
         slot.dishes = [other for other in before if other is not dish]
         if not dish.is_main:
-            _bring_sides(table, slot, cooked)
+            bring_sides(table, slot, cooked)
             return True
         for pot in cooked.dishes:
             if pot.is_main and pot.only_for == dish.only_for and _bring(table, slot, cooked, pot):
@@ -198,7 +198,7 @@ def _will_cook_for(table: Table, cooked: Slot, slot: Slot) -> bool:
     return cooked.is_on and not (slot.plan.is_draft and cooked.is_over(table.household.today))
 
 
-def _bring_sides(table: Table, slot: Slot, cooked: Slot) -> None:
+def bring_sides(table: Table, slot: Slot, cooked: Slot) -> None:
     for pot in cooked.dishes:
         if not pot.is_main:
             _bring(table, slot, cooked, pot)

@@ -245,7 +245,8 @@ class Table:
         """As they would be cooked."""
         people, rules = self._eaters_of(diners, plan), self.rules(plan)
         wanted = [card for card in offered if card.id not in self.unwanted]
-        fitting, unfit = [], []
+        fitting: list[Card] = []
+        unfit: list[Card] = []
         for card in wanted:
             (fitting if check(card.profile, people, self.catalogue).fits else unfit).append(card)
         fitting += mended_cards(unfit, people, self.catalogue).values()

@@ -6,10 +6,13 @@ from plans.optimiser import weights as tiers
 from plans.optimiser.cookings import Cooking
 from plans.optimiser.problem import Problem
 from plans.optimiser.repeats import REPEAT_DAYS
+from plans.optimiser.weights import Weights
 
 
 class Bookings:
-    def __init__(self, problem: Problem) -> None:
+    def __init__(self, problem: Problem, weights: Weights) -> None:
+        self._easy_repeat = weights.easy_repeat
+        self._protein_first = any(diner.protein_g for diner in problem.diners)
         self._once_only = not problem.repeats
         self.cookings: dict[int, list[Cooking]] = {}
         self.outside: dict[int, list[int]] = defaultdict(list)
@@ -51,16 +54,24 @@ class Bookings:
         if (dish_id not in self.cookings and dish_id not in self.outside) or cooking.cooked_earlier:
             return 0.0
         others = self.cookings.get(dish_id, ())
-        days = [other.day for other in others] + self.outside.get(dish_id, [])
+        mixed = sum(o.may_repeat != cooking.may_repeat and self.too_close(cooking, o) for o in others)
+        if self.repeats_easily(cooking):
+            return self._easy_repeat * sum(map(self.repeats_easily, others)) + tiers.REPEATS_A_MAIN * mixed
+        days = [other.day for other in others if not self.repeats_easily(other)] + self.outside.get(
+            dish_id, []
+        )
         before = max((day for day in days if day <= cooking.day), default=None)
         after = min((day for day in days if day > cooking.day), default=None)
         cost = _gap_cost(before, cooking.day) + _gap_cost(cooking.day, after) - _gap_cost(before, after)
-        mixed = sum(o.may_repeat != cooking.may_repeat and self.too_close(cooking, o) for o in others)
         return cost + tiers.REPEATS_A_MAIN * mixed
+
+    def repeats_easily(self, cooking: Cooking) -> bool:
+        """A routine's meal does. So does a breakfast or snack, where protein comes before variety."""
+        return cooking.may_repeat and (self._protein_first or bool(cooking.meal.wish))
 
 
 def gives_way(cooking: Cooking) -> bool:
-    """A breakfast or snack still being planned can be the one that repeats."""
+    """A breakfast, snack or routine's meal still being planned can be the one that repeats."""
     return cooking.may_repeat and cooking.meal.fixed is None
 
 

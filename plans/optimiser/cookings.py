@@ -1,10 +1,10 @@
-"""The times that someone cooks. A cooking feeds one meal, or two when there are leftovers."""
+"""The times that someone cooks. A cooking feeds one meal, and any that eat its leftovers."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 
 from plans.optimiser.problem import Dish, MealToFill, Problem
-from plans.optimiser.repeats import MAY_REPEAT
+from plans.optimiser.repeats import LEFTOVER_DAYS, MAY_REPEAT
 
 MAINS = frozenset({"lunch", "dinner"})
 
@@ -50,7 +50,7 @@ def cookings_of(problem: Problem, leftovers: Mapping[int, int]) -> list[Cooking]
             meals=tuple(group),
             day=group[0].date.toordinal(),
             servings=sum(portion.get(diner, 1.0) for meal in group for diner in meal.diners),
-            may_repeat=problem.repeats and group[0].meal_type in MAY_REPEAT,
+            may_repeat=problem.repeats and (group[0].meal_type in MAY_REPEAT or bool(group[0].wish)),
         )
         for index, group in enumerate(fed.values())
     ]
@@ -58,7 +58,23 @@ def cookings_of(problem: Problem, leftovers: Mapping[int, int]) -> list[Cooking]
 
 def suits(dish: Dish, meal: MealToFill, problem: Problem) -> bool:
     """The gate and the meal type."""
-    return dish.id in meal.allowed and (problem.any_meal_type or meal.meal_type in dish.meal_types)
+    any_type = problem.any_meal_type or bool(meal.wish)
+    return dish.id in meal.allowed and (any_type or meal.meal_type in dish.meal_types)
+
+
+def keeps(dish: Dish, days: int) -> bool:
+    return days <= dish.facts.keeps_days or dish.facts.freezes
+
+
+def days_to_keep(cooking: Cooking, problem: Problem) -> int:
+    """The plan's last cooking day may have to feed the first days of the next plan."""
+    meal, days = cooking.meal, (cooking.meals[-1].date - cooking.meal.date).days
+    weekday = meal.date.weekday()
+    if meal.meal_type not in MAINS or meal.wish or weekday not in problem.cook_days:
+        return days
+    until_next = min((day - weekday - 1) % 7 for day in problem.cook_days)
+    runs_over = (max(each.date for each in problem.meals) - meal.date).days < until_next
+    return max(days, min(until_next, LEFTOVER_DAYS)) if runs_over else days
 
 
 @dataclass(frozen=True, slots=True)

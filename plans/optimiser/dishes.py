@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from plans.optimiser.problem import Dish, FoodNeed
-from recipes.foods import Catalogue
+from recipes.foods import Catalogue, PlanningFacts
 
 
 def dish_from(
@@ -23,6 +23,8 @@ def dish_from(
     carbs_g: float | None,
     needs: Mapping[str, float | None],
     catalogue: Catalogue,
+    facts: PlanningFacts | None = None,
+    swaps: int = 0,
 ) -> Dish:
     """`needs` maps a catalogue name to the grams to buy for the whole recipe."""
     return Dish(
@@ -40,6 +42,8 @@ def dish_from(
         protein_g=protein_g,
         carbs_g=carbs_g,
         needs=tuple(_need(name, needs[name], catalogue) for name in sorted(needs)),
+        facts=facts or PlanningFacts(),
+        swaps=swaps,
     )
 
 

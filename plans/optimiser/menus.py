@@ -1,20 +1,21 @@
 """The dishes that each cooking may use, and what each is worth before the rest of the week is known."""
 
-import random
 from collections import Counter
 from dataclasses import dataclass
 from statistics import median
 from typing import NamedTuple
 
 from plans.optimiser import weights as tiers
-from plans.optimiser.cookings import Cooking, overrun, suits, total_minutes
-from plans.optimiser.nutrition import balance_missed, day_share, has_target
-from plans.optimiser.problem import Dish, Problem
+from plans.optimiser.appeal import Appeal
+from plans.optimiser.cookings import MAINS, Cooking, days_to_keep, keeps, overrun, suits, total_minutes
+from plans.optimiser.nutrition import balance_missed, day_share, has_target, protein_missed, with_usual_sides
+from plans.optimiser.problem import Dish, MealToFill, Problem
 from plans.optimiser.waste import Basket
 from plans.optimiser.weights import Weights
 
-REST_DAYS = 21
 EASY_MINUTES = 40
+# People tire of a breakfast, snack or pudding this much less.
+LIGHT_MEALS_STALE = 0.4
 SHORTLIST = 130
 SHORTLIST_PER_DUE_ITEM = 4
 _KEEPS_WELL = frozenset({"freezes", "make-ahead", "soup", "curry", "stew"})
@@ -47,7 +48,7 @@ class Menus:
         self._problem, self._basket, self._weights = problem, basket, weights
         self._menus: dict[object, Menu] = {}
         self._outlines: dict[int, tuple[list[int], int, int, int, float]] = {}
-        self._whims = random.Random(problem.seed)
+        self._appeal = Appeal(problem, weights)
         self._dishes = sorted(problem.dishes, key=lambda dish: dish.id)
 
     def of(self, cooking: Cooking) -> Menu:
@@ -57,6 +58,11 @@ class Menus:
         key = (
             tuple((fed.allowed, fed.meal_type, fed.diners) for fed in cooking.meals),
             (meal.max_minutes, meal.max_prep_minutes, meal.max_cook_minutes),
+            (
+                bool(meal.wish),
+                (cooking.meals[-1].date - meal.date).days,
+                days_to_keep(cooking, self._problem),
+            ),
         )
         if key not in self._menus:
             self._menus[key] = self._write(cooking)
@@ -68,7 +74,7 @@ class Menus:
             foods, due = self._basket.outline(dish)
             bits = sum(1 << food for food in set(foods))
             length = len(self._basket.shopping(dish))
-            self._outlines[dish.id] = foods, bits, due, length, self._taste_cost(dish)
+            self._outlines[dish.id] = foods, bits, due, length, self._appeal.cost_of(dish)
         return self._outlines[dish.id]
 
     def _write(self, cooking: Cooking) -> Menu:
@@ -76,6 +82,7 @@ class Menus:
         dishes = self._dishes
         for fed in cooking.meals:
             dishes = [dish for dish in dishes if suits(dish, fed, problem)]
+        dishes = [dish for dish in dishes if keeps(dish, (cooking.meals[-1].date - meal.date).days)]
         if not dishes:
             return Menu([], [], {}, [])
         outlines = [self._outline(dish) for dish in dishes]
@@ -87,45 +94,45 @@ class Menus:
         watchers = [d for d in problem.diners if d.id in meal.diners and has_target(d)]
         share = day_share([meal.meal_type])
 
+        has_a_child = any(diner.child and diner.id in meal.diners for diner in problem.diners)
+        keeping_days = days_to_keep(cooking, problem)
+
         ranked, costs, faulty = [], {}, set()
         for dish, (foods, bits, due, length, taste) in zip(dishes, outlines, strict=True):
             if fault := _fault(dish, cooking):
                 faulty.add(dish.id)
             # A short recipe is charged for the foods that it lacks, so that it cannot win by that alone.
             cost = fault + taste + weights.short_recipe * max(0, usual_length - length)
-            if len(cooking.meals) > 1:
-                cost += weights.keeps_badly * _keeping_cost(dish)
+            cost += self._batch_cost(dish, cooking, keeping_days)
+            cost -= weights.family_dish * (has_a_child and dish.facts.family_dish)
             if watchers and not dish.calories:
                 cost += weights.unknown_calories
             costs[dish.id] = cost
-            guess = cost + self.dated_cost(dish, meal.date.toordinal(), weekday=False)
+            guess = cost + self.dated_cost(dish, meal, weekday=False)
             for diner in watchers if dish.calories else ():
+                plate = with_usual_sides(dish)
                 missed = balance_missed(dish.calories or 1, dish.protein_g or 0, dish.carbs_g or 0, diner)
-                guess += weights.macros * share * missed
+                guess += share * (weights.macros * missed + weights.protein * protein_missed(plate, diner))
             promise = guess + sum(map(rarity.__getitem__, foods))
             ranked.append((promise, MenuOption(dish.id, guess, bits, due)))
         options = [option for _, option in sorted(ranked)]
         without_fault = [option.dish_id for option in options if option.dish_id not in faulty]
         return Menu(options, _shortlist(options, SHORTLIST + len(problem.meals)), costs, without_fault)
 
-    def _taste_cost(self, dish: Dish) -> float:
-        tastes, weights = self._problem.tastes, self._weights
-        stars = tastes.ratings.get(dish.id, 3)
-        return (
-            # A poor rating puts a dish off more than a good one brings it on.
-            weights.rating * (3 - stars) * (3 if stars < 3 else 1)
-            - weights.preferred * (dish.id in tastes.preferred)
-            - weights.own_recipe * (dish.id in tastes.own)
-            + weights.shunned * (dish.id in self._problem.shunned)
-            + weights.whim * self._whims.random()
-        )
+    def _batch_cost(self, dish: Dish, cooking: Cooking, keeping_days: int) -> float:
+        """For cooking much less than half the recipe, and for keeping what does not keep well."""
+        weights = self._weights
+        halves = dish.servings / 2 / (cooking.servings or dish.servings or 1)
+        cost = weights.small_fraction * min(5, max(0.0, halves - 1))
+        if keeping_days:
+            spoils = not keeps(dish, keeping_days)
+            cost += weights.keeps_badly * (keeping_days * _keeping_cost(dish) + 10 * spoils)
+            cost += weights.batch_wants_side * bool(self._problem.cook_days and dish.facts.wants)
+        return cost
 
-    def dated_cost(self, dish: Dish, day: int, *, weekday: bool) -> float:
+    def dated_cost(self, dish: Dish, meal: MealToFill, *, weekday: bool) -> float:
         """The part of a dish's own cost that depends on the date."""
-        cost = 0.0
-        eaten = self._problem.tastes.last_eaten.get(dish.id)
-        if eaten is not None and (rested := abs(day - eaten.toordinal())) < REST_DAYS:
-            cost += self._weights.eaten_lately * (1.5 - rested / REST_DAYS)
+        cost = self._appeal.staleness(dish, meal.date) * (1 if meal.meal_type in MAINS else LIGHT_MEALS_STALE)
         if weekday:
             cost += self._weights.weekday_hour * min(
                 2, max(0, (total_minutes(dish) or 0) - EASY_MINUTES) / 60
@@ -134,7 +141,7 @@ class Menus:
 
 
 def _fault(dish: Dish, cooking: Cooking) -> float:
-    cost = 0.0 if cooking.meal.meal_type in dish.meal_types else tiers.WRONG_MEAL_TYPE
+    cost = 0.0 if cooking.meal.wish or cooking.meal.meal_type in dish.meal_types else tiers.WRONG_MEAL_TYPE
     if over := overrun(dish, cooking.meal):
         if over.minutes is None:
             return cost + tiers.UNKNOWN_TIME
@@ -143,9 +150,11 @@ def _fault(dish: Dish, cooking: Cooking) -> float:
 
 
 def _keeping_cost(dish: Dish) -> float:
-    if not dish.tags.isdisjoint(_KEEPS_WELL):
+    if dish.protein in _KEEPS_BADLY or not dish.tags.isdisjoint(_KEEPS_BADLY):
+        return 1.5
+    if dish.facts.freezes:
         return 0.0
-    return 1.5 if dish.protein in _KEEPS_BADLY or not dish.tags.isdisjoint(_KEEPS_BADLY) else 0.5
+    return 0.75 if dish.tags.isdisjoint(_KEEPS_WELL) else 0.25
 
 
 def _shortlist(options: list[MenuOption], size: int) -> list[MenuOption]:

@@ -1,13 +1,14 @@
 """Daily targets: how well a day's dishes suit a diner, and the portions that come closest."""
 
 import math
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from itertools import product
 
 from mealplanner.vocabulary import HIGH_PROTEIN, KCAL_PER_GRAM, LOW_CARB
-from plans.optimiser.problem import Diner, Dish
+from plans.optimiser.problem import Diner, Dish, MealToFill
 from plans.optimiser.weights import Weights
+from recipes.foods import STARCH, VEGETABLE
 
 SHARES = {
     "breakfast": 0.25,
@@ -20,6 +21,11 @@ SHARES = {
 _WHOLE_DAY = frozenset({"breakfast", "lunch", "dinner"})
 
 TOLERANCE = 0.10
+# A day is on target from `TOLERANCE` under to this much over, with all but this much of its protein.
+TOLERANCE_OVER = PROTEIN_TOLERANCE = 0.05
+# Calories, protein and carbohydrate that a side is taken to add, until it has been chosen.
+USUAL_SIDES = {STARCH: (200, 5, 40), VEGETABLE: (70, 3, 7)}
+USUAL_CALORIES = 2200
 SMALLEST, LARGEST, STEP = 0.5, 2.0, 0.25
 # One serving of everything, as a share of the target, that portions can still bring to the target.
 REACH = (0.53, 1.85)
@@ -34,6 +40,37 @@ def day_share(meal_types: Iterable[str]) -> float:
     if eaten >= _WHOLE_DAY:
         return 1.0
     return min(1.0, sum(share for meal_type, share in SHARES.items() if meal_type in eaten))
+
+
+def with_sides(main: Dish, sides: Iterable[tuple[float, float, float]]) -> Dish:
+    calories, protein, carbs = main.calories or 0, main.protein_g or 0, main.carbs_g or 0
+    for more_calories, more_protein, more_carbs in sides:
+        calories, protein, carbs = calories + more_calories, protein + more_protein, carbs + more_carbs
+    is_changed = main.calories and calories != main.calories
+    return replace(main, calories=calories, protein_g=protein, carbs_g=carbs) if is_changed else main
+
+
+def with_usual_sides(main: Dish) -> Dish:
+    return with_sides(main, (USUAL_SIDES[part] for part in main.facts.wants if part in USUAL_SIDES))
+
+
+def nutrients_of(dish: Dish) -> tuple[float, float, float]:
+    return dish.calories or 0, dish.protein_g or 0, dish.carbs_g or 0
+
+
+def plate_of(meal: MealToFill, main: Dish, diner_id: int, dishes: Mapping[int, Dish]) -> Dish:
+    """A serving of all that one diner eats at a meal, as one dish."""
+    if meal.fixed is None:
+        return with_usual_sides(main)
+    return with_sides(main, (nutrients_of(dishes[s.dish_id]) for s in meal.sides if diner_id in s.diners))
+
+
+def protein_missed(plate: Dish, diner: Diner) -> float:
+    """The share of their protein that a diner would lack, were all their calories like this plate's."""
+    if not (diner.protein_g and plate.calories):
+        return 0.0
+    servings = (diner.calories or USUAL_CALORIES) / plate.calories
+    return max(0.0, 1 - (plate.protein_g or 0) * servings / diner.protein_g)
 
 
 def has_target(diner: Diner) -> bool:
@@ -84,7 +121,9 @@ def day_cost(intake: NutrientSums, diner: Diner, weights: Weights) -> float:
         cost += weights.calories * intake.share * abs(supplied * diner.portion - 1)
         cost += weights.calories_out_of_reach * beyond
     if diner.protein_g:
-        cost += weights.macros * max(0.0, 1 - intake.protein_g * portion / (diner.protein_g * intake.share))
+        lacking = max(0.0, 1 - intake.protein_g * portion / (diner.protein_g * intake.share))
+        # With no calorie target, larger portions can make it up.
+        cost += (weights.protein if diner.calories else weights.macros) * lacking
     if diner.low_carb or diner.high_protein:
         missed = balance_missed(intake.calories, intake.protein_g, intake.carbs_g, diner)
         # A near miss is still a miss, or the search would settle just short of the threshold.
@@ -120,12 +159,11 @@ def portions_for(diner: Diner, plates: Sequence[Plate]) -> list[float]:
         eaten = list(zip(portions, counted, strict=True))
         cost = 0.05 * sum((portion - even) ** 2 for portion in portions)
         if calories:
-            error = abs(sum(portion * (dish.calories or 0) for portion, dish in eaten) / calories - 1)
-            cost += error + 10 * max(0.0, error - 0.8 * TOLERANCE)
+            error = sum(portion * (dish.calories or 0) for portion, dish in eaten) / calories - 1
+            cost += 2 * abs(error) + 30 * max(0.0, -error - 0.8 * TOLERANCE, error - 0.8 * TOLERANCE_OVER)
         if protein:
-            cost += 2 * max(
-                0.0, 1 - sum(portion * (dish.protein_g or 0) for portion, dish in eaten) / protein
-            )
+            lacking = 1 - sum(portion * (dish.protein_g or 0) for portion, dish in eaten) / protein
+            cost += 1.5 * max(0.0, lacking) + 8 * max(0.0, lacking - 0.8 * PROTEIN_TOLERANCE)
         return cost
 
     around = sorted({math.floor(even / STEP) * STEP, math.ceil(even / STEP) * STEP})
@@ -136,8 +174,16 @@ def portions_for(diner: Diner, plates: Sequence[Plate]) -> list[float]:
     return [next(chosen) if dish.calories else diner.portion for _, dish in plates]
 
 
+def targets_missed(diner: Diner, intake: NutrientSums) -> tuple[bool, bool]:
+    """For calories, and for protein."""
+    calories, protein = (diner.calories or 0) * intake.share, (diner.protein_g or 0) * intake.share
+    is_off = bool(calories) and not 1 - TOLERANCE <= intake.calories / calories <= 1 + TOLERANCE_OVER
+    return is_off, intake.protein_g < protein * (1 - PROTEIN_TOLERANCE)
+
+
 def _nudges(portions: tuple[float, ...]) -> Iterable[tuple[float, ...]]:
-    for place, portion in enumerate(portions):
-        for changed in (portion - STEP, portion + STEP):
-            if SMALLEST <= changed <= LARGEST:
-                yield (*portions[:place], changed, *portions[place + 1 :])
+    """A step more of one dish, a step less of one, or both."""
+    for more, less in product(range(-1, len(portions)), repeat=2):
+        nudged = tuple(each + STEP * ((n == more) - (n == less)) for n, each in enumerate(portions))
+        if min(nudged) >= SMALLEST and max(nudged) <= LARGEST:
+            yield nudged

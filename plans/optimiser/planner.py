@@ -79,13 +79,12 @@ def _first_week(problem: Problem, weights: Weights) -> Arrangement:
 
 
 def _shortfall(week: Arrangement) -> tuple[int, int]:
-    """Meals left open, and cookings over their time."""
+    """Meals left open, and cookings over their time. A cooking day would rather run over than be added to."""
     chosen = [(cooking, week.chosen[cooking.index]) for cooking in week.free]
+    costs = [week.menus[cooking.index].costs[dish] for cooking, dish in chosen if dish is not None]
     return (
         sum(len(cooking.meals) for cooking, dish in chosen if dish is None),
-        sum(
-            week.menus[c.index].costs[dish] >= tiers.WRONG_MEAL_TYPE for c, dish in chosen if dish is not None
-        ),
+        0 if week.problem.cook_days else sum(cost >= tiers.WRONG_MEAL_TYPE for cost in costs),
     )
 
 

@@ -4,6 +4,8 @@ import datetime as dt
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from recipes.foods import PlanningFacts
+
 
 @dataclass(frozen=True, slots=True)
 class FoodNeed:
@@ -34,6 +36,8 @@ class Dish:
     protein_g: float | None = None
     carbs_g: float | None = None
     needs: tuple[FoodNeed, ...] = ()
+    facts: PlanningFacts = field(default_factory=PlanningFacts)
+    swaps: int = 0  # How many of its lines are swapped, so that it fits.
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +50,13 @@ class Diner:
     protein_g: float | None = None
     low_carb: bool = False
     high_protein: bool = False
+    child: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Side:
+    dish_id: int
+    diners: tuple[int, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +64,9 @@ class MealToFill:
     """A slot to fill. `allowed` holds the dishes that passed the gate for its diners.
 
     A `fixed` dish is never changed, but counts in the score and gets portions and a reason.
-    `leftovers_of` is the key of the meal at which a fixed meal is cooked.
+    `leftovers_of` is the key of the meal at which a fixed meal is cooked, and `sides` are what it has.
+    `wish` says why `allowed` is narrowed to a routine's dishes, which may then repeat.
+    A meal with two mains is two of these, and the second is `beside` the first's key.
     """
 
     key: int
@@ -66,6 +79,9 @@ class MealToFill:
     max_minutes: int | None = None
     max_prep_minutes: int | None = None
     max_cook_minutes: int | None = None
+    sides: tuple[Side, ...] = ()
+    wish: str = ""
+    beside: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,6 +110,10 @@ class Tastes:
     preferred: frozenset[int] = frozenset()
     nearby: tuple[tuple[dt.date, int], ...] = ()
     own: frozenset[int] = frozenset()  # Dishes that the household added itself.
+    own_first: bool = True
+    # What ratings of other dishes suggest, from -1 to 1, and for those above 0 in words.
+    leanings: Mapping[int, float] = field(default_factory=dict)
+    because: Mapping[int, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,6 +135,8 @@ class Problem:
     repeats: bool = True
     any_meal_type: bool = False
     shunned: frozenset[int] = frozenset()
+    cook_days: frozenset[int] = frozenset()  # Weekdays from 0. With none, any day.
+    month: int | None = None  # The northern month whose season it is.
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,6 +15,7 @@ from plans.optimiser.waste import perishable
 from plans.optimiser.week import Arrangement
 
 MOST_CLAUSES = 3
+MOST_MEALS_NAMED = 2
 # So quick that it is worth saying, though nobody asked for speed.
 NOTABLE_MINUTES = 20
 
@@ -62,37 +63,44 @@ class Account:
         gave_way = " ".join([*self._rules_bent(cooking, dish), *missed])
         return MealChoice(key, dish.id, portions, None, _sentence("; ".join(clauses)), gave_way)
 
+    def _plates(self, date: dt.date, diner: Diner) -> list[tuple[MealToFill, Dish]]:
+        eaten = [(meal, dish) for meal, dish in self.days[date] if diner.id in meal.diners]
+        return [(meal, nutrition.plate_of(meal, dish, diner.id, self.week.dishes)) for meal, dish in eaten]
+
     def _day_portions(self, date: dt.date, diner: Diner) -> dict[int, float]:
         if (date, diner.id) not in self._portions:
-            eaten = [(meal, dish) for meal, dish in self.days[date] if diner.id in meal.diners]
+            eaten = self._plates(date, diner)
             portions = nutrition.portions_for(diner, [(meal.meal_type, dish) for meal, dish in eaten])
             self._portions[date, diner.id] = {m.key: p for (m, _), p in zip(eaten, portions, strict=True)}
         return self._portions[date, diner.id]
 
     def _merits(self, cooking: Cooking, dish: Dish, diners: Sequence[Diner]) -> Iterator[str]:
         """What the score rewards in this dish, the weightiest first."""
-        meal, tastes = cooking.meal, self.week.problem.tastes
+        meal = cooking.meal
+        if meal.wish:
+            yield meal.wish
         yield from self._pantry(cooking, dish)
-        if len(cooking.meals) > 1:
+        if len(cooking.meals) > MOST_MEALS_NAMED + 1:
+            yield f"makes enough for {len(cooking.meals) - 1} more meals"
+        elif len(cooking.meals) > 1:
             yield f"makes enough for {listed([self._meal_name(later) for later in cooking.meals[1:]])}"
+        yield from self._liking(dish)
+        yield from self._sharing(cooking, dish)
+        minutes = total_minutes(dish)
+        if minutes and not overrun(dish, meal) and (meal.max_minutes or minutes <= NOTABLE_MINUTES):
+            yield f"ready in {_counted(minutes, 'minute')}"
+        yield from _balance(dish, diners)
+
+    def _liking(self, dish: Dish) -> Iterator[str]:
+        tastes = self.week.problem.tastes
         if (stars := tastes.ratings.get(dish.id, 0)) >= 4:
             yield f"you rated it {round(stars, 1):g} out of 5"
         elif dish.id in tastes.preferred:
             yield "matches what you like"
-        yield from self._sharing(cooking, dish)
+        elif tastes.because.get(dish.id):
+            yield tastes.because[dish.id]
         if dish.id in tastes.own:
             yield "one of your own recipes"
-        minutes = total_minutes(dish)
-        if minutes and not overrun(dish, meal) and (meal.max_minutes or minutes <= NOTABLE_MINUTES):
-            yield f"ready in {_counted(minutes, 'minute')}"
-        if dish.calories and dish.carbs_g is not None and any(diner.low_carb for diner in diners):
-            energy = KCAL_PER_GRAM * dish.carbs_g / dish.calories
-            if energy <= LOW_CARB:
-                yield "low in carbs"
-        if dish.calories and dish.protein_g and any(d.high_protein or d.protein_g for d in diners):
-            energy = KCAL_PER_GRAM * dish.protein_g / dish.calories
-            if energy >= HIGH_PROTEIN:
-                yield f"{dish.protein_g:.0f} g of protein a serving"
 
     def _pantry(self, cooking: Cooking, dish: Dish) -> Iterator[str]:
         basket = self.week.basket
@@ -131,6 +139,11 @@ class Account:
                 yield f"The recipe gives no time{stage}, so it may take more than {over.limit} minutes."
             else:
                 yield f"Takes {over.minutes} minutes{stage}, over the limit of {over.limit}."
+        if meal.wish:
+            return
+        cook_days = self.week.problem.cook_days
+        if cook_days and meal.meal_type in MAINS and meal.date.weekday() not in cook_days:
+            yield "Cooked on this day, though it is not one of your cooking days."
         if dish.meal_types and meal.meal_type not in dish.meal_types:
             yield f"Not usually served for {label(meal.meal_type)}."
         # Of two meals that clash, the one that was free to be something else carries the note.
@@ -162,7 +175,7 @@ class Account:
         """Said once a day for each diner, on their largest meal."""
         notes: list[str] = []
         for diner in filter(nutrition.has_target, diners):
-            eaten = [(m, dish) for m, dish in self.days[meal.date] if diner.id in m.diners]
+            eaten = self._plates(meal.date, diner)
             if meal is max(eaten, key=lambda pair: nutrition.SHARES.get(pair[0].meal_type, 0))[0]:
                 portions = list(self._day_portions(meal.date, diner).values())
                 notes += _misses(diner, nutrition.intake_of([(m.meal_type, d) for m, d in eaten], portions))
@@ -193,9 +206,20 @@ class Account:
         return f"{kind} on {day}" if " " in day else f"{day}'s {kind}"
 
 
+def _balance(dish: Dish, diners: Sequence[Diner]) -> Iterator[str]:
+    if dish.calories and dish.carbs_g is not None and any(diner.low_carb for diner in diners):
+        energy = KCAL_PER_GRAM * dish.carbs_g / dish.calories
+        if energy <= LOW_CARB:
+            yield "low in carbs"
+    if dish.calories and dish.protein_g and any(d.high_protein or d.protein_g for d in diners):
+        energy = KCAL_PER_GRAM * dish.protein_g / dish.calories
+        if energy >= HIGH_PROTEIN:
+            yield f"{dish.protein_g:.0f} g of protein a serving"
+
+
 def _noted_on(cooking: Cooking, other: Cooking) -> bool:
     def freedom(one: Cooking) -> tuple[object, ...]:
-        return one.meal.fixed is None, one.may_repeat, when(one.meal)
+        return not one.meal.wish, one.meal.fixed is None, one.may_repeat, when(one.meal)
 
     return freedom(cooking) > freedom(other)
 
@@ -204,9 +228,10 @@ def _misses(diner: Diner, intake: nutrition.NutrientSums) -> Iterator[str]:
     if not intake.share:
         return
     calories, protein = (diner.calories or 0) * intake.share, (diner.protein_g or 0) * intake.share
-    if calories and abs(intake.calories / calories - 1) > nutrition.TOLERANCE:
+    calories_missed, protein_missed = nutrition.targets_missed(diner, intake)
+    if calories_missed:
         yield f"The day's meals come to {intake.calories:,.0f} kcal against a target of {calories:,.0f}."
-    if intake.protein_g < protein * (1 - nutrition.TOLERANCE):
+    if protein_missed:
         yield f"The day's meals give {intake.protein_g:.0f} g of protein against a target of {protein:.0f} g."
     per_gram = KCAL_PER_GRAM / intake.calories
     if diner.low_carb and (share := intake.carbs_g * per_gram) > LOW_CARB + 0.005:

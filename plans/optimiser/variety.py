@@ -36,6 +36,7 @@ SAME_FOODS = 0.65
 @dataclass(frozen=True, slots=True)
 class Character:
     protein: str
+    cuisine: str
     styles: frozenset[str]
     words: frozenset[str]
     foods: frozenset[str]
@@ -46,6 +47,7 @@ def character_of(dish: Dish) -> Character:
     named = words | _words(" ".join(dish.tags))
     return Character(
         protein=dish.protein,
+        cuisine=dish.cuisine,
         styles=frozenset(_STYLE_OF[word] for word in named if word in _STYLE_OF),
         words=words,
         foods=frozenset(need.food for need in dish.needs if not need.staple),
@@ -67,6 +69,14 @@ def similar(one: Character, other: Character) -> bool:
         not one.styles.isdisjoint(other.styles)
         or _overlap(one.words, other.words) >= SAME_WORDS
         or _overlap(one.foods, other.foods) >= SAME_FOODS
+    )
+
+
+def likeness(one: Character, other: Character) -> float:
+    """How much of their work two mains for one meal can share, from 0 to about 2."""
+    is_one_style = not one.styles.isdisjoint(other.styles)
+    return (is_one_style + (bool(one.cuisine) and one.cuisine == other.cuisine)) / 2 + 2 * _overlap(
+        one.foods, other.foods
     )
 
 

@@ -9,16 +9,22 @@ from plans.optimiser import weights as tiers
 from plans.optimiser.bookings import Bookings
 from plans.optimiser.cookings import MAINS, Cooking, cookings_of
 from plans.optimiser.menus import Menus
-from plans.optimiser.nutrition import day_cost, has_target, intake_of
+from plans.optimiser.nutrition import day_cost, has_target, intake_of, plate_of, with_usual_sides
 from plans.optimiser.problem import Diner, Dish, Problem
 from plans.optimiser.repeats import REPEAT_DAYS
-from plans.optimiser.variety import Character, character_of, same_protein, similar
+from plans.optimiser.variety import Character, character_of, likeness, same_protein, similar
 from plans.optimiser.waste import Basket, Draw
 from plans.optimiser.weights import Weights
 
 # When a pool of recipes cannot fill the plan, it goes to dinners first, and to early days.
 _POOL_COST = {"dinner": 0.0, "lunch": 10.0}
 _POOL_COST_OTHER, _POOL_COST_A_DAY = 20.0, 0.3
+DEAR = 2.5
+# Such dishes are cheap and share most of their foods, so they would fill the week of people who eat meat.
+MEATLESS = frozenset({"", "pulses", "tofu", "seitan", "cheese", "egg"})
+
+# A meal type, its cooking, and for a fixed meal the whole plate.
+Seat = tuple[str, int, Dish | None]
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,9 +38,9 @@ class Placing:
 
 @dataclass(frozen=True, slots=True)
 class DinerGroup:
-    """Diners with targets who eat the same meals on one day. A seat is a meal type and its cooking."""
+    """Diners with targets who eat the same meals on one day."""
 
-    seats: tuple[tuple[str, int], ...]
+    seats: tuple[Seat, ...]
     diners: tuple[Diner, ...]
 
 
@@ -49,17 +55,26 @@ class Arrangement:
         self.basket = Basket(problem, weights)
         self._menus = Menus(problem, self.basket, weights)
         self.menus = [self._menus.of(cooking) for cooking in self.cookings]
-        self.neighbours = _neighbours(self.cookings)
-        self.bookings = Bookings(problem)
+        self._partners = _partners(self.cookings)
+        self.neighbours = [
+            [other for other in near if other not in partners]
+            for near, partners in zip(_neighbours(self.cookings), self._partners, strict=True)
+        ]
+        self.bookings = Bookings(problem, weights)
         self.chosen: list[int | None] = [None] * len(self.cookings)
         self.score = 0.0
-        self._tables = _tables(problem, self.cookings)
+        self._tables = _tables(problem, self.cookings, self.dishes)
         self._tables_at = [
-            [n for n, table in enumerate(self._tables) if any(at == cooking.index for _, at in table.seats)]
+            [
+                n
+                for n, table in enumerate(self._tables)
+                if any(at == cooking.index for _, at, _ in table.seats)
+            ]
             for cooking in self.cookings
         ]
         self._table_costs: list[dict[tuple[int | None, ...], float]] = [{} for _ in self._tables]
         self._placings: list[dict[int, Placing]] = [{} for _ in self.cookings]
+        self._plates: dict[int, Dish] = {}
         self._characters: dict[int, Character] = {}
         self._pair_costs: dict[tuple[int, int, bool], float] = {}
         self._theme_counts: dict[object, int] = defaultdict(int)
@@ -117,6 +132,9 @@ class Arrangement:
         for neighbour in self.neighbours[index]:
             if (other := chosen[neighbour]) is not None:
                 cost += self._pair_cost(dish_id, other, main)
+        for partner in self._partners[index]:
+            if (other := chosen[partner]) is not None:
+                cost -= self.weights.shared_work * likeness(self.character(dish_id), self.character(other))
         for table in self._tables_at[index]:
             cost -= self._table_cost(table)
             chosen[index] = dish_id
@@ -141,7 +159,7 @@ class Arrangement:
     def _own_cost(self, cooking: Cooking, dish: Dish) -> float:
         meal = cooking.meal
         cost = self.menus[cooking.index].costs[dish.id]
-        cost += self._menus.dated_cost(dish, cooking.day, weekday=meal.date.weekday() < 5)
+        cost += self._menus.dated_cost(dish, meal, weekday=meal.date.weekday() < 5)
         if not self.problem.repeats:
             cost += _POOL_COST.get(meal.meal_type, _POOL_COST_OTHER)
             cost += _POOL_COST_A_DAY * (cooking.day - self.cookings[0].day)
@@ -159,8 +177,14 @@ class Arrangement:
         themes = [(f"{scope} style {style}", 1.5 * price) for style in styles]
         if dish.protein:
             themes.append((f"{scope} protein {dish.protein}", price))
+        if dish.protein in MEATLESS and meal_type in MAINS:
+            themes.append((f"{scope} meatless", self.weights.meatless_again))
         if dish.cuisine and meal_type in MAINS:
             themes.append((f"{scope} cuisine {dish.cuisine}", 2 * price))
+        if meal_type in MAINS and self.problem.tastes.own_first and dish.id in self.problem.tastes.own:
+            themes.append((f"{scope} own {meal_type}", self.weights.own_already))
+        if dish.facts.price >= DEAR:
+            themes.append((f"{scope} dear", self.weights.dear_again))
         if dish.title and not cooking.may_repeat:
             # Two recipes with one title read as a repeat.
             themes.append((f"{scope} title {dish.title.casefold()}", tiers.LATE_REPEAT))
@@ -177,15 +201,19 @@ class Arrangement:
 
     def _table_cost(self, number: int) -> float:
         table, chosen = self._tables[number], self.chosen
-        served = tuple([chosen[at] for _, at in table.seats])
+        served = tuple([chosen[at] for _, at, _ in table.seats])
         cost = self._table_costs[number].get(served)
         if cost is None:
-            intake = intake_of(
-                [(kind, self.dishes[d]) for kind, at in table.seats if (d := chosen[at]) is not None]
-            )
+            eaten = [(kind, chosen[at], fixed) for kind, at, fixed in table.seats]
+            intake = intake_of([(kind, fixed or self._plate(d)) for kind, d, fixed in eaten if d is not None])
             cost = sum([day_cost(intake, diner, self.weights) for diner in table.diners])
             self._table_costs[number][served] = cost
         return cost
+
+    def _plate(self, dish_id: int) -> Dish:
+        if dish_id not in self._plates:
+            self._plates[dish_id] = with_usual_sides(self.dishes[dish_id])
+        return self._plates[dish_id]
 
 
 def course(meal_type: str) -> str:
@@ -223,14 +251,24 @@ def _neighbours(cookings: Sequence[Cooking]) -> list[list[int]]:
     ]
 
 
-def _tables(problem: Problem, cookings: Sequence[Cooking]) -> list[DinerGroup]:
-    company: dict[tuple[dt.date, tuple[tuple[str, int], ...]], list[Diner]] = defaultdict(list)
+def _partners(cookings: Sequence[Cooking]) -> list[list[int]]:
+    """For each cooking, the other mains that are cooked for the same meal."""
+    meals = [cooking.meal.key if cooking.meal.beside is None else cooking.meal.beside for cooking in cookings]
+    return [
+        [n for n, other in enumerate(meals) if other == meal and n != own] for own, meal in enumerate(meals)
+    ]
+
+
+def _tables(problem: Problem, cookings: Sequence[Cooking], dishes: Mapping[int, Dish]) -> list[DinerGroup]:
+    company: dict[tuple[dt.date, tuple[Seat, ...]], list[Diner]] = defaultdict(list)
     for diner in filter(has_target, problem.diners):
-        days: dict[dt.date, list[tuple[str, int]]] = defaultdict(list)
+        days: dict[dt.date, list[Seat]] = defaultdict(list)
         for cooking in cookings:
             for meal in cooking.meals:
                 if diner.id in meal.diners:
-                    days[meal.date].append((meal.meal_type, cooking.index))
+                    main = None if meal.fixed is None else dishes.get(meal.fixed)
+                    plate = main and plate_of(meal, main, diner.id, dishes)
+                    days[meal.date].append((meal.meal_type, cooking.index, plate))
         for date, seats in days.items():
             company[date, tuple(seats)].append(diner)
     return [DinerGroup(seats, tuple(diners)) for (_, seats), diners in company.items()]

@@ -2,7 +2,9 @@
 
 from plans.meals.leftovers import mend_leftovers, serve_leftovers
 from plans.models import Dish, Slot
+from plans.pipeline.habits import habit_faults
 from plans.pipeline.work import State, Work
+from plans.planning.seats import can_be_a_main
 from recipes.generation.matching import best_match, title_key, title_vectors
 from recipes.library.cards import Card
 
@@ -15,7 +17,7 @@ def assign_recipes(work: Work) -> None:
     if work.draft.source != "new":
         table, library = work.table, work.chooser.library
         allowed = table.allowed([item.slot for item in items], library)
-        used = {slot.recipe_id for slot in work.slots} | {recipe for _, recipe in work.chooser.nearby}
+        used = {slot.recipe_id for slot in work.slots} | {recipe for _, recipe in work.chooser.history.nearby}
         for item, vector in zip(
             items, title_vectors([item.title for item in items], work.lease), strict=True
         ):
@@ -26,7 +28,9 @@ def assign_recipes(work: Work) -> None:
                 if card.id in allowed[item.slot_id]
                 and card.id not in used
                 and item.slot.meal_type in card.meal_types
+                and can_be_a_main(card, item.slot.meal_type)
                 and not limits.overruns(card)
+                and not habit_faults(work, item.slot, card)
             ]
             if card := best_match(item.title, vector, candidates, table.catalogue):
                 table.serve(item.slot, card, source=Dish.Source.LIBRARY)
@@ -67,6 +71,7 @@ def _without_twins(work: Work, slots: list[Slot]) -> list[Card]:
     planned = {slot.recipe_id for slot in work.slots}
     taken = {title_key(card.title) for card in library if card.id in planned}
     fitting = frozenset().union(*work.table.allowed(slots, library).values())
-    newest = {(title_key(c.title), *c.meal_types): c.id for c in library if c.id in fitting}
-    kept = planned | {id for (key, *_), id in newest.items() if key not in taken}
+    newest = {(title_key(c.title), c.role, *c.meal_types): c.id for c in library if c.id in fitting}
+    named = {wish.recipe_id for wish in map(work.chooser.problems.wishes.at, slots) if wish}
+    kept = planned | named | {id for (key, *_), id in newest.items() if key not in taken}
     return [card for card in library if card.id in kept or card.id not in fitting]

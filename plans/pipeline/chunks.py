@@ -14,6 +14,7 @@ from mealplanner.llm.attempts import Attempt, pause_after
 from mealplanner.llm.failures import ModelFailure
 from plans.meals.table import Table
 from plans.models import Dish, Draft, DraftItem
+from plans.pipeline.habits import habit_facts, habit_faults
 from plans.pipeline.work import State, Work
 from plans.planning.briefing import constraints, preferences, without_names
 from recipes.generation.matching import title_key
@@ -111,7 +112,8 @@ def _orders(work: Work, items: list[DraftItem]) -> list[Order]:
             meal_type=item.slot.meal_type,
             servings=table.servings(item.slot),
             constraints=constraints(table, work.plan, table.eaters(item.slot))
-            | asdict(table.time_limits(item.slot)),
+            | asdict(table.time_limits(item.slot))
+            | habit_facts(work, item.slot),
             preferences=preferences(table, work.plan),
             foods=foods[tuple(item.slot.away)],
             catalogue=table.catalogue,
@@ -127,4 +129,4 @@ def _objections(work: Work, item: DraftItem, card: Card) -> list[str]:
     faults = [without_names(table, fault) for fault in table.objections(item.slot, card)]
     if any(title_key(card.title) == title_key(other.title) for other in work.items if other is not item):
         faults.append(f"The plan already has {card.title}. Write {item.title}.")
-    return faults + table.time_limits(item.slot).overruns(card)
+    return faults + habit_faults(work, item.slot, card) + table.time_limits(item.slot).overruns(card)

@@ -12,6 +12,8 @@ from mealplanner.llm.failures import Rejected
 from mealplanner.llm.prompts import prompt
 from mealplanner.llm.shapes import Answer
 from plans.models import DraftItem, Slot
+from plans.optimiser import optimise
+from plans.pipeline.habits import habit_facts, keep_habits
 from plans.pipeline.work import State, Work
 from plans.planning import briefing
 from recipes.models import Recipe
@@ -37,8 +39,8 @@ QUESTION = Question("plan_draft", prompt("draft", beside=__file__), DraftAnswer)
 
 
 def generate_draft(work: Work) -> None:
-    if work.plan.leftovers and len(work.having(State.EMPTY)) == len(work.items):
-        _reserve_leftovers(work)
+    if all(item.state in (State.EMPTY, State.DONE) and not item.rounds for item in work.items):
+        keep_habits(work)
     items = work.having(State.EMPTY) or [
         item for item in work.having(State.REJECTED) if work.can_redraft(item)
     ]
@@ -56,20 +58,16 @@ def generate_draft(work: Work) -> None:
         work.commit("Turning to the library" if titles is None else "Dishes chosen", batch)
 
 
-def _reserve_leftovers(work: Work) -> None:
-    """The optimiser picks the meals that will be leftovers, so that nothing is drafted for them."""
-    cooked_at = {choice.key: choice.leftovers_of for choice in work.chooser.propose(work.chooser.slots)}
-    reserved = [item for item in work.items if cooked_at[item.slot_id]]
-    for item in reserved:
-        item.state, item.cooked_at_id = State.LIBRARY, cooked_at[item.slot_id]
-    work.commit("Making room for leftovers", reserved)
-
-
 def slot_facts(work: Work, slot: Slot) -> dict[str, Any]:
     limits = {
         name: limit for name, limit in asdict(work.table.time_limits(slot)).items() if limit is not None
     }
-    return {"date": slot.date.isoformat(), "meal_type": slot.meal_type, "day": slot.day, **limits}
+    return {
+        "date": slot.date.isoformat(),
+        "meal_type": slot.meal_type,
+        "day": slot.day,
+        **limits,
+    } | habit_facts(work, slot)
 
 
 def _ask(work: Work, batch: list[DraftItem]) -> dict[tuple[str, str], list[str]] | None:
@@ -84,7 +82,7 @@ def _ask(work: Work, batch: list[DraftItem]) -> dict[tuple[str, str], list[str]]
             work.table, work.plan, [eater for slot in slots for eater in work.table.eaters(slot)]
         ),
         "pantry": briefing.pantry(work.plan),
-        "preferences": briefing.preferences(work.table, work.plan),
+        "preferences": briefing.preferences(work.table, work.plan) | briefing.memory(work.chooser),
         "taken": [item.title for item in work.items if item.title and item not in batch]
         + nearby_titles(work),
         "library": [] if work.draft.source == "new" else _best_of_library(work, slots),
@@ -117,20 +115,23 @@ def _one_title_each(slots: list[Slot]) -> dict[str, Any]:
 
 
 def nearby_titles(work: Work) -> list[str]:
-    nearby = Recipe.objects.filter(id__in=[recipe for _, recipe in work.chooser.nearby])
+    """With those that the plan has already, which no model proposed."""
+    kept = [item.slot.recipe_id for item in work.items if not item.title]
+    nearby = Recipe.objects.filter(id__in=[*kept, *(recipe for _, recipe in work.chooser.history.nearby)])
     return list(nearby.values_list("title", flat=True))
 
 
 def _best_of_library(work: Work, slots: list[Slot]) -> list[dict[str, Any]]:
     """The optimiser's own week first, then other recipes that fit."""
     chooser = work.chooser
-    best = {choice.dish_id for choice in chooser.propose(slots)}
+    best = {choice.dish_id for choice in optimise(chooser.problem(slots, chooser.library))}
     allowed = work.table.allowed(slots, chooser.library)
-    nearby = {recipe for _, recipe in chooser.nearby}
+    nearby = {recipe for _, recipe in chooser.history.nearby}
     fitting = [
         card
         for card in chooser.library
         if card.id not in nearby
+        and card.role != Recipe.Role.SIDE
         and any(card.id in allowed[slot.id] and slot.meal_type in card.meal_types for slot in slots)
     ]
     random.Random(work.plan.id).shuffle(fitting)

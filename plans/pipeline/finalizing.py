@@ -3,7 +3,7 @@
 import re
 
 from mealplanner.jobs.queue import enqueue_unless_queued
-from plans.models import Dish
+from plans.models import Dish, Slot
 from plans.pipeline.pool import given_recipes
 from plans.pipeline.work import Work
 
@@ -14,17 +14,20 @@ _NAMES_A_DAY = re.compile(
 
 def finalize_plan(work: Work) -> None:
     if not all(item.fell_back for item in work.items) and not work.draft.recipe_ids:
-        _arrange(work)
-        work.chooser.explain()
+        # What a habit, a copied week or a person settled is on its day, and has its sides.
+        drafted = [item.slot for item in work.items if item.rounds or item.fell_back or item.cooked_at_id]
+        drafted = [slot for slot in drafted if slot.is_on and slot.main and slot.source != Dish.Source.MANUAL]
+        _arrange(work, drafted)
+        work.chooser.complete(drafted)
     slots = work.chooser.slots
     counts = {
         "plan_id": work.plan.id,
         "library": sum(slot.source == Dish.Source.LIBRARY for slot in slots),
         "matched": sum(i.rounds > 0 and not i.attempts and not i.fell_back for i in work.items),
         "generated": sum(slot.source == Dish.Source.GENERATED for slot in slots),
-        "open": sum(slot.recipe_id is None for slot in slots),
+        "open": sum(not slot.is_planned for slot in slots),
     }
-    work.plan.notice = " ".join(filter(None, [_origin(work), *_left_out(work)]))
+    work.plan.notice = " ".join(filter(None, [work.plan.notice, _origin(work), *_left_out(work)]))
     ready = (
         f"Your plan is ready, with {_meals(counts['open'])} open."
         if counts["open"]
@@ -38,15 +41,17 @@ def finalize_plan(work: Work) -> None:
         work.lease.finish(f"{ready} {work.plan.notice}".strip(), counts)
 
 
-def _arrange(work: Work) -> None:
+def _arrange(work: Work, drafted: list[Slot]) -> None:
     """The optimiser puts the model's dishes on their best days, unless days were chosen for a reason."""
     paired = {id for slot in work.slots if slot.leftovers_of_id for id in (slot.id, slot.leftovers_of_id)}
+    wishes = work.chooser.problems.wishes
     slots = [
         slot
-        for slot in work.chooser.slots
-        if slot.recipe_id and not (slot.locked or slot.id in paired or slot.source == Dish.Source.MANUAL)
+        for slot in drafted
+        if not (slot.locked or slot.id in paired or slot.source == Dish.Source.FREEZER or wishes.at(slot))
+        and sum(dish.is_main for dish in slot.dishes) == 1
     ]
-    if slots and not _NAMES_A_DAY.search(work.plan.notes):
+    if slots and any(item.rounds for item in work.items) and not _NAMES_A_DAY.search(work.plan.notes):
         work.chooser.rearrange(slots)
 
 

@@ -41,6 +41,10 @@ def assign_given_recipes(work: Work) -> None:
     slots = [item.slot for item in items]
     used = {slot.recipe_id for slot in work.slots}
     pool = [card for card in given_recipes(work) if card.id not in used]
+    # A side is a meal of its own only where no main wants one.
+    has_a_main = any(card.role == Recipe.Role.MAIN for card in pool)
+    sides = [card for card in pool if has_a_main and card.role == Recipe.Role.SIDE]
+    pool = [card for card in pool if card not in sides]
     allowed = work.table.allowed(slots, pool)
     fitting = {card.id: card for card in pool if any(card.id in ids for ids in allowed.values())}
     assigned = None
@@ -60,13 +64,13 @@ def assign_given_recipes(work: Work) -> None:
         if assigned and any(work.table.objections(s, fitting[a.recipe_id]) for s, a in assigned.items()):
             assigned = None
     if assigned is None:
-        work.chooser.fill(slots, pool=pool)
+        work.chooser.fill_from_pool(slots, pool, sides)
     else:
         for slot in slots:
             work.table.remove(slot, why="There were no more of the chosen recipes for this meal.")
         for slot, assignment in assigned.items():
             work.table.serve(slot, fitting[assignment.recipe_id], source=Dish.Source.LIBRARY)
-        work.chooser.explain()
+        work.chooser.complete(slots, sides)
         for slot, assignment in assigned.items():
             slot.reasoning = assignment.reasoning or slot.reasoning
     for item in items:

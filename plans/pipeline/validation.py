@@ -2,8 +2,10 @@
 
 from plans.models import Dish, DraftItem, Slot
 from plans.pipeline.drafting import nearby_titles
+from plans.pipeline.habits import habit_faults
 from plans.pipeline.work import State, Work
 from plans.planning.briefing import without_names
+from plans.planning.seats import drop_chosen_mains, drop_chosen_sides
 from recipes.generation.matching import title_key
 from recipes.library.cards import cards
 from recipes.models import Recipe
@@ -31,11 +33,17 @@ def validate_plan(work: Work) -> None:
     items = work.having(State.FILLED) + [
         item
         for item, card in passed.items()
-        if not _is_chosen(item.slot) and work.table.objections(item.slot, card)
+        if not _is_chosen(item.slot)
+        and (work.table.objections(item.slot, card) or _chosen_misfits(work, item.slot))
     ]
     for item in items:
         card = found.get(item.slot.recipe_id or 0)
         faults = work.table.objections(item.slot, card) if card else ["The slot has no recipe."]
+        if card and item.title:
+            faults += habit_faults(work, item.slot, card)
+        faults += [
+            f"{work.table.card(dish).title} no longer fits." for dish in _chosen_misfits(work, item.slot)
+        ]
         # The optimiser keeps the rule on repeats itself, and repeats only where it must.
         if card and item.title and title_key(card.title) in taken:
             faults.append("The plan has this dish already.")
@@ -44,6 +52,8 @@ def validate_plan(work: Work) -> None:
             taken.add(title_key(card.title))
         else:
             item.state, item.fault = State.REJECTED, without_names(work.table, " ".join(faults[:3]))
+            drop_chosen_sides(work.table, item.slot)
+            drop_chosen_mains(work.table, item.slot)
             work.table.remove(item.slot)
     rejected = [item.slot for item in items if item.state == State.REJECTED]
     work.commit(_summary("meals", items), items, rejected)
@@ -59,6 +69,11 @@ def _title_fault(work: Work, item: DraftItem, taken: set[frozenset[str]]) -> str
     # Only to spare the model a recipe that is sure to be refused. The recipe itself meets the gate later.
     reasons = work.table.ruled_out(item.slot, item.title)
     return without_names(work.table, " ".join(reason.message for reason in reasons[:2]))
+
+
+def _chosen_misfits(work: Work, slot: Slot) -> list[Dish]:
+    """Of the dishes that the planner put beside the first main."""
+    return [d for d in work.table.misfits(slot) if d is not slot.main and d.source != Dish.Source.MANUAL]
 
 
 def _is_chosen(slot: Slot) -> bool:

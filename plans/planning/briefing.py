@@ -9,24 +9,40 @@ from plans.meals.table import Table
 from plans.models import MealPlan
 from plans.pantry.free_food import FreeFood
 from plans.pantry.keeping import still_good
+from plans.planning.choosing import Chooser
 from recipes.foods import Eater
+from recipes.models import Recipe
 
-PANTRY_ITEMS = 60
+PANTRY_ITEMS = EATEN_LATELY = 60
 
 
 def constraints(table: Table, plan: MealPlan, eaters: Sequence[Eater]) -> dict[str, Any]:
+    most_cost = plan.constraints.get("max_cost")
     return {
         "allergens": sorted({word for eater in eaters for word in eater.allergens}),
         "diets": sorted({word for eater in eaters for word in eater.diets}),
         "blocked_ingredients": sorted({word for eater in eaters for word in eater.avoid}),
         "required_tags": sorted(table.rules(plan).required_tags),
         "blocked_tags": sorted(table.rules(plan).blocked_tags),
-    }
+    } | ({"max_cost_of_3": most_cost} if most_cost else {})
 
 
 def preferences(table: Table, plan: MealPlan) -> dict[str, Any]:
     likes = [p.value for p in table.preferences if p.type == Preference.Type.PREFER]
     return {"likes": likes, "notes": plan.notes}
+
+
+def memory(chooser: Chooser) -> dict[str, Any]:
+    """What ratings have taught, and the latest dishes eaten."""
+    tastes, eaten = chooser.problems.learnt.tastes, chooser.history.last_eaten
+    latest = sorted(eaten, key=eaten.__getitem__)[-EATEN_LATELY:]
+    mains = Recipe.objects.filter(id__in=latest).exclude(role=Recipe.Role.SIDE).order_by("id")
+    facts = {
+        "more_of": [taste.subject for taste in tastes if taste.leaning > 0],
+        "less_of": [taste.subject for taste in tastes if taste.leaning < 0],
+        "eaten_lately": list(mains.values_list("title", flat=True)),
+    }
+    return {name: words for name, words in facts.items() if words}
 
 
 def pantry(plan: MealPlan) -> list[dict[str, Any]]:

@@ -1,29 +1,25 @@
 """Puts a plan's question to the optimiser, and its answer into the slots."""
 
-import datetime as dt
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import asdict, replace
-from functools import cached_property
-from weakref import WeakKeyDictionary
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property, partial
+from typing import Any
 
-from mealplanner.households.models import Member, Preference
-from plans.calendar.accepted import calendar_of
-from plans.meals.storage import load_slots
+from mealplanner.households.models import Household
+from plans.meals.freezer import sensible_spare
 from plans.meals.table import Table
-from plans.models import Dish as DishRow
-from plans.models import MealPlan, Slot
-from plans.optimiser import REPEAT_DAYS, Diner, Dish, MealChoice, MealToFill, Problem, Tastes, optimise
-from plans.optimiser.dishes import dish_from
-from plans.pantry.free_food import FreeFood, named_needs
-from recipes.foods import load_catalogue
-from recipes.generation.matching import title_key
+from plans.models import Dish, MealPlan, Slot
+from plans.optimiser import REPEAT_DAYS, MealChoice, Problem, optimise
+from plans.planning.history import History
+from plans.planning.plating import Plating
+from plans.planning.problems import Problems
+from plans.planning.ready_meals import serve_ready_meals
+from plans.planning.seats import MAIN_MEALS, Seat, can_be_a_main, drop_chosen_mains, drop_chosen_sides
+from plans.planning.shortfalls import what_removed_most, why_not_as_wished
+from plans.planning.two_mains import seats_by_preference, seats_of_necessity
 from recipes.library.cards import Card, cards, library_cards
-from recipes.library.ratings import stars_given
 from recipes.models import Recipe
-
-REST = dt.timedelta(weeks=3)
-
-_dishes: WeakKeyDictionary[Card, Dish] = WeakKeyDictionary()
 
 
 class Chooser:
@@ -34,224 +30,219 @@ class Chooser:
     """
 
     def __init__(
-        self,
-        table: Table,
-        plan: MealPlan,
-        slots: Sequence[Slot],
-        replacing: Mapping[int, DishRow] | None = None,
+        self, table: Table, plan: MealPlan, slots: Sequence[Slot], replacing: Mapping[int, Dish] | None = None
     ) -> None:
         self.table = table
         self.plan = plan
         self.slots = [slot for slot in slots if slot.plan_id == plan.id and slot.is_on]
-        self._known = slots
+        self.history = History(plan, slots)
+        self.problems = Problems(table, plan, self.slots, self.history)
         self._replacing = replacing or {}
 
     @cached_property
     def library(self) -> list[Card]:
-        return library_cards(self.table.household)
+        """What may be planned. A recipe that a routine names may be, even where only their own are."""
+        found = library_cards(self.table.household)
+        if self.table.household.own_recipes != Household.OwnRecipes.ONLY:
+            return found
+        named = {wish.recipe_id for wish in map(self.problems.wishes.at, self.slots) if wish}
+        return [card for card in found if card.id in self.problems.own or card.id in named]
 
-    def fill(self, slots: Collection[Slot], *, pool: Sequence[Card] | None = None) -> None:
-        """Chooses for `slots` from the library, or from a pool whose recipes are each used at most once."""
-        offered = self.library if pool is None else pool
-        problem = self.problem(slots, offered)
-        if pool is not None:
-            problem = replace(problem, repeats=False, any_meal_type=True)
-        self.apply(optimise(problem), slots, offered)
+    def fill(self, slots: Collection[Slot], **changes: Any) -> None:
+        """Whole meals, from the freezer, a pot and the library. `changes` are to the optimiser's problem."""
+        self._make_room(slots)
+        free = [s for s in slots if s.meal_type in MAIN_MEALS and self._has_one_main(s)]
+        planned = [slot for slot in (*self.history.neighbours, *self.slots) if slot not in slots]
+        unbound = [slot for slot in free if not self.problems.wishes.at(slot)]
+        ready = serve_ready_meals(self.table, self.plan, unbound, planned)
+        self._choose_mains([slot for slot in slots if slot not in ready], self.library, changes)
+        self.complete(slots)
 
     def fill_again(self, slots: Collection[Slot]) -> None:
         """A good choice that differs from the present one."""
-        present = frozenset(slot.recipe_id for slot in slots if slot.recipe_id)
-        seed = hash((self.plan.id, *sorted(present)))
-        problem = replace(self.problem(slots, self.library), shunned=present, seed=seed)
-        self.apply(optimise(problem), slots, self.library)
+        present = frozenset(dish.recipe_id for slot in slots for dish in slot.dishes if dish.is_main)
+        self.fill(slots, shunned=present, seed=hash((self.plan.id, *sorted(present))))
+
+    def fill_from_pool(self, slots: Collection[Slot], mains: Sequence[Card], sides: Sequence[Card]) -> None:
+        """Each of the mains is used at most once."""
+        self._make_room(slots)
+        self._choose_mains(slots, mains, {"repeats": False, "any_meal_type": True})
+        self.complete(slots, sides)
 
     def rearrange(self, slots: Collection[Slot]) -> None:
-        """Puts the dishes of these slots on their best days, each at the kind of meal that it had."""
+        """Puts the mains of these slots on their best days, each at the kind of meal that it had."""
         pool = cards(Recipe.objects.filter(id__in=[slot.recipe_id for slot in slots]))
         sources = {slot.recipe_id: slot.source for slot in slots}
-        problem = self.problem(slots, pool)
         kinds = {slot.recipe_id: slot.meal_type for slot in slots}
-        meals = [
-            replace(m, allowed=frozenset(d for d in m.allowed if kinds[d] == m.meal_type))
-            for m in problem.meals
-        ]
-        choices = optimise(replace(problem, meals=tuple(meals), repeats=False, any_meal_type=True))
+        self._make_room(slots)
+        seats = self._seats(slots, pool, any_role=True)
+        for seat in seats:
+            seat.allowed = frozenset(id for id in seat.allowed or () if kinds[id] == seat.slot.meal_type)
+        problem, _ = self.problems.build(seats, pool)
+        choices = optimise(replace(problem, repeats=False, any_meal_type=True))
         if all(choice.dish_id for choice in choices):
-            self.apply(choices, slots, pool)
+            self._serve(choices, seats, pool)
             for main in filter(None, (slot.main for slot in slots)):
                 main.source = sources[main.recipe_id]
 
-    def propose(self, slots: Collection[Slot]) -> tuple[MealChoice, ...]:
-        """What `fill` would choose, with nothing changed."""
-        return optimise(self.problem(slots, self.library))
+    def problem(self, slots: Collection[Slot], offered: Sequence[Card]) -> Problem:
+        """With one open seat a slot, whose key is the slot's id."""
+        seats = self._seats(slots, offered)
+        return self.problems.build(seats, self._as_fitted(seats, offered))[0]
+
+    def complete(self, slots: Collection[Slot], sides: Sequence[Card] | None = None) -> None:
+        """Gives mains that were just chosen their sides and a sensible batch, and explains the week."""
+        if sides is None:
+            sides = [card for card in self.library if card.role == Recipe.Role.SIDE]
+        if sides:
+            Plating(self.problems, sides, [*self.history.neighbours, *self.slots]).complete(slots)
+        self.explain()
+        for slot in slots:
+            self._size_batches(slot)
 
     def explain(self) -> None:
         """Gives every filled slot its portions and its reason."""
-        self.apply(optimise(self.problem((), ())), (), ())
-
-    def problem(self, open_slots: Collection[Slot], offered: Sequence[Card]) -> Problem:
-        """Every other filled slot stays as it is, and counts in the score."""
-        allowed = self.table.allowed(list(open_slots), offered, self._replacing)
-        kept = [slot for slot in self.slots if slot.recipe_id and slot.id not in allowed]
-        known = {card.id: card for card in offered}
-        if others := {slot.recipe_id for slot in kept} - known.keys():
-            known |= {card.id: card for card in cards(Recipe.objects.filter(id__in=others))}
-        meals = [
-            MealToFill(
-                key=slot.id,
-                date=slot.date,
-                meal_type=slot.meal_type,
-                diners=tuple(member.id for member in self.table.diners(slot, self._replacing.get(slot.id))),
-                allowed=allowed.get(slot.id, frozenset()),
-                fixed=None if slot.id in allowed else slot.recipe_id,
-                leftovers_of=None
-                if {slot.id, slot.leftovers_of_id} & allowed.keys()
-                else slot.leftovers_of_id,
-                **asdict(self.table.time_limits(slot)),
-            )
-            for slot in sorted([*open_slots, *kept], key=lambda slot: slot.when)
-        ]
-        return Problem(
-            dishes=tuple(_dish(card) for card in known.values()),
-            meals=tuple(meals),
-            diners=tuple(self._diner(member) for member in self.table.members),
-            stock=FreeFood(self.table.household, plan=self.plan).for_optimiser(),
-            tastes=Tastes(
-                ratings=stars_given(self.plan.household_id),
-                last_eaten=self._last_eaten(),
-                preferred=self._preferred(known.values()),
-                nearby=self.nearby + self._other_mains(open_slots),
-                own=self._own(),
-            ),
-            leftovers=self.plan.leftovers,
-            seed=self.plan.id,
-            shunned=self._last_offered() if open_slots else frozenset(),
-        )
-
-    def apply(
-        self, choices: Iterable[MealChoice], open_slots: Collection[Slot], offered: Sequence[Card]
-    ) -> None:
-        by_id = {card.id: card for card in offered}
-        slots = {slot.id: slot for slot in (*self.slots, *open_slots)}
+        problem, seats = self.problems.build((), ())
+        by_slot: dict[Slot, list[MealChoice]] = defaultdict(list)
+        for choice in optimise(problem):
+            by_slot[seats[choice.key].slot].append(choice)
         usual = {member.id: member.portion for member in self.table.members}
-        today = self.table.household.today
-        for choice in choices:
-            slot = slots[choice.key]
-            if slot in open_slots:
-                dish = self._replacing.get(slot.id)
-                if choice.dish_id is None:
-                    self.table.remove(slot, dish, why=self._why_open(slot, offered, choice))
-                    continue
-                source = DishRow.Source.LEFTOVERS if choice.leftovers_of else DishRow.Source.LIBRARY
-                dish = self.table.serve(slot, by_id[choice.dish_id], dish, source=source)
-                dish.cooked_at_id = choice.leftovers_of
-            slot.reasoning, slot.caveat = choice.reason, choice.gave_way
-            if slot in open_slots or not slot.is_over(today):
-                slot.portions = {
-                    str(id): share for id, share in choice.portions.items() if share != usual[id]
-                }
+        for slot, choices in by_slot.items():
+            wish = self.problems.wishes.at(slot)
+            unmet = why_not_as_wished(self.table, slot, wish, self.library) if wish else ""
+            slot.caveat = " ".join(dict.fromkeys(filter(None, [unmet, *(c.gave_way for c in choices)])))
+            is_frozen = slot.source == Dish.Source.FREEZER
+            slot.reasoning = "From your freezer: nothing more to cook" if is_frozen else choices[0].reason
+            if not slot.is_over(self.table.household.today):
+                portions = {id: share for choice in choices for id, share in choice.portions.items()}
+                slot.portions = {str(id): share for id, share in portions.items() if share != usual[id]}
 
-    @cached_property
-    def nearby(self) -> tuple[tuple[dt.date, int], ...]:
-        """Meals of other accepted plans that this one would not replace, within the rule on repeats."""
-        reach = dt.timedelta(days=REPEAT_DAYS)
-        return tuple(meal for meal in self._other_meals if meal[0] > self.plan.start_date - reach)
+    def _make_room(self, slots: Collection[Slot]) -> None:
+        for slot in slots:
+            drop_chosen_sides(self.table, slot)
+            if slot.id not in self._replacing:
+                drop_chosen_mains(self.table, slot)
 
-    @cached_property
-    def _other_meals(self) -> list[tuple[dt.date, int]]:
-        span = (self.plan.start_date - REST, self.plan.end_date + dt.timedelta(days=REPEAT_DAYS))
-        stored = calendar_of(self.plan.household_id).filter(date__range=span)
-        unknown = load_slots(stored.exclude(plan__in={self.plan.id, *(slot.plan_id for slot in self._known)}))
-        others = [
-            slot for slot in (*unknown, *self._known) if slot.on_calendar and slot.plan_id != self.plan.id
+    def _has_one_main(self, slot: Slot) -> bool:
+        """Or none. Nobody has divided its table."""
+        return all(dish is slot.main and dish.only_for is None for dish in slot.dishes if dish.is_main)
+
+    def _choose_mains(
+        self, slots: Collection[Slot], offered: Sequence[Card], changes: dict[str, Any]
+    ) -> None:
+        """One for everyone where that can be, unless the household would rather have two."""
+        table, any_role = self.table, bool(changes.get("any_meal_type"))
+        allowed = partial(self._allowed_for, offered, {}, any_role)
+        divisible = [slot for slot in slots if slot.meal_type in MAIN_MEALS and self._has_one_main(slot)]
+        pairs: list[Seat] = []
+        for slot in divisible if table.household.two_mains else ():
+            table.remove(slot)
+            pairs += seats_by_preference(table, slot, allowed, offered)
+        whole = [slot for slot in slots if all(seat.slot is not slot for seat in pairs)]
+        self._decide([*pairs, *self._seats(whole, offered, any_role=any_role)], offered, changes)
+        pairs = [
+            seat
+            for slot in divisible
+            if not slot.main
+            for seat in seats_of_necessity(table, slot, allowed, self._cooked_near(slot))
         ]
-        ours = {slot.when for slot in self.slots}
-        return sorted(
-            (slot.date, dish.recipe_id)
-            for slot in others
-            if slot.is_on and slot.when not in ours and span[0] <= slot.date <= span[1]
-            for dish in slot.dishes
-            if dish.is_main and not dish.cooked_at_id
+        self._decide(pairs, offered, changes)
+
+    def _decide(self, seats: Sequence[Seat], offered: Sequence[Card], changes: dict[str, Any]) -> None:
+        if seats:
+            problem, _ = self.problems.build(seats, self._as_fitted(seats, offered))
+            self._serve(optimise(replace(problem, **changes)), seats, offered)
+
+    def _seats(
+        self, slots: Collection[Slot], offered: Sequence[Card], *, any_role: bool = False
+    ) -> list[Seat]:
+        allowed = self.table.allowed(list(slots), offered, self._replacing)
+        mains = {
+            kind: frozenset(c.id for c in offered if any_role or can_be_a_main(c, kind))
+            for kind in {s.meal_type for s in slots}
+        }
+        seats = []
+        for slot in slots:
+            wish = self.problems.wishes.at(slot)
+            named = {wish.recipe_id} if wish and wish.recipe_id else set()
+            ids = allowed[slot.id] & (mains[slot.meal_type] | named)
+            seats.append(Seat(slot.id, slot, self._replacing.get(slot.id), ids))
+        return seats
+
+    def _allowed_for(
+        self,
+        offered: Sequence[Card],
+        found: dict[object, frozenset[int]],
+        any_role: bool,
+        slot: Slot,
+        dish: Dish,
+    ) -> frozenset[int]:
+        """For a main that the slot does not have yet. `found` saves asking the gate twice."""
+        key = (
+            slot.meal_type,
+            tuple(self.table.diners(slot, dish)),
+            tuple(each.recipe_id for each in slot.dishes),
+        )
+        if key not in found:
+            kind = slot.meal_type
+            suited = [c for c in offered if any_role or (kind in c.meal_types and can_be_a_main(c, kind))]
+            found[key] = self.table.allowed([slot], suited, {slot.id: dish})[slot.id]
+        return found[key]
+
+    def _as_fitted(self, seats: Sequence[Seat], offered: Sequence[Card]) -> list[Card]:
+        """With the swaps that each needs at the first seat that allows it."""
+        first = {id: seat for seat in reversed(seats) for id in seat.allowed or ()}
+        fitted = self.table.fitted
+        return [fitted(first[c.id].slot, c, first[c.id].dish) if c.id in first else c for c in offered]
+
+    def _cooked_near(self, slot: Slot) -> frozenset[int]:
+        planned = [(each.date, dish.recipe_id) for each in self.slots for dish in each.dishes]
+        return frozenset(
+            id for date, id in (*planned, *self.history.nearby) if abs((date - slot.date).days) < REPEAT_DAYS
         )
 
-    def _other_mains(self, open_slots: Collection[Slot]) -> tuple[tuple[dt.date, int], ...]:
-        """The optimiser sees one dish a meal. It must not choose again what stands beside that one."""
-        seen = {slot.id: self._replacing.get(slot.id) for slot in open_slots}
-        return tuple(
-            (slot.date, dish.recipe_id)
-            for slot in (self.slots if open_slots else ())
-            for dish in slot.dishes
-            if dish.is_main and dish is not (seen.get(slot.id) or slot.main)
-        )
+    def _serve(self, choices: Sequence[MealChoice], seats: Sequence[Seat], offered: Sequence[Card]) -> None:
+        table, by_id = self.table, {card.id: card for card in offered}
+        by_key = {seat.key: seat for seat in seats}
+        pots: dict[int, list[Seat]] = defaultdict(list)
+        chosen = {choice.key: choice for choice in choices if choice.key in by_key}
+        for key, choice in chosen.items():
+            pots[choice.leftovers_of or key].append(by_key[key])
+        for key, fed in pots.items():
+            recipe_id = chosen[key].dish_id
+            if recipe_id is None:
+                for seat in fed:
+                    why = what_removed_most(table, seat.slot, seat.dish, offered)
+                    table.remove(seat.slot, seat.dish, why=f"{chosen[seat.key].gave_way} {why}")
+            else:
+                self._serve_pot(by_id[recipe_id], fed)
+        for seat in seats:
+            _share_out(seat, [other for other in seats if other.slot is seat.slot], chosen)
 
-    def _last_eaten(self) -> dict[int, dt.date]:
-        return {recipe: date for date, recipe in self._other_meals if date < self.plan.start_date}
+    def _serve_pot(self, card: Card, fed: Sequence[Seat]) -> None:
+        """It is cooked at the first of these, with the swaps that the strictest needs."""
+        table = self.table
+        pot = table.fitted_to_all([(seat.slot, seat.dish) for seat in fed], card)
+        is_shared = all(table.verdict(seat.slot, pot.profile, seat.dish).fits for seat in fed)
+        for seat in fed:
+            is_eaten_again = is_shared and seat is not fed[0]
+            source = Dish.Source.LEFTOVERS if is_eaten_again else Dish.Source.LIBRARY
+            dish = table.serve(seat.slot, pot if is_shared else card, seat.dish, source=source)
+            dish.cooked_at_id = fed[0].slot.id if is_eaten_again else None
 
-    def _last_offered(self) -> frozenset[int]:
-        """The previous plan for the same dates, so that planning again gives a different week."""
-        same_week = MealPlan.objects.filter(
-            household_id=self.plan.household_id, start_date=self.plan.start_date, by_hand=False
-        )
-        previous = same_week.filter(id__lt=self.plan.id).order_by("-id").values("id")[:1]
-        offered = DishRow.objects.filter(slot__plan__in=previous, role=DishRow.Role.MAIN)
-        return frozenset(offered.values_list("recipe", flat=True))
-
-    def _own(self) -> frozenset[int]:
-        """What people typed or imported. Nobody chose a generated recipe, so it earns nothing."""
-        added = self.table.household.recipes.exclude(origin=Recipe.Origin.GENERATED)
-        return frozenset(added.values_list("id", flat=True))
-
-    def _preferred(self, offered: Iterable[Card]) -> frozenset[int]:
-        words = [p.value for p in self.table.preferences if p.type == Preference.Type.PREFER]
-        likes = [*words, *self.table.rules(self.plan).wishes.likes]
-        return frozenset(card.id for card in offered if any(is_about(card, like) for like in likes))
-
-    def _diner(self, member: Member) -> Diner:
-        diets = {*member.diets, *self.table.rules(self.plan).eater.diets}
-        soft = {"low_carb": "low_carb" in diets, "high_protein": "high_protein" in diets}
-        return Diner(member.id, member.portion, member.calories, member.protein_g, **soft)
-
-    def _why_open(self, slot: Slot, offered: Sequence[Card], choice: MealChoice) -> str:
-        suited = [card for card in offered if slot.meal_type in card.meal_types]
-        objections = [self.table.objections(slot, card, self._replacing.get(slot.id)) for card in suited[:50]]
-        if objections and all(objections):
-            return f"{choice.gave_way} For example, {suited[0].title}: {objections[0][0]}"
-        return choice.gave_way
+    def _size_batches(self, slot: Slot) -> None:
+        for dish in slot.dishes:
+            if dish.is_main and dish.source in (Dish.Source.LIBRARY, Dish.Source.GENERATED):
+                eaten = [(each, each.dish_of(dish.recipe_id)) for each in self.slots]
+                later = [(each, it) for each, it in eaten if it and it.cooked_at_id == slot.id]
+                servings = sum(self.table.servings(each, it) for each, it in [(slot, dish), *later])
+                dish.spare = sensible_spare(self.table.card(dish), servings)
 
 
-def is_named_for(card: Card, subject: str) -> bool:
-    return title_key(subject) <= title_key(card.title).union(*map(title_key, [card.cuisine, *card.tags]))
-
-
-def is_about(card: Card, subject: str) -> bool:
-    """Whether a recipe answers to a word such as "pasta", "Thai", "fish" or "mince"."""
-    catalogue = load_catalogue()
-    if is_named_for(card, subject) or any(name.endswith(f" {subject}") for name in card.needs):
-        return True
-    food = catalogue.find(subject)
-    return food is not None and any(food.name in catalogue.kinds(name) for name in card.needs)
-
-
-def _dish(card: Card) -> Dish:
-    dish = _dishes.get(card)
-    if dish is None:
-        # A partial sum would make the dish look light, and draw the optimiser to it.
-        figures = {} if card.nutrition.get("basis") == "partial" else card.nutrition
-        dish = _dishes[card] = dish_from(
-            id=card.id,
-            title=card.title,
-            meal_types=card.meal_types,
-            cuisine=card.cuisine,
-            protein=card.main_protein,
-            tags=card.tags,
-            minutes=card.total_time_minutes,
-            prep_minutes=card.prep_time_minutes,
-            cook_minutes=card.cook_time_minutes,
-            servings=card.servings,
-            calories=figures.get("calories"),
-            protein_g=figures.get("protein_g"),
-            carbs_g=figures.get("carbs_g"),
-            needs=named_needs(card),
-            catalogue=load_catalogue(),
-        )
-    return dish
+def _share_out(seat: Seat, at_the_meal: Sequence[Seat], chosen: Mapping[int, MealChoice]) -> None:
+    """Of two mains that were both found, the first is for anyone who has no other, such as a new member."""
+    slot = seat.slot
+    if len(at_the_meal) > 1 and seat.key == slot.id and all(chosen[each.key].dish_id for each in at_the_meal):
+        assert seat.dish
+        slot.dishes = [seat.dish, *(dish for dish in slot.dishes if dish is not seat.dish)]
+        seat.dish.only_for = None

@@ -17,7 +17,7 @@ MOST_WISHES, MOST_CLAUSES_IN_A_WISH = 30, 8
 # Asked for on one day, any other diet may be somebody's need, and so stays a rule for the whole plan.
 DIETS_FOR_A_DAY = frozenset({"vegetarian", "vegan", "pescatarian"})
 
-_DAYS_OF = {name: (day,) for day in DAYS for name in (day, day[:3])}
+_DAYS_OF: dict[str, tuple[str, ...]] = {name: (day,) for day in DAYS for name in (day, day[:3])}
 _DAYS_OF |= {"tues": DAYS[1:2], "weds": DAYS[2:3], "thur": DAYS[3:4], "thurs": DAYS[3:4]}
 _DAYS_OF |= {"weekday": DAYS[:5], "weeknight": DAYS[:5], "weekend": DAYS[5:]}
 _DAYS_OF |= dict.fromkeys(("every day", "each day", "daily"), DAYS)

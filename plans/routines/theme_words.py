@@ -28,7 +28,8 @@ def _keys(phrases: Iterable[str]) -> frozenset[str]:
 
 
 def _dish_kinds(rows: list[dict[str, Any]]) -> dict[str, DishKind]:
-    broad, narrow = {}, {}
+    broad: dict[str, DishKind] = {}
+    narrow: dict[str, DishKind] = {}
     for row in rows:
         leading, same = _keys(row.get("leading", ())), _keys([row["names"][0], *row.get("same", ())])
         kind = DishKind(

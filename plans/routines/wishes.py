@@ -4,8 +4,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from django.db.models import F
-
 from plans.meals.table import Table
 from plans.models import Routine, Slot
 from plans.routines.themes import read_theme
@@ -41,13 +39,13 @@ class MealWishes:
         routine = self._routines.get((slot.day, slot.meal_type))
         if routine is None or routine.skip:
             return None
-        words = routine.theme or routine.recipe_title
+        words = routine.theme or (routine.recipe.title if routine.recipe else "")
         return MealWish(words, routine.recipe_id, f"Your {day} routine: {words}")
 
     @cached_property
     def _routines(self) -> dict[tuple[str, str], Routine]:
         routines = Routine.objects.filter(household_id=self._table.household.id)
-        return deciding_routines(routines.annotate(recipe_title=F("recipe__title")))
+        return deciding_routines(routines.select_related("recipe"))
 
 
 def noted_theme(table: Table, slot: Slot) -> str:

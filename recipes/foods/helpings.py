@@ -50,8 +50,8 @@ def helpings_of(
         kinds = catalogue.kinds(food.name)
         listed = (_GROUPS[kind] for kind in kinds if kind in _GROUPS)
         group = next(listed, _GROUPS_BY_AISLE.get(food.aisle, "nothing"))
-        # An optional starch is on the shopping list, so a side would be a second one.
-        if is_optional and group != "starch":
+        # An optional starch with an amount is bought, so a side would be a second one.
+        if is_optional and (group != "starch" or eaten is None):
             continue
         if eaten is None or food.nutrients is None:
             amounts[group] += PLATES["unmeasured"].get(group, 0)

@@ -1,0 +1,182 @@
+"""Puts a plan, its household and their habits into the optimiser's terms."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import asdict
+from functools import cached_property
+from weakref import WeakKeyDictionary
+
+from mealplanner.households.models import Household, Member, Preference
+from mealplanner.vocabulary import DAYS
+from plans import optimiser
+from plans.meals.table import Table
+from plans.models import MealPlan, Slot
+from plans.optimiser import Diner, MealToFill, Problem, Side, Stock, Tastes
+from plans.optimiser.dishes import dish_from
+from plans.pantry.free_food import FreeFood, named_needs
+from plans.planning.history import History
+from plans.planning.seats import Seat, kept_seats
+from plans.routines.themes import is_about
+from plans.routines.wishes import MealWish, MealWishes
+from plans.tastes.learning import Learnt, learnt_by
+from recipes.foods import load_catalogue
+from recipes.library.cards import Card, cards
+from recipes.library.ratings import stars_given
+from recipes.models import Recipe, owned_by
+
+# With pizza every Friday, pizza is less welcome on other days. Not so for a wish as wide as "vegetarian".
+SAVED_FOR_ITS_DAY, NARROW_WISH = -0.6, 0.1
+FROM_THE_FREEZER = 0  # As the key of the meal at which a dish was cooked. No meal has it.
+
+_dishes: WeakKeyDictionary[Card, optimiser.Dish] = WeakKeyDictionary()
+
+
+class Problems:
+    """`slots` are the plan's meals that are on. What is read from the database is read once."""
+
+    def __init__(self, table: Table, plan: MealPlan, slots: Sequence[Slot], history: History) -> None:
+        self.table, self.plan, self._slots, self._history = table, plan, slots, history
+        self.wishes = MealWishes(table)
+
+    def build(self, open_seats: Sequence[Seat], offered: Iterable[Card]) -> tuple[Problem, dict[int, Seat]]:
+        """With its seats by key. Every other main stays as it is, and counts in the score."""
+        seats = sorted([*open_seats, *kept_seats(self._slots, open_seats)], key=lambda seat: seat.slot.when)
+        known = {card.id: card for card in offered}
+        self._add_kept(known, [seat for seat in seats if seat.allowed is None])
+        problem = Problem(
+            dishes=tuple(dish_of(card) for card in known.values()),
+            meals=tuple(self._meal(seat, seats, known) for seat in seats),
+            diners=tuple(self._diner(member) for member in self.table.members),
+            stock=self._stock,
+            tastes=self._tastes(known.values()),
+            leftovers=self.plan.leftovers,
+            seed=self.plan.id,
+            shunned=self._history.last_offered if open_seats else frozenset(),
+            cook_days=frozenset(map(DAYS.index, self.plan.cook_days)),
+            month=self.table.household.season_month(self.plan.start_date),
+        )
+        return problem, {seat.key: seat for seat in seats}
+
+    @cached_property
+    def own(self) -> frozenset[int]:
+        added = Recipe.objects.filter(owned_by(self.table.household))
+        return frozenset(added.values_list("id", flat=True))
+
+    @cached_property
+    def learnt(self) -> Learnt:
+        return learnt_by(self.table.household)
+
+    def _add_kept(self, known: dict[int, Card], kept: Sequence[Seat]) -> None:
+        dishes = [dish for seat in kept for dish in seat.slot.dishes]
+        unread = {dish.recipe_id for dish in dishes} - known.keys()
+        self.table.remember(cards(Recipe.objects.filter(id__in=unread)) if unread else ())
+        self.table.remember(known[dish.recipe_id] for dish in dishes if dish.recipe_id in known)
+        known |= {dish.recipe_id: self.table.card(dish) for dish in dishes}
+
+    def _meal(self, seat: Seat, seats: Sequence[Seat], known: Mapping[int, Card]) -> MealToFill:
+        slot, table = seat.slot, self.table
+        allowed, fixed = seat.allowed or frozenset(), seat.dish if seat.allowed is None else None
+        wish = self.wishes.at(slot)
+        wished = _wished(wish, slot, (known[id] for id in ({fixed.recipe_id} if fixed else allowed)))
+        sides = [dish for dish in slot.dishes if fixed and not dish.is_main]
+        return MealToFill(
+            key=seat.key,
+            date=slot.date,
+            meal_type=slot.meal_type,
+            diners=tuple(member.id for member in table.diners(slot, seat.dish)),
+            allowed=allowed & wished or allowed,
+            fixed=fixed.recipe_id if fixed else None,
+            leftovers_of=_pot_of(seat, seats),
+            sides=tuple(Side(s.recipe_id, tuple(m.id for m in table.diners(slot, s))) for s in sides),
+            wish=wish.reason if wish and wished else "",
+            beside=None if seat.key == slot.id else slot.id,
+            **asdict(table.time_limits(slot)),
+        )
+
+    def _diner(self, member: Member) -> Diner:
+        diets = {*member.diets, *self.table.rules(self.plan).eater.diets}
+        soft = {"low_carb": "low_carb" in diets, "high_protein": "high_protein" in diets}
+        return Diner(
+            member.id,
+            member.portion,
+            member.calorie_target,
+            member.protein_target,
+            child=member.child,
+            **soft,
+        )
+
+    def _tastes(self, known: Collection[Card]) -> Tastes:
+        words = [p.value for p in self.table.preferences if p.type == Preference.Type.PREFER]
+        likes = [*words, *self.table.rules(self.plan).wishes.likes]
+        leanings = {card.id: self.learnt.leaning(card) for card in known}
+        because = {card.id: self.learnt.because(card) for card in known if leanings[card.id] > 0}
+        for wish in {each.words: each for each in map(self.wishes.at, self._slots) if each}.values():
+            matching = [card.id for card in known if wish.matches(card)]
+            if len(matching) <= NARROW_WISH * len(known):
+                leanings |= {id: min(leanings[id], SAVED_FOR_ITS_DAY) for id in matching}
+        return Tastes(
+            ratings=self._stars,
+            last_eaten=self._history.last_eaten,
+            preferred=frozenset(card.id for card in known if any(is_about(card, like) for like in likes)),
+            nearby=self._history.nearby,
+            own=self.own,
+            own_first=self.table.household.own_recipes != Household.OwnRecipes.ANY,
+            leanings=leanings,
+            because=because,
+        )
+
+    @cached_property
+    def _stock(self) -> tuple[Stock, ...]:
+        return FreeFood(self.table.household, plan=self.plan).for_optimiser()
+
+    @cached_property
+    def _stars(self) -> dict[int, int]:
+        return stars_given(self.plan.household_id)
+
+
+def _wished(wish: MealWish | None, slot: Slot, offered: Iterable[Card]) -> frozenset[int]:
+    """A named recipe is wanted whatever its meal types."""
+    if wish is None:
+        return frozenset()
+    suited = (card for card in offered if wish.recipe_id or slot.meal_type in card.meal_types)
+    return frozenset(card.id for card in suited if wish.matches(card))
+
+
+def _pot_of(seat: Seat, seats: Sequence[Seat]) -> int | None:
+    """The key of the seat where a kept dish is cooked. None if that is here, or is being chosen again."""
+    dish = seat.dish
+    if dish is None or seat.allowed is not None:
+        return None
+    if dish.frozen_id:
+        return FROM_THE_FREEZER
+    there = [other for other in seats if other.slot.id == dish.cooked_at_id]
+    for other in there:
+        if other.allowed is None and other.dish and other.dish.recipe_id == dish.recipe_id:
+            return other.key
+    return None if there else dish.cooked_at_id
+
+
+def dish_of(card: Card) -> optimiser.Dish:
+    dish = _dishes.get(card)
+    if dish is None:
+        # A partial sum would make the dish look light, and draw the optimiser to it.
+        figures = {} if card.nutrition.get("basis") == "partial" else card.nutrition
+        dish = _dishes[card] = dish_from(
+            id=card.id,
+            title=card.title,
+            meal_types=card.meal_types,
+            cuisine=card.cuisine,
+            protein=card.main_protein,
+            tags=card.tags,
+            minutes=card.total_time_minutes,
+            prep_minutes=card.prep_time_minutes,
+            cook_minutes=card.cook_time_minutes,
+            servings=card.servings,
+            calories=figures.get("calories"),
+            protein_g=figures.get("protein_g"),
+            carbs_g=figures.get("carbs_g"),
+            needs=named_needs(card),
+            catalogue=load_catalogue(),
+            facts=card.planning,
+            swaps=len(card.swaps),
+        )
+    return dish
