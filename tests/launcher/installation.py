@@ -108,7 +108,7 @@ class Installation:
     def child(self, name):
         return Identity(**json.loads((self.home / "run" / f"{name}.json").read_text())["child"])
 
-    def request(self, path, *, token=None, body=None):
+    def request(self, path, *, token=None, body=None, method="POST"):
         """Return the status and the body."""
         headers = {"Content-Type": "application/json", "Prefer": "wait=60"}
         if token:
@@ -117,7 +117,7 @@ class Installation:
             if body is None:
                 connection.request("GET", path, headers=headers)
             else:
-                connection.request("POST", path, json.dumps(body), headers)
+                connection.request(method, path, json.dumps(body), headers)
             response = connection.getresponse()
             return response.status, response.read().decode(errors="replace")
 
