@@ -21,6 +21,8 @@ _LONGEST_SHARE = 70
 _MOST_SCALED = 30  # In one step.
 # "1 tsp of the oil for each pancake" is the same however many there are.
 _PER_PIECE = re.compile(r"\b(each|per|every|at a time|apiece)\b", re.IGNORECASE)
+# These share out other foods, or the time.
+_NOT_PER_PIECE = re.compile(r"\b(half|third|quarter) each\b|\bminutes? (on )?(each|per) side", re.IGNORECASE)
 _SENTENCE_END = re.compile(r"(?<=[.!?]) (?=[A-Z])|\n")
 
 
@@ -102,7 +104,7 @@ def follow(steps: Sequence[dict[str, str]], lines: Sequence[Line], scale: Scale)
 def _foods_in(text: str, catalogue: Catalogue) -> Iterator[_Named]:
     start = 0
     for sentence in _SENTENCE_END.split(text):
-        per_piece = bool(_PER_PIECE.search(sentence))
+        per_piece = bool(_PER_PIECE.search(_NOT_PER_PIECE.sub("", sentence)))
         for mention in find_mentions(sentence, catalogue, in_method=True):
             share = _SHARE.search(sentence, max(0, mention.start - _LONGEST_SHARE), mention.start)
             name = sentence[mention.start : mention.end]

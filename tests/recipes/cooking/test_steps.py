@@ -26,6 +26,8 @@ def text_of(step):
         ("Fry in 2 tbsp of the oil for 9 minutes.", "Fry in 4 tbsp of the oil for 9 minutes."),
         ("Stir. Add 150 ml boiling water and 50g sugar.", "Stir. Add 300 ml boiling water and 100 g sugar."),
         ("Add 1 1/2 tbsp oil.\nAdd 1½ tbsp more oil.", "Add 3 tbsp oil.\nAdd 3 tbsp more oil."),
+        ("Add 1 tbsp oil and half each of the rest.", "Add 2 tbsp oil and half each of the rest."),
+        ("Fry in 1 tbsp oil for 3 minutes each side.", "Fry in 2 tbsp oil for 3 minutes each side."),
         ("Loosen with 1-2 tbsp water.", "Loosen with 2–4 tbsp water."),
     ],
 )
