@@ -15,12 +15,14 @@ from mealplanner.inputs import Date, Options, parse
 from mealplanner.llm import has_model
 from mealplanner.vocabulary import ALLERGENS, DAYS, DIETS, MEAL_TYPES
 from mealplanner.web.forms import Form, render_form
-from plans.calendar.accepted import latest_accepted
+from plans.calendar.accepted import active_meals, latest_accepted
 from plans.calendar.gaps import first_unplanned_day, unplanned_days
 from plans.inputs import PlanRequest
 from plans.meals.scope import Scope
 from plans.models import day_of
 from plans.planning import drafts
+from plans.routines.describing import what_of, when_of
+from plans.routines.keeping import overruled_days, routines_of
 
 FIELDS = ("start_date", "end_date", "notes", "source", "leftovers", "ingredient_session_id")
 CHOICES = ("meal_types", "enabled_days", "cook_days")
@@ -60,6 +62,9 @@ def new_plan(request: HttpRequest) -> HttpResponse:
         "plans/new.html",
         form,
         members=household.members.all(),
+        routines=_routines_in_words(household),
+        has_accepted=active_meals(household.id).exists(),
+        has_plans=household.plans.exists(),
         meal_types=MEAL_TYPES,
         days=[(day, day[:3].capitalize()) for day in household.week_days],
         allergens=ALLERGENS,
@@ -67,6 +72,13 @@ def new_plan(request: HttpRequest) -> HttpResponse:
         cost_limits=COST_LIMITS,
         sources=SOURCES if has_model() else None,
     )
+
+
+def _routines_in_words(household: Household) -> list[str]:
+    """Without those that newer ones have wholly replaced."""
+    routines = list(routines_of(household))
+    in_force = [each for each in routines if set(each.days) - set(overruled_days(each, routines))]
+    return [f"{what_of(each)}: {when_of(each)}" for each in in_force]
 
 
 def _first_dates(request: HttpRequest, household: Household) -> list[dt.date]:

@@ -20,6 +20,7 @@ from plans.meals.scope import REST_OF_A_WEEK
 from plans.models import Dish
 from plans.pages.addresses import shown_start
 from plans.planning import drafts
+from plans.routines.originals import A_WEEK
 
 WEEKS_A_PAGE, DISHES_SHOWN = 8, 7
 
@@ -37,13 +38,18 @@ def copy_week(request: HttpRequest) -> HttpResponse:
             key = form.key and f"{form.key}-{asked.copy_from}-{asked.start_date}"
             return redirect(drafts.request_plan(household=household, asked=asked, idempotency_key=key))
     dates = active_meals(household.id).filter(date__lt=start).dates("date", "day")
-    firsts = sorted({household.week_start_of(date) for date in dates}, reverse=True)
+    firsts = sorted({_first_of_week(date, start) for date in dates}, reverse=True)
     page = Paginator(firsts, WEEKS_A_PAGE).get_page(request.GET.get("page"))
-    weeks = _weeks(household, list(page), last_week=household.week_start_of(start) - dt.timedelta(days=7))
+    weeks = _weeks(household, list(page), start)
     return render_form(request, "plans/copy_week.html", form, page=page, weeks=weeks)
 
 
-def _weeks(household: Household, firsts: list[dt.date], *, last_week: dt.date) -> list[dict[str, Any]]:
+def _first_of_week(date: dt.date, start: dt.date) -> dt.date:
+    """Weeks are counted back from the new one, so that plans from Thursday to Wednesday are copied whole."""
+    return date - (date - start) % A_WEEK
+
+
+def _weeks(household: Household, firsts: list[dt.date], start: dt.date) -> list[dict[str, Any]]:
     if not firsts:
         return []
     meals = active_meals(household.id).filter(date__range=(firsts[-1], firsts[0] + REST_OF_A_WEEK))
@@ -51,12 +57,12 @@ def _weeks(household: Household, firsts: list[dt.date], *, last_week: dt.date) -
     rows = mains.values_list("slot__meal_type", "slot__date", "recipe__title")
     titles: dict[dt.date, list[str]] = {first: [] for first in firsts}
     for _, date, title in sorted(rows, key=lambda row: MEAL_TYPES_BY_COUNT.index(row[0])):
-        titles.setdefault(household.week_start_of(date), []).append(title)
+        titles.setdefault(_first_of_week(date, start), []).append(title)
     return [
         {
             "first": first,
             "last": first + REST_OF_A_WEEK,
-            "is_last_week": first == last_week,
+            "is_last_week": first == start - A_WEEK,
             "titles": list(dict.fromkeys(titles[first]))[:DISHES_SHOWN],
         }
         for first in firsts

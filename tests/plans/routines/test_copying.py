@@ -111,6 +111,22 @@ def test_an_earlier_week_is_copied_from_its_page_once(api, pages, week):
     assert menus(reread(api, {"plan": {"id": MealPlan.objects.latest("id").id}})) == menus(week)
 
 
+def test_last_week_is_the_seven_days_before_the_new_one(api, pages, week):
+    api.post(f"{address(week)}/accept")
+
+    assert 'primary" name="copy_from" value="2031-03-06"' in pages.get("/plans/copy?start=2031-03-13").text
+
+
+def test_the_plan_form_names_the_routines_and_offers_no_copy_of_nothing(api, pages):
+    for theme in ("soup", "tacos"):
+        api.post("/api/routines", {"days": ["tuesday"], "theme": theme})
+
+    page = pages.get("/plans/new").text
+
+    assert "Tacos: dinner on Tuesday" in page
+    assert "Soup" not in page and "Copy last week" not in page
+
+
 def test_there_must_be_something_to_copy(api):
     unfinished = ask(api).json()["plan"]["id"]
     assert_refused(ask(api, copy_of=unfinished), field="copy_of")
