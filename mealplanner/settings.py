@@ -239,6 +239,8 @@ COPY_FOLLOWERS = [
 ]
 # Each is called with a recipe that its household is about to delete.
 REMOVAL_FOLLOWERS = ["plans.routines.changed_recipes.follow_removal"]
+# Each is called with a household in which someone's daily target has changed or gone.
+TARGET_FOLLOWERS = ["plans.editing.changed_targets.follow"]
 # Each is called with a plan that is about to be deleted.
 PLAN_FOLLOWERS = ["groceries.lists.deleted_plans.outlive_plan"]
 # Is called with a phrase to avoid and a household's id, and says what the phrase names.

@@ -1,9 +1,11 @@
 """Changing a household: its settings, who eats, and what they like."""
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models import Value
 from django.db.models.functions import Lower
 from django.db.models.lookups import Exact
+from django.utils.module_loading import import_string
 
 from mealplanner.errors import Conflict, Invalid, UnknownFood
 from mealplanner.households import avoids
@@ -23,10 +25,10 @@ from mealplanner.inputs import parse
 def change_household(*, household: Household, change: HouseholdChange) -> None:
     household.lock()
     given = change.given()
-    settings = given.keys() - {"members", "preferences", "today", "conflicts"}
-    for name in settings:
+    names = given.keys() - {"members", "preferences", "today", "conflicts"}
+    for name in names:
         setattr(household, name, given[name])
-    household.save(update_fields=settings)
+    household.save(update_fields=names)
     if "members" in given:
         _replace_members(household, change.members)
     if "preferences" in given:
@@ -140,7 +142,7 @@ def _replace_members(household: Household, changes: list[MemberChange]) -> None:
 
 
 def _apply(member: Member, change: MemberChange) -> Member:
-    given = change.given()
+    given, targets = change.given(), _targets_of(member)
     if "avoid" in given:
         given["avoid"] = avoids.accept(member.household, change.avoid, held=member.avoid, field="avoid")
     for name, value in given.items():
@@ -149,4 +151,11 @@ def _apply(member: Member, change: MemberChange) -> Member:
     if "avoid" in given:
         avoids.file_diets(member)
     member.save()
+    if any(targets) and targets != _targets_of(member):
+        for follower in settings.TARGET_FOLLOWERS:
+            import_string(follower)(member.household)
     return member
+
+
+def _targets_of(member: Member) -> tuple[int | None, int | None]:
+    return member.calorie_target, member.protein_target
