@@ -11,6 +11,7 @@ from plans.models import Dish, Slot
 from recipes.foods import Verdict, swaps_in_brief
 from recipes.inputs import RecipeSearch
 from recipes.library.cards import cards_at
+from recipes.library.mercury import mercury_caution
 from recipes.library.search import in_order, search
 from recipes.models import Recipe
 
@@ -27,6 +28,7 @@ class Pick:
     verdict: Verdict
     why: str = ""
     swaps: str = ""  # In brief. With any, the verdict is on the recipe as it is cooked with them.
+    caution: str = ""
 
 
 def search_for_slot(
@@ -59,6 +61,11 @@ def _checked(editor: Editor, slot: Slot, dish: Dish | None, recipe_ids: list[int
     table, recipes = editor.table, {recipe.id: recipe for recipe in in_order(recipe_ids[:MOST_CHECKED])}
     found = cards_at({id: recipe.updated_at for id, recipe in recipes.items()})
     return [
-        Pick(recipes[card.id], table.verdict(slot, card.profile, dish), swaps=swaps_in_brief(card.swaps))
+        Pick(
+            recipes[card.id],
+            table.verdict(slot, card.profile, dish),
+            swaps=swaps_in_brief(card.swaps),
+            caution=mercury_caution(card.planning, table.diners(slot, dish)),
+        )
         for card in table.each_fitted([(slot, dish)], [found[id] for id in recipes if id in found])
     ]

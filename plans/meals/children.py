@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 
 from mealplanner.households.models import Member, Preference
-from mealplanner.sentences import listed
 from plans.wishes import Wishes
 from recipes.foods import PlanningFacts, is_taste_for_heat
+from recipes.library.mercury import children_among, mercury_caution
 
 
 def likes_heat(preferences: Iterable[Preference], wishes: Wishes) -> bool:
@@ -14,19 +14,8 @@ def likes_heat(preferences: Iterable[Preference], wishes: Wishes) -> bool:
 
 
 def child_faults(facts: PlanningFacts, diners: Sequence[Member], *, heat_is_liked: bool) -> list[str]:
-    children = _children_among(diners)
+    children = children_among(diners)
     faults = [mercury_caution(facts, diners)]
     if children and facts.hot and not heat_is_liked:
         faults.append(f"It is too spicy for {children}.")
     return [fault for fault in faults if fault]
-
-
-def mercury_caution(facts: PlanningFacts, diners: Sequence[Member]) -> str:
-    children = _children_among(diners)
-    if not (children and facts.high_mercury):
-        return ""
-    return f"This fish can be high in mercury, which children should avoid. Give {children} something else."
-
-
-def _children_among(diners: Sequence[Member]) -> str:
-    return listed([diner.name for diner in diners if diner.child])

@@ -16,7 +16,6 @@ from mealplanner.households.models import Member
 from mealplanner.sentences import listed
 from mealplanner.vocabulary import MEAL_TYPES
 from plans.calendar.batches import Batch, batches_of
-from plans.meals.children import mercury_caution
 from plans.meals.scope import Scope
 from plans.meals.seating import diners_at, no_main_warning, portions_at, servings_of
 from plans.meals.shelf_life import fridge_days, is_frozen_for, is_good_after
@@ -29,6 +28,7 @@ from plans.pantry.larder import Larder, larder_of
 from plans.wishes import Wishes
 from recipes.foods import PlanningFacts, Reason
 from recipes.library.cards import Card, cards_at
+from recipes.library.mercury import mercury_caution
 from recipes.models import Recipe
 
 NUTRIENTS = ("calories", "protein_g", "carbs_g", "fat_g")
@@ -96,6 +96,13 @@ class Meal:
         """Empty for an open meal."""
         titles = {each.recipe.id: each.recipe.title for each in self.dishes}
         return title_of(self.slot, lambda dish: titles[dish.recipe_id])
+
+    @property
+    def minutes(self) -> int:
+        """Of the slowest dish that is cooked."""
+        return max(
+            (each.recipe.total_time_minutes or 0 for each in self.dishes if not each.is_reheated), default=0
+        )
 
     @property
     def is_leftovers(self) -> bool:
@@ -180,9 +187,15 @@ class Day:
 
 def title_of(slot: Slot, name: Callable[[Dish], str]) -> str:
     """As in "Chili and Bean stew, with Rice"."""
-    mains = listed([name(dish) for dish in slot.dishes if dish.is_main])
-    sides = listed([name(dish) for dish in slot.dishes if not dish.is_main])
+    mains = _joined([name(dish) for dish in slot.dishes if dish.is_main])
+    sides = _joined([name(dish) for dish in slot.dishes if not dish.is_main])
     return slot.words or ", with ".join(filter(None, [mains, sides]))
+
+
+def _joined(titles: list[str]) -> str:
+    """After "Keema with peas", an "and" would read as more of the same dish."""
+    runs_on = any(word in title for title in titles for word in (" and ", " with "))
+    return " + ".join(titles) if runs_on else listed(titles)
 
 
 class Week:

@@ -18,6 +18,7 @@ from plans.editing.editor import Editor
 from plans.editing.freezing import portions_for
 from plans.editing.picks import search_for_slot
 from plans.inputs import SlotChange
+from plans.meals.cross_contact import dishes_to_keep_apart
 from plans.meals.scope import REST_OF_A_WEEK, Scope
 from plans.meals.week import Meal, ServedDish, Week
 from plans.pages.addresses import meal_address, page_showing, shown_start
@@ -74,6 +75,7 @@ def _recipes_of(request: HttpRequest, week: Week, meal: Meal) -> dict[str, Any]:
         "recipe": meal.dishes[0].recipe,
         "rating": rating_of(week.household, meal.recipe) if meal.recipe else None,
         "all_fit": not meal.reasons and any(eater.restricted for eater in people),
+        "keep_apart": dishes_to_keep_apart(meal, week.table.catalogue),
         "intakes": intakes,
         "counts_calories": any(intake.member.calories for intake in intakes),
         "partly_counted": any(intake.partial for intake in intakes),

@@ -12,11 +12,12 @@ from mealplanner.inputs import parse
 from mealplanner.web.forms import Form
 from mealplanner.web.navigation import go_back
 from recipes.cooking.steps import Scale, follow
-from recipes.foods import Catalogue, Profile, check
+from recipes.foods import Catalogue, PlanningFacts, Profile, check
 from recipes.inputs import RatingChange, Reading
 from recipes.library.computed import analysis_of
 from recipes.library.eaters import everyone_in
 from recipes.library.knowledge import catalogue_for
+from recipes.library.mercury import mercury_caution
 from recipes.library.ratings import rate, rating_of
 from recipes.library.swapped import mended_recipe
 from recipes.models import Recipe
@@ -47,6 +48,7 @@ def recipe(request: HttpRequest, recipe_id: int, template: str = "recipes/recipe
         "rating": rating_of(household, recipe),
         "nutrients": NUTRIENTS,
         "restricted": any(eater.restricted for eater in eaters),
+        "caution": mercury_caution(PlanningFacts.from_json(recipe.planning), household.members.all()),
         "verdict": check(profile, eaters, catalogue),
         "brand_questions": brand_questions(household, profile, eaters, catalogue),
     }

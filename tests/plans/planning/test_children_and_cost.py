@@ -67,6 +67,31 @@ def test_swordfish_picked_for_a_child_is_served_with_a_caution_and_no_calories(a
     assert "kcal" not in pages.get("/household").text
 
 
+def test_the_mercury_caution_shows_before_the_pick_and_at_the_stove(api, pages):
+    seat_a_child(api, allergens=["peanuts"])
+    week, slot, path = monday(api)
+    fish, meal = add(api, *SWORDFISH)["id"], reverse("meal", args=[week["plan"]["id"], slot["id"]])
+
+    for address in (f"/recipes/{fish}", f"/recipes/{fish}/cook", f"{meal}/change?q=swordfish"):
+        page = pages.get(address).text
+        assert "Give Mia something else" in page and "Fits everyone" not in page
+    api.patch(path, {"recipe_id": fish})
+    assert "Give Mia something else" in pages.get(f"{meal}/cook").text
+
+
+@pytest.mark.parametrize("change", [{"child": True}, {"calories": None}])
+def test_a_target_that_goes_takes_its_caveat_and_portions_with_it(api, change):
+    mia = seat_a_child(api, child=False, calories=6000)
+    add(api, *LENTILS)
+    week, slot, _ = monday(api)
+    assert "kcal" in slot["problem"] and slot["servings"] > 2
+
+    api.patch(f"/api/household/members/{mia['id']}", change)
+
+    after = slots_of(reread(api, week))[0]
+    assert (after["recipe_id"], after["problem"], after["servings"]) == (slot["recipe_id"], None, 2)
+
+
 def test_the_form_marks_a_child_and_then_asks_for_no_targets(api, pages):
     mia = seat_a_child(api, child=False, calories=1400)
     address, stored = f"/household/members/{mia['id']}", f"/api/household/members/{mia['id']}"
