@@ -69,6 +69,7 @@ def test_swordfish_picked_for_a_child_is_served_with_a_caution_and_no_calories(a
 
 def test_the_mercury_caution_shows_before_the_pick_and_at_the_stove(api, pages):
     seat_a_child(api, allergens=["peanuts"])
+    add(api, *LENTILS)
     week, slot, path = monday(api)
     fish, meal = add(api, *SWORDFISH)["id"], reverse("meal", args=[week["plan"]["id"], slot["id"]])
 
