@@ -191,9 +191,11 @@ class Chooser:
 
     def _as_fitted(self, seats: Sequence[Seat], offered: Sequence[Card]) -> list[Card]:
         """With the swaps that each needs at the first seat that allows it."""
-        first = {id: seat for seat in reversed(seats) for id in seat.allowed or ()}
-        fitted = self.table.fitted
-        return [fitted(first[c.id].slot, c, first[c.id].dish) if c.id in first else c for c in offered]
+        fitted: dict[int, Card] = {}
+        for seat in seats:
+            new = [card for card in offered if card.id in (seat.allowed or ()) and card.id not in fitted]
+            fitted |= {card.id: card for card in self.table.each_fitted([(seat.slot, seat.dish)], new)}
+        return [fitted.get(card.id, card) for card in offered]
 
     def _cooked_near(self, slot: Slot) -> frozenset[int]:
         planned = [(each.date, dish.recipe_id) for each in self.slots for dish in each.dishes]

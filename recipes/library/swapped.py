@@ -58,7 +58,8 @@ def mended_cards(offered: Iterable[Card], eaters: Sequence[Eater], catalogue: Ca
         elif may_be_mended(card.profile, check(card.profile, eaters, catalogue)):
             hopeful.append(card)
     rows = [card.recipe for card in hopeful if card.recipe]
-    rows += whole_rows(Recipe.objects.filter(id__in=[card.id for card in hopeful if not card.recipe]))
+    unread = [card.id for card in hopeful if not card.recipe]
+    rows += whole_rows(Recipe.objects.filter(id__in=unread)) if unread else []
     if len(_mended) > MOST_KEPT:
         _mended.clear()
     for row in rows:
