@@ -1,4 +1,4 @@
-"""The routines that say whether there is a meal, and who is at it."""
+"""The routines and notes that say whether there is a meal, and who is at it."""
 
 from collections.abc import Sequence
 
@@ -6,10 +6,11 @@ from plans.meals.table import Table
 from plans.models import Routine, Slot
 from plans.routines.keeping import routines_of
 from plans.routines.wishes import asks_for_a_dish, deciding_routines
+from plans.wishes import Wishes
 
 
 def apply_routines(table: Table, slots: Sequence[Slot]) -> None:
-    """To a new plan's slots, in memory. A note that asks for a dish beats a routine that skips the meal."""
+    """To a new plan's slots, in memory. A note that asks for a dish beats any skip."""
     routines = list(routines_of(table.household))
     deciding = deciding_routines(routines)
     everyone = {member.id for member in table.members}
@@ -19,7 +20,10 @@ def apply_routines(table: Table, slots: Sequence[Slot]) -> None:
         routine = deciding.get((slot.day, slot.meal_type))
         # With nobody left at it, a meal that is switched on again is everyone's.
         slot.away = [] if away >= everyone else sorted(away)
-        if routine and routine.skip and not asks_for_a_dish(table, slot):
+        noted, may_skip = _noted_skip(slot), not asks_for_a_dish(table, slot)
+        if noted and may_skip:
+            slot.enabled, slot.note, slot.reasoning = False, noted, "as you asked"
+        elif routine and routine.skip and may_skip:
             slot.enabled, slot.note = False, routine.note
             slot.reasoning = f"your {slot.day.capitalize()} routine"
         elif away and away >= everyone:
@@ -29,5 +33,10 @@ def apply_routines(table: Table, slots: Sequence[Slot]) -> None:
 def drop_skip_note(slot: Slot) -> None:
     """For a meal that is planned after all, where "Takeaway" would now mislead."""
     skips = Routine.objects.filter(household_id=slot.household_id, skip=True, meal_type=slot.meal_type)
-    if slot.note and skips.filter(days__contains=[slot.day], note=slot.note).exists():
+    of_routines = skips.filter(days__contains=[slot.day], note=slot.note)
+    if slot.note and (slot.note == _noted_skip(slot) or of_routines.exists()):
         slot.note = ""
+
+
+def _noted_skip(slot: Slot) -> str:
+    return Wishes.from_json(slot.plan.wishes).skips.get(slot.day, {}).get(slot.meal_type, "")

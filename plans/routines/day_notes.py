@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from mealplanner.vocabulary import DAYS, MEAL_TYPES_BY_COUNT, label
 from plans.routines.days import days_in_words
+from plans.routines.no_cooking import means_no_cooking
 from plans.routines.theme_words import CUISINES
 from plans.routines.themes import read_theme
 from plans.routines.titles import names_in
@@ -54,17 +55,25 @@ class DayWish:
     days: tuple[str, ...]
     meal_type: str  # Empty when the note names none.
 
+    @property
+    def skips(self) -> bool:
+        return means_no_cooking(self.words)
+
+    @property
+    def shown(self) -> str:
+        return self.words[0].upper() + self.words[1:]
+
     def meal_types(self, planned: Sequence[str]) -> list[str]:
         """A diet is for the whole day, and a dish for its chief meal."""
         if self.meal_type:
             return [self.meal_type] if self.meal_type in planned else []
-        if read_theme(self.words).is_a_diet:
+        if read_theme(self.words).is_a_diet and not self.skips:
             return list(planned)
         return [min(planned, key=MEAL_TYPES_BY_COUNT.index)]
 
     def __str__(self) -> str:
         meal = f" for {label(self.meal_type)}" if self.meal_type else ""
-        return f"{self.words[0].upper()}{self.words[1:]}{meal} {days_in_words(self.days)}"
+        return f"{self.shown}{meal} {days_in_words(self.days)}"
 
 
 def read_notes(
@@ -100,8 +109,9 @@ def _wish_at(
             continue
         text = " ".join(text.lstrip("-*• ").split())
         for found in filter(None, (form.fullmatch(text) for form in _FORMS)):
-            if _names_food(found["theme"], library):
-                return _wish_from(found), end
+            wish = _wish_from(found)
+            if wish.skips or _names_food(found["theme"], library):
+                return wish, end
     return None, start + 1
 
 
@@ -143,15 +153,21 @@ def _rules(wishes: Wishes) -> set[str]:
 
 def _with_themes(read: Wishes, wishes: list[DayWish], planned: Sequence[str]) -> Wishes:
     themes: dict[str, dict[str, str]] = {}
+    skips: dict[str, dict[str, str]] = {}
     understood = []
     for wish in wishes:
         meal_types = wish.meal_types(planned)
         understood.append(str(wish) if meal_types else f"{wish} (this plan has no {label(wish.meal_type)})")
         for day in wish.days:
             for meal_type in meal_types:
-                of_day = themes.setdefault(day, {})
-                of_day[meal_type] = _both(of_day.get(meal_type, ""), wish.words)
-    return replace(read, themes=themes, understood=tuple(dict.fromkeys([*read.understood, *understood])))
+                if wish.skips:
+                    skips.setdefault(day, {})[meal_type] = wish.shown
+                else:
+                    of_day = themes.setdefault(day, {})
+                    of_day[meal_type] = _both(of_day.get(meal_type, ""), wish.words)
+    return replace(
+        read, themes=themes, skips=skips, understood=tuple(dict.fromkeys([*read.understood, *understood]))
+    )
 
 
 def _both(earlier: str, later: str) -> str:

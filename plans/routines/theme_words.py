@@ -47,6 +47,9 @@ def _dish_kinds(rows: list[dict[str, Any]]) -> dict[str, DishKind]:
 
 FILLERS = _keys(_DATA["fillers"])
 PROTEINS = _keys(_DATA["proteins"])
+NO_COOKING_OPENERS = _keys(_DATA["no_cooking"]["opening"])
+BOUGHT_MEALS = _keys(_DATA["no_cooking"]["bought"])
+MEALS_OUT = _keys(_DATA["no_cooking"]["out"])
 SIDES_BEGIN = _keys(_DATA["titles"]["sides_begin"])
 MAY_FOLLOW = _keys(_DATA["titles"]["may_follow"])
 OTHER_THINGS = _keys(_DATA["titles"]["other_things"])

@@ -27,6 +27,8 @@ class Wishes:
     weekday_minutes: Mapping[str, int] = field(default_factory=dict)
     # By day and then meal type, the words of a theme. `plans.routines.day_notes` reads them.
     themes: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    # In the same way, the words for a meal that is not cooked: "Takeaway".
+    skips: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     understood: tuple[str, ...] = ()
     not_understood: tuple[str, ...] = ()
 

@@ -102,6 +102,17 @@ def test_skips_and_absences_shape_a_new_plan(api):
     assert slots_of(change(api, week, 2, enabled=True))[2]["note"] == ""
 
 
+def test_a_note_skips_a_meal_as_a_routine_does(api):
+    add(api, "monday", theme="soup")
+
+    week = make_plan(api, end_date="2031-03-04", notes="Eating out on Monday")
+
+    monday, tuesday = slots_of(week)
+    assert (monday["enabled"], monday["note"], monday["dishes"]) == (False, "Eating out", [])
+    assert tuesday["recipe_id"]
+    assert slots_of(change(api, week, 0, enabled=True))[0]["note"] == ""
+
+
 def test_a_takeaway_shows_on_the_week_and_today(api, pages, clock, user):
     add(api, "monday", skip=True, note="Chip van")
     week = make_plan(api, end_date=MONDAY, meal_types=["lunch", "dinner"])

@@ -92,6 +92,31 @@ def test_a_wish_for_one_day_binds_that_day_alone(notes, themes):
     assert (wishes.themes, wishes.likes, wishes.diets, wishes.not_understood) == (themes, (), set(), ())
 
 
+@pytest.mark.parametrize(
+    ("notes", "meal_type", "words"),
+    [
+        ("Takeaway on Friday", "dinner", "Takeaway"),
+        ("eating out on Friday", "dinner", "Eating out"),
+        ("We're eating out for lunch on Friday", "lunch", "We're eating out"),
+        ("Friday is take-out night", "dinner", "Take-out"),
+        ("we are getting a Thai takeaway on Friday night", "dinner", "We are getting a Thai takeaway"),
+        ("Friday: takeaway pizza", "dinner", "Takeaway pizza"),
+    ],
+)
+def test_a_meal_that_is_bought_or_eaten_out_is_skipped(notes, meal_type, words):
+    wishes = read(f"No mushrooms. {notes}")
+    assert wishes.skips == {"friday": {meal_type: words}}
+    assert (wishes.avoid, wishes.themes, wishes.not_understood) == (("mushroom",), {}, ())
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["no takeaway", "not eating out", "Sam is eating out", "takeaway-style curry", "homemade takeaway"],
+)
+def test_a_meal_that_someone_still_cooks_is_not_skipped(words):
+    assert not read(f"{words} on Friday").skips
+
+
 def test_day_wishes_are_shown_beside_the_rules():
     wishes = read("No mushrooms, chicken on Tuesday, quick curry on Friday")
     assert (wishes.avoid, wishes.weekday_minutes) == (("mushroom",), {"friday": 30})
