@@ -2,6 +2,8 @@
 
 from plans.editing.editor import Editor
 from plans.models import Dish, Slot
+from plans.optimiser.cuisines import strangeness
+from plans.planning.problems import dish_of
 from recipes.foods import VEGETABLE
 from recipes.library.cards import Card, library_cards
 from recipes.models import Recipe
@@ -16,16 +18,15 @@ def sides_to_suggest(editor: Editor, slot: Slot, side: Dish) -> list[int]:
     mains = [editor.table.card(dish) for dish in others if dish.is_main]
     sides = [editor.table.card(dish) for dish in others if not dish.is_main]
     missing = _missing(mains, sides)
-    cuisines = {main.cuisine.casefold() for main in mains if main.cuisine}
     eaten = Dish.objects.filter(slot__household=editor.household, role=Dish.Role.SIDE)
     had = set(eaten.values_list("recipe", flat=True))
 
-    def rank(card: Card) -> tuple[bool, bool, bool, bool, str]:
+    def rank(card: Card) -> tuple[bool, bool, bool, float, str]:
         return (
             slot.meal_type not in card.meal_types,
             missing.isdisjoint(card.planning.gives),
             card.id not in had,
-            card.cuisine.casefold() not in cuisines,
+            sum(strangeness(dish_of(card), dish_of(main)) for main in mains),
             card.title,
         )
 

@@ -118,7 +118,7 @@ class Account:
             for other in self.users[need.food]:
                 gap = abs(other.day - cooking.day)
                 bought = not basket.items_for(need.food, min(cooking.meal.date, other.meal.date))
-                if other is not cooking and bought and gap <= (need.keeps_days or 0):
+                if not _is_one_meal(cooking.meal, other.meal) and bought and gap <= (need.keeps_days or 0):
                     # A food that every other meal has is no news.
                     shared.append((len(self.users[need.food]), need.keeps_days, gap, need.food, other.index))
         if shared:
@@ -215,6 +215,10 @@ def _balance(dish: Dish, diners: Sequence[Diner]) -> Iterator[str]:
         energy = KCAL_PER_GRAM * dish.protein_g / dish.calories
         if energy >= HIGH_PROTEIN:
             yield f"{dish.protein_g:.0f} g of protein a serving"
+
+
+def _is_one_meal(one: MealToFill, other: MealToFill) -> bool:
+    return (one.date, one.meal_type) == (other.date, other.meal_type)
 
 
 def _noted_on(cooking: Cooking, other: Cooking) -> bool:

@@ -94,7 +94,7 @@ class Chooser:
         """Gives mains that were just chosen their sides and a sensible batch, and explains the week."""
         if sides is None:
             sides = [card for card in self.library if card.role == Recipe.Role.SIDE]
-        if sides:
+        if sides and any(slot.main for slot in slots):
             Plating(self.problems, sides, [*self.history.neighbours, *self.slots]).complete(slots)
         self.explain()
         for slot in slots:
@@ -137,6 +137,8 @@ class Chooser:
         pairs: list[Seat] = []
         for slot in divisible if table.household.two_mains else ():
             table.remove(slot)
+            if self._has_a_wish_for_all(slot, allowed(slot, Dish()), offered):
+                continue
             pairs += seats_by_preference(table, slot, allowed, offered)
         whole = [slot for slot in slots if all(seat.slot is not slot for seat in pairs)]
         self._decide([*pairs, *self._seats(whole, offered, any_role=any_role)], offered, changes)
@@ -148,6 +150,10 @@ class Chooser:
         ]
         self._decide(pairs, offered, changes)
 
+    def _has_a_wish_for_all(self, slot: Slot, common: frozenset[int], offered: Sequence[Card]) -> bool:
+        wish = self.problems.wishes.at(slot)
+        return wish is not None and any(card.id in common and wish.matches(card) for card in offered)
+
     def _decide(self, seats: Sequence[Seat], offered: Sequence[Card], changes: dict[str, Any]) -> None:
         if seats:
             problem, _ = self.problems.build(seats, self._as_fitted(seats, offered))
@@ -158,7 +164,7 @@ class Chooser:
     ) -> list[Seat]:
         allowed = self.table.allowed(list(slots), offered, self._replacing)
         mains = {
-            kind: frozenset(c.id for c in offered if any_role or can_be_a_main(c, kind))
+            kind: frozenset(c.id for c in offered if any_role or self._is_for_any_day(c, kind))
             for kind in {s.meal_type for s in slots}
         }
         seats = []
@@ -185,9 +191,16 @@ class Chooser:
         )
         if key not in found:
             kind = slot.meal_type
-            suited = [c for c in offered if any_role or (kind in c.meal_types and can_be_a_main(c, kind))]
+            suited = [
+                c for c in offered if any_role or (kind in c.meal_types and self._is_for_any_day(c, kind))
+            ]
             found[key] = self.table.allowed([slot], suited, {slot.id: dish})[slot.id]
         return found[key]
+
+    def _is_for_any_day(self, card: Card, meal_type: str) -> bool:
+        """Where only their own are wanted, another recipe is on offer just for the routine that names it."""
+        is_shut_out = self.table.household.own_recipes == Household.OwnRecipes.ONLY
+        return can_be_a_main(card, meal_type) and not (is_shut_out and card.id not in self.problems.own)
 
     def _as_fitted(self, seats: Sequence[Seat], offered: Sequence[Card]) -> list[Card]:
         """With the swaps that each needs at the first seat that allows it."""

@@ -114,7 +114,7 @@ def _meal_types(household: Household, asked: PlanRequest) -> list[str]:
 
 def _settle_slots(plan: MealPlan, slots: list[Slot], original: Original | None) -> None:
     """All that needs no planner: skips, absences and copied meals."""
-    if not (original or plan.household.routines.exists()):
+    if not (original or plan.wishes.get("skips") or plan.household.routines.exists()):
         return
     table, wanted = Table(plan.household), [slot for slot in slots if slot.enabled]
     for slot in wanted:

@@ -25,7 +25,9 @@ def what_removed_most(table: Table, slot: Slot, dish: Dish | None, offered: Sequ
     for card in suited:
         if objections := table.objections(slot, card, dish):
             reasons = table.verdict(slot, card.profile, dish).reasons
-            removed.update({_rule_in_words(reason) for reason in reasons} or {f"“{objections[0]}”"})
+            removed.update(
+                {_rule_in_words(reason) for reason in reasons} or {f"“{objections[0].rstrip('.')}”"}
+            )
             in_doubt += bool(reasons) and all(reason.kind in ("unknown", "may_contain") for reason in reasons)
     helps = [f"add {kind} recipes that suit everyone"]
     if in_doubt:
@@ -36,7 +38,7 @@ def what_removed_most(table: Table, slot: Slot, dish: Dish | None, offered: Sequ
     if not removed:
         return advice
     rule, count = min(removed.items(), key=lambda pair: (-pair[1], pair[0]))
-    return f"The most, {count} of {len(suited)}, are ruled out by {rule}. {advice}".replace(".”.", ".”")
+    return f"The chief cause is {rule}, which rules out {count} of {len(suited)}. {advice}"
 
 
 def why_not_as_wished(table: Table, slot: Slot, wish: MealWish, offered: Sequence[Card]) -> str:

@@ -161,6 +161,26 @@ def test_a_household_that_prefers_two_mains_gets_them_without_anyones_allergen(a
     assert not any("sesame" in recipe["allergens"] for recipe in week["recipes"])
 
 
+def test_a_routine_that_suits_everyone_is_not_split_between_two_mains(api):
+    seat(api, {"name": "Cy", "diets": ["gluten_free"]}, *COUPLE)
+    choose(api, two_mains=True)
+    routine(api, days=["monday"], theme="pasta")
+
+    week = make_plan(api, enabled_days=["monday"])
+
+    assert len(recipes_at(week, slots_of(week)[0], "main")) == 1
+
+
+def test_with_only_their_own_a_routines_starter_stays_on_its_day(api):
+    starter = slots_of(make_plan(api))[0]["recipe_id"]
+    choose(api, own_recipes="only")
+    routine(api, days=["friday"], recipe_id=starter)
+
+    planned = [slot["recipe_id"] for slot in slots_of(make_plan(api))]
+
+    assert planned == [None, None, None, None, starter, None, None]
+
+
 def test_an_open_meal_names_the_rule_that_removed_the_most(api):
     own(api, BEEF, title="Beef pasta", ingredients=["500 g beef mince", "400 g couscous"])
     own(api, BEEF), own(api, ROAST)
@@ -169,7 +189,7 @@ def test_an_open_meal_names_the_rule_that_removed_the_most(api):
 
     problem = slots_of(make_plan(api))[0]["problem"]
 
-    assert "3 of 3, are ruled out by Ana’s vegan diet. It would help to add dinner recipes" in problem
+    assert "is Ana’s vegan diet, which rules out 3 of 3. It would help to add dinner recipes" in problem
 
 
 def days_cooked(week):

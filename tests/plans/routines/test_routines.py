@@ -103,8 +103,6 @@ def test_skips_and_absences_shape_a_new_plan(api):
 
 
 def test_a_note_skips_a_meal_as_a_routine_does(api):
-    add(api, "monday", theme="soup")
-
     week = make_plan(api, end_date="2031-03-04", notes="Eating out on Monday")
 
     monday, tuesday = slots_of(week)
