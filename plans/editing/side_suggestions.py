@@ -10,7 +10,7 @@ from recipes.models import Recipe
 
 
 def sides_to_suggest(editor: Editor, slot: Slot, side: Dish) -> list[int]:
-    """Recipe ids, best first: the library's sides, and whatever the household has had as one.
+    """Recipe ids, best first: the library's sides, and whatever the household has picked as one.
 
     `side` is the dish being chosen, which may be in the slot already. The gate is not asked.
     """
@@ -19,13 +19,13 @@ def sides_to_suggest(editor: Editor, slot: Slot, side: Dish) -> list[int]:
     sides = [editor.table.card(dish) for dish in others if not dish.is_main]
     missing = _missing(mains, sides)
     eaten = Dish.objects.filter(slot__household=editor.household, role=Dish.Role.SIDE)
-    had = set(eaten.values_list("recipe", flat=True))
+    had = set(eaten.filter(source=Dish.Source.MANUAL).values_list("recipe", flat=True))
 
     def rank(card: Card) -> tuple[bool, bool, bool, float, str]:
         return (
             slot.meal_type not in card.meal_types,
-            missing.isdisjoint(card.planning.gives),
             card.id not in had,
+            missing.isdisjoint(card.planning.gives),
             sum(strangeness(dish_of(card), dish_of(main)) for main in mains),
             card.title,
         )

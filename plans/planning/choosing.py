@@ -148,7 +148,19 @@ class Chooser:
             if not slot.main
             for seat in seats_of_necessity(table, slot, allowed, self._cooked_near(slot))
         ]
+        why_open = {seat.slot: seat.slot.caveat for seat in pairs}
         self._decide(pairs, offered, changes)
+        for slot, why in why_open.items():
+            if sum(dish.is_main for dish in slot.dishes) < 2:
+                self._open_again(slot, why)
+
+    def _open_again(self, slot: Slot, why: str) -> None:
+        """A dish for only some of the table, with nothing for the rest, is no meal."""
+        for each in self.slots:
+            for dish in each.dishes:
+                if dish.is_main and (each is slot or dish.cooked_at_id == slot.id):
+                    self.table.remove(each, dish)
+        slot.caveat = why
 
     def _has_a_wish_for_all(self, slot: Slot, common: frozenset[int], offered: Sequence[Card]) -> bool:
         wish = self.problems.wishes.at(slot)

@@ -39,7 +39,9 @@ class Problems:
 
     def build(self, open_seats: Sequence[Seat], offered: Iterable[Card]) -> tuple[Problem, dict[int, Seat]]:
         """With its seats by key. Every other main stays as it is, and counts in the score."""
-        seats = sorted([*open_seats, *kept_seats(self._slots, open_seats)], key=lambda seat: seat.slot.when)
+        # An open seat's slot may be a copy, with eaters who are only supposed.
+        slots = {slot.id: slot for slot in (*self._slots, *(seat.slot for seat in open_seats))}
+        seats = sorted([*open_seats, *kept_seats(slots.values(), open_seats)], key=lambda s: s.slot.when)
         known = {card.id: card for card in offered}
         self._add_kept(known, [seat for seat in seats if seat.allowed is None])
         problem = Problem(

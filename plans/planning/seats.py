@@ -1,6 +1,6 @@
 """The optimiser chooses one main at a time. A seat is the place of one main at one meal."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 
 from plans.meals.table import Table
@@ -24,7 +24,7 @@ def further_key(slot: Slot, place: int) -> int:
     return -(slot.id * 100 + place)
 
 
-def kept_seats(slots: Sequence[Slot], open_seats: Collection[Seat]) -> Iterator[Seat]:
+def kept_seats(slots: Iterable[Slot], open_seats: Collection[Seat]) -> Iterator[Seat]:
     for slot in slots:
         being_chosen = [seat.dish or slot.main for seat in open_seats if seat.slot is slot]
         for place, dish in enumerate(slot.dishes):

@@ -27,7 +27,7 @@ def seats_of_necessity(table: Table, slot: Slot, allowed: Allowed, taken: frozen
         return sorted(len(recipes - taken) for _, recipes in division)
 
     best = max(_divisions(table, slot, allowed), key=choice, default=None)
-    return _seats(slot, best, allowed) if best and any(choice(best)) else []
+    return _seats(slot, best, allowed) if best and all(choice(best)) else []
 
 
 def seats_by_preference(table: Table, slot: Slot, allowed: Allowed, offered: Sequence[Card]) -> list[Seat]:

@@ -14,11 +14,11 @@ def day(number):
 
 def dinners(api, *meals, start=0, accept=True, **asked):
     """One a day, each given as its lines, and cooked as written."""
+    week = make_plan(api, start_date=day(start), end_date=day(start + len(meals) - 1), **asked)
     recipes = [
         add_recipe(api, title=f"Dinner {start + n}", servings=4, ingredients=list(lines))
         for n, lines in enumerate(meals)
     ]
-    week = make_plan(api, start_date=day(start), end_date=day(start + len(meals) - 1), **asked)
     for place, recipe in enumerate(recipes):
         week = change(api, week, place, recipe_id=recipe["id"], servings=4)
     if accept:

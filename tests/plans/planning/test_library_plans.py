@@ -46,7 +46,7 @@ def test_each_meal_of_the_day_gets_its_own_suitable_recipe(api, meals):
     recipes = {recipe["id"]: recipe for recipe in week["recipes"]}
 
     assert [slot["meal_type"] for slot in slots_of(week)] == meals.split() * 7
-    assert len(recipes) == len(slots_of(week))
+    assert len({slot["recipe_id"] for slot in slots_of(week)}) == len(slots_of(week))
     assert all(slot["meal_type"] in recipes[slot["recipe_id"]]["meal_types"] for slot in slots_of(week))
 
 

@@ -86,7 +86,7 @@ def test_a_cancelled_plan_is_finished_by_a_retry(api):
 
     assert api.post(f"/api/jobs/{job_id}/retry", headers={"Prefer": "wait=0"}).status_code == 202
     runner.run(job_id)
-    assert len(reread(api, week)["recipes"]) == 7
+    assert sum(bool(slot["recipe_id"]) for slot in reread(api, week)["plan"]["slots"]) == 7
 
 
 def test_deleting_a_plan_deletes_its_job(api):
