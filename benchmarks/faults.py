@@ -167,7 +167,7 @@ def report(storm: Storm) -> bool:
         "Model faults": dict(Counter(storm.model_faults)),
         "Plans": dict(stack.sql("SELECT status, count(*) FROM jobs_job WHERE kind = 'plan' GROUP BY 1")),
         "Plans interrupted": sum(bool(promises.interruptions(stack, cook)) for cook in cooks),
-        "Meals": dict(stack.sql("SELECT source, count(*) FROM plans_slot GROUP BY 1")),
+        "Meals": dict(stack.sql("SELECT source, count(*) FROM plans_dish WHERE role = 'main' GROUP BY 1")),
         "Calls": sum(len(promises.calls(stack, cook)) for cook in cooks),
         "Calls repeated": sum(promises.repeats(stack, cook) for cook in cooks),
         "Broken promises": dict(broken),

@@ -22,7 +22,8 @@ HOUSEHOLDS, MEALS, TARGET_RATIO = 50, 21, 1.3
 STREAMS, WATCHED_PLANS = 200, 10
 
 _UNDER_WAY = "SELECT 1 FROM jobs_job WHERE id = ANY(%s) AND finished_at IS NULL LIMIT 1"
-_WRITTEN = """SELECT count(DISTINCT recipe_id) FROM plans_slot JOIN plans_mealplan AS p ON p.id = plan_id
+_WRITTEN = """SELECT count(DISTINCT recipe_id) FROM plans_dish JOIN plans_slot AS s ON s.id = slot_id
+                JOIN plans_mealplan AS p ON p.id = plan_id
                 JOIN jobs_job AS j ON j.id = job_id
                WHERE job_id = ANY(%s) AND source = 'generated' AND j.status = 'done' GROUP BY job_id"""
 

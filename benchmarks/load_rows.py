@@ -21,11 +21,13 @@ _SHIFTED = {
     "jobs_job": ("id", "household_id"),
     "plans_pantryitem": ("id", "household_id"),
     "plans_mealplan": ("id", "household_id", "job_id"),
-    "plans_slot": ("id", "plan_id"),
+    "plans_slot": ("id", "household_id", "plan_id"),
+    "plans_dish": ("id", "slot_id"),
     "groceries_grocerylist": ("id", "household_id", "plan_id"),
     "groceries_item": ("id", "grocery_list_id"),
 }
 _CHANGED = {
+    "plans_dish": {"cooked_at_id": f"cooked_at_id + n * {STRIDE}"},
     "plans_slot": {
         "portions": f"""(SELECT coalesce(jsonb_object_agg(key::bigint + n * {STRIDE}, value), '{{}}')
                            FROM jsonb_each(portions))"""

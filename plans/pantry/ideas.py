@@ -21,6 +21,8 @@ from recipes.models import Recipe
 MOST_IDEAS = 15
 # The rest of the score is the share of the recipe that is on hand.
 WEIGHT_OF_USE = 0.7
+# The question is about a meal, so a side or a sauce must use far more to come first.
+WEIGHT_OF_ROLE = {"side": 0.6, "other": 0.6}
 SOON = dt.timedelta(days=3)
 # A plan needs a few meals' room to use several foods that are due on one day.
 HEAD_START = dt.timedelta(days=2)
@@ -96,7 +98,8 @@ def _score(walk: Walk, card: Card, weights: dict[int, int], free: FreeFood) -> f
         return 0
     used = sum(weights[lot] * share for lot, share in shares.items()) / sum(weights.values())
     covered = sum(on_hand) / (len(on_hand) + len(card.profile.unknown))
-    return round(WEIGHT_OF_USE * used + (1 - WEIGHT_OF_USE) * covered, 3)
+    score = WEIGHT_OF_USE * used + (1 - WEIGHT_OF_USE) * covered
+    return round(score * WEIGHT_OF_ROLE.get(card.role, 1), 3)
 
 
 def _is_missing(want: Want, walk: Walk, free: FreeFood) -> bool:

@@ -2,10 +2,13 @@
 
 from collections import Counter
 
+_MAINS = """SELECT recipe_id FROM plans_slot AS slot
+              LEFT JOIN plans_dish ON slot_id = slot.id AND role = 'main' WHERE plan_id = %s"""
+
 
 def broken_promises(stack, cook):
     job = stack.sql("SELECT * FROM jobs_job WHERE id = %s", cook.job_id)[0]
-    meals = [row.recipe_id for row in stack.sql("SELECT * FROM plans_slot WHERE plan_id = %s", cook.plan_id)]
+    meals = [row.recipe_id for row in stack.sql(_MAINS, cook.plan_id)]
     own = {row.id for row in stack.sql("SELECT id FROM recipes_recipe WHERE household_id = %s", cook.id)}
     events = stack.sql(
         "SELECT data ->> 'message' AS message, * FROM jobs_event WHERE job_id = %s ORDER BY id",

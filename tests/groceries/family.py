@@ -24,7 +24,8 @@ class Family:
         self.clock.set(day(number))
 
     def recipe(self, *lines, title="Chili"):
-        return add_recipe(self.api, title=title, servings=4, ingredients=list(lines))
+        """A whole plate, so that no side joins it on the list."""
+        return add_recipe(self.api, title=title, role="meal", servings=4, ingredients=list(lines))
 
     def draft(self, dinners, first=MON, last=SUN):
         """`dinners` are recipes by day. The other days are skipped."""

@@ -15,6 +15,7 @@ from tests.web.refusals import row_counts
 from tests.web.routes import ROUTES
 
 MARKUP = "<b id=injected>"
+TICKS = ("two_mains", "child")  # Any value is a tick.
 
 
 @pytest.fixture
@@ -65,7 +66,7 @@ def test_a_bad_value_in_any_box_is_shown_on_the_form_and_creates_nothing(pages, 
     form = form_of(pages.get(path)) | good
     before = row_counts()
 
-    for name in form.keys() - {"csrfmiddlewaretoken", "key"}:
+    for name in form.keys() - {"csrfmiddlewaretoken", "key", *TICKS}:
         for bad in ("a\x00b", "9" * 10_001):
             value = SimpleUploadedFile("photo.jpg", bad.encode()) if name == "photo" else bad
             answer = pages.post(path, form | {name: value})

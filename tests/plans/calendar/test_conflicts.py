@@ -23,7 +23,7 @@ from tests.plans.calendar.unfit import (
     stew_with,
 )
 from tests.plans.editing.changes import accepted, address, change, people, say, undo
-from tests.plans.weeks import MONDAY, allergens_of, ask, reread
+from tests.plans.weeks import MONDAY, allergens_of, ask, reread, slots_of
 from tests.recipes.samples import STEW, add_recipe
 from tests.web.refusals import assert_refused
 
@@ -279,5 +279,5 @@ def test_an_allergy_is_saved_while_its_plan_is_being_made(api, more):
     assert people(api)["Mia"]["allergens"] == ["milk"]
     runner.run(week["job"]["id"])
     made = reread(api, week)
-    assert len(made["recipes"]) == 7
+    assert len({slot["recipe_id"] for slot in slots_of(made)} - {None}) == 7
     assert "milk" not in allergens_of(made)

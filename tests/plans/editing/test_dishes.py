@@ -141,7 +141,7 @@ def test_a_new_rule_replaces_the_second_main_and_leaves_the_first(api, meal):
 
     say(api, meal.week, "Ana is allergic to soy")
 
-    first, second = meal.slot()["dishes"]
+    first, second = [dish for dish in meal.slot()["dishes"] if dish["role"] == "main"]
     recipe = api.get(f"/api/recipes/{second['recipe_id']}").json()
     assert (first["title"], second["eaters"]) == ("Beef pot", meal.named("Ana"))
     assert "vegan" in recipe["diets"] and "soy" not in recipe["allergens"] + recipe["may_contain"]
@@ -203,7 +203,7 @@ def test_a_move_takes_all_the_dishes_and_a_swap_only_the_main(api, meal):
     assert meal.plates(1) == plates
 
     swap(api, meal.week, 1)
-    assert list(meal.plates(1))[1:] == ["Tofu pan", "Plain rice"] and "Beef pot" not in meal.plates(1)
+    assert list(meal.plates(1))[1:3] == ["Tofu pan", "Plain rice"] and "Beef pot" not in meal.plates(1)
 
 
 def test_nutrition_the_list_and_the_feed_cover_every_dish(api, household, meal):

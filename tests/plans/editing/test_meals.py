@@ -137,6 +137,7 @@ def test_undo_leaves_out_a_meal_that_the_gate_now_refuses_and_says_so(api, week)
 
 
 def test_leftovers_follow_a_swap_and_are_cooked_when_their_meal_is_skipped(api):
+    seat(api, {"name": "Sam"}, {"name": "Ana"})
     week = make_plan(api, end_date=THURSDAY, leftovers=True)
     ids = [slot["id"] for slot in slots_of(week)]
     ((cooked, later),) = [

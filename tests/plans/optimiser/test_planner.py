@@ -196,7 +196,9 @@ def test_a_locked_dish_stays_though_the_library_has_lost_it():
 
 
 def test_leftovers_go_to_a_busy_day():
-    plan = with_meal(problem(plain(12, minutes=20), leftovers=True), 3, max_minutes=20)
+    dishes = plain(12, minutes=20)
+    couple = {"meals": meals(dishes, diners=(1, 2)), "diners": (Diner(1), Diner(2))}
+    plan = with_meal(problem(dishes, leftovers=True, **couple), 3, max_minutes=20)
     choices = optimise(plan)
     assert sum(choice.leftovers_of is not None for choice in choices) == 2
     assert (choices[3].leftovers_of, choices[3].dish_id) == (1, choices[1].dish_id)

@@ -2,6 +2,8 @@
 
 SAME_DISH = {
     "Eggplant and Mozzarella Bake": "Aubergine and mozzarella bake",
+    "Green beans": "Green beans with shallot",
+    "Tomato salad": "Tomato and basil salad",
     "Shrimp Pad Thai": "Prawn pad Thai",
     "Zucchini Fritters with Garlic Yogurt": "Courgette fritters with garlic yoghurt and bulgur",
     "Classic Beef Lasagna": "Beef lasagne",
@@ -56,9 +58,7 @@ NOT_IN_LIBRARY = [
     "Beef and broccoli soup",
     "Tuna and sweetcorn fritters",
     "Sweet potato and black bean tacos",
-    "Green beans",
     "Basmati rice",
-    "Tomato salad",
     "Carrot cake",
     "Spinach and feta omelette",
     "Chicken noodle salad",
