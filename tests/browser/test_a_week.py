@@ -163,15 +163,16 @@ class Family:
         expect(self.page.locator(".glances")).to_contain_text(self.dinners[1])
         expect(self.page.locator(".glances")).to_contain_text("Use it up")
         self.see(self.dinners[0], "today")
-        self.follow(self.dinners[0])
-        expect(self.page.get_by_role("heading", level=1)).to_have_text(self.dinners[0])
+        self.page.locator("h2 a", has_text=self.dinners[0]).click()  # Its sides follow in the name.
+        expect(self.page.get_by_role("heading", level=1)).to_contain_text(self.dinners[0])
         portions = self.page.get_by_text("Portions:").inner_text()
         assert "Robin 1," in portions
         assert "Kit ½" in portions
         sams = sum(map(unicodedata.numeric, re.search(r"Sam ([\d¼½¾]+)", portions)[1]))
         expect(self.field("Servings")).to_have_value(f"{1.5 + sams:g}")
         expect(self.page.get_by_text("Fits everyone eating.")).to_be_visible()
-        expect(self.page.locator(".ingredients")).not_to_contain_text(re.compile("mushroom|peanut"))
+        assert not re.search("mushroom|peanut", "".join(self.page.locator(".ingredients").all_inner_texts()))
+        expect(self.page.locator(".ingredients").first).to_be_visible()
         self.screens.check("meal")
         self.follow("Change this meal")
         self.page.wait_for_url("**/change")

@@ -64,7 +64,8 @@ def test_a_second_draft_takes_over_the_first_ones_list(family, leeks, carrots):
 @pytest.mark.parametrize("accepted_first", [False, True])
 def test_a_plan_that_overlaps_stretches_the_list(family, leeks, carrots, accepted_first):
     shopping = family.list_of(family.plan({MON: leeks, SUN: leeks}))
-    second = family.draft({SUN: carrots, NEXT_TUE: carrots}, SUN, NEXT_TUE)
+    next_friday = FRI + 7  # Too late to be Sunday's leftovers.
+    second = family.draft({SUN: carrots, next_friday: carrots}, SUN, next_friday)
     if not accepted_first:
         assert family.list_of(second).id == shopping.id
         assert family.wanted() == [("carrot", 3), ("leek", 4)]

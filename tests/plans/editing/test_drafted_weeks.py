@@ -2,13 +2,14 @@
 
 import pytest
 
-from tests.plans.editing.changes import swap
+from tests.plans.editing.changes import seat, swap
 from tests.plans.pipeline.family import Family, drafting
 from tests.recipes.samples import add_recipe
 
 
 @pytest.fixture
 def family(api, worker, model):
+    seat(api, {"name": "Sam"}, {"name": "Ana"})  # One person alone would get more leftovers.
     return Family(api)
 
 

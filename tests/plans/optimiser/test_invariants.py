@@ -113,7 +113,8 @@ def test_nothing_gives_way_while_a_dish_that_fits_goes_unused(plan):
     for meal, choice in zip(plan.meals, choices, strict=True):
         planned = [*((m.date, d) for m, d in cooked(plan, choices, but=meal)), *plan.tastes.nearby]
         spare = [dish for dish in candidates(plan, meal) if not repeat_clash(dish.id, meal.date, planned)]
-        if meal.fixed is not None or not spare:
+        repeats_for_protein = meal.meal_type in MAY_REPEAT and any(diner.protein_g for diner in plan.diners)
+        if meal.fixed is not None or not spare or repeats_for_protein:
             continue
         assert choice.dish_id in [dish.id for dish in spare]
         if meal.max_minutes and any(dish.minutes <= meal.max_minutes for dish in spare):

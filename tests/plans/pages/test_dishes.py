@@ -59,6 +59,7 @@ def test_a_side_is_added_once_and_is_suggested_for_the_next_meal(pages, meal):
 
     assert meal.plates() == {"Beef pot": ("Sam Kit", 1.5), "Plain rice": ("Sam Kit", 1.5)}
     meal.set_rule("Ana", diets=[])
+    change(meal.api, meal.week, 1, recipe_id=meal.ids["Tofu pan"])
     tuesday = pages.get(f"/plans/{meal.week['plan']['id']}/meals/{meal.slot(1)['id']}")
     assert "Add Plain rice" in buttons_of(follow(tuesday, "Add a side"))
 
