@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from mealplanner.database import take_turns
 from mealplanner.inputs import parse
+from mealplanner.jobs.queue import enqueue_unless_queued
 from recipes.inputs import NewRecipe
 from recipes.library.editing import apply_change, store, written
 from recipes.library.knowledge import catalogue_for
@@ -43,8 +44,10 @@ def load_starter_library() -> int:
                 continue
             apply_change(recipe, content)
         recipe.slug, recipe.starter_digest = starter.slug, digest
-        store(recipe, catalogue=catalogue)
+        store(recipe, catalogue=catalogue, embed=False)
         loaded += 1
+    if loaded:
+        enqueue_unless_queued("embed", household=None)
     return loaded
 
 

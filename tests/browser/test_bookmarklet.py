@@ -1,19 +1,15 @@
-import re
-
 from playwright.sync_api import expect
 
 from tests.fixtures.browser import PHONE, scrolls_sideways
 from tests.recipes.importing.web_pages import node, page, picture
 
 
-def test_the_bookmark_brings_a_page_that_the_server_may_not_fetch(product, visit, website):
+def test_the_bookmark_brings_a_page_that_the_server_may_not_fetch(product, account, visit, website):
     html = page(node(name="Crème of leek"), body="<h1>Crème of leek</h1>").encode()
     strict = {"Content_Security_Policy": "form-action 'none'", "Cross_Origin_Opener_Policy": "same-origin"}
     site = website(lambda asked: asked.reply(200, html, Content_Type="text/html; charset=utf-8", **strict))
     home = f"http://127.0.0.1:{product.port}"
-    tab = visit(
-        home + re.search(r"https?://[^/]+(\S+)", product.run("adduser", "alex").stdout)[1], viewport=PHONE
-    )
+    tab = visit(home + account.link, viewport=PHONE)
     tab.goto(f"{home}/recipes/bookmarklet")
     bookmark = tab.get_by_role("link", name="Save to Mealplanner").get_attribute("href")
 

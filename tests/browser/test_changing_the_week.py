@@ -1,16 +1,13 @@
-import re
-
 from playwright.sync_api import expect
 
 from tests.browser.screens import Screens
 from tests.fixtures.browser import DESKTOP, PHONE
 
 
-def accepted_week(product, visit, name):
-    added = product.run("adduser", name).stdout
-    product.plan_a_week(added.split()[-1])
+def accepted_week(product, account, visit):
+    product.plan_a_week(account.token)
     site = f"http://127.0.0.1:{product.port}"
-    page = visit(site + re.search(r"https?://[^/]+(\S+)", added)[1], viewport=DESKTOP)
+    page = visit(site + account.link, viewport=DESKTOP)
     page.goto(f"{site}/week")
     page.get_by_role("link", name="A draft is waiting").click()
     page.get_by_role("button", name="Accept this plan").click()
@@ -18,8 +15,8 @@ def accepted_week(product, visit, name):
     return page
 
 
-def test_a_week_is_changed_by_chat_drag_and_keyboard_and_each_change_is_undone(product, visit):
-    page = accepted_week(product, visit, "ash")
+def test_a_week_is_changed_by_chat_drag_and_keyboard_and_each_change_is_undone(product, account, visit):
+    page = accepted_week(product, account, visit)
     meals, titles = page.locator(".meal"), page.locator(".meal h3 a")
     weeks = [titles.all_inner_texts()]
 
@@ -57,8 +54,8 @@ def test_a_week_is_changed_by_chat_drag_and_keyboard_and_each_change_is_undone(p
     expect(page.get_by_role("button", name="Undo the last change")).to_have_count(0)
 
 
-def test_a_week_fits_the_screen_and_an_empty_one_is_filled_by_hand(product, visit):
-    page = accepted_week(product, visit, "rowan")
+def test_a_week_fits_the_screen_and_an_empty_one_is_filled_by_hand(product, account, visit):
+    page = accepted_week(product, account, visit)
     screens, days = Screens(page), page.locator(".day")
     page.reload()
     assert len({day.bounding_box()["y"] for day in days.all()}) == 1

@@ -6,11 +6,10 @@ from tests.browser.screens import Screens
 from tests.fixtures.browser import PHONE
 
 
-def test_a_new_diet_warns_on_every_page_until_one_press_replaces_the_meals(product, visit):
-    added = product.run("adduser", "robin").stdout
-    product.plan_a_week(added.split()[-1])
+def test_a_new_diet_warns_on_every_page_until_one_press_replaces_the_meals(product, account, visit):
+    product.plan_a_week(account.token)
     site = f"http://127.0.0.1:{product.port}"
-    page = visit(site + re.search(r"https?://[^/]+(\S+)", added)[1], viewport=PHONE)
+    page = visit(site + account.link, viewport=PHONE)
     screens, notice = Screens(page), page.locator("#conflicts")
     page.goto(f"{site}/week")
     page.get_by_role("link", name="A draft is waiting").click()

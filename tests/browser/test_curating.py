@@ -9,13 +9,13 @@ from tests.browser.screens import Screens
 STEW = "Ingredients\n200 g red lentils\n2 carrots\n1 onion\n2 sticks celery\n{}\nMethod\nSimmer it all."
 
 
-def test_a_curator_teaches_edits_merges_publishes_and_archives(product, visit):
-    *_, link, token = product.run("adduser", "curie").stdout.splitlines()
-    assert product.run("manage", "curator", "curie").returncode == 0
+def test_a_curator_teaches_edits_merges_publishes_and_archives(product, account, visit):
+    assert product.run("manage", "curator", account.name).returncode == 0
     for title, line in (("Quillon stew", "1 tbsp quorlax"), ("Quillon lentil stew", "1 tbsp tahini")):
-        product.request("/api/recipes/import", token=token, body={"text": f"{title}\n{STEW.format(line)}"})
+        text = f"{title}\n{STEW.format(line)}"
+        product.request("/api/recipes/import", token=account.token, body={"text": text})
     site = f"http://127.0.0.1:{product.port}"
-    page = visit(site + re.search(r"/signin/\S+", link)[0])
+    page = visit(site + account.link)
     screens, told = Screens(page), page.locator(".messagelist")
 
     def follow(name):

@@ -14,7 +14,7 @@ RECIPES = {
 }
 
 
-def test_a_meal_gets_a_side_is_cooked_from_one_page_and_can_move_to_another_day(product, visit):
+def test_a_meal_gets_a_side_is_cooked_from_one_page_and_can_move_to_another_day(product, account, visit):
     def press(name):
         page.get_by_role("button", name=name).first.click()
 
@@ -22,8 +22,7 @@ def test_a_meal_gets_a_side_is_cooked_from_one_page_and_can_move_to_another_day(
         page.get_by_role("link", name=name).first.click()
 
     site = f"http://127.0.0.1:{product.port}"
-    link = re.search(r"https?://[^/]+(\S+)", product.run("adduser", "dara").stdout)[1]
-    page = visit(site + link, viewport=PHONE)
+    page = visit(site + account.link, viewport=PHONE)
     screens = Screens(page)
     for title, (lines, method) in RECIPES.items():
         page.goto(f"{site}/recipes/new")

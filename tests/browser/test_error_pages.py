@@ -5,9 +5,8 @@ from mealplanner.web.error_pages import server_error
 from tests.browser.screens import Screens
 
 
-def test_each_error_page_says_what_happened_and_leads_back(product, browser):
+def test_each_error_page_says_what_happened_and_leads_back(product, account, browser):
     site = f"http://127.0.0.1:{product.port}"
-    product.add_user("jo")
     with browser.new_context() as context:
         page = context.new_page()
         screens = Screens(page)

@@ -12,10 +12,9 @@ RECIPES = {
 }
 
 
-def test_a_new_allergy_leads_to_questions_whose_answers_reach_the_list(product, visit):
+def test_a_new_allergy_leads_to_questions_whose_answers_reach_the_list(product, account, visit):
     site = f"http://127.0.0.1:{product.port}"
-    link = re.search(r"https?://[^/]+(\S+)", product.run("adduser", "quinn").stdout)[1]
-    page = visit(site + link, viewport=PHONE)
+    page = visit(site + account.link, viewport=PHONE)
     screens = Screens(page)
     for title, lines in RECIPES.items():
         page.goto(f"{site}/recipes/new")

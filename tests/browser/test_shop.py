@@ -10,15 +10,14 @@ from tests.launcher.installation import wait_for
 
 
 class Shop:
-    def __init__(self, product, visit, name, port=None):
-        added = product.run("adduser", name).stdout
-        self.product, self.token = product, added.split()[-1]
+    def __init__(self, product, account, visit, port=None):
+        self.product, self.token = product, account.token
         self.site = f"http://127.0.0.1:{port or product.port}"
         list_id = self.ask("/api/grocery-lists", {"name": "Saturday"})["id"]
         self.api, self.address = f"/api/grocery-lists/{list_id}", f"{self.site}/lists/{list_id}"
         for text in ("2 leeks", "3 carrots", "1 l milk"):
             self.add(text)
-        self.phone = visit(self.site + re.search(r"https?://[^/]+(\S+)", added)[1], viewport=PHONE)
+        self.phone = visit(self.site + account.link, viewport=PHONE)
         self.phone.goto(self.address)
 
     def ask(self, path, body=None):
@@ -62,8 +61,10 @@ def add(page, text):
     page.keyboard.press("Enter")
 
 
-def test_with_no_signal_changes_survive_a_reload_and_are_applied_once(product, signal, visit_with_gaps):
-    shop = Shop(product, visit_with_gaps, "robin", signal.server_address[1])
+def test_with_no_signal_changes_survive_a_reload_and_are_applied_once(
+    product, account, signal, visit_with_gaps
+):
+    shop = Shop(product, account, visit_with_gaps, signal.server_address[1])
     phone = shop.phone
     expect(phone.locator("html[data-kept]")).to_be_attached()
     phone.wait_for_function("() => navigator.serviceWorker.controller")
@@ -103,16 +104,18 @@ def test_with_no_signal_changes_survive_a_reload_and_are_applied_once(product, s
     wait_for(lambda: not phone.evaluate("url => caches.match(url).then(Boolean)", shop.address), 10)
 
 
-def offline_shop(product, signal, visit, name):
-    shop = Shop(product, visit, name, signal.server_address[1])
+def offline_shop(product, account, signal, visit):
+    shop = Shop(product, account, visit, signal.server_address[1])
     expect(shop.phone.locator("html[data-kept]")).to_be_attached()
     shop.phone.wait_for_function("() => navigator.serviceWorker.controller")
     signal.up = False
     return shop
 
 
-def test_waiting_changes_go_once_from_any_page_and_under_no_other_login(product, signal, visit_with_gaps):
-    shop = offline_shop(product, signal, visit_with_gaps, "ash")
+def test_waiting_changes_go_once_from_any_page_and_under_no_other_login(
+    product, account, accounts, signal, visit_with_gaps
+):
+    shop = offline_shop(product, account, signal, visit_with_gaps)
     context, calls = shop.phone.context, []
     row(shop.phone, "leeks").click()
     add(shop.phone, "2 lemons")
@@ -131,9 +134,7 @@ def test_waiting_changes_go_once_from_any_page_and_under_no_other_login(product,
     own_login = context.cookies()
 
     context.clear_cookies()
-    guest = visit_with_gaps(
-        shop.site + re.search(r"https?://[^/]+(\S+)", product.run("adduser", "bo").stdout)[1]
-    )
+    guest = visit_with_gaps(shop.site + next(accounts).link)
     guest.goto(f"{shop.site}/pantry", wait_until="networkidle")
     assert not calls and "lemons" not in guest.content()
     guest.close()
@@ -152,8 +153,10 @@ def test_waiting_changes_go_once_from_any_page_and_under_no_other_login(product,
     assert shop.stored() == {"carrot": (3, False), "leek": (2, True), "lemon": (2, False), "milk": (1, True)}
 
 
-def test_words_typed_for_a_list_that_was_deleted_are_offered_for_another(product, signal, visit_with_gaps):
-    shop = offline_shop(product, signal, visit_with_gaps, "jo")
+def test_words_typed_for_a_list_that_was_deleted_are_offered_for_another(
+    product, account, signal, visit_with_gaps
+):
+    shop = offline_shop(product, account, signal, visit_with_gaps)
     phone = shop.phone
     row(phone, "leeks").click()
     add(phone, "<b>candles</b>")
@@ -175,8 +178,8 @@ def test_words_typed_for_a_list_that_was_deleted_are_offered_for_another(product
 
 
 @pytest.mark.parametrize("worker", [True, False])
-def test_with_no_signal_no_link_or_button_loses_the_list(product, signal, visit_with_gaps, worker):
-    shop = Shop(product, visit_with_gaps, f"max{worker:d}", signal.server_address[1])
+def test_with_no_signal_no_link_or_button_loses_the_list(product, account, signal, visit_with_gaps, worker):
+    shop = Shop(product, account, visit_with_gaps, signal.server_address[1])
     phone = shop.phone
     row(phone, "leeks").click()
     expect(phone.locator("#put-away")).to_be_visible()
@@ -208,8 +211,8 @@ def test_with_no_signal_no_link_or_button_loses_the_list(product, signal, visit_
     phone.wait_for_url("**/items/*")
 
 
-def test_two_people_see_each_others_ticks_even_if_one_has_no_javascript(product, visit):
-    shop = Shop(product, visit, "sam")
+def test_two_people_see_each_others_ticks_even_if_one_has_no_javascript(product, account, visit):
+    shop = Shop(product, account, visit)
     phone = shop.phone
     other = visit(shop.address, storage_state=phone.context.storage_state(), java_script_enabled=False)
 
@@ -224,8 +227,8 @@ def test_two_people_see_each_others_ticks_even_if_one_has_no_javascript(product,
     assert not scrolls_sideways(phone)
 
 
-def test_the_list_can_be_installed_and_copied_with_no_clipboard_object(product, visit):
-    phone = Shop(product, visit, "kim").phone
+def test_the_list_can_be_installed_and_copied_with_no_clipboard_object(product, account, visit):
+    phone = Shop(product, account, visit).phone
     manifest = phone.context.new_cdp_session(phone).send("Page.getAppManifest")
     assert not manifest["errors"]
     for icon in json.loads(manifest["data"])["icons"]:

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tests.browser.screens import Screens
 from tests.fixtures.browser import PHONE
 from tests.launcher.installation import Installation
+from tests.prepared import copy_database
 
 # Every process of the product reads the day from a file, as an offset from the real one.
 MOVED_CLOCK = """
@@ -24,9 +25,10 @@ RECIPES = {
 }
 
 
-def test_the_second_weeks_list_asks_for_just_what_the_first_will_not_leave(tmp_path, visit):
+def test_the_second_weeks_list_asks_for_just_what_the_first_will_not_leave(tmp_path, visit, prepared_home):
     (tmp_path / "sitecustomize.py").write_text(MOVED_CLOCK)
     with Installation(tmp_path, PYTHONPATH=str(tmp_path)) as product:
+        copy_database(prepared_home, product.home)
         home = Home(product, visit)
 
         home.fill_the_first_week()

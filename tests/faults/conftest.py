@@ -9,11 +9,12 @@ MODEL_CONCURRENCY = 8
 
 
 @pytest.fixture(scope="module")
-def shared_stack():
+def shared_stack(prepared_home):
     # A busy machine gets a longer lease, or its own pauses would pass for dead workers.
     busy = os.getloadavg()[0] / (os.cpu_count() or 1)
     with running_stack(
         households=60,
+        prepared=prepared_home,
         lease=min(15, 3 * max(1, busy)),
         MEALPLANNER_MODEL_CONCURRENCY=str(MODEL_CONCURRENCY),
         MEALPLANNER_MODEL_TIMEOUT="600",

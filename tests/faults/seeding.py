@@ -1,4 +1,4 @@
-"""`python -m tests.faults.seeding N` fills a new database, and prints N households as JSON."""
+"""`python -m tests.faults.seeding N` prepares the database if need be, and prints N households as JSON."""
 
 import json
 import sys

@@ -19,16 +19,19 @@ from mealplanner.launcher.processes import Child, stop
 from mealplanner.launcher.servers import local_servers
 from tests.faults.cooks import Cook
 from tests.launcher.installation import COMMAND, Installation, wait_for
+from tests.prepared import copy_database
 from tests.stand_ins.openai_server import OpenAIStandIn
 
 HERE = Path(__file__).resolve().parent
 
 
 @contextmanager
-def running_stack(*, households, lease=None, durable=False, **settings):
+def running_stack(*, households, prepared=None, lease=None, durable=False, **settings):
     """With no `lease` every process is the `mealplanner` command as shipped. Use from the main thread."""
     with ExitStack() as running:
         folder = Path(running.enter_context(tempfile.TemporaryDirectory(prefix="mealplanner-faults-")))
+        if prepared:
+            copy_database(prepared, folder)
         servers = running.enter_context(local_servers(folder, durable=durable))
         stack = Stack(folder, servers, running.enter_context(OpenAIStandIn()), lease, settings)
         running.callback(stack.close)

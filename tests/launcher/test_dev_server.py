@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from tests.launcher.installation import Installation, wait_for
+from tests.prepared import copy_database
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 
@@ -26,10 +27,13 @@ class DevServer(Installation):
             return text in self.request(path)[1]
 
 
-def test_it_serves_a_sample_from_its_own_home_follows_edits_and_leaves_nothing(tmp_path, refusing_port):
+def test_it_serves_a_sample_from_its_own_home_follows_edits_and_leaves_nothing(
+    tmp_path, refusing_port, prepared_home
+):
     real_database = f"postgresql://real@127.0.0.1:{refusing_port}/real"
     (tmp_path / ".env").write_text(f"DATABASE_URL={real_database}\n")
     with DevServer(tmp_path) as server:
+        copy_database(prepared_home, server.home)
         server.start(DATABASE_URL=real_database)
         assert "Sign in as cook with the password" in server.output
         assert not (tmp_path / "my home").exists()

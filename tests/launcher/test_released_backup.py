@@ -92,10 +92,31 @@ def released_file(name, ending):
         return zipped.read(next(member for member in zipped.namelist() if member.endswith(ending)))
 
 
-def test_no_table_has_lost_a_row(restored, saved):
-    counts = {t.name: sql(restored, f"SELECT count(*) FROM {t.name}")[0][0] for t in saved.manifest.tables}
+def saved_rows(saved, name):
+    (columns,) = (table.columns for table in saved.manifest.tables if table.name == name)
+    lines = released_file("meals.backup", f"tables/{name}.tsv").splitlines()
+    return [dict(zip(columns, line.decode().split("\t"), strict=True)) for line in lines]
 
-    assert [table.name for table in saved.manifest.tables if counts[table.name] < table.rows] == []
+
+def test_no_table_has_lost_a_row(restored, saved):
+    tables = [table for table in saved.manifest.tables if table.name != "recipes_embedding"]
+    counts = {table.name: sql(restored, f"SELECT count(*) FROM {table.name}")[0][0] for table in tables}
+
+    assert [table.name for table in tables if counts[table.name] < table.rows] == []
+
+
+def test_only_reworded_starters_lose_their_vectors_and_a_job_is_queued_to_make_them_again(restored, saved):
+    had_vectors = {row["recipe_id"] for row in saved_rows(saved, "recipes_embedding")}
+    has_vectors = {id for (id,) in sql(restored, "SELECT recipe_id::text FROM recipes_embedding")}
+    digests = dict(sql(restored, "SELECT id::text, starter_digest FROM recipes_recipe"))
+    recipes = saved_rows(saved, "recipes_recipe")
+    unchanged = {row["id"] for row in recipes if row["starter_digest"] == digests[row["id"]]}
+
+    assert str(BAKE) in had_vectors & unchanged
+    assert had_vectors & unchanged <= has_vectors
+    assert (None,) in sql(
+        restored, "SELECT household_id FROM jobs_job WHERE kind = 'embed' AND status = 'queued'"
+    )
 
 
 def test_the_api_still_says_all_that_it_said(alex):

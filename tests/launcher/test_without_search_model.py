@@ -2,7 +2,10 @@
 
 import json
 
+from mealplanner.launcher.servers import local_servers
 from tests.launcher.installation import Installation
+from tests.launcher.test_backups import sql
+from tests.prepared import copy_database
 
 HIDE = """
 import sys
@@ -19,9 +22,12 @@ sys.meta_path[sys.meta_path.index(PathFinder)] = Without
 WORDS_ALONE = "onnxruntime is not installed, so search uses words alone."
 
 
-def test_it_says_so_and_still_plans_saves_and_searches(tmp_path):
+def test_it_says_so_and_still_plans_saves_and_searches(tmp_path, prepared_home):
     (tmp_path / "sitecustomize.py").write_text(HIDE)
     with Installation(tmp_path, PYTHONPATH=str(tmp_path)) as installation:
+        copy_database(prepared_home, installation.home)
+        with local_servers(installation.home, durable=False) as servers:
+            sql(servers.database_url, "DELETE FROM recipes_embedding")
         installation.start()
         token = installation.add_user("ada")
         recipe = {"title": "Harbour stew", "ingredients": ["2 leeks", "400 g cod"]}

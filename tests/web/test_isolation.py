@@ -12,7 +12,7 @@ from mealplanner.households import accounts
 from mealplanner.jobs import runner
 from mealplanner.jobs.models import Job
 from recipes.models import RecipeQuerySet
-from tests.fixtures.furnished import Furnished
+from tests.fixtures.furnished import Furnished, issue_secrets
 from tests.groceries.discovery.walking import Walk
 from tests.plans.editing.changes import say
 from tests.plans.weeks import MONDAY, ask, reread, slots_of
@@ -197,16 +197,17 @@ def test_the_admin_is_closed_to_all_but_staff(neighbours):
     assert len(ADMIN_ROUTES) > 20 and not neighbours.faults
 
 
-def test_a_secret_opens_only_its_own_kind_of_door(neighbours):
-    secrets = {name: secret for name, secret in neighbours.victim.ids.items() if name.endswith("_secret")}
+def test_a_secret_opens_only_its_own_kind_of_door(database):
+    accounts.add_user(username="owner", admin=True)
+    secrets, nobody = issue_secrets(accounts.add_user(username=THEIRS), THEIRS), Client()
 
     for name, secret in secrets.items():
         for route in (route for route in ROUTES if "{secret}" in route.shape):
             with undone():
-                status = visit(neighbours.nobody, "GET", route.shape.format(secret=secret)).status
+                status = visit(nobody, "GET", route.shape.format(secret=secret)).status
             assert (status != 404) == (names_in(route.template) == [name]), (name, route)
         bearer = {"Authorization": f"Bearer {secret}"}
-        status = visit(neighbours.nobody, "GET", "/api/household", headers=bearer).status
+        status = visit(nobody, "GET", "/api/household", headers=bearer).status
         assert (status == 200) == (name == "token_secret"), name
 
 
@@ -234,12 +235,12 @@ def test_the_model_is_told_nothing_of_another_household(neighbours, model):
     assert not neighbours.belongings.changed_tables()
 
 
-def test_a_drafted_title_is_not_matched_to_another_households_recipe(neighbours, model):
-    stew = add_recipe(neighbours.victim.api)
+def test_a_drafted_title_is_not_matched_to_another_households_recipe(api, stranger, model):
+    stew = add_recipe(stranger)
     run_queued_jobs()
     model.always("plan_draft", lambda request: draft(request.facts, [stew["title"]]))
 
-    ours, theirs = (slots_of(planned(home.api))[0] for home in (neighbours.visitor, neighbours.victim))
+    ours, theirs = (slots_of(planned(home))[0] for home in (api, stranger))
 
     assert theirs["recipe_id"] == stew["id"]
     assert ours["recipe_id"] not in (None, stew["id"])
