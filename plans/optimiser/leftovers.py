@@ -124,7 +124,8 @@ def leftovers_for_open_meals(
         return found
     meals = sorted(problem.meals, key=when)
     taken = {*leftovers, *leftovers.values()}
-    sources = [m for m in meals if m.key in served and m.key not in taken and m.leftovers_of is None]
+    # A fixed meal is no pot: it may be cooked already, or lack the swaps that other eaters need.
+    sources = [m for m in meals if m.key in served and m.key not in taken and m.fixed is None]
     for meal in meals:
         if meal.key in served:
             continue

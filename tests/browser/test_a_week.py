@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from tests.browser.screens import Screens, sheets_printed
 from tests.fixtures.browser import PHONE
 from tests.launcher.installation import Installation
+from tests.prepared import copy_database
 from tests.recipes.importing import web_pages
 from tests.stand_ins.recipe_web import Page, RecipeWeb
 
@@ -23,11 +24,12 @@ SOUP = web_pages.node(
 )
 
 
-def test_a_family_lives_a_week_from_the_first_visit_to_the_next_plan(tmp_path, visit):
+def test_a_family_lives_a_week_from_the_first_visit_to_the_next_plan(tmp_path, visit, prepared_home):
     # Far from the server's own zone, and where midnight will not fall during the test.
     zones = ("Pacific/Auckland", "America/Vancouver")
     zone = next(zone for zone in zones if dt.datetime.now(ZoneInfo(zone)).hour < 23)
     with RecipeWeb() as web, Installation(tmp_path) as product:
+        copy_database(prepared_home, product.home)
         product.start(
             MEALPLANNER_ALLOW_PRIVATE_HOSTS="127.0.0.1",
             MEALPLANNER_SEARXNG_URL=web.url,

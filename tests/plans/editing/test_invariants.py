@@ -120,18 +120,20 @@ class Kitchen:
     def state(self):
         return [{"id": slot.id, "date": slot.date} | snapshot(slot) for slot in self.plan.slots.all()]
 
-    def breaks_a_rule(self, slot):
+    def any_breaks_a_rule(self, slots):
         avoided = set(self.household.preferences.values_list("value", flat=True))
-        return slot["enabled"] and any(
+        return any(
             self.forbidden_by[dish["recipe_id"]] & {*avoided, *member.allergens, *member.diets}
-            for member in self.household.members.exclude(id__in=slot["away"])
+            for member in self.household.members.all()
+            for slot in slots
+            if slot["enabled"] and member.id not in slot["away"]
             for dish in _plate(slot, member)
         )
 
     def check(self):
         slots = {slot["id"]: slot for slot in self.state()}
+        assert not self.any_breaks_a_rule(slots.values())
         for slot in slots.values():
-            assert not self.breaks_a_rule(slot)
             for dish in slot["dishes"] if slot["enabled"] else ():
                 if cooked := slots.get(dish["cooked_at_id"]):
                     (pot,) = [each for each in cooked["dishes"] if each["recipe_id"] == dish["recipe_id"]]
@@ -184,7 +186,7 @@ def test_no_edit_breaks_the_gate_and_undo_is_exact_unless_it_says_otherwise(data
             said = kitchen.act(undo).content
             kitchen.check()
             if exact:
-                exact = not any(map(kitchen.breaks_a_rule, before))
+                exact = not kitchen.any_breaks_a_rule(before)
                 assert kitchen.state() == before if exact else "was not put back" in said
                 seen.add(exact)
 

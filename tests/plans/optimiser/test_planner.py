@@ -195,6 +195,11 @@ def test_a_locked_dish_stays_though_the_library_has_lost_it():
     assert served(with_meal(problem(plain(9)), 2, fixed=500))[2] == 500
 
 
+def test_an_open_meal_does_not_eat_from_a_meal_that_is_kept():
+    plan = with_meal(problem(plain(1), days=2, leftovers=True), 0, fixed=0)
+    assert served(plan) == [0, None]
+
+
 def test_leftovers_go_to_a_busy_day():
     dishes = plain(12, minutes=20)
     couple = {"meals": meals(dishes, diners=(1, 2)), "diners": (Diner(1), Diner(2))}
