@@ -52,7 +52,7 @@ def today_for(household: Household) -> Today:
     eaten = [meal for meal in planned if meal.slot.is_on]
     mains = _mains(eaten)
     to_rate = _mains([meal for meal in eaten if meal.recipe]).get(date - A_DAY)
-    last, thawing = latest_accepted(household), to_thaw(household)
+    last, thawing = latest_accepted(household), to_thaw(shelves.stock)
     return Today(
         date=date,
         meals=[meal for meal in planned if meal.slot.date == date],
@@ -66,7 +66,7 @@ def today_for(household: Household) -> Today:
         expired=shelves.expired,
         thawing=sorted([*thawing, *portions_to_thaw(eaten, date)], key=lambda each: each.date),
         shopping=current_list(household),
-        unlisted=unlisted_meals(household),
+        unlisted=unlisted_meals(household, shelves.stock.meals),
         plan=current_plan(household),
         needs_planning=last is None or last.end_date < date + RUNNING_OUT,
         is_untouched=is_untouched(household),

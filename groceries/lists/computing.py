@@ -7,6 +7,7 @@ shows at once, and none of them has to know about lists.
 
 import hashlib
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Any
 
 from django.db import transaction
@@ -15,12 +16,13 @@ from django.db.models import F, QuerySet
 from groceries.lists.dismissals import follow_meals
 from groceries.lists.in_pantry import ListStock
 from groceries.lists.item_amounts import work_out
-from groceries.lists.meals import Cooking, Meals, listed_recipes
+from groceries.lists.meals import Cooking, Meals, listed_recipes, meals_for
 from groceries.lists.regrouping import regroup
 from groceries.lists.reread_lines import follow_reread_lines
 from groceries.lists.single_recipes import with_single_recipes
 from groceries.models import GroceryList, Item
 from groceries.models.lists import Need
+from mealplanner.database.rows import save_rows
 from mealplanner.vocabulary import label
 from plans.ingredients.purchases import Purchase
 from plans.ingredients.recipe_needs import purchases_for
@@ -39,15 +41,17 @@ class ListSources:
         self.system = shopping.household.units
         self.catalogue = catalogue_for(shopping.household_id)
         listings = list(listed_recipes().filter(grocery_list=shopping))
-        meals = Meals(shopping, listings)
+        stored = meals_for(shopping.household, [shopping])
+        meals = Meals(shopping, listings, stored)
         singles = [listing for listing in listings if listing.date is None]
         self.cookings = with_single_recipes(shopping, meals.cookings, singles)
         self.planned_again = [listing.id for listing in meals.planned_again]
-        self.over = [cooking.is_over(shopping.household.today) for cooking in self.cookings]
+        today = shopping.household.today
+        self.over = [cooking.is_over(today) for cooking in self.cookings]
         self.list_is_over = shopping.is_over
-        self.stock = ListStock(shopping, self.catalogue)
+        self.stock = ListStock(shopping, self.catalogue, stored)
 
-    @property
+    @cached_property
     def digest(self) -> str:
         brands = sorted((food, sorted(free)) for food, free in self.catalogue.teachings.free_of.items())
         facts = (
@@ -65,14 +69,18 @@ class ListSources:
 def keep_up(shopping: GroceryList) -> None:
     """Call this before reading a list's items."""
     take_eaten_food(shopping.household)
-    if ListSources(shopping).digest != shopping.computed_from:
+    if not shopping.computed_from or ListSources(shopping).digest != shopping.computed_from:
         with transaction.atomic():
-            lock_and_keep_up(shopping)
+            _lock_and_compute(shopping)
 
 
 def lock_and_keep_up(shopping: GroceryList) -> Catalogue:
     """Call this before changing a list's items, inside a transaction."""
     take_eaten_food(shopping.household)  # First, since the household's lock comes before a list's.
+    return _lock_and_compute(shopping)
+
+
+def _lock_and_compute(shopping: GroceryList) -> Catalogue:
     changing = ["computed_from", "version", "plan", "start_date", "end_date"]
     shopping.refresh_from_db(fields=changing, from_queryset=_locked())
     makings = ListSources(shopping)
@@ -93,15 +101,19 @@ def _locked() -> QuerySet[GroceryList]:
 
 
 def _compute(shopping: GroceryList, makings: ListSources) -> None:
-    shopping.recipes.filter(id__in=makings.planned_again).delete()
+    if makings.planned_again:
+        shopping.recipes.filter(id__in=makings.planned_again).delete()
+    rows = list(shopping.items.all())
     needs = list(_needs(makings, follow_meals(shopping, makings.cookings)))
     asked = [(purchase, need) for purchase, need, _ in needs]
-    if follow_reread_lines(shopping, asked, makings.catalogue):
+    if follow_reread_lines(shopping, rows, asked, makings.catalogue):
         # Edits and removals have moved with their lines.
         needs = list(_needs(makings, follow_meals(shopping, makings.cookings)))
-    regroup(shopping, makings.catalogue)
+        rows = list(shopping.items.all())
+    if regroup(shopping, rows, makings.catalogue):
+        rows = list(shopping.items.all())
     # Rows that are no longer listed stay, so that an item keeps its id and its edits if its meal comes back.
-    items = {item.key: item for item in shopping.items.all()}
+    items = {item.key: item for item in rows}
     before = {key: _values(item) for key, item in items.items()}
     for item in items.values():
         item.needs, item.past = [], []
@@ -112,12 +124,7 @@ def _compute(shopping: GroceryList, makings: ListSources) -> None:
         (item.past if is_over else item.needs).append(need)
     for item in items.values():
         work_out(item, makings.catalogue, makings.system)
-    changed = [item for key, item in items.items() if _values(item) != before.get(key)]
-    for item in changed:
-        item.id = None  # Known by its key, so old and new take one statement.
-    Item.objects.bulk_create(
-        changed, update_conflicts=True, unique_fields=["grocery_list", "key"], update_fields=_ITEM_FIELDS
-    )
+    save_rows(Item, (item for key, item in items.items() if _values(item) != before.get(key)))
 
 
 def _values(item: Item) -> list[Any]:
@@ -132,7 +139,7 @@ def _needs(
     recipes = Recipe.objects.only("title", "servings", "listed").in_bulk(ids)
     covers = makings.stock.covers(makings.cookings, recipes)
     for cooking, is_over in zip(makings.cookings, makings.over, strict=True):
-        recipe = recipes[cooking.recipe_id]
+        recipe, cover = recipes[cooking.recipe_id], covers[cooking]
         when = f"{cooking.date:%a} {label(cooking.meal_type)}: " if cooking.date else ""
         lines = swapped_lines(recipe.lines, cooking.swaps)
         purchases = purchases_for(
@@ -152,7 +159,7 @@ def _needs(
                 single=cooking.single,
                 elsewhere=cooking.settled_on if purchase.key in cooking.settled else "",
                 dismissed=cooking in dismissed.get(purchase.key, ()),
-                covered=covers[cooking].shares.get(purchase.name, 0) if purchase.food else 0,
-                eaten_at=covers[cooking].eaten_at,
+                covered=cover.shares.get(purchase.name, 0) if purchase.food else 0,
+                eaten_at=cover.eaten_at,
             )
             yield purchase, need, is_over

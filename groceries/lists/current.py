@@ -1,13 +1,14 @@
 """The shopping that is to do now, for Shop and Today."""
 
 import datetime as dt
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from groceries.lists.making import Contents, contents_of
 from groceries.models import GroceryList
 from mealplanner.households.models import Household
-from plans.calendar.accepted import active_meals, upcoming_plans
-from plans.calendar.batches import batches_of
+from plans.calendar.accepted import upcoming_plans
+from plans.calendar.batches import StoredMeals
 from plans.models import MealPlan
 
 # Each list that is looked at has to be brought up to date.
@@ -26,12 +27,8 @@ class Unlisted:
 
 def current_list(household: Household) -> Contents | None:
     """The list for the soonest meals that still has something to buy, if there is one."""
-    dated = _dated_lists(household)
-    undated = GroceryList.objects.of(household).filter(plan=None, start_date=None)
-    # An old list with one thing left on it must not stand in for the meals' finished one.
-    since = min((shopping.id for shopping in dated), default=0)
     looked_at = []
-    for shopping in [*dated, *undated.filter(id__gt=since)[:MOST_UNDATED]]:
+    for shopping in _lists_in_use(household):
         contents = contents_of(shopping)
         if contents.to_buy:
             return contents
@@ -39,14 +36,11 @@ def current_list(household: Household) -> Contents | None:
     return max(looked_at, key=lambda contents: bool(contents.items), default=None)
 
 
-def unlisted_meals(household: Household) -> Unlisted | None:
+def unlisted_meals(household: Household, ahead: StoredMeals) -> Unlisted | None:
     lists = _coming_lists(household)
-    batches = batches_of(household.id, active_meals(household.id).filter(date__gte=household.today))
-    dates = {
-        batch.slot_id: batch.date
-        for batch in batches
-        if batch.cooked is None and not any(shopping.has_accepted(batch.date) for shopping in lists)
-    }
+    to_cook = [slot for slot in ahead.active if slot.cooked is None]
+    unlisted = [slot for slot in to_cook if not any(shopping.has_accepted(slot.date) for shopping in lists)]
+    dates = {batch.slot_id: batch.date for batch in ahead.batches_of(unlisted)}
     if not dates:
         return None
     start = min(dates.values())
@@ -67,6 +61,16 @@ def plans_without_a_list(household: Household) -> list[MealPlan]:
 
     plans = upcoming_plans(household).order_by("status", "start_date", "-id")
     return [plan for plan in plans if not has_a_list(plan)]
+
+
+def _lists_in_use(household: Household) -> Iterator[GroceryList]:
+    dated = _dated_lists(household)
+    yield from dated
+    # An old list with one thing left on it must not stand in for the meals' finished one.
+    since = min((shopping.id for shopping in dated), default=0)
+    yield from GroceryList.objects.of(household).filter(plan=None, start_date=None, id__gt=since)[
+        :MOST_UNDATED
+    ]
 
 
 def _coming_lists(household: Household) -> list[GroceryList]:

@@ -1,7 +1,7 @@
 """Deleting a plan costs its own lists no line, tick or edit."""
 
 from groceries.lists.computing import lock_and_keep_up
-from groceries.lists.meals import cookings_of, listed_recipes, slots_followed
+from groceries.lists.meals import cookings_of, listed_recipes, meals_for, slots_followed
 from groceries.lists.single_recipes import pairs_for
 from groceries.models import GroceryList, ListedRecipe
 from plans.models import MealPlan
@@ -19,7 +19,9 @@ def outlive_plan(plan: MealPlan) -> None:
 
 
 def _keep_meals(shopping: GroceryList, plan: MealPlan) -> None:
-    meals = cookings_of(shopping.household_id, slots_followed(shopping).filter(plan=plan))
+    stored = meals_for(shopping.household, [shopping])
+    slots = [slot for slot in slots_followed(shopping, stored) if slot.plan_id == plan.id]
+    meals = cookings_of(stored.batches_of(slots))
     if shopping.plan_id != plan.id:
         # A list for some dates buys only what the calendar has. Meals that are over explain its ticks.
         meals = [meal for meal in meals if meal.is_over(shopping.household.today)]

@@ -9,6 +9,7 @@ from zoneinfo import ZoneInfo
 from groceries.lists.meals import Cooking
 from groceries.models import GroceryList
 from groceries.models.lists import MealTime
+from plans.calendar.batches import StoredMeals
 from plans.models import EatenMeal
 from plans.pantry import reserving
 from plans.pantry.walk import CRUMB
@@ -25,13 +26,14 @@ class Cover:
 
 
 class ListStock:
-    def __init__(self, shopping: GroceryList, catalogue: Catalogue) -> None:
+    def __init__(self, shopping: GroceryList, catalogue: Catalogue, meals: StoredMeals) -> None:
         self.household, self.catalogue = shopping.household, catalogue
         self.stock = reserving.Reservations(
             self.household,
             plan=None if shopping.follows_calendar else shopping.draft,
             session_id=shopping.plan.ingredient_session_id if shopping.plan else None,
             catalogue=catalogue,
+            meals=meals,
         )
 
     @property
@@ -41,7 +43,7 @@ class ListStock:
 
     def covers(self, cookings: Sequence[Cooking], recipes: Mapping[int, Recipe]) -> dict[Cooking, Cover]:
         """A meal that is over has what it took, so cooking it uncovers nothing."""
-        over = [each for each in cookings if each.is_over(self.stock.today)]
+        over = {each for each in cookings if each.is_over(self.stock.today)}
         records = self.household.eaten_meals.filter(date__in=[each.date for each in over]).order_by("id")
         eaten: dict[MealTime, EatenMeal] = {
             (meal.date, meal.meal_type): meal for meal in records.prefetch_related("taken")

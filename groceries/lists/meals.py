@@ -1,16 +1,16 @@
 """Which meals a list follows."""
 
 import datetime as dt
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Q, QuerySet
 
 from groceries.models import GroceryList, ListedRecipe
 from groceries.models.lists import MealTime
+from mealplanner.households.models import Household
 from mealplanner.vocabulary import MEAL_TYPES
-from plans.calendar.accepted import active_meals
-from plans.calendar.batches import batches_of
+from plans.calendar.batches import Batch, StoredMeals, meals_ahead
 from plans.models import Slot
 from recipes.foods import Swap
 from recipes.models import Recipe
@@ -46,9 +46,7 @@ class Cooking:
         return self.only is None or key in self.only
 
 
-def cookings_of(household_id: int, slots: QuerySet[Slot]) -> list[Cooking]:
-    batches = batches_of(household_id, slots)
-    assigned = dict(slots.values_list("id", "assigned_at"))
+def cookings_of(batches: Iterable[Batch]) -> list[Cooking]:
     return [
         Cooking(
             batch.recipe_id,
@@ -58,34 +56,29 @@ def cookings_of(household_id: int, slots: QuerySet[Slot]) -> list[Cooking]:
             batch.meal_type,
             batch.cooked,
             batch.slot_id,
-            assigned.get(batch.slot_id),
+            batch.assigned_at,
             swaps=batch.swaps,
         )
         for batch in batches
     ]
 
 
-def slots_followed(shopping: GroceryList) -> QuerySet[Slot]:
-    if shopping.days is None:
-        return Slot.objects.none()
-    accepted = active_meals(shopping.household_id).filter(date__range=_days_followed(shopping))
-    if shopping.draft is None:
-        return accepted
-    drafted = drafted_slots(shopping.household_id, [shopping])
-    return drafted | accepted if shopping.follows_calendar else drafted
+def meals_for(household: Household, lists: Sequence[GroceryList]) -> StoredMeals:
+    """All that these lists follow, and all that the stock serves with them."""
+    days = [Q(on_calendar=True, date__range=_days_followed(each)) for each in lists if each.days]
+    return meals_ahead(household, *days, *(Q(plan=each.plan_id) for each in lists if each.draft))
 
 
-def drafted_slots(household_id: int, lists: Iterable[GroceryList]) -> QuerySet[Slot]:
+def slots_followed(shopping: GroceryList, stored: StoredMeals) -> list[Slot]:
     """A list that has both dates and a draft takes the draft's meals only where none is accepted."""
-    is_taken = Exists(
-        active_meals(household_id).filter(date=OuterRef("date"), meal_type=OuterRef("meal_type"))
-    )
-    followed = Q(id__in=[])
-    for shopping in lists:
-        if shopping.draft:
-            its_own = Q(plan=shopping.draft, date__range=_days_followed(shopping))
-            followed |= its_own & Q(~is_taken) if shopping.follows_calendar else its_own
-    return Slot.objects.filter(followed, enabled=True)
+    if shopping.days is None:
+        return []
+    first, last = _days_followed(shopping)
+    accepted = stored.active if shopping.follows_calendar else []
+    taken = {slot.when for slot in accepted}
+    drafted = [slot for slot in stored.slots if slot.plan_id == shopping.plan_id] if shopping.draft else []
+    slots = accepted + [slot for slot in drafted if slot.when not in taken]
+    return [slot for slot in slots if first <= slot.date <= last]
 
 
 def _days_followed(shopping: GroceryList) -> tuple[dt.date, dt.date]:
@@ -97,11 +90,11 @@ def _days_followed(shopping: GroceryList) -> tuple[dt.date, dt.date]:
 class Meals:
     """A list's meals, with those that it kept when their plan was deleted."""
 
-    def __init__(self, shopping: GroceryList, listings: Iterable[ListedRecipe]) -> None:
-        slots = slots_followed(shopping)
-        planned = cookings_of(shopping.household_id, slots) if shopping.days else []
+    def __init__(self, shopping: GroceryList, listings: Iterable[ListedRecipe], stored: StoredMeals) -> None:
+        slots = slots_followed(shopping, stored)
+        planned = cookings_of(stored.batches_of(slots))
         kept = [listing for listing in listings if listing.date]
-        taken = _times_planned(shopping, slots) if kept else set()
+        taken = _times_planned(slots)
         self.planned_again = [
             meal for meal in kept if (meal.date, meal.meal_type) in taken or _has_new_day(meal, planned)
         ]
@@ -136,10 +129,9 @@ def originals(recipe_ids: Iterable[int]) -> dict[int, int]:
     return {id: copied_from or merged_into or id for id, copied_from, merged_into in rows}
 
 
-def _times_planned(shopping: GroceryList, slots: QuerySet[Slot]) -> set[MealTime]:
+def _times_planned(slots: list[Slot]) -> set[MealTime]:
     """A draft's slot that is still open plans nothing."""
-    planned = slots.exclude(plan=shopping.draft, assigned_at=None) if shopping.draft else slots
-    return set(planned.values_list("date", "meal_type"))
+    return {(slot.date, slot.meal_type) for slot in slots if slot.on_calendar or slot.assigned_at}
 
 
 def _has_new_day(meal: ListedRecipe, planned: list[Cooking]) -> bool:

@@ -14,6 +14,7 @@ from groceries.lists.to_get import basket, eaten_from_basket, empty_basket, to_g
 from groceries.merging.display import word
 from groceries.merging.packs import pack_grams, packs_for
 from groceries.models import GroceryList, Item
+from mealplanner.database.rows import save_rows
 from mealplanner.households.models import Household
 from plans.ingredients.purchases import AmountNeeded, piece_grams
 from plans.ingredients.totals import Total, as_bought
@@ -52,7 +53,7 @@ def put_ticked_in_pantry(*, shopping: GroceryList) -> PutAway:
             done.count += bool(new)
             done.to_freeze += [lot.text for lot in new if lot.frozen]
         empty_basket(item, food)
-    Item.objects.bulk_update(ticked, ["stocked", "from_home", "put_away", "typed_away", "have"])
+    save_rows(Item, ticked)
     stock_up(household=household, items=lots, bought=True)
     # Its lines must be worked out again, even if the stock has gained nothing.
     shopping.computed_from = ""

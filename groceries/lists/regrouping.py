@@ -15,11 +15,11 @@ from plans.ingredients.totals import Total, add_up, as_bought, shortfall
 from recipes.foods import Catalogue
 
 
-def regroup(shopping: GroceryList, catalogue: Catalogue) -> None:
-    """Call this under the list's lock, before its items are worked out."""
+def regroup(shopping: GroceryList, items: list[Item], catalogue: Catalogue) -> bool:
+    """Call this under the list's lock, before its items are worked out. Returns whether any moved."""
     # A text that named several foods is stored on each of their items, and must move only once.
     moved: set[str] = set()
-    for item_id in [item.id for item in shopping.items.exclude(typed=[]) if _is_misplaced(item, catalogue)]:
+    for item_id in [item.id for item in items if _is_misplaced(item, catalogue)]:
         item = shopping.items.get(id=item_id)
         texts = {need.text for need in item.typed}
         leaving = list(_part(item, catalogue))
@@ -32,6 +32,7 @@ def regroup(shopping: GroceryList, catalogue: Catalogue) -> None:
             forget_putting_away(item)
         item.save()
         moved |= texts
+    return bool(moved)
 
 
 def _is_misplaced(item: Item, catalogue: Catalogue) -> bool:

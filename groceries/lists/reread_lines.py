@@ -27,13 +27,12 @@ class _Move:
 
 
 def follow_reread_lines(
-    shopping: GroceryList, asked: Iterable[tuple[Purchase, Need]], catalogue: Catalogue
+    shopping: GroceryList, items: list[Item], asked: Iterable[tuple[Purchase, Need]], catalogue: Catalogue
 ) -> bool:
     """Call this under the list's lock, with what its meals ask for now. Returns whether any moved."""
     readings: dict[str, list[tuple[Purchase, Need]]] = defaultdict(list)
     for purchase, need in asked:
         readings[need.text].append((purchase, need))
-    items = list(shopping.items.only("grocery_list", "key", "food", "needs", "past"))
     holders: dict[str, list[Item]] = defaultdict(list)
     for item in items:
         for need in item.needs + item.past:

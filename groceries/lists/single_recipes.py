@@ -16,14 +16,15 @@ from groceries.lists.meals import (
     Cooking,
     cooking_of,
     cookings_of,
-    drafted_slots,
     listed_recipes,
+    meals_for,
     originals,
     slots_followed,
 )
 from groceries.models import GroceryList, Item, ListedRecipe
 from mealplanner.households.models import Household
 from plans.calendar.accepted import active_meals
+from plans.calendar.batches import batches_of
 
 # A recipe that is planned longer than this after it was listed has probably been cooked meanwhile.
 PLANNED_WITHIN = dt.timedelta(days=14)
@@ -87,7 +88,8 @@ def listed_with_days(shopping: GroceryList) -> list[tuple[ListedRecipe, dt.date 
 def last_planned(shopping: GroceryList, recipe_id: int) -> dt.datetime | None:
     """When the latest meal of this recipe that is planned already was put there."""
     meals = [meal for meal, _ in _meals_since(shopping.household, timezone.now(), timezone.now())]
-    meals += cookings_of(shopping.household_id, slots_followed(shopping))
+    stored = meals_for(shopping.household, [shopping])
+    meals += cookings_of(stored.batches_of(slots_followed(shopping, stored)))
     dishes = originals([recipe_id, *(meal.recipe_id for meal in meals)])
     same = [meal for meal in meals if dishes[meal.recipe_id] == dishes[recipe_id]]
     return max((meal.assigned_at for meal in same if meal.assigned_at), default=None)
@@ -115,9 +117,12 @@ def _meals_since(
     first = since.date() - A_DAY
     lists = list(GroceryList.objects.of(household).between(first, dt.date.max))
     slots = active_meals(household.id).filter(date__gte=first, assigned_at__lte=planned_by)
-    accepted = cookings_of(household.id, slots)
+    accepted = cookings_of(batches_of(household.id, slots))
     meals = {meal: any(shopping.has_accepted(meal.date) for shopping in lists) for meal in accepted}
-    meals |= dict.fromkeys(cookings_of(household.id, drafted_slots(household.id, lists)), True)
+    with_drafts = [shopping for shopping in lists if shopping.draft]
+    stored = meals_for(household, with_drafts)
+    drafted = [slot for each in with_drafts for slot in slots_followed(each, stored) if not slot.on_calendar]
+    meals |= dict.fromkeys(cookings_of(stored.batches_of(drafted)), True)
     return list(meals.items())
 
 

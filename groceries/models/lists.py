@@ -190,14 +190,11 @@ class Item(models.Model):
 
     @property
     def open_needs(self) -> list[Need]:
-        return [need for need in self.needs if not need.dismissed and need not in self.elsewhere]
+        return [need for need in self.needs if not (need.dismissed or self._is_elsewhere(need))]
 
     @property
     def elsewhere(self) -> list[Need]:
-        """What was shopped for on another list, unless someone says that it is needed all the same."""
-        return [
-            need for need in self.meals if need.elsewhere and not need.dismissed and self.have is not False
-        ]
+        return [need for need in self.meals if self._is_elsewhere(need) and not need.dismissed]
 
     @property
     def past_shown(self) -> list[Need]:
@@ -210,7 +207,7 @@ class Item(models.Model):
     def spent(self) -> list[Need]:
         """What those meals have used."""
         cooked = [need for need in self.past_shown if need.cooked is not False]
-        return [need for need in cooked if not need.dismissed and need not in self.elsewhere]
+        return [need for need in cooked if not (need.dismissed or self._is_elsewhere(need))]
 
     @property
     def meals(self) -> list[Need]:
@@ -238,6 +235,10 @@ class Item(models.Model):
     @property
     def to_buy(self) -> bool:
         return self.listed and not self.on_hand and (not self.checked or bool(self.extra))
+
+    def _is_elsewhere(self, need: Need) -> bool:
+        """It was shopped for on another list, and nobody says that it is needed all the same."""
+        return bool(need.elsewhere) and self.have is not False
 
 
 class Dismissal(models.Model):

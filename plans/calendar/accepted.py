@@ -6,6 +6,10 @@ from mealplanner.households.models import Household
 from plans.models import Dish, MealPlan, Slot
 from plans.planning.lookup import plans_of
 
+_HAS_DISHES = Exists(Dish.objects.filter(slot=OuterRef("id")))
+# A slot that is on the calendar, and neither skipped nor open.
+IS_ACTIVE = Q(_HAS_DISHES | ~Q(words=""), on_calendar=True, enabled=True)
+
 
 def calendar_of(household_id: int) -> QuerySet[Slot]:
     """At most one slot for each date and meal type. It may be open or skipped."""
@@ -14,8 +18,7 @@ def calendar_of(household_id: int) -> QuerySet[Slot]:
 
 def active_meals(household_id: int) -> QuerySet[Slot]:
     """What the household has agreed to eat."""
-    has_dishes = Exists(Dish.objects.filter(slot=OuterRef("id")))
-    return calendar_of(household_id).filter(has_dishes | ~Q(words=""), enabled=True)
+    return Slot.objects.filter(IS_ACTIVE, household_id=household_id)
 
 
 def upcoming_plans(household: Household) -> QuerySet[MealPlan]:

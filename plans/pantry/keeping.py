@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from django.db import transaction
 from django.db.models import QuerySet
 
+from mealplanner.database.rows import save_rows
 from mealplanner.errors import Conflict, Invalid
 from mealplanner.households.models import Household
 from mealplanner.households.scope import one
@@ -21,6 +22,8 @@ from recipes.foods import Catalogue, Line, find_headings, format_amount, read_li
 from recipes.library.knowledge import catalogue_for
 
 MOST_ITEMS = 1000
+
+Identity = tuple[str, dt.date | None, bool]
 
 
 def pantry_of(household: Household) -> QuerySet[PantryItem]:
@@ -49,15 +52,15 @@ def stock_up(*, household: Household, items: Sequence[PantryItem], bought: bool 
     household.lock()
     pantry = list(pantry_of(household).select_for_update())
     present = {_identity(item): item for item in pantry if item.grams or item.staple or not bought}
-    added = {}
+    added: dict[Identity, PantryItem] = {}
     for item in items:
         item.household = household
         if old := present.get(_identity(item)):
             item = _add_shopping(old, item) if bought and old.grams else _top_up(old, item)
-        item.save()
-        present[_identity(item)] = added[item.id] = item
-    if len({*added, *(item.id for item in pantry)}) > MOST_ITEMS:
+        present[_identity(item)] = added[_identity(item)] = item
+    if len(pantry) + sum(item.id is None for item in added.values()) > MOST_ITEMS:
         raise Conflict(f"The pantry holds at most {MOST_ITEMS:,} items. Remove some first.")
+    save_rows(PantryItem, added.values())
     return list(added.values())
 
 
@@ -177,7 +180,7 @@ def _share_in_pantry(item: PantryItem, pantry: Sequence[PantryItem]) -> float:
     return min(1, sum(filter(None, amounts)) / item.grams) if item.grams and all(amounts) else 1
 
 
-def _identity(item: PantryItem) -> tuple[str, dt.date | None, bool]:
+def _identity(item: PantryItem) -> Identity:
     return item.product or item.food or item.text.casefold(), item.use_by, item.frozen
 
 
@@ -190,7 +193,8 @@ def _date_once_moved(item: PantryItem, today: dt.date) -> dt.date | None:
 
 def _recount(item: PantryItem, seen: PantryItem) -> None:
     """A person has said what is there now, so no meal may put anything back on top of it."""
-    item.taken.update(lot=None)
+    if item.id:
+        item.taken.update(lot=None)
     item.text, item.food, item.product, item.grams = seen.text, seen.food, seen.product, seen.grams
     item.used_grams, item.first_used, item.gone_on = 0, None, None
 

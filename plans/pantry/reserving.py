@@ -18,12 +18,11 @@ from copy import copy
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 
 from mealplanner.households.models import Household
 from mealplanner.vocabulary import MEAL_TYPES
-from plans.calendar.accepted import active_meals
-from plans.calendar.batches import Batch, batches_of
+from plans.calendar.batches import Batch, StoredMeals, meals_ahead
 from plans.ingredients.purchases import AmountNeeded, known_in
 from plans.ingredients.recipe_needs import purchases_for
 from plans.ingredients.totals import add_up
@@ -33,7 +32,7 @@ from plans.pantry.stand_ins import stands_in
 from plans.pantry.storage import is_lasting, keeping_time
 from plans.pantry.walk import Lot, Walk, Want
 from recipes.foods import Catalogue, Eater, Swap, swapped_lines
-from recipes.library.eaters import everyone_in
+from recipes.library.eaters import eaters
 from recipes.library.knowledge import catalogue_for
 from recipes.models import Recipe
 
@@ -63,13 +62,14 @@ class Reservations:
         session_id: int | None = None,
         first: Sequence[Cooking] = (),
         catalogue: Catalogue | None = None,
+        meals: StoredMeals | None = None,
     ) -> None:
-        """`first` are served before the calendar."""
+        """`first` are served before the calendar. `meals` must hold theirs, the plan's and those ahead."""
         self.household, self.today = household, household.today
         self.catalogue = catalogue or catalogue_for(household.id)
         self._plan, self._without_its_meals = plan, without_its_meals
         self._session_id = session_id or (plan.ingredient_session_id if plan else None)
-        self._first = first
+        self._first, self._meals = first, meals
 
     def free(self) -> list[PantryItem]:
         """Copies of the lots that are good today, cut to what no meal will use. Never save them.
@@ -87,8 +87,11 @@ class Reservations:
 
     def spoiling(self, *, by: dt.date) -> list[PantryItem]:
         """What of `free()` is due by that day. A lot with no amount spoils only if no meal uses it."""
-        due = [item for item in self.free() if item.use_by and item.use_by <= by and not item.staple]
-        return [item for item in due if item.grams or not self.walk.is_drawn_on(item.id)]
+        due = {id for id, item in self.items.items() if item.use_by and item.use_by <= by and not item.staple}
+        if not due:
+            return []
+        free = [item for item in self.free() if item.id in due]
+        return [item for item in free if item.grams or not self.walk.is_drawn_on(item.id)]
 
     def reserved_grams(self, item: PantryItem) -> float:
         return round(self.walk.reserved(item.id), 1)
@@ -98,6 +101,8 @@ class Reservations:
 
         One that is not on the calendar is served now, from what all the others have left.
         """
+        if not self.lots:
+            return {}
         wants = self._wants.get((cooking.slot_id, cooking.recipe_id))
         if wants is None:
             wants = wants_of(cooking, recipe, self.catalogue, self._session_id)
@@ -106,13 +111,20 @@ class Reservations:
         return {want.name: walk.share(want) for want in wants}
 
     @cached_property
+    def meals(self) -> StoredMeals:
+        return self._meals or meals_ahead(self.household, Q(plan=self._plan.id) if self._plan else Q())
+
+    @cached_property
     def items(self) -> dict[int, PantryItem]:
         """By id: the pantry's known foods, and what the meals' ingredient sessions add to them."""
-        slots = Q(id__in=self._coming) | Q(id__in=[each.slot_id for each in self._first])
-        theirs = Q(session__in=Slot.objects.filter(slots).values("plan__ingredient_session"))
-        rows = self.household.pantry.filter(Q(session=None) | Q(session=self._session_id) | theirs)
-        rows = rows.exclude(gone_on__lte=self.today).exclude(food="").filter(share_in_pantry__lt=1)
-        return {item.id: item for item in rows}
+        since = min([self.today, *(each.date for each in self._first)])
+        recent = self.household.plans.filter(end_date__gte=since).values("ingredient_session")
+        rows = self.household.pantry.filter(
+            Q(session=None) | Q(session=self._session_id) | Q(session__in=recent),
+            Q(gone_on=None) | Q(gone_on__gt=self.today),
+            share_in_pantry__lt=1,
+        )
+        return {item.id: item for item in rows if item.food and self._draws_on(item.session_id)}
 
     @cached_property
     def lots(self) -> list[Lot]:
@@ -121,7 +133,7 @@ class Reservations:
     @cached_property
     def cookings(self) -> list[Cooking]:
         """In the order in which they are served."""
-        batches = batches_of(self.household.id, self._coming)
+        batches = self.meals.batches_of(self._coming)
         if self._plan and (self._without_its_meals or self._plan.status != MealPlan.Status.ACTIVE):
             batches = self._overlaid(batches, self._plan)
         batches.sort(key=lambda each: (each.date, MEAL_TYPES.index(each.meal_type)))
@@ -144,14 +156,31 @@ class Reservations:
     @cached_property
     def eaters(self) -> list[Eater]:
         """Everyone with a rule. A coming plan's own rules count too, since they may be a guest's."""
-        ours = Q(id=self._plan.id) if self._plan else Q()
-        plans = self.household.plans.filter(Q(id__in=self._coming.values("plan")) | ours).order_by("id")
-        everyone = [*everyone_in(self.household), *(Rules(plan, self.catalogue).eater for plan in plans)]
+        ids = {slot.plan_id for slot in self._coming} | ({self._plan.id} if self._plan else set())
+        rules = [Rules(plan, self.catalogue).eater for plan in self._plans if plan.id in ids]
+        everyone = [*eaters(self.meals.members, self.household.preferences.all()), *rules]
         return [eater for eater in everyone if eater.restricted]
 
-    @property
-    def _coming(self) -> QuerySet[Slot]:
-        return active_meals(self.household.id).filter(date__gte=self.today, cooked=None)
+    @cached_property
+    def _coming(self) -> list[Slot]:
+        return [slot for slot in self.meals.active if slot.date >= self.today and slot.cooked is None]
+
+    @cached_property
+    def _plans(self) -> list[MealPlan]:
+        ids = {slot.plan_id for slot in self.meals.slots} | ({self._plan.id} if self._plan else set())
+        return list(MealPlan.objects.filter(id__in=ids))
+
+    @cached_property
+    def _sessions(self) -> dict[int | None, int | None]:
+        """Each slot's ingredient session."""
+        by_plan = {plan.id: plan.ingredient_session_id for plan in self._plans}
+        return {slot.id: by_plan.get(slot.plan_id) for slot in self.meals.slots}
+
+    def _draws_on(self, session_id: int | None) -> bool:
+        if session_id in (None, self._session_id):
+            return True
+        slot_ids = [*(slot.id for slot in self._coming), *(each.slot_id for each in self._first)]
+        return session_id in map(self._sessions.get, slot_ids)
 
     @property
     def _first_day(self) -> dt.date:
@@ -159,13 +188,15 @@ class Reservations:
         return max(self.today, self._plan.start_date) if self._plan else self.today
 
     def _overlaid(self, accepted: list[Batch], plan: MealPlan) -> list[Batch]:
-        slots = plan.slots.filter(enabled=True)
+        slots = [slot for slot in self.meals.slots if slot.plan_id == plan.id]
         if plan.status == MealPlan.Status.ACTIVE:
-            slots = slots.filter(on_calendar=True)  # The others have given way, and replace nothing.
-        own = [] if self._without_its_meals else batches_of(self.household.id, slots.filter(cooked=None))
+            # The others have given way, and replace nothing.
+            slots = [slot for slot in slots if slot.on_calendar]
+        to_cook = [slot for slot in slots if slot.cooked is None and not self._without_its_meals]
+        own = self.meals.batches_of(to_cook)
         # An open slot replaces nothing, unless it is about to be filled.
-        replacing = slots if self._without_its_meals else slots.exclude(assigned_at=None)
-        times = {*replacing.values_list("date", "meal_type"), *((b.date, b.meal_type) for b in own)}
+        replacing = [slot for slot in slots if slot.assigned_at or self._without_its_meals]
+        times = {(slot.date, slot.meal_type) for slot in replacing} | {(b.date, b.meal_type) for b in own}
         return [each for each in accepted if (each.date, each.meal_type) not in times] + own
 
     @property
@@ -177,20 +208,14 @@ class Reservations:
     def wants(self) -> dict[tuple[int | None, int], list[Want]]:
         """By slot and recipe."""
         ids = {each.recipe_id for each in self.cookings}
-        recipes, sessions = Recipe.objects.only("servings", "listed").in_bulk(ids), self._sessions()
+        recipes = Recipe.objects.only("servings", "listed").in_bulk(ids)
+        sessions = self._sessions if any(lot.session_id for lot in self.lots) else {}
         return {
             (each.slot_id, each.recipe_id): wants_of(
                 each, recipes[each.recipe_id], self.catalogue, sessions.get(each.slot_id)
             )
             for each in self.cookings
         }
-
-    def _sessions(self) -> dict[int | None, int | None]:
-        """Each slot's ingredient session."""
-        if not any(lot.session_id for lot in self.lots):
-            return {}
-        slots = Slot.objects.filter(id__in=[each.slot_id for each in self.cookings])
-        return dict(slots.values_list("id", "plan__ingredient_session"))
 
 
 def wants_of(

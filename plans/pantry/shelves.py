@@ -34,7 +34,7 @@ class Shelves:
         self.today = household.today
         self.soon, self.far = self.today + SOON, self.today + NEEDS_A_YEAR
         self._items = list(pantry_of(household))
-        self._stock = Reservations(household)
+        self.stock = Reservations(household)
 
     @cached_property
     def expired(self) -> list[Row]:
@@ -53,15 +53,15 @@ class Shelves:
         """Due soon, and in no accepted meal. No meal can use an unknown food."""
         dated = (item for item in self._items if item.use_by and self.today <= item.use_by <= self.soon)
         unknown = [item for item in dated if not item.food]
-        known = [item for item in left_to_spoil(self._stock, by=self.soon) if not item.session_id]
+        known = [item for item in left_to_spoil(self.stock, by=self.soon) if not item.session_id]
         return sorted(known + unknown, key=lambda item: item.use_by or self.soon)
 
     @cached_property
     def _rows(self) -> list[Row]:
-        lots = {lot.id: lot for lot in self._stock.lots}
+        lots = {lot.id: lot for lot in self.stock.lots}
         lasting = {lot.id for lot in lots.values() if lot.lasting}
         wanted_by: dict[int, list[Want]] = defaultdict(list)
-        for want, draws in self._stock.walk.draws.items():
+        for want, draws in self.stock.walk.draws.items():
             for lot, grams in draws.items():
                 if grams or not want.grams:
                     wanted_by[lot].append(want)
@@ -79,20 +79,20 @@ class Shelves:
         return rows
 
     def _freeze_for(self, lot: Lot | None) -> dt.date | None:
-        if lot is None or self._stock.items[lot.id].frozen:
+        if lot is None or self.stock.items[lot.id].frozen:
             return None
-        food = self._stock.catalogue.foods.get(lot.food)
-        return self._stock.walk.first_missed(lot) if food and freezes(food) else None
+        food = self.stock.catalogue.foods.get(lot.food)
+        return self.stock.walk.first_missed(lot) if food and freezes(food) else None
 
     def _reserved(self, item: PantryItem) -> str:
-        grams = self._stock.reserved_grams(item)
+        grams = self.stock.reserved_grams(item)
         if not (grams and item.grams):
             return "Some"
         if item.grams - grams < LEAST_GRAMS:
             return "All"
         part = copy(item)
         part.grams = grams
-        return text_for(part, self._stock.catalogue)
+        return text_for(part, self.stock.catalogue)
 
     def _is_expired(self, item: PantryItem) -> bool:
         return item.use_by is not None and item.use_by < self.today

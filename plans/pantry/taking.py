@@ -7,17 +7,17 @@ record of them, so undo, a skip, a swap and a second press all come right by run
 import datetime as dt
 import hashlib
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from zoneinfo import ZoneInfo
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import BooleanField, Case, Exists, OuterRef, Q, QuerySet, When
 from django.utils import timezone
 
+from mealplanner.database.rows import save_rows
 from mealplanner.households.models import Household
-from mealplanner.vocabulary import MEAL_TYPES
-from plans.calendar.accepted import active_meals
-from plans.calendar.batches import Batch, batches_of
+from plans.calendar.accepted import IS_ACTIVE
+from plans.calendar.batches import Batch, batches_of, meals_ahead
 from plans.models import EatenMeal, MealPlan, PantryItem, Slot, StockStart, TakenFood
 from plans.pantry.frozen_taking import keep_portions, settle_freezer
 from plans.pantry.lot_text import text_for
@@ -29,29 +29,39 @@ from recipes.library.knowledge import catalogue_for
 # A change to a meal older than this no longer changes the stock.
 OPEN_TO_CHANGE = dt.timedelta(days=60)
 
+_IS_BEFORE_THE_START = Exists(
+    StockStart.objects.filter(household=OuterRef("household"), date__gt=OuterRef("date"))
+)
+# Deleting a plan brings back the meals that it replaced, but nobody ate twice.
+_ATE_ANOTHER = Exists(
+    EatenMeal.objects.filter(
+        household=OuterRef("household"), slot=None, date=OuterRef("date"), meal_type=OuterRef("meal_type")
+    )
+)
+
 
 def take_eaten_food(household: Household, *, after_edit: bool = False) -> None:
     """Call this before reading or changing the stock. It is one query when nothing is due.
 
     `after_edit` also looks for eaten meals whose recipes or servings have changed.
     """
-    pending = Q(Exists(_untaken(household))) | Q(Exists(_not_eaten_after_all(household)))
-    if after_edit:
-        pending |= Q(Exists(_recent(household)))
-    if not Household.objects.filter(pending, id=household.id).exists():
+    if not ((after_edit and _recent(household).exists()) or _out_of_step(household).exists()):
         return
     with transaction.atomic():
         household.lock()
         # First, because a dish whose portions are gone is cooked, and takes its food.
         settle_freezer(household, _eaten(household))
-        wrong = [*_not_eaten_after_all(household), *(_changed(household) if after_edit else ())]
-        if not (wrong or _untaken(household).exists()):
+        records = dict(_out_of_step(household).values_list("id", "eaten"))
+        wrong = {*filter(None, records.values()), *(_changed(household) if after_edit else ())}
+        if not (wrong or records):
             return
         # A person may be editing a lot, which takes only that row's lock.
         list(household.pantry.select_for_update().values_list("id"))
         catalogue = catalogue_for(household.id)
-        _put_back(household, wrong, catalogue)
-        _take(household, catalogue)
+        if wrong:
+            _put_back(household, wrong, catalogue)
+            records = dict(_out_of_step(household).values_list("id", "eaten"))
+        _take(household, [slot_id for slot_id, record in records.items() if record is None], catalogue)
         household.pantry.filter(session=None, gone_on__lt=household.today - OPEN_TO_CHANGE).delete()
 
 
@@ -62,57 +72,64 @@ def keep_eaten(plan: MealPlan) -> None:
     keep_portions(plan, _eaten(plan.household))
 
 
+def _is_eaten(household: Household) -> Q:
+    is_over = Q(cooked=True) | Q(cooked=None, date__lt=household.today)
+    return IS_ACTIVE & is_over & ~_IS_BEFORE_THE_START
+
+
 def _eaten(household: Household) -> QuerySet[Slot]:
-    before_the_start = StockStart.objects.filter(household=household, date__gt=OuterRef("date"))
-    is_eaten = Q(cooked=True) | Q(cooked=None, date__lt=household.today)
-    return active_meals(household.id).filter(is_eaten, ~Exists(before_the_start))
+    return Slot.objects.filter(_is_eaten(household), household=household.id)
 
 
-def _untaken(household: Household) -> QuerySet[Slot]:
-    # Deleting a plan brings back the meals that it replaced, but nobody ate twice.
-    ate_another = household.eaten_meals.filter(
-        slot=None, date=OuterRef("date"), meal_type=OuterRef("meal_type")
+def _out_of_step(household: Household) -> QuerySet[Slot]:
+    """Eaten meals with no record, and meals with a recent record that were not eaten after all."""
+    has_no_record = Q(eaten=None) & (Q(cooked=True) | ~_ATE_ANOTHER)
+    differs = Case(
+        When(eaten__date__lt=household.today - OPEN_TO_CHANGE, then=False),
+        When(_is_eaten(household), then=has_no_record),
+        default=Q(eaten__isnull=False),
+        output_field=BooleanField(),
     )
-    return _eaten(household).filter(Q(cooked=True) | ~Exists(ate_another), eaten=None)
-
-
-def _not_eaten_after_all(household: Household) -> QuerySet[EatenMeal]:
-    return _recent(household).exclude(Exists(_eaten(household).filter(id=OuterRef("slot"))))
+    return Slot.objects.filter(differs, household=household.id)
 
 
 def _recent(household: Household) -> QuerySet[EatenMeal]:
     return household.eaten_meals.filter(slot__isnull=False, date__gte=household.today - OPEN_TO_CHANGE)
 
 
-def _changed(household: Household) -> list[EatenMeal]:
-    """Servings follow today's members, so they say nothing about a day gone by."""
-    meals = _recent(household)
-    batches = _by_slot(batches_of(household.id, _eaten(household).filter(eaten__in=meals)))
+def _changed(household: Household) -> list[int]:
+    """The records' ids. Servings follow today's members, so they say nothing about a day gone by."""
+    meals, today = list(_recent(household)), household.today
+    batches = _by_slot(batches_of(household.id, Slot.objects.filter(id__in=[meal.slot_id for meal in meals])))
     return [
-        meal
+        meal.id
         for meal in meals
         if meal.recipes_digest != _digest(batches[meal.slot_id])
-        or (meal.date >= household.today and meal.servings != _servings(batches[meal.slot_id]))
+        or (meal.date >= today and meal.servings != _servings(batches[meal.slot_id]))
     ]
 
 
-def _put_back(household: Household, meals: Sequence[EatenMeal], catalogue: Catalogue) -> None:
-    taken = list(TakenFood.objects.filter(meal__in=meals, lot__isnull=False).order_by("-id"))
-    EatenMeal.objects.filter(id__in=[meal.id for meal in meals]).delete()
+def _put_back(household: Household, record_ids: Collection[int], catalogue: Catalogue) -> None:
+    taken = list(TakenFood.objects.filter(meal__in=record_ids, lot__isnull=False).order_by("-id"))
+    EatenMeal.objects.filter(id__in=record_ids).delete()
     items = household.pantry.in_bulk([each.lot_id for each in taken])
     for each in taken:
         item = items[each.lot_id]
         _change_by(item, each.grams, catalogue)
         if item.grams and each.grams_before and abs(item.grams - each.grams_before) < CRUMB:
             item.text, item.grams = each.text_before, each.grams_before
+    still_used = set(TakenFood.objects.filter(lot__in=items).values_list("lot", flat=True))
     for item in items.values():
-        item.first_used = item.first_used if item.taken.exists() else None
-        _save(item, household.today, catalogue)
+        item.first_used = item.first_used if item.id in still_used else None
+    _save(items.values(), household.today, catalogue)
 
 
-def _take(household: Household, catalogue: Catalogue) -> None:
-    slots = sorted(_untaken(household), key=lambda slot: (slot.date, MEAL_TYPES.index(slot.meal_type)))
-    batches = _by_slot(batches_of(household.id, Slot.objects.filter(id__in=[slot.id for slot in slots])))
+def _take(household: Household, slot_ids: Collection[int], catalogue: Catalogue) -> None:
+    if not slot_ids:
+        return
+    stored = meals_ahead(household, Q(id__in=slot_ids))
+    slots = [slot for slot in stored.slots if slot.id in slot_ids]
+    batches = _by_slot(stored.batches_of(slots))
     today = household.today
     cookings = [
         Cooking(
@@ -122,7 +139,7 @@ def _take(household: Household, catalogue: Catalogue) -> None:
         for each in batches[slot.id]
     ]
     # The meals to come are walked too, so that these take the very lots that were set aside for them.
-    stock = Reservations(household, first=cookings, catalogue=catalogue)
+    stock = Reservations(household, first=cookings, catalogue=catalogue, meals=stored)
     walk = stock.walk
     records = EatenMeal.objects.bulk_create(_record(household, slot, batches[slot.id]) for slot in slots)
     meals = {meal.slot_id: meal for meal in records}
@@ -138,8 +155,7 @@ def _take(household: Household, catalogue: Catalogue) -> None:
                 item.first_used = item.first_used or want.date
                 _change_by(item, -grams, catalogue)
     TakenFood.objects.bulk_create(taken)
-    for lot_id in {each.lot_id for each in taken if each.lot_id}:
-        _save(stock.items[lot_id], today, catalogue)
+    _save({stock.items[each.lot_id] for each in taken if each.lot_id}, today, catalogue)
 
 
 def _change_by(item: PantryItem, grams: float, catalogue: Catalogue) -> None:
@@ -151,15 +167,19 @@ def _change_by(item: PantryItem, grams: float, catalogue: Catalogue) -> None:
         item.text = text_for(item, catalogue)
 
 
-def _save(item: PantryItem, today: dt.date, catalogue: Catalogue) -> None:
+def _save(items: Collection[PantryItem], today: dt.date, catalogue: Catalogue) -> None:
+    for item in items:
+        item.gone_on = _gone_on(item, today, catalogue)
+    save_rows(PantryItem, items)
+
+
+def _gone_on(item: PantryItem, today: dt.date, catalogue: Catalogue) -> dt.date | None:
     lot = as_lot(item, catalogue)
     if lot.grams >= LEAST_GRAMS:
-        item.gone_on = None
-    elif lot.unweighed:
-        item.gone_on = item.first_used and item.first_used + FIRST_WEEK
-    else:
-        item.gone_on = today
-    item.save()
+        return None
+    if lot.unweighed:
+        return item.first_used and item.first_used + FIRST_WEEK
+    return today
 
 
 def _record(household: Household, slot: Slot, batches: Sequence[Batch]) -> EatenMeal:

@@ -4,9 +4,7 @@ import datetime as dt
 from collections import defaultdict
 from dataclasses import dataclass
 
-from mealplanner.households.models import Household
 from plans.meals.week import Meal
-from plans.pantry.keeping import pantry_of
 from plans.pantry.lot_text import plain_text
 from plans.pantry.reserving import LEAST_GRAMS, Reservations
 
@@ -21,15 +19,14 @@ class Thawing:
     text: str
 
 
-def to_thaw(household: Household) -> list[Thawing]:
+def to_thaw(stock: Reservations) -> list[Thawing]:
     """The frozen food that is reserved for today's and tomorrow's meals."""
-    frozen = {item.id: item for item in pantry_of(household).filter(frozen=True).exclude(food="")}
+    frozen = {id: item for id, item in stock.items.items() if item.frozen and not item.session_id}
     if not frozen:
         return []
-    stock = Reservations(household)
     grams: dict[tuple[dt.date, int], float] = defaultdict(float)
     for want, draws in stock.walk.draws.items():
-        for lot_id in frozen.keys() & draws.keys() if want.date <= household.today + AHEAD else ():
+        for lot_id in frozen.keys() & draws.keys() if want.date <= stock.today + AHEAD else ():
             grams[want.date, lot_id] += draws[lot_id]
     return [
         Thawing(date, frozen[lot_id].food, plain_text(frozen[lot_id], weight, stock.catalogue))

@@ -21,13 +21,9 @@ class Distinction:
     only: frozenset[str]
     never: frozenset[str]
 
-    def is_in(self, text: str) -> bool:
-        padded = f" {phrase_key(text)} "
-        return any(f" {key} " in padded and f" not {key} " not in padded for key in self.keys)
-
     def applies_to(self, food: Food, catalogue: Catalogue) -> bool:
         sorts = {food.aisle, *catalogue.kinds(food.name)}
-        is_already = self.is_in(f"{food.name}, {food.us}")
+        is_already = self in _named_in(f"{food.name}, {food.us}")
         return not is_already and self.never.isdisjoint(sorts) and bool(not self.only or self.only & sorts)
 
 
@@ -36,12 +32,10 @@ def distinctions_of(line: Line, food: Food, catalogue: Catalogue) -> list[str]:
 
     A note counts only when it says nothing else: "(unsalted)", but not "(gluten-free if needed)".
     """
-    possible = [
-        each for each in _distinctions() if each.is_in(line.text) and each.applies_to(food, catalogue)
-    ]
+    possible = [each for each in _named_in(line.text) if each.applies_to(food, catalogue)]
     if not possible:
         return []
-    choices = [[each for each in possible if each.is_in(choice)] for choice in _choices(line, food)]
+    choices = [[each for each in _named_in(choice) if each in possible] for choice in _choices(line, food)]
     named = choices[0] if all(choices) else []
     notes = map(phrase_key, _NOTE.split(line.text)[1:] if len(line.portions) == 1 else ())
     noted = [each for note in notes for each in possible if note in each.keys]
@@ -53,10 +47,20 @@ def may_be_set_apart(text: str) -> bool:
     return bool(_any_key().search(f" {phrase_key(text)} "))
 
 
+def _named_in(text: str) -> list[Distinction]:
+    padded = f" {phrase_key(text)} "
+    keys = {key for key in _keys() if f" {key} " in padded and f" not {key} " not in padded}
+    return [each for each in _distinctions() if not keys.isdisjoint(each.keys)]
+
+
+@cache
+def _keys() -> list[str]:
+    return [key for each in _distinctions() for key in each.keys]
+
+
 @cache
 def _any_key() -> re.Pattern[str]:
-    keys = (re.escape(key) for each in _distinctions() for key in each.keys)
-    return re.compile(f" (?:{'|'.join(keys)}) ")
+    return re.compile(f" (?:{'|'.join(map(re.escape, _keys()))}) ")
 
 
 def _choices(line: Line, food: Food) -> list[str]:

@@ -1,0 +1,17 @@
+"""Saves many rows of one table together."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+from django.db.models import Model, QuerySet
+
+Row = TypeVar("Row", bound=Model)
+
+
+def save_rows(model: type[Row], rows: Iterable[Row]) -> None:
+    """Whole rows, old or new. Lock the old ones first, or one that was deleted meanwhile would come back.
+
+    It is an upsert because `bulk_update` builds a CASE for every cell, which is slower than a save for each.
+    """
+    fields = [field.name for field in model._meta.concrete_fields if not field.primary_key]
+    QuerySet(model).bulk_create(rows, update_conflicts=True, unique_fields=["id"], update_fields=fields)
