@@ -20,8 +20,8 @@ class DataclassField(models.JSONField):
     def from_db_value(self, value: str | None, expression: Any, connection: Any) -> Any:
         return None if value is None else self._adapter.validate_json(value)
 
-    def get_prep_value(self, value: Any) -> Any:
-        return self._adapter.dump_python(value, mode="json")
+    def get_db_prep_value(self, value: Any, connection: Any, prepared: bool = False) -> str:
+        return self._adapter.dump_json(value).decode()
 
     @cached_property
     def _adapter(self) -> TypeAdapter[Any]:
