@@ -36,7 +36,8 @@ class Family:
         return week
 
     def serve(self, week, place, recipe):
-        change(self.api, week, place, enabled=True, recipe_id=recipe["id"], servings=4)
+        """Cooked on the day, even if an earlier meal has the same dish."""
+        change(self.api, week, place, enabled=True, recipe_id=recipe["id"], servings=4, cook_afresh=True)
 
     def accept(self, week):
         accepted(self.api.post(f"{address(week)}/accept"))

@@ -6,7 +6,6 @@ import time
 import unicodedata
 from collections import Counter
 
-from recipes.models import Rating, Recipe
 from tests.groceries.shopping import Shopping
 from tests.plans.editing.changes import accepted, seat
 from tests.plans.weeks import MONDAY, make_plan
@@ -51,11 +50,7 @@ class Family:
             for title in COOKBOOK
         }
         # The kitchen knows only its own cookbook, so nothing else may be planned.
-        starters = Recipe.objects.filter(household=None).values_list("id", flat=True)
-        household = Recipe.objects.get(id=self.ids["Plain pot"]).household
-        Rating.objects.bulk_create(
-            Rating(household=household, recipe_id=id, never_again=True) for id in starters
-        )
+        accepted(api.patch("/api/household", {"own_recipes": "only"}))
 
     def note(self, kind, *details):
         self.diary.append(" ".join(map(str, (f"{self.today:%a} {self.today}", kind, *details))))
@@ -106,7 +101,8 @@ class Family:
 
     def shop(self):
         """Buys just what the lists say, and puts it away."""
-        mondays = {_day_of(meal) - _day_of(meal).weekday() * A_DAY for meal in self.coming()}
+        meals = self.coming()
+        mondays = {_day_of(meal) - _day_of(meal).weekday() * A_DAY for meal in meals}
         for monday in sorted(mondays):
             days = {"start_date": monday, "end_date": monday + 6 * A_DAY}
             assert self.pages.post("/lists/for-dates", days).url.startswith("/lists/")
@@ -114,10 +110,11 @@ class Family:
         current = [each for each in lists if each["end_date"] >= str(self.today)]
         self.must_shop, self.go_back_on = False, set()
         for each in sorted(current, key=lambda each: each["start_date"]):
-            self._shop_from(Shopping.numbered(self.api, each["id"]), each["start_date"], each["end_date"])
+            shopping = Shopping.numbered(self.api, each["id"])
+            self._shop_from(shopping, meals, each["start_date"], each["end_date"])
 
-    def _shop_from(self, shopping, first, last):
-        meals, bought = self.coming(), {}
+    def _shop_from(self, shopping, meals, first, last):
+        bought = {}
         short = self.kitchen.short_of([(_day_of(meal), _needs_of(meal, meals)) for meal in meals])
         lacking = [(_day_of(meal), lack) for meal, lack in zip(meals, short, strict=True)]
         lacking = [(day, lack) for day, lack in lacking if first <= str(day) <= last]

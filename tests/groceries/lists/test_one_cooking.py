@@ -25,6 +25,7 @@ def test_a_removal_is_not_for_the_same_dish_planned_later(family, chili):
     family.list_of(week).remove("onion")
 
     family.serve(week, MON, chili)
+    change(family.api, week, TUE, cook_afresh=True)
     assert family.wanted() == [("carrot", 6), ("onion", 2)]
 
     change(family.api, week, TUE, enabled=False)
@@ -50,6 +51,7 @@ def test_a_removal_follows_its_meal_when_it_is_moved_or_put_back(family, chili):
     accepted(move(family.api, week, THU, FRI))
     change(family.api, week, FRI, servings=4)
     family.serve(week, THU, chili)
+    change(family.api, week, FRI, cook_afresh=True)
     assert family.wanted() == [("carrot", 6), ("onion", 2)]
     change(family.api, week, FRI, enabled=False)
     assert family.wanted() == [("carrot", 3), ("onion", 2)]

@@ -25,20 +25,17 @@ def list_for(api, week):
     return Shopping(api, plan_id=week["plan"]["id"])
 
 
+def to_buy(shopping):
+    items = shopping.items.values()
+    return [item for item in items if item["extra"] or not (item["checked"] or item["on_hand"])]
+
+
 def wanted(shopping):
-    """What is still to buy."""
-    items = shopping.items.items()
-    return {
-        food: item["extra"] or item["display"]
-        for food, item in items
-        if item["extra"] or not (item["checked"] or item["on_hand"])
-    }
+    return {item["food"]: item["extra"] or item["display"] for item in to_buy(shopping)}
 
 
 def tick_all(shopping):
-    items = shopping.items
-    for food in wanted(shopping):
-        shopping.change(items[food], checked=True)
+    return [shopping.change(item, checked=True) for item in to_buy(shopping)]
 
 
 def put_away(shopping):
@@ -236,9 +233,9 @@ def test_three_weeks_of_buying_what_the_lists_say_feed_every_meal(api, household
             api.post(f"{address(week)}/accept")
             lists.append(list_for(api, week))
         for shopping in lists[number // 7 :]:
-            if wanted(shopping):
-                shop(shopping)
-            assert wanted(shopping) == {}
+            if tick_all(shopping):
+                put_away(shopping)
+                assert wanted(shopping) == {}
         slot = Slot.objects.get(date=day(number))
         if chance.random() < 0.5:
             api.patch(f"/api/meal-plans/{slot.plan_id}/slots/{slot.id}", {"cooked": True})

@@ -2,6 +2,7 @@
 
 import datetime as dt
 
+from recipes.models import Recipe
 from tests.plans.editing.changes import address, change
 from tests.plans.weeks import MONDAY, make_plan
 from tests.recipes.samples import add_recipe
@@ -14,7 +15,10 @@ def day(number):
 
 def dinners(api, *meals, start=0, accept=True, **asked):
     """One a day, each given as its lines, and cooked as written."""
-    week = make_plan(api, start_date=day(start), end_date=day(start + len(meals) - 1), **asked)
+    # Every dish is replaced below, so the planner is spared the library.
+    any_dish = Recipe.objects.filter(household=None).order_by("slug").values_list("id", flat=True)[0]
+    days = {"start_date": day(start), "end_date": day(start + len(meals) - 1)}
+    week = make_plan(api, recipe_ids=[any_dish], **days, **asked)
     recipes = [
         add_recipe(api, title=f"Dinner {start + n}", servings=4, ingredients=list(lines))
         for n, lines in enumerate(meals)
