@@ -1,7 +1,7 @@
 """Saves many rows of one table together."""
 
 from collections.abc import Iterable
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from django.db.models import Model, QuerySet
 
@@ -14,4 +14,5 @@ def save_rows(model: type[Row], rows: Iterable[Row]) -> None:
     It is an upsert because `bulk_update` builds a CASE for every cell, which is slower than a save for each.
     """
     fields = [field.name for field in model._meta.concrete_fields if not field.primary_key]
-    QuerySet(model).bulk_create(rows, update_conflicts=True, unique_fields=["id"], update_fields=fields)
+    table: QuerySet[Any] = QuerySet(model)
+    table.bulk_create(rows, update_conflicts=True, unique_fields=["id"], update_fields=fields)

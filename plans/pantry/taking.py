@@ -74,7 +74,7 @@ def keep_eaten(plan: MealPlan) -> None:
 
 def _is_eaten(household: Household) -> Q:
     is_over = Q(cooked=True) | Q(cooked=None, date__lt=household.today)
-    return IS_ACTIVE & is_over & ~_IS_BEFORE_THE_START
+    return Q(IS_ACTIVE, is_over, ~_IS_BEFORE_THE_START)
 
 
 def _eaten(household: Household) -> QuerySet[Slot]:
