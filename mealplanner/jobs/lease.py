@@ -55,18 +55,26 @@ class Lease:
     def __init__(self, job: Job) -> None:
         self.job = job
         self.lost = threading.Event()
+        self._thread = threading.local()
         # A job that has been stuck before gets less time to show progress on each new claim.
         self._give_up_at = time.monotonic() + settings.JOB_PATIENCE_SECONDS / (job.fruitless_claims**2)
 
     @contextmanager
     def fenced(self) -> Iterator[Job]:
-        """A transaction that only the job's current owner can enter."""
+        """A transaction that only the job's current owner can enter. One inside another is part of it."""
+        if locked := getattr(self._thread, "locked", None):
+            yield locked
+            return
         with holding(self.job.root_id):
             current = states.lock(self.job)
             if current is None or current.epoch != self.job.epoch or current.status != Job.Status.RUNNING:
                 self.lost.set()
                 raise LeaseLost
-            yield current
+            self._thread.locked = current
+            try:
+                yield current
+            finally:
+                self._thread.locked = None
 
     def progress(self, message: str, *, done: int | None = None, total: int | None = None) -> None:
         """Records that work got done. A child reports on its parent, which is what people watch."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from zoneinfo import ZoneInfo
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from mealplanner.errors import Conflict
@@ -27,6 +28,7 @@ class Acceptance:
     coming: list[Slot]
     leaving: list[Slot]
     replaced: list[Slot]  # Those that leave with a meal in them.
+    kept_out: list[Slot]  # The plan's own meals that do not come.
 
 
 def acceptance_of(plan: MealPlan) -> Acceptance:
@@ -35,7 +37,9 @@ def acceptance_of(plan: MealPlan) -> Acceptance:
     ours = load_slots(plan.slots.filter(on_calendar=False))
     coming = [slot for slot in ours if _takes_over(slot, holders.get(slot.when), plan.household)]
     leaving = [holders[slot.when] for slot in coming if slot.when in holders]
-    return Acceptance(coming, leaving, [slot for slot in leaving if slot.is_planned])
+    replaced = [slot for slot in leaving if slot.is_planned]
+    kept_out = [slot for slot in ours if slot.is_planned and slot not in coming]
+    return Acceptance(coming, leaving, replaced, kept_out)
 
 
 def meals_it_would_replace(plan: MealPlan) -> list[Meal]:
@@ -53,7 +57,7 @@ def accept_plan(*, household: Household, plan_id: int) -> MealPlan:
     plan = plan_of(household, plan_id)
     if plan.job.under_way:
         raise Conflict("This plan is still being made. Accept it when it is ready.")
-    if not any(slot.dishes or slot.words for slot in load_slots(plan.slots.all())):
+    if not plan.slots.filter(Q(dish__isnull=False) | ~Q(words="")).exists():
         raise Conflict("This plan has no meals, so there is nothing to accept.")
     take_eaten_food(household)
     mend_drafts(household)
@@ -62,8 +66,7 @@ def accept_plan(*, household: Household, plan_id: int) -> MealPlan:
     if acceptance.coming or plan.is_draft:
         plan.status, plan.accepted_at = MealPlan.Status.ACTIVE, timezone.now()
         plan.save(update_fields=["status", "accepted_at"])
-    kept_out = [slot for slot in load_slots(plan.slots.filter(on_calendar=False)) if slot.is_planned]
-    _follow_through(plan, [*acceptance.replaced, *kept_out])
+    _follow_through(plan, [*acceptance.replaced, *acceptance.kept_out])
     return plan
 
 

@@ -12,6 +12,7 @@ from plans.editing import replanning
 from plans.editing.actions import act
 from plans.editing.editor import Editor
 from plans.meals.scope import Scope
+from plans.meals.seating import without_a_main
 from plans.meals.week import Meal, Week
 from plans.models import Message
 
@@ -20,9 +21,10 @@ MOST_IN_A_REPLY = 7
 
 def conflicts_of(household: Household) -> list[Meal]:
     """Not those that have been cooked, which are past replacing. Today still warns on the meal itself."""
-    meals = Week(Scope(household, household.today, dt.date.max)).meals
-    to_come = [meal for meal in meals if meal.slot.is_on and not meal.slot.cooked]
-    return [meal for meal in to_come if meal.no_longer_fits or meal.no_main]
+    week = Week(Scope(household, household.today, dt.date.max))
+    to_come = [slot for slot in week.slots if slot.is_on and not slot.cooked]
+    unfit = [slot for slot in to_come if week.table.misfits(slot) or without_a_main(slot, week.table.members)]
+    return [week.meal_at(slot) for slot in unfit]
 
 
 def conflicts_in_words(household: Household) -> list[str]:

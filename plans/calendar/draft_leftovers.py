@@ -1,7 +1,5 @@
 """A draft may eat from a pot on the calendar. It follows that pot, with no undo of its own."""
 
-from django.db.models import Exists, F, OuterRef, Q
-
 from mealplanner.households.models import Household
 from plans.models import Dish, MealPlan
 from plans.planning.lookup import plans_of
@@ -9,7 +7,8 @@ from plans.planning.lookup import plans_of
 
 def drafts_fed_by_the_calendar(household: Household) -> list[MealPlan]:
     """But none that a worker holds."""
-    portions = Dish.objects.filter(~Q(cooked_at__plan=F("slot__plan")), cooked_at__isnull=False)
-    drafts = plans_of(household).filter(status=MealPlan.Status.DRAFT)
-    fed = drafts.filter(Exists(portions.filter(slot__plan=OuterRef("id"))))
-    return [plan for plan in fed if not plan.job.under_way]
+    portions = Dish.objects.filter(cooked_at__household=household, slot__plan__status=MealPlan.Status.DRAFT)
+    plan_ids = portions.values_list("slot__plan", "cooked_at__plan")
+    fed = {eaten_in for eaten_in, cooked_in in plan_ids if eaten_in != cooked_in}
+    drafts = plans_of(household).filter(id__in=fed) if fed else []
+    return [plan for plan in drafts if not plan.job.under_way]

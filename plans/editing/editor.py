@@ -13,6 +13,7 @@ from mealplanner.households.models import Household
 from plans.calendar.accepted import calendar_of
 from plans.calendar.by_hand import new_slot
 from plans.calendar.draft_leftovers import drafts_fed_by_the_calendar
+from plans.calendar.holding import hand_over
 from plans.editing.change_summary import describe, name_of
 from plans.editing.outcome import Outcome, Withdrawal
 from plans.editing.snapshots import SHAPES_THE_WEEK, Snapshot, differs, snapshot
@@ -24,6 +25,7 @@ from plans.models import Change, Dish, MealPlan, Slot
 from plans.optimiser import REPEAT_DAYS
 from plans.pantry.taking import take_eaten_food
 from plans.planning.choosing import Chooser
+from plans.planning.household_facts import HouseholdFacts
 from plans.planning.lookup import plans_of
 from recipes.library.cards import Card
 
@@ -41,13 +43,14 @@ class Editor:
         self.outcome = Outcome()
         self.withdrawals: list[Withdrawal] = []
         self.table = Table(self.household)
+        self._facts = HouseholdFacts(self.table)
         self.loaded: list[Slot] = []
         self._plans: dict[int, MealPlan] = {}
         self._before: dict[int, Snapshot] = {}
-        if scope.plan:
-            self._add([scope.plan])
+        plans = [scope.plan] if scope.plan else []
         if not (scope.plan and scope.plan.is_draft):
-            self._load_near(scope.start_date, scope.end_date)
+            plans += self._plans_near(scope.start_date, scope.end_date)
+        self._add(plans)
 
     @property
     def slots(self) -> list[Slot]:
@@ -61,15 +64,17 @@ class Editor:
 
     def reach(self, slot_ids: Collection[int]) -> list[Slot]:
         """Those of the household's slots that still exist, in the scope or not."""
-        for date in Slot.objects.filter(household=self.household, id__in=slot_ids).dates("date", "day"):
-            if not self.scope.start_date <= date <= self.scope.end_date:
-                self._load_near(date, date)
-        self._load(Q(slots__in=slot_ids))
+        if outside := set(slot_ids) - {slot.id for slot in self.slots}:
+            rows = Slot.objects.filter(household=self.household, id__in=outside)
+            for date in rows.dates("date", "day"):
+                if not self.scope.start_date <= date <= self.scope.end_date:
+                    self._add(self._plans_near(date, date))
+            self._add(plans_of(self.household).filter(id__in=rows.values("plan")))
         return [slot for slot in self.loaded if slot.id in slot_ids]
 
     def holder(self, date: dt.date, meal_type: str) -> Slot | None:
         """The slot that the calendar shows then."""
-        self._load_near(date, date)
+        self._add(self._plans_near(date, date))
         held = (slot for slot in self.loaded if slot.on_calendar)
         return next((slot for slot in held if (slot.date, slot.meal_type) == (date, meal_type)), None)
 
@@ -91,7 +96,7 @@ class Editor:
         return name_of(slot, self.scope)
 
     def chooser(self, plan: MealPlan, replacing: Mapping[int, Dish] | None = None) -> Chooser:
-        return Chooser(self.table, plan, self.loaded, replacing)
+        return Chooser(self._facts, plan, self.loaded, replacing)
 
     def upcoming(self) -> list[Slot]:
         """What a sweeping change may touch: not what is over, nor a meal that is only words."""
@@ -104,6 +109,11 @@ class Editor:
 
     def reread_household(self) -> None:
         self.table = Table(self.household)
+        self._reread_facts()
+
+    def hand_over(self, *, leaving: Collection[Slot], coming: Collection[Slot]) -> None:
+        hand_over(leaving=leaving, coming=coming)
+        self._reread_facts()
 
     def refill(self, slots: Collection[Slot], replacing: Mapping[int, Dish] | None = None) -> None:
         for plan, own in by_plan(slots).items():
@@ -144,6 +154,7 @@ class Editor:
         for plan in by_plan(touched):
             refuse_if_under_way(plan)
         save_slots(touched)
+        self._reread_facts()
         for slot, sentence in describe(self.table, self.scope, touched, self._before):
             self.say(sentence)
             self.outcome.changed.append(slot.id)
@@ -161,7 +172,11 @@ class Editor:
     def _differing(self, names: Iterable[str] | None) -> list[Slot]:
         return [slot for slot in self.loaded if differs(snapshot(slot), self._before[slot.id], names)]
 
-    def _load_near(self, first: dt.date, last: dt.date) -> None:
+    def _reread_facts(self) -> None:
+        """Stored meals decide what stock is free and which tastes are learnt."""
+        self._facts = HouseholdFacts(self.table)
+
+    def _plans_near(self, first: dt.date, last: dt.date) -> list[MealPlan]:
         near = calendar_of(self.household.id).filter(date__range=(first - NEAR, last + NEAR))
         # A plan that has just lost every meal near here may still have leftovers to mend.
         overlapping = Q(accepted_at__isnull=False, start_date__lte=last, end_date__gte=first)
@@ -171,18 +186,22 @@ class Editor:
             cooked_at__date__range=(first - NEAR, last + NEAR),
             slot__on_calendar=True,
         )
-        self._load(Q(id__in=near.values("plan")) | overlapping | Q(id__in=fed.values("slot__plan")))
-
-    def _load(self, which: Q) -> None:
-        self._add(plans_of(self.household).filter(which).exclude(id__in=self._plans).distinct())
+        which = Q(id__in=near.values("plan")) | overlapping | Q(id__in=fed.values("slot__plan"))
+        return list(plans_of(self.household).filter(which))
 
     def _add(self, plans: Iterable[MealPlan]) -> None:
-        added = {plan.id: plan for plan in plans}
-        self._plans |= added
+        """A plan that is here already stays as it is."""
+        added: dict[int, MealPlan] = {}
+        for plan in plans:
+            if plan.id not in self._plans:
+                added[plan.id] = self._plans[plan.id] = plan
+        if not added:
+            return
         slots = load_slots(Slot.objects.filter(plan__in=added))
         for slot in slots:
             slot.plan = added[slot.plan_id]
-        self._keep(slots)
+        # Of two meals at one time, the scope's own plan has the first.
+        self._keep(sorted(slots, key=lambda slot: slot.plan is not self.scope.plan))
 
     def _keep(self, slots: list[Slot]) -> None:
         self.loaded = sorted([*self.loaded, *slots], key=lambda slot: slot.when)

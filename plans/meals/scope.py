@@ -8,10 +8,11 @@ from django.db.models import QuerySet
 
 from mealplanner.errors import Invalid
 from mealplanner.households.models import Household
+from mealplanner.households.scope import one
 from plans.calendar.accepted import calendar_of
 from plans.inputs import MealDates
 from plans.models import MealPlan, Slot
-from plans.planning.lookup import plan_of
+from plans.planning.lookup import plan_of, plans_of
 
 REST_OF_A_WEEK = dt.timedelta(days=6)
 
@@ -46,7 +47,9 @@ class Scope:
         return cls(household, start, end)
 
     def reread(self) -> "Scope":
-        return Scope.of_plan_id(self.household, self.plan.id) if self.plan else self
+        if not self.plan:
+            return self
+        return Scope.of_plan(one(plans_of(self.household).select_related("household"), id=self.plan.id))
 
     @property
     def dates(self) -> list[dt.date]:

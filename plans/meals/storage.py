@@ -14,6 +14,8 @@ _CALENDARS_FIELDS = ("on_calendar", "replaced")
 def load_slots(slots: Iterable[Slot]) -> list[Slot]:
     """In the order of the meals."""
     by_id = {slot.id: slot for slot in sorted(slots, key=lambda slot: slot.when)}
+    if not by_id:
+        return []
     for slot in by_id.values():
         slot.dishes = []
     dishes: list[Dish] = []

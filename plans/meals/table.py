@@ -82,8 +82,13 @@ class Table:
 
     def original(self, dish: Dish) -> Card:
         if dish.recipe_id not in self._cards:
-            self.remember(cards(Recipe.objects.filter(id=dish.recipe_id)))
+            self.read_cards([dish])
         return self._cards[dish.recipe_id]
+
+    def read_cards(self, dishes: Iterable[Dish]) -> None:
+        """One query at most, where `card` would take one for each."""
+        if unread := {dish.recipe_id for dish in dishes} - self._cards.keys():
+            self.remember(cards(Recipe.objects.filter(id__in=unread)))
 
     def with_swaps(self, card: Card, stored: Sequence[Mapping[str, str]]) -> Card:
         """An unswapped card with the swaps of a dish or of frozen portions."""

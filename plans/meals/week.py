@@ -207,11 +207,14 @@ class Week:
         self.plan = scope.plan
         self.job = scope.plan.job if scope.plan else None
         self.table = Table(scope.household)
-        slots = [slot for slot in load_slots(scope.slots) if scope.plan or not slot.is_unused]
-        changed = {dish.recipe_id: dish.recipe_changed for slot in slots for dish in slot.dishes}
+        self.slots = [slot for slot in load_slots(scope.slots) if scope.plan or not slot.is_unused]
+        changed = {dish.recipe_id: dish.recipe_changed for slot in self.slots for dish in slot.dishes}
         self.table.remember(cards_at(changed, whole=True).values())
-        self._frozen = from_the_freezer(self.household.id, slots)
-        self.meals = [self._meal(slot) for slot in slots]
+        self._frozen = from_the_freezer(self.household.id, self.slots)
+
+    @cached_property
+    def meals(self) -> list[Meal]:
+        return [self.meal_at(slot) for slot in self.slots]
 
     @property
     def recipes(self) -> list[Recipe]:
@@ -269,7 +272,7 @@ class Week:
         batches = batches_of(self.household.id, Slot.objects.filter(id=meal.slot.id))
         return {batch.recipe_id: batch for batch in batches}
 
-    def _meal(self, slot: Slot) -> Meal:
+    def meal_at(self, slot: Slot) -> Meal:
         members = self.table.members
         return Meal(
             slot,

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from plans.optimiser.problem import Dish
 
@@ -54,6 +55,7 @@ def character_of(dish: Dish) -> Character:
     )
 
 
+@lru_cache(maxsize=20_000)
 def _words(text: str) -> frozenset[str]:
     joined = re.sub(r"stir[- ]fr(y|ied)", "stirfry", text.casefold())
     return frozenset(w.removesuffix("s") for w in re.findall(r"\w+", joined) if w not in _SMALL_WORDS)

@@ -4,6 +4,7 @@ import datetime as dt
 import math
 from collections import defaultdict
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from plans.optimiser.cookings import Cooking
 from plans.optimiser.problem import Dish, FoodNeed, Problem, Stock
@@ -17,7 +18,7 @@ PACK = 100
 UNWEIGHED = 10
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Draw:
     """What one cooking takes. Foods, opened packs and pantry items are numbered by the basket."""
 
@@ -25,6 +26,15 @@ class Draw:
     food_bits: int
     packs: tuple[tuple[int, int, float], ...]  # pack, hundredths used, cost of a hundredth left
     pantry: tuple[tuple[int, int], ...]  # item, grams
+
+
+class ScaledNeed(NamedTuple):
+    """One food of a dish, for so many servings, on any date."""
+
+    food: str
+    number: int
+    grams: int
+    pack: tuple[int, int, float] | None  # days that it is shared over, hundredths used, cost of one left
 
 
 def perishable(need: FoodNeed) -> bool:
@@ -38,6 +48,7 @@ class Basket:
         self._weights = weights
         self._first = min(meal.date for meal in problem.meals)
         self._last = max(meal.date for meal in problem.meals)
+        self._days = (self._last - self._first).days + 1
         self._staples = {name for item in problem.stock if item.staple for name in item.names}
         self.stock = sorted(
             (i for i in problem.stock if not i.staple and i.grams != 0 and _use_by(i) >= self._first),
@@ -53,7 +64,7 @@ class Basket:
             1 << number for number, item in enumerate(self.stock) if item.wanted or self.is_due(item)
         )
         self._food_numbers: dict[str, int] = {}
-        self._pack_numbers: dict[tuple[str, int], int] = {}
+        self._scaled_needs: dict[tuple[int, float], list[ScaledNeed]] = {}
         self._food_uses: dict[int, int] = defaultdict(int)
         self._pack_used: dict[int, int] = defaultdict(int)
         self._grams_taken = [0] * len(self.stock)
@@ -98,30 +109,46 @@ class Basket:
             if need.food in self._items:
                 due |= 1 << self._items[need.food][0]
             else:
-                foods.append(self._food_numbers.setdefault(need.food, len(self._food_numbers)))
+                foods.append(self._number_of(need.food))
         return foods, due & self._due
 
     def draw(self, dish: Dish, cooking: Cooking) -> Draw:
         if cooking.cooked_earlier:
             return Draw((), 0, (), ())
-        scale = cooking.servings / dish.servings if cooking.servings and dish.servings > 0 else 1.0
         date = cooking.meal.date
+        day = (date - self._first).days
         foods, packs, bits = [], [], 0
         pantry: dict[int, int] = {}
-        for need in self.shopping(dish):
-            if need.food in self._items and (items := self.items_for(need.food, date)):
-                self._share_out(max(1, round((need.grams or 0) * scale)), items, pantry)
+        for food, number, grams, pack in self._needs_for(dish, cooking.servings):
+            if food in self._items and (items := self.items_for(food, date)):
+                self._share_out(grams, items, pantry)
                 continue
-            food = self._food_numbers.setdefault(need.food, len(self._food_numbers))
-            foods.append(food)
-            bits |= 1 << food
-            if need.pack_grams and need.keeps_days is not None and need.keeps_days <= PERISHABLE_DAYS:
-                used = round(PACK * need.grams * scale / need.pack_grams) if need.grams else UNWEIGHED
-                span, urgency = _shelf_life(need.keeps_days)
-                opened = (need.food, (date - self._first).days // span)
-                pack = self._pack_numbers.setdefault(opened, len(self._pack_numbers))
-                packs.append((pack, max(1, used), urgency * self._weights.pack_left / PACK))
+            foods.append(number)
+            bits |= 1 << number
+            if pack:
+                span, used, price = pack
+                # Each run of days opens its own pack of the food.
+                packs.append((number * self._days + day // span, used, price))
         return Draw(tuple(foods), bits, tuple(packs), tuple(pantry.items()))
+
+    def _needs_for(self, dish: Dish, servings: float) -> list[ScaledNeed]:
+        key = (dish.id, servings)
+        if key not in self._scaled_needs:
+            scale = servings / dish.servings if servings and dish.servings > 0 else 1.0
+            self._scaled_needs[key] = [self._scaled(need, scale) for need in self.shopping(dish)]
+        return self._scaled_needs[key]
+
+    def _scaled(self, need: FoodNeed, scale: float) -> ScaledNeed:
+        pack = None
+        if need.pack_grams and need.keeps_days is not None and need.keeps_days <= PERISHABLE_DAYS:
+            used = round(PACK * need.grams * scale / need.pack_grams) if need.grams else UNWEIGHED
+            span, urgency = _shelf_life(need.keeps_days)
+            pack = (span, max(1, used), urgency * self._weights.pack_left / PACK)
+        grams = max(1, round((need.grams or 0) * scale))
+        return ScaledNeed(need.food, self._number_of(need.food), grams, pack)
+
+    def _number_of(self, food: str) -> int:
+        return self._food_numbers.setdefault(food, len(self._food_numbers))
 
     def cost_of(self, draw: Draw) -> float:
         """What adding this to the basket would cost."""

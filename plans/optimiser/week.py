@@ -25,15 +25,17 @@ MEATLESS = frozenset({"", "pulses", "tofu", "seitan", "cheese", "egg"})
 
 # A meal type, its cooking, and for a fixed meal the whole plate.
 Seat = tuple[str, int, Dish | None]
+# Things that cost a little for every other meal of the week that has them too, each with its price.
+Themes = tuple[tuple[object, float], ...]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Placing:
     """One dish at one cooking: all that does not depend on the other meals."""
 
     own_cost: float
     draw: Draw
-    themes: tuple[tuple[object, float], ...]
+    themes: Themes
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,6 +79,7 @@ class Arrangement:
         self._plates: dict[int, Dish] = {}
         self._characters: dict[int, Character] = {}
         self._pair_costs: dict[tuple[int, int, bool], float] = {}
+        self._dish_themes: dict[tuple[int, str, int, bool], Themes] = {}
         self._theme_counts: dict[object, int] = defaultdict(int)
         for cooking in self.cookings:
             if (fixed := cooking.meal.fixed) is not None:
@@ -169,10 +172,16 @@ class Arrangement:
                 cost += self._pair_cost(dish.id, other, True)
         return cost
 
-    def _themes(self, cooking: Cooking, dish: Dish) -> tuple[tuple[object, float], ...]:
-        """Things that cost a little for every other meal of the week that has them too."""
+    def _themes(self, cooking: Cooking, dish: Dish) -> Themes:
+        week = (cooking.day - self.cookings[0].day) // REPEAT_DAYS
+        key = (dish.id, cooking.meal.meal_type, week, cooking.may_repeat)
+        if key not in self._dish_themes:
+            self._dish_themes[key] = self._find_themes(cooking, dish, week)
+        return self._dish_themes[key]
+
+    def _find_themes(self, cooking: Cooking, dish: Dish, week: int) -> Themes:
         meal_type, price = cooking.meal.meal_type, self.weights.same_theme
-        scope = f"{course(meal_type)} {(cooking.day - self.cookings[0].day) // REPEAT_DAYS}"
+        scope = f"{course(meal_type)} {week}"
         styles = sorted(self.character(dish.id).styles)
         themes = [(f"{scope} style {style}", 1.5 * price) for style in styles]
         if dish.protein:

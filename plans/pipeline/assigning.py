@@ -72,6 +72,6 @@ def _without_twins(work: Work, slots: list[Slot]) -> list[Card]:
     taken = {title_key(card.title) for card in library if card.id in planned}
     fitting = frozenset().union(*work.table.allowed(slots, library).values())
     newest = {(title_key(c.title), c.role, *c.meal_types): c.id for c in library if c.id in fitting}
-    named = {wish.recipe_id for wish in map(work.chooser.problems.wishes.at, slots) if wish}
+    named = {wish.recipe_id for wish in map(work.chooser.facts.wishes.at, slots) if wish}
     kept = planned | named | {id for (key, *_), id in newest.items() if key not in taken}
     return [card for card in library if card.id in kept or card.id not in fitting]

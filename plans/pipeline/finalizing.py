@@ -13,13 +13,14 @@ _NAMES_A_DAY = re.compile(
 
 
 def finalize_plan(work: Work) -> None:
-    if not all(item.fell_back for item in work.items) and not work.draft.recipe_ids:
+    needs_completing = not all(item.fell_back for item in work.items) and not work.draft.recipe_ids
+    if needs_completing:
         # What a habit, a copied week or a person settled is on its day, and has its sides.
         drafted = [item.slot for item in work.items if item.rounds or item.fell_back or item.cooked_at_id]
         drafted = [slot for slot in drafted if slot.is_on and slot.main and slot.source != Dish.Source.MANUAL]
         _arrange(work, drafted)
         work.chooser.complete(drafted)
-    slots = work.chooser.slots
+    slots = [slot for slot in work.slots if slot.is_on]
     counts = {
         "plan_id": work.plan.id,
         "library": sum(slot.source == Dish.Source.LIBRARY for slot in slots),
@@ -35,7 +36,7 @@ def finalize_plan(work: Work) -> None:
     )
     with work.lease.fenced():
         work.plan.save(update_fields=["notice"])
-        work.commit("Finishing", slots=slots)
+        work.commit("Finishing", slots=slots if needs_completing else ())
         if any(item.attempts for item in work.items):
             enqueue_unless_queued("embed", household=work.plan.household)
         work.lease.finish(f"{ready} {work.plan.notice}".strip(), counts)
@@ -44,7 +45,7 @@ def finalize_plan(work: Work) -> None:
 def _arrange(work: Work, drafted: list[Slot]) -> None:
     """The optimiser puts the model's dishes on their best days, unless days were chosen for a reason."""
     paired = {id for slot in work.slots if slot.leftovers_of_id for id in (slot.id, slot.leftovers_of_id)}
-    wishes = work.chooser.problems.wishes
+    wishes = work.chooser.facts.wishes
     slots = [
         slot
         for slot in drafted

@@ -36,7 +36,7 @@ def keep_habits(work: Work) -> None:
 
 
 def habit_facts(work: Work, slot: Slot) -> dict[str, Any]:
-    wish = work.chooser.problems.wishes.at(slot)
+    wish = work.chooser.facts.wishes.at(slot)
     facts = {
         "theme": wish.words if wish and not wish.recipe_id else None,
         "keeps_days": _days_to_keep(work, slot),
@@ -49,7 +49,7 @@ def habit_facts(work: Work, slot: Slot) -> dict[str, Any]:
 def habit_faults(work: Work, slot: Slot, card: Card) -> list[str]:
     """Why a dish that the model proposed is not what `habit_facts` asked for."""
     faults, facts = [], habit_facts(work, slot)
-    wish = work.chooser.problems.wishes.at(slot)
+    wish = work.chooser.facts.wishes.at(slot)
     if "theme" in facts and wish and not wish.matches(card):
         faults.append(f"This meal is to be {wish.words}.")
     if (
@@ -65,14 +65,14 @@ def habit_faults(work: Work, slot: Slot, card: Card) -> list[str]:
 
 
 def _has_habits(work: Work) -> bool:
-    plan, household, problems = work.plan, work.table.household, work.chooser.problems
+    plan, household, facts = work.plan, work.table.household, work.chooser.facts
     return bool(
         plan.leftovers
         or plan.cook_days
         or household.two_mains
         or household.own_recipes == Household.OwnRecipes.ONLY
-        or (problems.own and _puts_own_first(work))
-        or any(map(problems.wishes.at, work.slots))
+        or (facts.own and _puts_own_first(work))
+        or any(map(facts.wishes.at, work.slots))
         or household.frozen_portions.exists()
     )
 
@@ -83,14 +83,14 @@ def _puts_own_first(work: Work) -> bool:
 
 def _is_settled(work: Work, slot: Slot) -> bool:
     """With `source` "new", only a routine's named recipe is, and what one written dish cannot replace."""
-    wish, mains = work.chooser.problems.wishes.at(slot), [dish for dish in slot.dishes if dish.is_main]
+    wish, mains = work.chooser.facts.wishes.at(slot), [dish for dish in slot.dishes if dish.is_main]
     if _puts_own_first(work) and work.table.household.own_recipes == Household.OwnRecipes.ONLY:
         return True
     if wish and mains and wish.matches(work.table.card(mains[0])):
         return bool(wish.recipe_id) or work.draft.source != "new"
     if len(mains) > 1 or slot.source == Dish.Source.FREEZER:
         return True
-    return not wish and _puts_own_first(work) and slot.recipe_id in work.chooser.problems.own
+    return not wish and _puts_own_first(work) and slot.recipe_id in work.chooser.facts.own
 
 
 def _days_to_keep(work: Work, slot: Slot) -> int:

@@ -7,16 +7,19 @@ from plans.pipeline.work import State, Work
 
 
 def run_plan(lease: Lease) -> None:
-    _respect_edits(Work(lease))
-    turn_over = False
-    while not turn_over:
+    work = Work(lease)
+    _respect_edits(work)
+    while not _take_step(work):
         work = Work(lease)
-        if agent_is_wanted(work):
-            turn_over = consult_agent(work)
-        else:
-            step = possible_steps(work)[0]
-            step.run(work)
-            turn_over = step.ends_turn
+
+
+def _take_step(work: Work) -> bool:
+    """True when this worker's turn is over."""
+    if agent_is_wanted(work):
+        return consult_agent(work)
+    step = possible_steps(work)[0]
+    step.run(work)
+    return step.ends_turn
 
 
 def _respect_edits(work: Work) -> None:

@@ -7,8 +7,6 @@ from plans.pipeline.work import State, Work
 from plans.planning.briefing import without_names
 from plans.planning.seats import drop_chosen_mains, drop_chosen_sides
 from recipes.generation.matching import title_key
-from recipes.library.cards import cards
-from recipes.models import Recipe
 
 
 def validate_draft(work: Work) -> None:
@@ -25,8 +23,8 @@ def validate_draft(work: Work) -> None:
 
 def validate_plan(work: Work) -> None:
     """Asks the gate again, since a member or a recipe may have changed while the model was writing."""
-    recipes = Recipe.objects.filter(id__in=[slot.recipe_id for slot in work.slots if slot.recipe_id])
-    found = {card.id: card for card in cards(recipes)}
+    work.table.read_cards(dish for slot in work.slots for dish in slot.dishes)
+    found = {slot.main.recipe_id: work.table.original(slot.main) for slot in work.slots if slot.main}
     passed = {item: found[item.slot.recipe_id] for item in work.having(State.DONE) if item.slot.recipe_id}
     taken = {title_key(card.title) for card in passed.values()}
     # What passed an earlier validation may be unsafe by now. A person's own choice is only flagged.

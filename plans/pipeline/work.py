@@ -12,6 +12,7 @@ from plans.meals.storage import load_slots, save_slots
 from plans.meals.table import Table
 from plans.models import Draft, DraftItem, Slot
 from plans.planning.choosing import Chooser
+from plans.planning.household_facts import HouseholdFacts
 
 State = DraftItem.State
 T = TypeVar("T")
@@ -40,11 +41,11 @@ class Work:
 
     @cached_property
     def chooser(self) -> Chooser:
-        return Chooser(self.table, self.plan, self.slots)
+        return Chooser(HouseholdFacts(self.table), self.plan, self.slots)
 
     def reread_household(self) -> None:
         self.table = Table(self.plan.household)
-        self.chooser = Chooser(self.table, self.plan, self.slots)
+        self.chooser = Chooser(HouseholdFacts(self.table), self.plan, self.slots)
 
     def having(self, *states: str) -> list[DraftItem]:
         return [item for item in self.items if item.state in states]

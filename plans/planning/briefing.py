@@ -34,7 +34,7 @@ def preferences(table: Table, plan: MealPlan) -> dict[str, Any]:
 
 def memory(chooser: Chooser) -> dict[str, Any]:
     """What ratings have taught, and the latest dishes eaten."""
-    tastes, eaten = chooser.problems.learnt.tastes, chooser.history.last_eaten
+    tastes, eaten = chooser.facts.learnt.tastes, chooser.history.last_eaten
     latest = sorted(eaten, key=eaten.__getitem__)[-EATEN_LATELY:]
     mains = Recipe.objects.filter(id__in=latest).exclude(role=Recipe.Role.SIDE).order_by("id")
     facts = {

@@ -8,17 +8,17 @@ from typing import Any
 
 from mealplanner.households.models import Household
 from plans.meals.freezer import sensible_spare
-from plans.meals.table import Table
 from plans.models import Dish, MealPlan, Slot
 from plans.optimiser import REPEAT_DAYS, MealChoice, Problem, optimise
 from plans.planning.history import History
+from plans.planning.household_facts import HouseholdFacts
 from plans.planning.plating import Plating
 from plans.planning.problems import Problems
 from plans.planning.ready_meals import serve_ready_meals
 from plans.planning.seats import MAIN_MEALS, Seat, can_be_a_main, drop_chosen_mains, drop_chosen_sides
 from plans.planning.shortfalls import what_removed_most, why_not_as_wished
 from plans.planning.two_mains import seats_by_preference, seats_of_necessity
-from recipes.library.cards import Card, cards, library_cards
+from recipes.library.cards import Card, cards
 from recipes.models import Recipe
 
 
@@ -30,30 +30,34 @@ class Chooser:
     """
 
     def __init__(
-        self, table: Table, plan: MealPlan, slots: Sequence[Slot], replacing: Mapping[int, Dish] | None = None
+        self,
+        facts: HouseholdFacts,
+        plan: MealPlan,
+        slots: Sequence[Slot],
+        replacing: Mapping[int, Dish] | None = None,
     ) -> None:
-        self.table = table
+        self.facts, self.table = facts, facts.table
         self.plan = plan
         self.slots = [slot for slot in slots if slot.plan_id == plan.id and slot.is_on]
         self.history = History(plan, slots)
-        self.problems = Problems(table, plan, self.slots, self.history)
+        self.problems = Problems(facts, plan, self.slots, self.history)
         self._replacing = replacing or {}
 
     @cached_property
     def library(self) -> list[Card]:
         """What may be planned. A recipe that a routine names may be, even where only their own are."""
-        found = library_cards(self.table.household)
+        found = self.facts.library
         if self.table.household.own_recipes != Household.OwnRecipes.ONLY:
             return found
-        named = {wish.recipe_id for wish in map(self.problems.wishes.at, self.slots) if wish}
-        return [card for card in found if card.id in self.problems.own or card.id in named]
+        named = {wish.recipe_id for wish in map(self.facts.wishes.at, self.slots) if wish}
+        return [card for card in found if card.id in self.facts.own or card.id in named]
 
     def fill(self, slots: Collection[Slot], **changes: Any) -> None:
         """Whole meals, from the freezer, a pot and the library. `changes` are to the optimiser's problem."""
         self._make_room(slots)
         free = [s for s in slots if s.meal_type in MAIN_MEALS and self._has_one_main(s)]
         planned = [slot for slot in (*self.history.neighbours, *self.slots) if slot not in slots]
-        unbound = [slot for slot in free if not self.problems.wishes.at(slot)]
+        unbound = [slot for slot in free if not self.facts.wishes.at(slot)]
         ready = serve_ready_meals(self.table, self.plan, unbound, planned)
         self._choose_mains([slot for slot in slots if slot not in ready], self.library, changes)
         self.complete(slots)
@@ -108,7 +112,7 @@ class Chooser:
             by_slot[seats[choice.key].slot].append(choice)
         usual = {member.id: member.portion for member in self.table.members}
         for slot, choices in by_slot.items():
-            wish = self.problems.wishes.at(slot)
+            wish = self.facts.wishes.at(slot)
             unmet = why_not_as_wished(self.table, slot, wish, self.library) if wish else ""
             slot.caveat = " ".join(dict.fromkeys(filter(None, [unmet, *(c.gave_way for c in choices)])))
             is_frozen = slot.source == Dish.Source.FREEZER
@@ -163,7 +167,7 @@ class Chooser:
         slot.caveat = why
 
     def _has_a_wish_for_all(self, slot: Slot, common: frozenset[int], offered: Sequence[Card]) -> bool:
-        wish = self.problems.wishes.at(slot)
+        wish = self.facts.wishes.at(slot)
         return wish is not None and any(card.id in common and wish.matches(card) for card in offered)
 
     def _decide(self, seats: Sequence[Seat], offered: Sequence[Card], changes: dict[str, Any]) -> None:
@@ -181,7 +185,7 @@ class Chooser:
         }
         seats = []
         for slot in slots:
-            wish = self.problems.wishes.at(slot)
+            wish = self.facts.wishes.at(slot)
             named = {wish.recipe_id} if wish and wish.recipe_id else set()
             ids = allowed[slot.id] & (mains[slot.meal_type] | named)
             seats.append(Seat(slot.id, slot, self._replacing.get(slot.id), ids))
@@ -212,7 +216,7 @@ class Chooser:
     def _is_for_any_day(self, card: Card, meal_type: str) -> bool:
         """Where only their own are wanted, another recipe is on offer just for the routine that names it."""
         is_shut_out = self.table.household.own_recipes == Household.OwnRecipes.ONLY
-        return can_be_a_main(card, meal_type) and not (is_shut_out and card.id not in self.problems.own)
+        return can_be_a_main(card, meal_type) and not (is_shut_out and card.id not in self.facts.own)
 
     def _as_fitted(self, seats: Sequence[Seat], offered: Sequence[Card]) -> list[Card]:
         """With the swaps that each needs at the first seat that allows it."""

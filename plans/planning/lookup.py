@@ -8,7 +8,7 @@ from plans.models import MealPlan
 
 
 def plans_of(household: Household) -> QuerySet[MealPlan]:
-    return MealPlan.objects.filter(household=household).select_related("job", "household")
+    return household.plans.select_related("job")
 
 
 def plan_of(household: Household, plan_id: int) -> MealPlan:

@@ -21,7 +21,7 @@ class Plating:
     """`known` are the meals whose pots these may eat from."""
 
     def __init__(self, problems: Problems, offered: Sequence[Card], known: Sequence[Slot]) -> None:
-        self._table, self._plan, self._wishes = problems.table, problems.plan, problems.wishes
+        self._table, self._plan, self._wishes = problems.table, problems.plan, problems.facts.wishes
         self._cards = {card.id: card for card in offered}
         self._known = {slot.id: slot for slot in known}
         self._problem, self._seats = problems.build((), offered)

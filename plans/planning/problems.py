@@ -2,26 +2,22 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import asdict
-from functools import cached_property
 from weakref import WeakKeyDictionary
 
 from mealplanner.households.models import Household, Member, Preference
 from mealplanner.vocabulary import DAYS
 from plans import optimiser
-from plans.meals.table import Table
 from plans.models import MealPlan, Slot
-from plans.optimiser import Diner, MealToFill, Problem, Side, Stock, Tastes
+from plans.optimiser import Diner, MealToFill, Problem, Side, Tastes
 from plans.optimiser.dishes import dish_from
-from plans.pantry.free_food import FreeFood, named_needs
+from plans.pantry.free_food import named_needs
 from plans.planning.history import History
+from plans.planning.household_facts import HouseholdFacts
 from plans.planning.seats import Seat, kept_seats
 from plans.routines.themes import is_about
-from plans.routines.wishes import MealWish, MealWishes
-from plans.tastes.learning import Learnt, learnt_by
+from plans.routines.wishes import MealWish
 from recipes.foods import load_catalogue
-from recipes.library.cards import Card, cards
-from recipes.library.ratings import stars_given
-from recipes.models import Recipe, owned_by
+from recipes.library.cards import Card
 
 # With pizza every Friday, pizza is less welcome on other days. Not so for a wish as wide as "vegetarian".
 SAVED_FOR_ITS_DAY, NARROW_WISH = -0.6, 0.1
@@ -31,13 +27,15 @@ _dishes: WeakKeyDictionary[Card, optimiser.Dish] = WeakKeyDictionary()
 
 
 class Problems:
-    """`slots` are the plan's meals that are on. What is read from the database is read once."""
+    """`slots` are the plan's meals that are on."""
 
-    def __init__(self, table: Table, plan: MealPlan, slots: Sequence[Slot], history: History) -> None:
-        self.table, self.plan, self._slots, self._history = table, plan, slots, history
-        self.wishes = MealWishes(table)
+    def __init__(
+        self, facts: HouseholdFacts, plan: MealPlan, slots: Sequence[Slot], history: History
+    ) -> None:
+        self.facts, self.table, self.plan = facts, facts.table, plan
+        self._slots, self._history = slots, history
 
-    def build(self, open_seats: Sequence[Seat], offered: Iterable[Card]) -> tuple[Problem, dict[int, Seat]]:
+    def build(self, open_seats: Sequence[Seat], offered: Sequence[Card]) -> tuple[Problem, dict[int, Seat]]:
         """With its seats by key. Every other main stays as it is, and counts in the score."""
         # An open seat's slot may be a copy, with eaters who are only supposed.
         slots = {slot.id: slot for slot in (*self._slots, *(seat.slot for seat in open_seats))}
@@ -48,8 +46,8 @@ class Problems:
             dishes=tuple(dish_of(card) for card in known.values()),
             meals=tuple(self._meal(seat, seats, known) for seat in seats),
             diners=tuple(self._diner(member) for member in self.table.members),
-            stock=self._stock,
-            tastes=self._tastes(known.values()),
+            stock=self.facts.stock_for(self.plan),
+            tastes=self._tastes(known.values(), is_choosing=bool(offered)),
             leftovers=self.plan.leftovers,
             seed=self.plan.id,
             shunned=self._history.last_offered if open_seats else frozenset(),
@@ -58,26 +56,16 @@ class Problems:
         )
         return problem, {seat.key: seat for seat in seats}
 
-    @cached_property
-    def own(self) -> frozenset[int]:
-        added = Recipe.objects.filter(owned_by(self.table.household))
-        return frozenset(added.values_list("id", flat=True))
-
-    @cached_property
-    def learnt(self) -> Learnt:
-        return learnt_by(self.table.household)
-
     def _add_kept(self, known: dict[int, Card], kept: Sequence[Seat]) -> None:
         dishes = [dish for seat in kept for dish in seat.slot.dishes]
-        unread = {dish.recipe_id for dish in dishes} - known.keys()
-        self.table.remember(cards(Recipe.objects.filter(id__in=unread)) if unread else ())
         self.table.remember(known[dish.recipe_id] for dish in dishes if dish.recipe_id in known)
+        self.table.read_cards(dishes)
         known |= {dish.recipe_id: self.table.card(dish) for dish in dishes}
 
     def _meal(self, seat: Seat, seats: Sequence[Seat], known: Mapping[int, Card]) -> MealToFill:
         slot, table = seat.slot, self.table
         allowed, fixed = seat.allowed or frozenset(), seat.dish if seat.allowed is None else None
-        wish = self.wishes.at(slot)
+        wish = self.facts.wishes.at(slot)
         wished = _wished(wish, slot, (known[id] for id in ({fixed.recipe_id} if fixed else allowed)))
         sides = [dish for dish in slot.dishes if fixed and not dish.is_main]
         return MealToFill(
@@ -106,33 +94,27 @@ class Problems:
             **soft,
         )
 
-    def _tastes(self, known: Collection[Card]) -> Tastes:
+    def _tastes(self, known: Collection[Card], *, is_choosing: bool) -> Tastes:
+        facts = self.facts
         words = [p.value for p in self.table.preferences if p.type == Preference.Type.PREFER]
         likes = [*words, *self.table.rules(self.plan).wishes.likes]
-        leanings = {card.id: self.learnt.leaning(card) for card in known}
-        because = {card.id: self.learnt.because(card) for card in known if leanings[card.id] > 0}
-        for wish in {each.words: each for each in map(self.wishes.at, self._slots) if each}.values():
+        leanings = {card.id: facts.learnt.leaning(card) for card in known}
+        because = {card.id: facts.learnt.because(card) for card in known if leanings[card.id] > 0}
+        for wish in {each.words: each for each in map(facts.wishes.at, self._slots) if each}.values():
             matching = [card.id for card in known if wish.matches(card)]
             if len(matching) <= NARROW_WISH * len(known):
                 leanings |= {id: min(leanings[id], SAVED_FOR_ITS_DAY) for id in matching}
         return Tastes(
-            ratings=self._stars,
-            last_eaten=self._history.last_eaten,
+            ratings=facts.stars,
+            # It weighs in a choice, and no reason mentions it.
+            last_eaten=self._history.last_eaten if is_choosing else {},
             preferred=frozenset(card.id for card in known if any(is_about(card, like) for like in likes)),
             nearby=self._history.nearby,
-            own=self.own,
+            own=facts.own,
             own_first=self.table.household.own_recipes != Household.OwnRecipes.ANY,
             leanings=leanings,
             because=because,
         )
-
-    @cached_property
-    def _stock(self) -> tuple[Stock, ...]:
-        return FreeFood(self.table.household, plan=self.plan).for_optimiser()
-
-    @cached_property
-    def _stars(self) -> dict[int, int]:
-        return stars_given(self.plan.household_id)
 
 
 def _wished(wish: MealWish | None, slot: Slot, offered: Iterable[Card]) -> frozenset[int]:

@@ -35,13 +35,14 @@ class Opinion:
         return moment is None or (self.at is not None and self.at > moment)
 
 
-def opinions_of(household: Household, library: Mapping[int, Card]) -> list[Opinion]:
+def opinions_of(
+    ratings: Sequence[Rating], swaps: Mapping[int, dt.datetime], library: Mapping[int, Card]
+) -> list[Opinion]:
     """A rating says more than a swap, and so takes its place."""
-    ratings = _ratings(household)
     cards = cards_at({rating.recipe_id: rating.recipe.updated_at for rating in ratings})
     opinions = {
         id: Opinion(subjects_of(library[id]), SWAP_LIKING, SWAP_WEIGHT, SWAPPED, at)
-        for id, at in _swapped_out(household).items()
+        for id, at in swaps.items()
         if id in library
     }
     for rating in ratings:
@@ -75,7 +76,7 @@ def in_words(opinions: Sequence[Opinion]) -> str:
     return f"You {listed(deeds)}."
 
 
-def _ratings(household: Household) -> list[Rating]:
+def ratings_by(household: Household) -> list[Rating]:
     """A rating is carried to a recipe's copy and to the one it is merged into, and counts only there."""
     rows = household.ratings.filter(recipe__merged_into=None).select_related("recipe").order_by("recipe_id")
     own_fields = ("household", "stars", "favourite", "never_again", "rated_at")
@@ -92,14 +93,16 @@ def _from_rating(rating: Rating, subjects: frozenset[str]) -> Opinion:
     return Opinion(subjects, 1, 1, FAVOURITE, rating.rated_at)
 
 
-def _swapped_out(household: Household) -> dict[int, dt.datetime]:
+def swapped_out(household: Household) -> dict[int, dt.datetime]:
     """A swap has no time of its own. It takes its plan's, which is never later, so forgetting holds."""
     slots = Slot.objects.filter(household=household, date__gte=household.today - RECENT).exclude(
         passed_over=[]
     )
-    still_planned = Dish.objects.filter(slot__plan__in=slots.values("plan"))
-    kept = set(still_planned.values_list("slot__plan", "recipe"))
     rows = slots.order_by("plan__created_at").values_list("plan", "plan__created_at", "passed_over")
+    if not rows:
+        return {}
+    still_planned = Dish.objects.filter(slot__plan__in={plan_id for plan_id, _, _ in rows})
+    kept = set(still_planned.values_list("slot__plan", "recipe"))
     return {id: at for plan_id, at, passed_over in rows for id in passed_over if (plan_id, id) not in kept}
 
 

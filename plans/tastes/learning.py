@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from django.utils import timezone
 
 from mealplanner.households.models import Household
-from plans.tastes.evidence import opinions_of, recently_served
-from plans.tastes.generalising import Taste, generalise, shares_of
+from plans.tastes.evidence import opinions_of, ratings_by, recently_served, swapped_out
+from plans.tastes.generalising import FEWEST_DISHES, Taste, generalise, shares_of
 from plans.tastes.subjects import overlapping, subjects_of
 from recipes.library.cards import Card, library_cards
 
@@ -34,11 +34,12 @@ class Learnt:
 
 
 def learnt_by(household: Household) -> Learnt:
-    library = {card.id: card for card in library_cards(household)}
-    opinions, served = opinions_of(household, library), recently_served(household, library)
-    forgotten = dict(household.forgotten_tastes.values_list("subject", "forgotten_at"))
-    if not opinions:
+    ratings, swaps = ratings_by(household), swapped_out(household)
+    if len(ratings) + len(swaps) < FEWEST_DISHES:
         return Learnt()
+    library = {card.id: card for card in library_cards(household)}
+    opinions, served = opinions_of(ratings, swaps, library), recently_served(household, library)
+    forgotten = dict(household.forgotten_tastes.values_list("subject", "forgotten_at"))
     shares = shares_of(
         [subjects_of(card) for card in library.values()],
         [subjects_of(card) for card in library.values() if "dinner" in card.meal_types],

@@ -48,11 +48,12 @@ def mended_cards(offered: Iterable[Card], eaters: Sequence[Eater], catalogue: Ca
     """By id, the swapped cards of blocked recipes that the gate passes with swaps. One query at most."""
     found: dict[int, Card | None] = {}
     hopeful = []
-    people = tuple(eaters)
+    # Swaps depend on the rules and not on whose they are, so households with the same rules share them.
+    rules = tuple(dict.fromkeys((eater.rules, eater.avoid) for eater in eaters if eater.rules or eater.avoid))
     for card in offered:
         if card.swaps or card.id is None:
             continue
-        known = _mended.get((card.id, card.updated_at, people, catalogue), card)
+        known = _mended.get((card.id, card.updated_at, rules, catalogue), card)
         if known is not card:
             found[card.id] = known
         elif may_be_mended(card.profile, check(card.profile, eaters, catalogue)):
@@ -63,7 +64,7 @@ def mended_cards(offered: Iterable[Card], eaters: Sequence[Eater], catalogue: Ca
     if len(_mended) > MOST_KEPT:
         _mended.clear()
     for row in rows:
-        found[row.id] = _mended[row.id, row.updated_at, people, catalogue] = _mend(row, eaters, catalogue)
+        found[row.id] = _mended[row.id, row.updated_at, rules, catalogue] = _mend(row, eaters, catalogue)
     return {id: card for id, card in found.items() if card}
 
 
