@@ -1,4 +1,5 @@
 import time
+from contextlib import suppress
 from functools import partial
 
 import pytest
@@ -54,6 +55,18 @@ def test_a_worker_that_lost_its_job_can_write_nothing(job, loss):
 
     assert (list(Job.objects.values()), job.events.count()) == before
     assert old.lost.is_set()
+
+
+def test_writes_inside_a_fence_stand_or_fall_with_it_and_the_next_fence_checks_again(job):
+    lease = claim(job.id)
+    with suppress(ZeroDivisionError), lease.fenced():
+        lease.progress("Half way", done=1)
+        raise ZeroDivisionError
+    assert (fresh(job).done, job.events.count()) == (0, 0)
+
+    queue.cancel(job)
+    with pytest.raises(LeaseLost):
+        lease.progress("Late", done=1)
 
 
 def test_the_heartbeat_renews_the_lease_and_notices_a_cancellation(job, settings):

@@ -102,18 +102,21 @@ def test_no_page_of_a_familys_loads_more_than_150_kb_of_css_and_script(furnish):
 
 
 def test_no_page_runs_more_queries_as_its_rows_grow(furnish, owner):
-    def pages_with(size):
+    def pages_with(size, earlier):
         ids = home.ids | grow(home, size)
         pages = {}
         for client, paths in ((home.pages, household_paths(ids)), (owner, admin_paths(home, ids))):
-            shown = pages_of(client, paths)  # It fills the caches too.
-            pages |= pages_of(client, {shape: paths[shape] for shape in shown})
+            first = pages_of(client, paths)
+            # A first reading fills caches too. Where even that took no more queries, a second would not.
+            again = [shape for shape in first if shape not in earlier or first[shape][1] > earlier[shape][1]]
+            pages |= first | pages_of(client, {shape: paths[shape] for shape in again})
         return pages
 
     home = furnish("robin", "quince")
     # Editing reads the neighbouring plans in one go, if there are any. So both rounds have one.
     home.api.post("/api/meals", {"date": str(home.user.household.today - dt.timedelta(3)), "words": "Out"})
-    few, many = pages_with(2), pages_with(6)
+    few = pages_with(2, earlier={})
+    many = pages_with(6, earlier=few)
 
     longer = {shape for shape in few if len(many[shape][0]) > len(few[shape][0]) + 200}
     assert longer >= {
@@ -160,12 +163,17 @@ def grow(home, size):
     week = make_plan(api, start_date=today, meal_types=list(MEAL_TYPES[:size]), source="library")
     for _ in range(size):
         say(api, week, "hello")
+    # Leftovers take a query if there are any, and a pick can make some by chance. So both rounds have them.
+    pot = add_recipe(api, title=f"Stew for {size}")["id"]
+    for lunch in (1, size + 1):
+        week = change(api, week, lunch, recipe_id=pot)
+    assert slots_of(week)[size + 1]["leftovers_of"]
     plan_id = week["plan"]["id"]
     post(f"/api/meal-plans/{plan_id}/accept")
     list_id = post("/api/grocery-lists", {"name": "Everything", "plan_id": plan_id})["id"]
     for recipe_id in recipes:
         post(f"/api/grocery-lists/{list_id}/recipes", {"recipe_id": recipe_id})
-    for place, recipe_id in enumerate(recipes, start=size):
+    for place, recipe_id in enumerate(recipes, start=2 * size):
         change(api, week, place, recipe_id=recipe_id)  # Listed, and then planned.
     return {
         "member_id": member["id"],
