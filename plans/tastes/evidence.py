@@ -5,6 +5,9 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from django.contrib.postgres.expressions import ArraySubquery
+from django.db.models import OuterRef
+
 from mealplanner.households.models import Household
 from mealplanner.sentences import listed
 from plans.models import Dish, Slot
@@ -98,12 +101,11 @@ def swapped_out(household: Household) -> dict[int, dt.datetime]:
     slots = Slot.objects.filter(household=household, date__gte=household.today - RECENT).exclude(
         passed_over=[]
     )
-    rows = slots.order_by("plan__created_at").values_list("plan", "plan__created_at", "passed_over")
-    if not rows:
-        return {}
-    still_planned = Dish.objects.filter(slot__plan__in={plan_id for plan_id, _, _ in rows})
-    kept = set(still_planned.values_list("slot__plan", "recipe"))
-    return {id: at for plan_id, at, passed_over in rows for id in passed_over if (plan_id, id) not in kept}
+    still_planned = ArraySubquery(
+        Dish.objects.filter(slot__plan=OuterRef("plan")).order_by().values("recipe")
+    )
+    rows = slots.order_by("plan__created_at").values_list("plan__created_at", "passed_over", still_planned)
+    return {id: at for at, passed_over, kept in rows for id in passed_over if id not in kept}
 
 
 def _dishes(count: int) -> str:
