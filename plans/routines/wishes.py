@@ -45,7 +45,7 @@ class MealWishes:
     @cached_property
     def _routines(self) -> dict[tuple[str, str], Routine]:
         routines = Routine.objects.filter(household_id=self._table.household.id)
-        return deciding_routines(routines.prefetch_related("recipe"))
+        return deciding_routines(routines.select_related("recipe"))
 
 
 def noted_theme(table: Table, slot: Slot) -> str:
