@@ -103,10 +103,11 @@ def test_every_form_that_comes_filled_in_keeps_what_was_changed_meanwhile(furnis
                 edits[route.path(home.blanks)] = form["filled"]
 
     assert len(edits) >= 8
-    for path, filled in edits.items():
+    # Two pages may edit one thing, so each writes something else.
+    for number, (path, filled) in enumerate(edits.items(), start=3):
         name = next((name for name in filled if name != "eaters"), None)
         if name:  # Eaters are ticks, whose merging has tests of its own.
-            assert_keeps_anothers_change(home.pages, path, name, "3 quillwort")
+            assert_keeps_anothers_change(home.pages, path, name, f"{number} quillwort")
 
 
 def test_every_change_form_of_the_admin_keeps_what_was_changed_meanwhile(owner, api, household):
