@@ -143,6 +143,7 @@ def method_figures(pages: list[Path], catalogue: Catalogue) -> dict[str, str]:
             catalogue=catalogue,
             title=found.title,
             headings=[*(line.section for line in sectioned), *(step.section for step in found.steps)],
+            notes="\n".join(found.notes),
         )
         listed = analyse(lines=lines, steps=[], servings=1, catalogue=catalogue)
         stricter += whole.profile.traits != listed.profile.traits

@@ -20,7 +20,7 @@ from typing import Any
 from mealplanner.errors import Refusal
 from recipes.foods import is_unlisted
 from recipes.importing.found import Found
-from recipes.importing.unplaced_text import FROM_THE_NOTES, accounted_for
+from recipes.importing.unplaced_text import accounted_for
 from recipes.importing.web.page import read_page
 
 TARGET = 0.98
@@ -59,7 +59,7 @@ def measure(folder: Path, *, site_scrapers: bool, misses: bool) -> float:
         seconds.append(time.process_time() - started)
         kept = accounted_for(found)
         gained["an unlisted line"] += any(map(is_unlisted, kept.ingredients))
-        gained["a step from their notes"] += any(step.section == FROM_THE_NOTES for step in kept.steps)
+        gained["notes"] += bool(kept.notes)
         for name, (read, wanted) in compared(found, expected).items():
             asked[name] += 1
             right[name] += read == wanted

@@ -22,6 +22,7 @@ from mealplanner.inputs import (
 from recipes.foods import LONGEST_SECTION, Listed, in_sections
 
 MAX_LINES = 200
+LONGEST_NOTES = 20_000
 
 Servings = Annotated[float, Field(ge=0.1, le=1000), NUMBER]
 Role = Literal["meal", "main", "side", "other"]
@@ -68,6 +69,10 @@ def _web_address(address: str) -> str:
 
 def _blank_if_null(value: Any) -> Any:
     return "" if value is None else value
+
+
+def _with_plain_breaks(words: str) -> str:
+    return "\n".join(words.splitlines())
 
 
 OPTIONAL = BeforeValidator(_blank_if_null)
@@ -150,6 +155,7 @@ class RecipeChange(Lenient):
     instructions: Annotated[
         list[Annotated[Step, BeforeValidator(_as_step)]], Field(max_length=MAX_LINES)
     ] = []
+    notes: Annotated[str, text(LONGEST_NOTES), NO_NUL, AfterValidator(_with_plain_breaks), OPTIONAL] = ""
     nutrition: StatedNutrition | None = None
     source_url: Annotated[WebAddress, OPTIONAL] = ""
 

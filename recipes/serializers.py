@@ -68,6 +68,7 @@ class RecipeSerializer(serializers.Serializer[Recipe | list[Recipe]]):
     total_time_minutes = serializers.IntegerField(allow_null=True)
     ingredients = IngredientsField()
     instructions = serializers.SerializerMethodField()
+    notes = serializers.CharField(help_text="The cook's or publisher's, with their line breaks.")
     nutrition = NutritionField()
     cost = serializers.IntegerField(min_value=1, max_value=3, help_text="Of a serving. 1 is cheap.")
     allergens = WordsField()

@@ -60,6 +60,7 @@ def meal(discovery: Discovery, option: MealOption) -> dict[str, Any]:
         catalogue=load_catalogue(),
         title=found.title,
         headings=[*(line.section for line in listed), *(step.section for step in found.steps)],
+        notes="\n".join(found.notes),
     ).profile
     catalogue = catalogue_for(household.id)
     craved = read_search(words_of(discovery.craving), catalogue).eater

@@ -77,6 +77,7 @@ LEFT_OUT = {
     "recipes.Photo": "Exported as a JPEG beside its recipe.",
     "recipes.Embedding": "Computed from the recipe.",
     "recipes.Fingerprint": "Hashes that stop a recipe being imported twice.",
+    "recipes.WantedPhoto": "A link from an imported file, kept only until its photo is fetched.",
     "recipes.UploadChunk": "The household's own file, kept only while it is imported.",
     "plans.StockStart": "The date of an upgrade.",
     "groceries.Receipt": "Keys that stop a request being applied twice.",

@@ -27,6 +27,7 @@ from recipes.foods.lines.sections import (
 )
 from recipes.foods.lines.unlisted import UNLISTED, is_unlisted
 from recipes.foods.planning import PROTEIN, ROLES, STARCH, VEGETABLE, PlanningFacts
+from recipes.foods.prose.cooks_notes import Clause, clauses_of
 from recipes.foods.prose.mentions import Mention, find_mentions, foods_named, normalise_names
 from recipes.foods.prose.title import promised_by
 from recipes.foods.roles import place_on_plate
@@ -65,6 +66,7 @@ __all__ = [
     "VOLUMES",
     "Analysis",
     "Catalogue",
+    "Clause",
     "Doubts",
     "Eater",
     "Food",
@@ -86,6 +88,7 @@ __all__ = [
     "brands_in_doubt",
     "check",
     "check_plate",
+    "clauses_of",
     "clean",
     "convert",
     "cost_of",

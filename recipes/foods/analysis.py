@@ -1,4 +1,4 @@
-"""Everything that can be computed about a recipe from its title, its ingredient lines and its method."""
+"""Everything that can be computed about a recipe from its title, ingredient lines, method and notes."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
@@ -7,6 +7,7 @@ from recipes.foods.catalogue.index import Catalogue
 from recipes.foods.catalogue.traits import allergens_among, diets_suited
 from recipes.foods.lines.line import Line, read_line
 from recipes.foods.nutrition import Nutrition, compute_nutrition
+from recipes.foods.prose.cooks_notes import clauses_of, read_notes
 from recipes.foods.prose.method import read_method
 from recipes.foods.prose.passage import Passage
 from recipes.foods.prose.title import Ingredients, read_title
@@ -28,7 +29,7 @@ class Analysis:
     unrecognized: tuple[str, ...]
     method_only: tuple[str, ...]
     unknown_in_method: tuple[str, ...]
-    passages: tuple[Passage, ...]  # how the title, each heading and each step were read
+    passages: tuple[Passage, ...]  # how the title, each heading, each step and the notes were read
     main_protein: str
     needs: Mapping[str, float | None]
 
@@ -51,20 +52,22 @@ def analyse(
     catalogue: Catalogue,
     title: str = "",
     headings: Sequence[str] = (),
+    notes: str = "",
     absent: Collection[str] = (),
 ) -> Analysis:
     """`headings` are the names of sections. `absent` holds the dismissed `title_doubts`, in lower case."""
     built_in = catalogue.built_in
     read = tuple(read_line(text, built_in) for text in lines)
-    passages = _read_prose(title, headings, steps, read, built_in, absent)
+    passages = _read_prose(title, headings, steps, notes, read, built_in, absent)
     profile = Profile.of(read, _each_once(passages), (word for each in passages for word in each.words))
-    profile = profile.with_prose(title=title, lines=[*lines, *headings], steps=steps)
+    noted = [clause.text for clause in clauses_of(notes) if not clause.passed_over_as]
+    profile = profile.with_prose(title=title, lines=[*lines, *headings], steps=steps, notes=noted)
     # Teachings are added as the gate adds them, so that a taught name hides no food in a title or a step.
     profile = with_teachings(profile, catalogue)
     if catalogue is not built_in:
         read = tuple(read_line(text, catalogue) for text in lines)
-        passages = _read_prose(title, headings, steps, read, catalogue, absent)
-    unlisted = [entry for entry in profile.entries if entry.place == "method"]
+        passages = _read_prose(title, headings, steps, notes, read, catalogue, absent)
+    unlisted = [entry for entry in profile.entries if entry.is_in_passing]
     contains, may_contain = labels_of((use for entry in profile.entries for use in entry.uses), catalogue)
     return Analysis(
         lines=read,
@@ -86,6 +89,7 @@ def _read_prose(
     title: str,
     headings: Sequence[str],
     steps: Sequence[str],
+    notes: str,
     lines: Sequence[Line],
     catalogue: Catalogue,
     absent: Collection[str],
@@ -98,13 +102,14 @@ def _read_prose(
         read_title(name, "heading", listed, catalogue, absent=absent, claims=claims) for name in sections
     )
     passages += read_method(steps, lines, title, sections, catalogue)
+    passages += read_notes(notes, steps, lines, title, sections, catalogue, absent)
     return [passage for passage in passages if passage.text]
 
 
 def _each_once(passages: Sequence[Passage]) -> list[Entry]:
     entries: dict[object, Entry] = {}
     for entry in (entry for passage in passages for entry in passage.entries):
-        entries.setdefault((entry.place == "method", entry.uses or entry.text.lower()), entry)
+        entries.setdefault((entry.is_in_passing, entry.uses or entry.text.lower()), entry)
     return list(entries.values())
 
 

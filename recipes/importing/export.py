@@ -62,6 +62,8 @@ def _as_schema_org(recipe: Recipe, rating: Rating) -> dict[str, Any]:
         **{term: f"PT{length // 60}H{length % 60}M" for term, length in times.items() if length is not None},
         "recipeIngredient": with_headings(recipe.sectioned_lines, mark="##"),
         "recipeInstructions": _instructions(recipe.steps),
+        # schema.org has no term for notes. This is RecipeSage's way, which other apps read.
+        "comment": recipe.notes and [{"@type": "Comment", "name": "Author Notes", "text": recipe.notes}],
         "nutrition": figures and {"@type": "NutritionInformation", **figures},
         EXTRAS: {
             "version": 1,

@@ -25,8 +25,8 @@ class Found:
     ingredients: tuple[str, ...] = ()  # A heading is a line that ends in a colon.
     steps: tuple[FoundStep, ...] = ()
     description: str = ""
-    # The next three are settled by `unplaced_text`, before the recipe is judged or kept.
-    notes: tuple[str, ...] = ()  # Tips and the like, which join the description.
+    notes: tuple[str, ...] = ()  # Tips and the like, a paragraph or a line each. The gate reads them.
+    # The next two are settled by `unplaced_text`, before the recipe is judged or kept.
     set_aside: tuple[str, ...] = ()  # Any other text of the recipe that has no place here.
     reads_description: bool = True  # False where it is not the recipe's, as a page's headnote is not.
     is_settled: bool = False  # By `unplaced_text`, or before Mealplanner exported it.

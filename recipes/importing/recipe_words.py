@@ -5,10 +5,13 @@ import tomllib
 from functools import cache
 from pathlib import Path
 
+from recipes.foods import DATA
+
 
 @cache
 def words(name: str) -> frozenset[str]:
-    lists = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
+    files = (Path(__file__).with_suffix(".toml"), DATA / "notes.toml")
+    lists = tomllib.loads("\n".join(file.read_text("utf-8") for file in files))
     return frozenset(word.replace("-", " ") for word in lists[name].split())
 
 

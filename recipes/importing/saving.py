@@ -1,7 +1,5 @@
 """Puts a recipe that was found into a household's library, once."""
 
-import hashlib
-import unicodedata
 from contextlib import suppress
 from typing import Any
 
@@ -14,13 +12,14 @@ from mealplanner.households.models import Household
 from mealplanner.inputs import parse
 from mealplanner.vocabulary import MEAL_TYPES
 from recipes.foods import Catalogue, in_sections
+from recipes.importing import fingerprints
 from recipes.importing.found import Found, Unreadable, storable
 from recipes.importing.meal_types import infer_meal_types
 from recipes.importing.unplaced_text import accounted_for
-from recipes.inputs import MAX_LINES, RecipeChange, StatedNutrition
+from recipes.inputs import LONGEST_NOTES, MAX_LINES, RecipeChange, StatedNutrition
 from recipes.library import editing
 from recipes.library.photos import set_photo
-from recipes.models import Fingerprint, Rating, Recipe
+from recipes.models import Rating, Recipe
 
 LONGEST_STEP = 10_000
 
@@ -30,23 +29,17 @@ def keep_found(
     *, household: Household, found: Found, catalogue: Catalogue | None = None, embed: bool = True
 ) -> tuple[Recipe, bool]:
     """The recipe, and whether it is new. Raises Unreadable if it cannot be kept whole."""
-    found = accounted_for(found)
+    as_read, found = found, accounted_for(found)
     recipe = Recipe(household=household, origin=Recipe.Origin.IMPORTED)
     editing.apply_change(recipe, content_of(found))
     recipe.absent = list(found.absent)
-    # Of the lines as they came, headings and all: stored fingerprints must go on matching.
-    digest = _digest(recipe.title, _lines_of(found) or recipe.instructions)
+    arrival = fingerprints.Arrival(household, recipe, as_read=as_read, settled=found)
     # Two imports at once take turns, so that the second sees what the first added.
     take_turns(f"import:{household.id}")
-    if earlier := _earlier(household, recipe, digest):
+    if earlier := arrival.earlier():
         return earlier, False
     editing.store(recipe, catalogue=catalogue, embed=embed)
-    Fingerprint.objects.bulk_create(
-        [Fingerprint(household=household, digest=digest, recipe=recipe)],
-        update_conflicts=True,
-        unique_fields=["household", "digest"],
-        update_fields=["recipe"],
-    )
+    arrival.remember_as(recipe)
     opinion = {"stars": found.rating, "favourite": found.favourite, "never_again": found.never_again}
     if any(opinion.values()):
         Rating.objects.create(household=household, recipe=recipe, rated_at=timezone.now(), **opinion)
@@ -59,7 +52,7 @@ def keep_found(
 
 def content_of(found: Found) -> RecipeChange:
     """Trims what only describes a recipe. An ingredient is never cut: the cut part could be an allergen."""
-    lines = _lines_of(found)
+    lines = list(filter(None, map(_clean, found.ingredients)))
     if len(lines) > 2 * MAX_LINES or len(in_sections(lines)) > MAX_LINES:
         raise Unreadable(f"It has {len(lines)} ingredient lines, and a recipe can have {MAX_LINES}.")
     meal_types = found.meal_types
@@ -71,6 +64,7 @@ def content_of(found: Found) -> RecipeChange:
     content: dict[str, Any] = {
         "title": _clean(found.title, 300) or "Untitled recipe",
         "description": _clean(found.description, 10_000),
+        "notes": _clean("\n".join(found.notes), LONGEST_NOTES),
         "servings": found.servings if found.servings and 0.1 <= found.servings <= 1000 else 4,
         "meal_types": [meal for meal in meal_types if meal in MEAL_TYPES],
         "role": found.role if found.role in Recipe.Role.values else None,
@@ -98,30 +92,3 @@ def content_of(found: Found) -> RecipeChange:
 
 def _clean(text: str | None, most: int | None = None) -> str:
     return storable(text or "").strip()[:most].strip()
-
-
-def _lines_of(found: Found) -> list[str]:
-    return list(filter(None, map(_clean, found.ingredients)))
-
-
-def _wording(recipe: Recipe) -> str:
-    return _digest(recipe.title, recipe.lines or recipe.instructions)
-
-
-def _digest(title: str, texts: list[str]) -> str:
-    words = "\n".join(" ".join(part.split()) for part in (title, *texts))
-    return hashlib.sha256(unicodedata.normalize("NFKC", words).casefold().encode()).hexdigest()
-
-
-def _earlier(household: Household, recipe: Recipe, digest: str) -> Recipe | None:
-    """What was imported from the same words, even if it was edited since, or has the same words now."""
-    own = Recipe.objects.filter(household=household, archived=False)
-    known = Fingerprint.objects.filter(household=household, digest=digest).first()
-    # Not only among its own: a curator may have merged it into a shared recipe.
-    readable = Recipe.objects.readable_by(household).filter(archived=False)
-    if known and (imported := readable.filter(id=known.recipe_id).first()):
-        return imported
-    return next(
-        (namesake for namesake in own.filter(title=recipe.title) if _wording(namesake) == _wording(recipe)),
-        None,
-    )

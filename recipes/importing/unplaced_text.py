@@ -1,4 +1,4 @@
-"""The one check on text that a reader put in neither the list nor the method, and the gate would miss."""
+"""The one check on text that a reader put outside the list, method and notes, which the gate would miss."""
 
 import re
 from collections.abc import Iterator
@@ -7,23 +7,23 @@ from typing import Any
 
 from recipes.foods import (
     Analysis,
+    Clause,
     Food,
     Use,
     analyse,
-    clean,
+    clauses_of,
     find_mentions,
-    foods_named,
     in_sections,
     load_catalogue,
     read_line,
 )
 from recipes.importing.formats.fields import unbulleted
-from recipes.importing.found import Found, FoundStep, unlisted
-from recipes.importing.recipe_words import any_of, words_of
+from recipes.importing.found import Found, unlisted
+from recipes.importing.recipe_words import words_of
 from recipes.importing.stray_lists import is_measured, with_stray_lists_placed
 from recipes.importing.values import unnumbered
+from recipes.inputs import LONGEST_NOTES
 
-FROM_THE_NOTES = "From the notes"
 _SENTENCE_END = r"(?<=[.!?])\s+(?=[A-Z])"
 _LONGEST_QUOTE = 250
 # No recipe comes near these; a book pasted after one does. Each suspect costs a reading of the whole recipe.
@@ -35,36 +35,30 @@ _TOO_MUCH = unlisted("more text than could be checked")
 def accounted_for(found: Found) -> Found:
     """The recipe with nothing left aside. A second call changes nothing.
 
-    A stray list joins the ingredients. A note that adds a food joins the method, where it bars only those
-    who cannot eat that food. Other text that names something new becomes an unlisted line.
+    A stray list joins the ingredients. A sentence of the description that adds a food joins the notes,
+    which the gate reads. Other text that names something new becomes an unlisted line.
     """
     if found.is_settled:
         return found
+    if len("\n".join(found.notes)) > LONGEST_NOTES:
+        found = replace(found, ingredients=(*found.ingredients, unlisted("notes too long to keep whole")))
     if sum(map(len, (*found.notes, *found.set_aside))) > _MOST_TEXT:
         return _settled(replace(found, ingredients=(*found.ingredients, _TOO_MUCH)))
-    found = with_stray_lists_placed(found)
-    recipe = _Account(found)
-    introduction = found.description[:_MOST_TEXT] if found.reads_description else ""
-    for sentence in _sentences(introduction, *found.notes):
-        recipe.add_to_method(sentence)
-    placed = set(_sentences(*(step.instruction for step in recipe.found.steps)))
-    placed |= {line.section for line in in_sections(found.ingredients)} | {
-        step.section for step in found.steps
-    }
-    for sentence in _sentences(*found.notes, *found.set_aside):
-        if sentence.rstrip(":") not in placed and not _is_only_a_question(sentence):
+    recipe = _Account(with_stray_lists_placed(found))
+    for sentence in _sentences(found.description[:_MOST_TEXT] if found.reads_description else ""):
+        recipe.add_to_notes(sentence)
+    found = recipe.found
+    placed = set(_sentences(*(step.instruction for step in found.steps), *found.notes))
+    placed |= {part.section for part in (*in_sections(found.ingredients), *found.steps)}
+    for sentence in _sentences(*found.set_aside):
+        if sentence.rstrip(":") not in placed:
             recipe.doubt(sentence)
     return _settled(recipe.found)
 
 
 def _settled(found: Found) -> Found:
-    return replace(
-        found,
-        description="\n\n".join(filter(None, [found.description, *map(str.strip, found.notes)])),
-        notes=(),
-        set_aside=(),
-        is_settled=True,
-    )
+    notes = tuple(filter(None, map(str.strip, found.notes)))
+    return replace(found, notes=notes, set_aside=(), is_settled=True)
 
 
 class _Account:
@@ -76,10 +70,13 @@ class _Account:
         self._known: Analysis | None = None
         self._suspects = 0
 
-    def add_to_method(self, sentence: str) -> None:
-        adding = [clause for clause in _clauses(sentence) if any_of("adding", "eaten_with").search(clause)]
-        if any(self._news_in(clause) for clause in adding):
-            self._change(steps=(*self.found.steps, FoundStep(sentence, FROM_THE_NOTES)))
+    def add_to_notes(self, sentence: str) -> None:
+        if not any(self._news_in(clause) for clause in _clauses(sentence) if clause.adds_food):
+            return
+        if len("\n".join([*self.found.notes, sentence])) > LONGEST_NOTES:
+            self.doubt(sentence)
+        else:
+            self._change(notes=(*self.found.notes, sentence))
 
     def doubt(self, sentence: str) -> None:
         if is_measured(sentence):
@@ -100,39 +97,34 @@ class _Account:
     @property
     def known(self) -> Analysis:
         if self._known is None:
-            self._known = self._analysis()
+            self._known = self._analysis("\n".join(self.found.notes))
         return self._known
 
-    def _analysis(self, *more_steps: str) -> Analysis:
+    def _analysis(self, notes: str) -> Analysis:
         listed, steps = in_sections(self.found.ingredients), self.found.steps
         return analyse(
             lines=[line.text for line in listed],
-            steps=[*(step.instruction for step in steps), *more_steps],
+            steps=[step.instruction for step in steps],
             servings=1,
             catalogue=self._catalogue,
             title=self.found.title,
             headings=[*(line.section for line in listed), *(step.section for step in steps)],
+            notes=notes,
         )
 
-    def _news_in(self, clause: str) -> list[str]:
+    def _news_in(self, clause: Clause) -> list[str]:
         """Foods with a label that the recipe lacks; and whatever else is new, if it is to be added."""
-        is_added = _is_an_order(clause)
-        named = [self._catalogue.foods[each.food] for each in find_mentions(clean(clause), self._catalogue)]
-        if not is_added and not any(map(self._has_a_new_label, named)):
+        named = [self._catalogue.foods[each.food] for each in find_mentions(clause.text, self._catalogue)]
+        if not clause.is_an_order and not any(map(self._has_a_new_label, named)):
             return []
         self._suspects += 1
         if self._suspects > _MOST_SUSPECTS:
             self._list(_TOO_MUCH)
             return []
-        # Read as a last step would be: "the flour" is the listed gluten-free flour, and "the sauce" is made.
-        entries = [entry for entry in self._analysis(clause).passages[-1].entries if entry.place == "method"]
-        if is_added:
+        entries = [entry for entry in self._analysis(clause.text).profile.entries if entry.place == "note"]
+        if clause.is_an_order:
             return [entry.text for entry in entries if entry not in self.known.profile.entries]
-        # "Let the ice cream soften" speaks of the dish. The gate reads the title for itself.
-        dish = foods_named(self.found.title, self._catalogue)
-        return [
-            e.text for e in entries for use in e.uses if use.food not in dish and self._has_a_new_label(use)
-        ]
+        return [entry.text for entry in entries if any(map(self._has_a_new_label, entry.uses))]
 
     def _news_in_line(self, text: str) -> list[str]:
         line = read_line(text, self._catalogue)
@@ -156,23 +148,5 @@ def _sentences(*texts: str) -> Iterator[str]:
         yield from filter(None, re.split(_SENTENCE_END, unbulleted(unnumbered(row.strip()))))
 
 
-def _clauses(sentence: str) -> list[str]:
-    """Without those that offer one food in place of another."""
-    verb = any_of("adding", "swapping").pattern
-    clauses = re.split(
-        rf";|(?:[,:–—]|\b(?:and|or|but|then)\b)\s+(?=(?:you can )?{verb})", sentence, flags=re.I
-    )
-    return [clause.strip() for clause in clauses if not _is_a_swap(clause.strip())]
-
-
-def _is_a_swap(clause: str) -> bool:
-    return bool(any_of("swapped").search(clause)) and not any_of("adding", "eaten_with").search(clause)
-
-
-def _is_only_a_question(sentence: str) -> bool:
-    """ "Nut allergy?" leads up to advice."""
-    return sentence.endswith("?") and not any_of("adding", "eaten_with").search(sentence)
-
-
-def _is_an_order(clause: str) -> bool:
-    return bool(any_of("adding").match(clause))
+def _clauses(sentence: str) -> list[Clause]:
+    return [clause for clause in clauses_of(sentence) if not clause.passed_over_as]

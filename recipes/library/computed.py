@@ -48,6 +48,7 @@ def analysis_of(recipe: Recipe, catalogue: Catalogue, *, answered: bool = True) 
             *(line.section for line in recipe.sectioned_lines),
             *(step.get("section", "") for step in recipe.steps),
         ],
+        notes=recipe.notes,
         absent=recipe.absent if answered else (),
     )
 
@@ -100,7 +101,8 @@ def compute(recipe: Recipe, catalogue: Catalogue) -> Analysis:
     # With their ancestors, so that a search for "fish" finds salmon.
     foods = sorted({kind for name in analysis.needs for kind in catalogue.kinds(name)})
     items = [line.item for line in analysis.lines]
-    recipe.other_words = " | ".join([recipe.cuisine, *recipe.tags, *foods, *items, recipe.description])
+    prose = filter(None, [recipe.description, recipe.notes])
+    recipe.other_words = " | ".join([recipe.cuisine, *recipe.tags, *foods, *items, *prose])
     return analysis
 
 

@@ -77,7 +77,7 @@ def _mend(recipe: Recipe, eaters: Sequence[Eater], catalogue: Catalogue) -> Card
 
 
 def _text_of(recipe: Recipe) -> RecipeText:
-    return RecipeText(recipe.title, tuple(recipe.sectioned_lines), tuple(recipe.instructions))
+    return RecipeText(recipe.title, tuple(recipe.sectioned_lines), tuple(recipe.instructions), recipe.notes)
 
 
 def _cooked_with(recipe: Recipe, swaps: tuple[Swap, ...], catalogue: Catalogue) -> Recipe:
@@ -87,6 +87,7 @@ def _cooked_with(recipe: Recipe, swaps: tuple[Swap, ...], catalogue: Catalogue) 
     cooked.listed = [{"text": each.text, "section": each.section} for each in text.listed]
     steps = zip(recipe.steps, text.steps, strict=True)
     cooked.steps = [step | {"instruction": words} for step, words in steps if words]
+    cooked.notes = text.notes
     cooked.stated_nutrition = None  # The source's figures are for its own ingredients.
     compute(cooked, catalogue)
     if text.lost:

@@ -51,6 +51,10 @@ class Rule(Enum):
     COMPARISON = "only a comparison"
     SAID_ABSENT = "you said that it is not in this recipe"
 
+    # In notes.
+    OFFERED_INSTEAD = "only offered as a swap"
+    QUESTION = "only a question"
+
 
 class Doubt(Enum):
     """Why a part of a recipe could not be read."""

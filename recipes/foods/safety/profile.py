@@ -10,17 +10,22 @@ from recipes.foods.catalogue.tokens import phrase_key
 from recipes.foods.lines.line import Line
 from recipes.foods.safety.dismissals import Word
 
-Place = Literal["line", "title", "heading", "method", "swap"]
+Place = Literal["line", "title", "heading", "method", "note", "swap"]
 
 
 @dataclass(frozen=True)
 class Entry:
-    """One ingredient line, or one thing that only the title, a heading or the method names."""
+    """One ingredient line, or one thing that only the title, a heading, the method or a note names."""
 
     text: str
     uses: tuple[Use, ...]
     known: bool = True
     place: Place = "line"
+
+    @property
+    def is_in_passing(self) -> bool:
+        """The method or a note names it, and the list does not."""
+        return self.place in ("method", "note")
 
     @property
     def is_title_doubt(self) -> bool:
@@ -46,9 +51,12 @@ class Profile:
         ]
         return cls((*listed, *unlisted), _by_rule([*(word for line in lines for word in line.words), *prose]))
 
-    def with_prose(self, *, title: str, lines: Sequence[str], steps: Sequence[str]) -> "Profile":
+    def with_prose(
+        self, *, title: str, lines: Sequence[str], steps: Sequence[str], notes: Sequence[str] = ()
+    ) -> "Profile":
         listed = {entry.text for entry in self.entries}
         texts = {"title": [title], "list": [text for text in lines if text not in listed], "method": steps}
+        texts |= {"note": notes} if notes else {}
         prose = {place: "|".join(f" {phrase_key(text)} " for text in texts[place]) for place in texts}
         return replace(self, prose=prose)
 

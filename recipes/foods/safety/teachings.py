@@ -32,7 +32,7 @@ def _taught(entry: Entry, words: str, catalogue: Catalogue) -> Entry:
     if entry.place == "line":
         is_touched = has_lesson or not entry.known
     else:
-        is_touched = has_lesson and not entry.known and entry.place == "method"
+        is_touched = has_lesson and not entry.known and entry.is_in_passing
     if not is_touched:
         return entry
     line = read_once(entry.text, catalogue)

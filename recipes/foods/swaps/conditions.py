@@ -1,11 +1,13 @@
 """Whether a cook would accept a change to one line of this recipe."""
 
 import re
+from collections.abc import Iterable
 from functools import cached_property
 
 from recipes.foods.catalogue.index import Catalogue
 from recipes.foods.catalogue.tokens import clean, phrase_key
 from recipes.foods.lines.line import Line
+from recipes.foods.prose.cooks_notes import clauses_of
 from recipes.foods.prose.mentions import Mention
 from recipes.foods.prose.title_names import names_in
 from recipes.foods.safety.teachings import read_once
@@ -24,7 +26,19 @@ class Conditions:
 
     @cached_property
     def sentences(self) -> dict[str, list[Mention]]:
-        every = (sentence for step in self.text.steps for sentence in sentences_of(clean(step)))
+        return self._read(self.text.steps)
+
+    @cached_property
+    def suggesting(self) -> dict[str, list[Mention]]:
+        """The sentences that can suggest what to serve: the method's, and those of notes that count."""
+        return self.sentences | {
+            sentence: mentions
+            for sentence, mentions in self._read(self.text.notes.splitlines()).items()
+            if not all(clause.passed_over_as for clause in clauses_of(sentence))
+        }
+
+    def _read(self, texts: Iterable[str]) -> dict[str, list[Mention]]:
+        every = (sentence for text in texts for sentence in sentences_of(clean(text)))
         return {sentence: mentions_in(sentence, self.catalogue) for sentence in every}
 
     def allow(self, rule: SwapRule, line: Line) -> bool:

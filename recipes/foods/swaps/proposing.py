@@ -29,9 +29,9 @@ def may_be_mended(profile: Profile, verdict: Verdict) -> bool:
         return False
     words = swap_data()["leaving_off"]
     has_extras = has_word(profile.prose.get("list", ""), words["garnish"])
-    in_method = {entry.text for entry in profile.entries if entry.place == "method"}
+    in_passing = {entry.text for entry in profile.entries if entry.is_in_passing}
     return all(
-        text in in_method
+        text in in_passing
         or rules_for(food)
         or may_be_extra(text)
         or (has_extras and food not in with_kinds(*words["never"]))
@@ -64,7 +64,7 @@ class _Search:
         entry = next((entry for entry in self.profile.entries if entry.text == reason.line), None)
         if entry is None or not entry.known or entry.text in self.swaps.values():
             return False
-        if entry.place == "method":
+        if entry.is_in_passing:
             return self._drop_suggestion(entry)
         if entry.place != "line":
             return False
@@ -116,7 +116,7 @@ class _Search:
         return replace(self.profile, entries=tuple(entry for entry in entries if entry.text))
 
     def _drop_suggestion(self, entry: Entry) -> bool:
-        """For a food that only the method names: "Serve with naan", "Brush with beaten egg"."""
+        """For a food that only the method or a note names: "Serve with naan", "Brush with beaten egg"."""
         foods = {use.food for use in entry.uses}
         if any(map(self.conditions.title_names, foods)):
             return False
@@ -124,7 +124,7 @@ class _Search:
         def is_left_off(mention: Mention) -> bool:
             return mention.food in foods
 
-        for sentence, mentions in self.conditions.sentences.items():
+        for sentence, mentions in self.conditions.suggesting.items():
             if not any(map(is_left_off, mentions)):
                 continue
             so_far = self.swaps.get(sentence, sentence)

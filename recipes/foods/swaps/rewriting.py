@@ -17,7 +17,7 @@ from recipes.foods.swaps.sentences import mentions_in, sentences_of, without
 
 @dataclass(frozen=True)
 class Swap:
-    line: str  # An ingredient line, or a sentence of the method that suggests what to serve.
+    line: str  # An ingredient line, or a sentence of the method or notes that suggests what to serve.
     use: str  # All that stands in its place. Empty, if it is left off.
 
     @classmethod
@@ -36,12 +36,14 @@ class RecipeText:
     title: str
     listed: tuple[Listed, ...]
     steps: tuple[str, ...]
+    notes: str = ""
 
 
 @dataclass(frozen=True)
 class Rewritten:
     listed: tuple[Listed, ...]
     steps: tuple[str, ...]  # One for each that there was. It is empty if all of it was left off.
+    notes: str
     lost: tuple[Swap, ...]  # Those whose line the recipe no longer has.
     is_complete: bool  # The method names no swapped food by its old name.
 
@@ -52,10 +54,14 @@ def rewrite(text: RecipeText, swaps: Sequence[Swap], catalogue: Catalogue) -> Re
     listed = [Listed(uses.get(each.text, each.text), each.section) for each in text.listed]
     method = _Method([read_once(each.text, catalogue) for each in text.listed], uses, catalogue)
     steps = tuple(map(method.rewritten, text.steps))
+    # A note may go on naming the old food, as a swap does. The gate reads it again.
+    is_complete = method.is_complete
+    notes = "\n".join(map(method.rewritten, text.notes.splitlines())).strip()
     present = {each.text for each in text.listed}
-    present |= {sentence for step in text.steps for sentence in sentences_of(clean(step))}
+    prose = (*text.steps, *text.notes.splitlines())
+    present |= {sentence for row in prose for sentence in sentences_of(clean(row))}
     lost = tuple(swap for swap in swaps if swap.line not in present)
-    return Rewritten(tuple(each for each in listed if each.text), steps, lost, method.is_complete)
+    return Rewritten(tuple(each for each in listed if each.text), steps, notes, lost, is_complete)
 
 
 def swapped_lines(lines: Iterable[str], swaps: Sequence[Swap]) -> list[str]:

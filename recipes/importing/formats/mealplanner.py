@@ -41,6 +41,7 @@ def read_ours(row: Row) -> Found:
             for step in rows(part.get("itemListElement") or part)
         ),
         description=text("description"),
+        notes=texts("comment"),
         is_settled=True,
         servings=fields.number(row.get("recipeYield")),
         prep_minutes=length("prepTime"),

@@ -199,7 +199,7 @@ Heat a #large pan{} and fry @red onion{1}(diced) with @bay leaf{=1} for ~{5%minu
 Add @salt, @black pepper{to taste} and @?chives{2%tbsp}; write to me@example.org."""
     (found,) = read(text, "Onions.COOK")
 
-    assert (found.title, accounted_for(found).description) == ("Onions", "Keeps for two days.")
+    assert (found.title, found.notes) == ("Onions", ("Keeps for two days.",))
     assert found.ingredients == (
         *("For the base:", "1 red onion, diced", "1 bay leaf"),
         *("For the finish:", "salt", "black pepper, to taste", "2 tbsp chives, optional"),

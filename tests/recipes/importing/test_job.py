@@ -194,6 +194,7 @@ def test_an_export_imports_back_unchanged(api, stranger, household):
     awkward = {
         "title": "Fish &amp; <b>chips</b> / 魚",
         "description": "One.\n\n  Two.",
+        "notes": "1. Eat <hot>.\n\n  2. Or &amp; cold.",
         "servings": 2.5,
         "meal_types": ["late_snack"],
         "role": "side",
@@ -241,7 +242,7 @@ def test_the_page_keeps_a_bad_link_in_its_box(pages):
 
 def test_the_report_names_each_recipe_and_text_that_could_not_be_placed(api, pages):
     text = "Unlisted ingredient: Peanuts <3 suit it."
-    job = finish(api, start(api, files.paprika(files.PAPRIKA | {"notes": "Peanuts <3 suit it."})))
+    job = finish(api, start(api, files.paprika(files.PAPRIKA | {"extra": "Peanuts <3 suit it."})))
     recipe = Recipe.objects.get(id__in=job["result"]["recipe_ids"])
     report = reverse("import-report", args=[job["id"]])
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from recipes.foods import analyse, in_sections, is_unlisted, load_catalogue
 from recipes.importing.formats.entry import Failure
 from recipes.importing.found import FoundStep
-from recipes.importing.unplaced_text import FROM_THE_NOTES, accounted_for
+from recipes.importing.unplaced_text import accounted_for
 from tests.recipes.importing import files
 from tests.recipes.importing.web_pages import node, page
 
@@ -51,10 +51,22 @@ def steps_of(found):
     return [step.instruction for step in found.steps]
 
 
-def allergens_of(found):
+def notes_of(found):
+    return "\n".join(found.notes)
+
+
+def analysis_of(found):
     return analyse(
-        lines=lines_of(found), steps=steps_of(found), servings=2, catalogue=load_catalogue()
-    ).allergens
+        lines=lines_of(found),
+        steps=steps_of(found),
+        notes=notes_of(found),
+        servings=2,
+        catalogue=load_catalogue(),
+    )
+
+
+def allergens_of(found):
+    return analysis_of(found).allergens
 
 
 def shown(body):
@@ -79,13 +91,13 @@ def test_steps_after_a_note_stay_steps(method):
     (found,) = read(f"{TOP}Method\n{method}")
 
     assert found.steps == (FoundStep("Boil the rice."), FoundStep("Top with peanuts."), FoundStep("Serve."))
-    assert found.description.startswith("Rinse it first.")
+    assert notes_of(found).startswith("Rinse it first.")
 
 
 def test_notes_with_numbers_of_their_own_stay_notes():
     (found,) = read(f"{TOP}Method\n1. Boil the rice.\nNotes\n1. It keeps.\n2. It freezes.")
 
-    assert (steps_of(found), found.description) == (["Boil the rice."], "1. It keeps.\n2. It freezes.")
+    assert (steps_of(found), notes_of(found)) == (["Boil the rice."], "1. It keeps.\n2. It freezes.")
 
 
 @pytest.mark.parametrize(
@@ -99,7 +111,7 @@ def test_a_list_after_the_method_joins_the_ingredients_under_its_name(before, na
 
     assert found.ingredients[2:] == ("For the dressing:", "2 tbsp tahini", "1 lemon", "salt")
     assert steps_of(found) == ["Boil the rice.", "Whisk and pour over."]
-    assert found.description == ("Keeps for two days." if "Notes" in before else "")
+    assert notes_of(found) == ("Keeps for two days." if "Notes" in before else "")
 
 
 DRESSING = "Dressing:\n2 tbsp tahini\n1 lemon"
@@ -171,7 +183,7 @@ def test_what_adds_no_food_changes_nothing(rest):
     (found,) = read(BOILED + rest)
 
     assert found.ingredients == ("200 g rice", "1 carrot")
-    assert FROM_THE_NOTES not in {step.section for step in found.steps}
+    assert "note" not in {entry.place for entry in analysis_of(found).profile.entries}
 
 
 @pytest.mark.parametrize(
@@ -187,19 +199,18 @@ def test_what_adds_no_food_changes_nothing(rest):
         "Top with zorble.",
     ],
 )
-def test_a_note_that_adds_a_food_joins_the_method_and_stays_a_note(note):
+def test_a_note_that_adds_a_food_counts_and_stays_a_note(note):
     (found,) = read(f"{BOILED}Notes\nIt keeps. {note}")
 
-    assert found.steps[1:] == (FoundStep(note, FROM_THE_NOTES),)
-    assert (found.ingredients, found.description) == (("200 g rice", "1 carrot"), f"It keeps. {note}")
+    assert analysis_of(found).profile.entries[-1].place == "note"
+    assert (found.ingredients, steps_of(found)) == (("200 g rice", "1 carrot"), ["Boil the rice."])
+    assert (found.description, found.notes) == ("", (f"It keeps. {note}",))
     assert accounted_for(found) == found
 
 
 @pytest.mark.parametrize(
     ("source", "text"),
     [
-        (f"{BOILED}Notes\nMy aunt liked peanuts in it.", "My aunt liked peanuts in it."),
-        (f"{BOILED}Variations\n30 g peanuts", "30 g peanuts"),
         (f"{BOILED}Makes 4 bowls, peanuts on each", "peanuts on each"),
         (f"{BOILED}\nGreen sauce\nIngredients\n30 g peanuts\nMethod\nBlend.", "30 g peanuts"),
         (f"{COOKLANG}= Peanuts", "Peanuts"),
@@ -257,7 +268,7 @@ def test_a_pages_headnote_comments_and_teasers_are_not_its_recipe():
 def test_a_pages_method_goes_on_after_a_note(rest):
     (found,) = read(shown(LIST + METHOD + rest))
 
-    assert (found.steps[1:], found.description) == ((FoundStep("Top with peanuts."),), "Rinse it first.")
+    assert (found.steps[1:], notes_of(found)) == ((FoundStep("Top with peanuts."),), "Rinse it first.")
 
 
 def test_a_sections_steps_are_read_under_any_key():
@@ -306,8 +317,9 @@ def test_a_part_that_is_only_named_leaves_a_doubt(part):
         RICE | {"recipeInstructions": ["Serve with #r/12."]},
         PAPRIKA | {"directions": "Serve with [recipe:Gado]."},
         BOILED + "Notes\n" + "It was a cold day.\n" * 6000,
+        BOILED + "Notes\n" + "It was a cold day.\n" * 1100,
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_what_is_out_of_reach_leaves_a_doubt(source):
     assert is_unlisted(read(source)[0].ingredients[-1])
@@ -318,6 +330,8 @@ def test_what_is_out_of_reach_leaves_a_doubt(source):
     [
         f"{BOILED}Top with peanuts:\nThen serve.",
         f"{BOILED}Peanuts:",
+        f"{BOILED}Notes\nMy aunt liked peanuts in it.",
+        f"{BOILED}Variations\n30 g peanuts",
         PAPRIKA | {"description": "Top with peanuts."},
         MEALIE | {"recipe_ingredient": [{"title": "Rice, then peanuts (2)", "note": "200 g rice"}]},
         with_data(RICE, body="<h2>Notes</h2><p>Top with peanuts.</p>"),

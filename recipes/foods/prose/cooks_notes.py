@@ -1,0 +1,102 @@
+"""Read a recipe's notes. A food in them counts as one in the method does, unless it is only a swap."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+
+from recipes.foods.catalogue.files import read_data
+from recipes.foods.catalogue.index import Catalogue
+from recipes.foods.catalogue.tokens import clean
+from recipes.foods.lines.line import Line
+from recipes.foods.prose.mentions import find_mentions, foods_named
+from recipes.foods.prose.method import read_method
+from recipes.foods.prose.passage import Passage
+from recipes.foods.safety.dismissals import Rule, Word
+from recipes.foods.safety.profile import Entry
+
+_MARKER = re.compile(r"^(?:\d{1,2}[.)] |[\W_])+")
+_SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
+
+
+@dataclass(frozen=True)
+class Clause:
+    text: str
+
+    @property
+    def is_an_order(self) -> bool:
+        return bool(_any_of("adding").match(self.text))
+
+    @property
+    def adds_food(self) -> bool:
+        return bool(_any_of("adding", "eaten_with").search(self.text))
+
+    @property
+    def passed_over_as(self) -> Rule | None:
+        if self.adds_food:
+            return None
+        if _any_of("swapped").search(self.text):
+            return Rule.OFFERED_INSTEAD
+        # "Nut allergy?" leads up to advice.
+        return Rule.QUESTION if self.text.endswith("?") else None
+
+
+def clauses_of(text: str) -> Iterator[Clause]:
+    """Parted where a swap may end and an addition begin: "swap the rice for quinoa, and add peanuts"."""
+    verb = _any_of("adding", "swapping").pattern
+    joint = re.compile(rf";|(?:[,:–—]|\b(?:and|or|but|then)\b)\s+(?=(?:you can )?{verb})", re.I)
+    for row in text.splitlines():
+        for sentence in _SENTENCE_END.split(_MARKER.sub("", clean(row))):
+            yield from (Clause(part.strip()) for part in joint.split(sentence) if part.strip())
+
+
+def read_notes(
+    notes: str,
+    steps: Sequence[str],
+    lines: Sequence[Line],
+    title: str,
+    headings: Sequence[str],
+    catalogue: Catalogue,
+    absent: Collection[str],
+) -> list[Passage]:
+    clauses = list(dict.fromkeys(clauses_of(notes)))
+    if not clauses:
+        return []
+    counted = [clause for clause in clauses if not clause.passed_over_as]
+    # As last steps would be: "the flour" is the listed gluten-free flour, and "the sauce" is made.
+    as_steps = read_method([*steps, *(clause.text for clause in counted)], lines, title, headings, catalogue)
+    read = dict(zip(counted, as_steps[len(steps) :], strict=True))
+    # A title that was answered for no longer vouches for its foods.
+    dish = () if absent else foods_named(title, catalogue)
+    return [
+        _counted(read[clause], clause, dish) if clause in read else _passed_over(clause, catalogue)
+        for clause in clauses
+    ]
+
+
+def _counted(step: Passage, clause: Clause, dish: Collection[str]) -> Passage:
+    rules = {entry.text: _rule_for(entry, clause, dish) for entry in step.entries}
+    words = (Word(word.text, rule=rules[word.text]) if rules.get(word.text) else word for word in step.words)
+    entries = (replace(entry, place="note") for entry in step.entries if not rules[entry.text])
+    return Passage(step.text, "note", tuple(words), tuple(entries))
+
+
+def _rule_for(entry: Entry, clause: Clause, dish: Collection[str]) -> Rule | None:
+    if not entry.known:
+        # Notes chat about shops, books and aunts, which a method does not.
+        is_measured = clause.text[0].isnumeric()
+        return None if clause.is_an_order or is_measured else Rule.REMARK
+    # "Let the ice cream soften" speaks of the dish. The gate reads the title for itself.
+    is_the_dish = all(use.food in dish for use in entry.uses)
+    return Rule.OWN_NAME if is_the_dish and not clause.adds_food else None
+
+
+def _passed_over(clause: Clause, catalogue: Catalogue) -> Passage:
+    named = (clause.text[each.start : each.end] for each in find_mentions(clause.text, catalogue))
+    return Passage(clause.text, "note", tuple(Word(name, rule=clause.passed_over_as) for name in named), ())
+
+
+@cache
+def _any_of(*names: str) -> re.Pattern[str]:
+    listed = sorted(word.replace("-", " ") for name in names for word in read_data("notes")[name].split())
+    return re.compile(rf"\b(?:{'|'.join(listed)})\b", re.I)
