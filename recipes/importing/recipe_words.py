@@ -4,15 +4,24 @@ import re
 import tomllib
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from recipes.foods import DATA
 
 
 @cache
-def words(name: str) -> frozenset[str]:
+def _lists() -> dict[str, Any]:
     files = (Path(__file__).with_suffix(".toml"), DATA / "notes.toml")
-    lists = tomllib.loads("\n".join(file.read_text("utf-8") for file in files))
-    return frozenset(word.replace("-", " ") for word in lists[name].split())
+    return {name: listed for file in files for name, listed in tomllib.loads(file.read_text("utf-8")).items()}
+
+
+@cache
+def words(name: str) -> frozenset[str]:
+    return frozenset(word.replace("-", " ") for word in _lists()[name].split())
+
+
+def table(name: str) -> dict[str, str]:
+    return dict(_lists()[name])
 
 
 @cache

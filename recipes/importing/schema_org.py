@@ -5,10 +5,21 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
+from recipes.importing.formats.fields import paragraphs
 from recipes.importing.found import Found, FoundStep, Unreadable, unlisted
 from recipes.importing.sub_recipes import with_part
 from recipes.importing.unread_fields import with_the_rest
-from recipes.importing.values import minutes, one_line, plain_text, servings, stated_nutrition, unnumbered
+from recipes.importing.values import (
+    minutes,
+    one_line,
+    plain_text,
+    servings,
+    servings_said,
+    stated_nutrition,
+    uncounted_yield,
+    unit_of_code,
+    unnumbered,
+)
 
 DEEPEST = 30
 _LINKED = (
@@ -46,12 +57,14 @@ def read_recipe(node: dict[str, Any], depth: int = 0) -> Found:
     lines = _first(fields, "recipeingredient", "recipeingredients", "ingredients")
     method = _first(fields, "recipeinstructions", "step", "instructions", "directions", "steps", "method")
     links = (_address(fields.get(name)) for name in ("url", "mainentityofpage", "isbasedon"))
+    made = _first(fields, "recipeyield", "yield", "servings")
+    steps = tuple(_steps(method, ""))
     found = Found(
         title=title,
         ingredients=tuple(_ingredients(lines)),
-        steps=tuple(_steps(method, "")),
-        description=_text(fields.get("description"), lines=True),
-        servings=servings(_first(fields, "recipeyield", "yield", "servings")),
+        steps=steps,
+        description=paragraphs(_text(fields.get("description"), lines=True), uncounted_yield(made)),
+        servings=servings(made) or servings_said(*(step.instruction for step in steps)),
         prep_minutes=minutes(fields.get("preptime")),
         cook_minutes=minutes(_first(fields, "cooktime", "performtime")),
         total_minutes=minutes(fields.get("totaltime")),
@@ -228,12 +241,18 @@ def _ingredients(value: Any, depth: int = 0) -> Iterator[str]:
 
 def _line(fields: dict[str, Any]) -> str:
     """An ingredient that is an object. One that holds something unknown is not dropped unseen."""
+    amount = _first(fields, "value", "amount", "quantity", "requiredquantity")
+    # The amount may be an object too, with a unit of its own.
+    quantity = fields | _fields(amount) if isinstance(amount, dict) else fields | {"value": amount}
+    span = "-".join(filter(None, (_text(quantity.get(end)) for end in ("minvalue", "maxvalue"))))
+    code = _text(quantity.get("unitcode"))
+    unit = _text(_first(quantity, "unittext", "unit")) or unit_of_code(code)
     parts = (
-        _first(fields, "value", "amount", "quantity", "requiredquantity"),
-        _first(fields, "unittext", "unit"),
-        _first(fields, "name", "item", "ingredient", "food"),
+        _text(_first(quantity, "value", "@value")) or span,
+        code if unit is None else unit,  # An unknown code stays, so that the line is not taken for a count.
+        _text(_first(fields, "name", "item", "ingredient", "food")),
     )
-    line = _text(_first(fields, "text", "@value")) or " ".join(filter(None, map(_text, parts)))
+    line = _text(_first(fields, "text", "@value")) or " ".join(filter(None, parts))
     return line or (unlisted() if any(value for name, value in fields.items() if name != "@type") else "")
 
 

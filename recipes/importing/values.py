@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from recipes.importing.decoding import COLOUR_CODE
+from recipes.importing.recipe_words import any_of, ends_with, table, words
 
 STEP_NUMBER = re.compile(r"(?:step\s*\d{1,2}\b[.):]?|\d{1,2}[.):](?=\s|$)|\d\ufe0f?\u20e3)\s*", re.I)
 AMOUNT = re.compile(r"[\d¼-¾⅐-⅞]|(?:an?|one|two|three|half) (?:pinch|handful|dash|can|tin|cup)\b", re.I)
@@ -31,8 +32,20 @@ _WORDS = {
         ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"], 1
     )
 }
-_PEOPLE = r"serv|portion|people|person|pers\b|porci|porz|porç|raci|人"
-_MEASURES = r"(?:k?g|grams?|ml|l|lit(?:re|er)s?|oz|ounces?|lbs?|pounds?|cm|inch(?:es)?|in)\b|[\"”×]|x ?\d"
+_PEOPLE = r"serv|portion|people|person|pers\b|helping|adult|guest|porci|porz|porç|raci|人"
+# "500 ml", "9-inch" and "9x13". In "6 x 150g burgers", the 6 is a count.
+_SIZE = re.compile(
+    rf"(?:{_NUMBER})[ -]*(?:(?:fl\.? ?)?(?:{'|'.join(words('measures'))}|in(?! \d))\b|[\"”″]|'')"
+    r"|\d+ ?[x×] ?\d+(?![\d ]*(?:g|ml|oz)\b)(?: ?[x×] ?\d+)?"
+)
+_YIELD_SENTENCE = re.compile(
+    r"(?:^|[.!;] |\()(?:(?:this|it|the) )?(?:recipe |dish |amount )?(?:will |should )?"
+    r"((?:serves|feeds|makes|yields?|enough for|(?:(?<=will )|(?<=should ))(?:serve|feed|make))\b:?"
+    r"(?: about| around| roughly| approx\w*\.?| up to| enough for)?"
+    rf" (?:[\d½]|(?:a dozen|{'|'.join([*_WORDS][1:])})\b)"
+    r"(?:[^.!;\n]|\.\d){0,80})",
+    re.I | re.M,
+)
 # Most specific first. Kinds of fat that we keep no figure for must not be taken for the total.
 _NUTRIENTS = {
     "": r"saturat|trans|poly|mono|added|net.?carb|from.?fat|serving|cholest",
@@ -113,25 +126,95 @@ def _length(text: str) -> float:
 
 
 def servings(value: object) -> float | None:
-    """People served if the yield says so, or else the number of things made. Of a range, the lower end."""
-    if isinstance(value, Mapping):
-        return servings([value.get(name) for name in ("value", "minValue", "maxValue", "@value")])
-    texts = [
-        _in_digits(one_line(servings(part) if isinstance(part, Mapping) else part)[:200])
-        for part in (value if isinstance(value, list) else [value])
-    ]
-    amount = rf"(?<![\d.,/])({_NUMBER})(?![\d/]|[.,]\d)(?:{_TO}\d+(?!\d))?+"
-    for pattern in (
-        rf"(?:serves|feeds|servings?:|portions?:)\D{{0,15}}{amount}",
-        rf"{amount}\s*(?:[a-z-]+ )?\(?(?:{_PEOPLE})",
-        rf"(?<![x×-])(?<![x×] ){amount}(?!\s*-?\s*(?:{_MEASURES}))(\s*dozen)?",
-    ):
-        for text in texts:
-            if match := re.search(pattern, re.sub(r"\b(?:a|^)\s*dozen", "12", text)):
-                count = _number(match[1]) * (12 if match[0].endswith("dozen") else 1)
-                if 0.1 <= count <= 1000:
-                    return count
-    return None
+    """People served if the yield says so, or else the pieces made. Of a range, the lower end.
+
+    None for a yield such as "500 ml" or "1 loaf", which does not say how many it feeds.
+    """
+    texts = [_countable(text) for text in _yields(value)]
+    counts = (read(text) for read in (_people, _pieces) for text in texts)
+    return next((count for count in counts if 0.1 <= count <= 1000), None)
+
+
+def servings_said(*prose: str) -> float | None:
+    """From a sentence of its own, such as "Serves 8." at the end of a method."""
+    return servings([said[1] for text in prose for said in _YIELD_SENTENCE.finditer(text)][::-1])
+
+
+def uncounted_yield(value: object) -> str:
+    """A sentence that keeps a yield which gives no servings: "Makes 500 ml."."""
+    text = max(_yields(value), key=len, default="")
+    if servings(value) or not re.search(r"[1-9].*[a-z]", _in_digits(text)):
+        return ""
+    return f"Makes {re.sub(r'(?i)^(?:makes|yields?):? ', '', text).replace('%', ' ').rstrip('.')}."
+
+
+def _yields(value: object) -> list[str]:
+    parts = value[:20] if isinstance(value, list) else [value]
+    texts = [(_with_unit(part) if isinstance(part, Mapping) else one_line(part))[:200] for part in parts]
+    # Recipe cards give ["2", "2 cups"], in which the bare number is no count.
+    explained = {text.split()[0] for text in texts if " " in text}
+    return [text for text in texts if text and text not in explained]
+
+
+def _with_unit(quantity: Mapping[str, Any]) -> str:
+    figures = (one_line(quantity.get(name)) for name in ("value", "minValue", "maxValue", "@value"))
+    unit = one_line(quantity.get("unitText")) or unit_of_code(quantity.get("unitCode"))
+    return f"{next(filter(None, figures), '')} {unit or ''}".strip()
+
+
+def unit_of_code(code: object) -> str | None:
+    """The unit for schema.org's `unitCode`. Empty for a plain count, and None for an unknown code."""
+    written = one_line(code).rpartition("/")[2].rpartition(":")[2]
+    if written.lower() in words("measures"):
+        return written
+    return table("unit_codes").get(written.upper()) if written else ""
+
+
+def _countable(text: str) -> str:
+    """With each count as one plain number, and without sizes, weights and volumes."""
+    text = _in_digits(text).replace("%", " ")  # Cooklang writes "200%ml".
+    text = re.sub(r"(?<=\d)[, ](?=000\b)", "", text)
+    text = re.sub(r"(?:a )?baker.?s dozen", "13", re.sub(r"half(?: a|-)? ?dozen", "6", text))
+    text = re.sub(rf"(?<![\d/])({_NUMBER}){_TO}(?:{_NUMBER})", r"\1", text)
+    text = _SIZE.sub(" ", text)
+    text = re.sub(
+        rf"(?:({_NUMBER}) ?)?\bdoz(?:en|\b)", lambda dozens: f"{_number(dozens[1] or '1') * 12:g}", text
+    )
+    return " ".join(re.sub(r"\(\W*\)", " ", text).split())
+
+
+def _people(text: str) -> float:
+    if family := re.search(r"(\d+) adults?\W+(?:and |plus )?(\d+) (?:child|kid|toddler)", text):
+        return int(family[1]) + int(family[2])
+    said = re.search(
+        rf"(?:serves|feeds|enough for|^for|(?:servings|portions) ?:)[a-z :~.]{{0,15}}({_NUMBER})", text
+    )
+    if said and _is_shared_out(_number(said[1]), re.split(r"\d", text[said.end() :])[0]):
+        said = None  # "Servings: 1 loaf"
+    said = said or re.search(rf"({_NUMBER}) ?(?:(?!per )[a-z-]+ ){{0,2}}\(?(?:{_PEOPLE})", text)
+    return _number(said[1]) if said else 0
+
+
+def _pieces(text: str) -> float:
+    """ "2 loaves, 12 slices each" is 24."""
+    if "serving size" in text:
+        return 0
+    wholes = 1.0
+    for figure, name in re.findall(rf"({_NUMBER})(\D*)", text):
+        count = _number(figure)
+        if _is_shared_out(count, name):
+            wholes = count
+        else:
+            return count * wholes if re.search(r"\b(?:each|per)\b", text) else count
+    return 0
+
+
+def _is_shared_out(count: float, name: str) -> bool:
+    """One or two cakes are cut up, and twelve are not."""
+    thing = re.split(r"[,(;]|\b(?:of|or|as|with|cut) ", name.strip("() "))[0]
+    if ends_with("batches", thing):
+        return True
+    return count < 4 and ends_with("wholes", thing) and not any_of("for_one").search(thing)
 
 
 def stated_nutrition(value: object) -> dict[str, float] | None:

@@ -5,7 +5,7 @@ from typing import Any
 
 from recipes.importing.formats import fields
 from recipes.importing.found import Found
-from recipes.importing.values import minutes, one_line, servings, stated_nutrition
+from recipes.importing.values import minutes, one_line, servings, stated_nutrition, uncounted_yield
 
 _BLOCK = re.compile(r"\s*---[ \t]*\n(.*?\n)??---[ \t]*(?:\n|$)", re.S)
 _LONGEST = 20_000
@@ -41,10 +41,14 @@ def described(facts: dict[str, Any], *, title: str) -> Found:
         value = next((known[name] for name in names if known.get(name)), None)
         return ", ".join(map(one_line, value)) if isinstance(value, list) else one_line(value)
 
+    yields = [first(name) for name in ("servings", "serves", "feeds", "portions", "yield", "yields", "makes")]
+    count = next(filter(None, map(servings, yields)), None)
     return Found(
         title=first("title", "name") or title,
-        description=first("description", "introduction"),
-        servings=servings(first("servings", "serves", "portions", "yield", "makes")),
+        description=fields.paragraphs(
+            first("description", "introduction"), "" if count else uncounted_yield(yields)
+        ),
+        servings=count,
         prep_minutes=minutes(first("prep time", "time prep", "preparation time", "prep")),
         cook_minutes=minutes(first("cook time", "time cook", "cooking time", "cook")),
         total_minutes=minutes(first("total time", "time", "duration", "time required", "total", "ready in")),
