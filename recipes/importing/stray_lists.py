@@ -93,7 +93,7 @@ def _stretches(rows: list[str], listed: Sequence[str], section: str = "") -> Ite
         above, name = prose, "" if prose else section
         if prose and _is_a_name(prose[-1]):
             above, name = prose[:-1], prose[-1].strip("#*: ")
-        elif len(lines) > 1 and ends_with("parts", lines[0].partition("(")[0]) and not is_measured(lines[0]):
+        elif len(lines) > 1 and _names_a_part(lines[0]):
             name = lines.pop(0)
         if _belongs_in_the_list(name, lines, listed):
             yield _Stretch(above, name, tuple(lines))
@@ -103,10 +103,16 @@ def _stretches(rows: list[str], listed: Sequence[str], section: str = "") -> Ite
     yield _Stretch(prose)
 
 
+def _names_a_part(row: str) -> bool:
+    """ "Dressing (optional)" or "Dressing ingredients"."""
+    name = row.partition("(")[0].casefold().removesuffix(" ingredients")
+    return ends_with("parts", name) and not is_measured(row)
+
+
 def _one_a_row(rows: list[str]) -> Iterator[str]:
     """ "Dressing: 2 tbsp tahini, 1 lemon" is a name and a list."""
     for row in rows:
-        name, _, rest = row.partition(": ")
+        name, _, rest = re.sub(r" [-–—] ", ": ", row, count=1).partition(": ")
         items = re.split(r"; |(?:,| and) (?=[\d¼-¾])", rest)
         if (
             ends_with("parts", name)

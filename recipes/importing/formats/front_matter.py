@@ -54,7 +54,7 @@ def described(facts: dict[str, Any], *, title: str) -> Found:
         total_minutes=minutes(first("total time", "time", "duration", "time required", "total", "ready in")),
         cuisine=first("cuisine"),
         categories=fields.names_in(first("course", "category", "categories")),
-        tags=fields.names_in(first("tags", "keywords")),
+        tags=fields.names_in(first("tags", "keywords", "keyword")),
         nutrition=stated_nutrition(first("nutrition")),
         source_url=first("source url", "url", "source"),
     )

@@ -3,40 +3,44 @@
 import re
 from dataclasses import replace
 from functools import reduce
-from itertools import filterfalse, pairwise
+from itertools import filterfalse, pairwise, takewhile
 from typing import Any
 
+from recipes.foods import load_catalogue, read_line
 from recipes.importing.decoding import tidy
 from recipes.importing.formats import fields
 from recipes.importing.formats.front_matter import described, split_front_matter
-from recipes.importing.formats.text_parts import bare, could_be_title, is_measured, is_step, sorted_into_parts
+from recipes.importing.formats.text_parts import (
+    bare,
+    could_be_title,
+    is_an_order,
+    is_measured,
+    is_step,
+    sorted_into_parts,
+)
+from recipes.importing.formats.text_pasted import rows_of
 from recipes.importing.formats.text_starts import recipe_starts
 from recipes.importing.found import Found
 from recipes.importing.recipe_words import ends_with
 from recipes.importing.sub_recipes import belongs_to, calls_for, is_only_a_part, with_part
 from recipes.importing.unread_fields import with_the_rest
-from recipes.importing.values import AMOUNT
+from recipes.importing.values import AMOUNT, servings_said
 
 # How many of the recipes before and after a dish may be its sauces.
 _NEIGHBOURS = 5
 # "15 minute pasta". "3 bean chilli" is not among them: it could be an ingredient, which must not be lost.
 _NUMBERED_TITLE = re.compile(r"\d+[- ](?:min(?:ute)?|hour|ingredient|layer|step)s? \w", re.I)
 _LONGEST_LINE = 20_000
-# A recipe card that was copied from a page has each label above its value, and buttons that scale it.
-_LABEL_ABOVE = re.compile(
-    r"^((?:prep|cook|total) time|servings|serves|yield):?[ \t]*\n\s*(?=\d)", re.I | re.M
-)
-_SCALE_BUTTONS = re.compile(r"(?<!\S)(?:(?:\d|1/2|½|0\.5)x ?){3,5}$", re.I | re.M)
+_YIELD_IN_TITLE = re.compile(r"(.+?) ?[-–—,(|] ?((?:serves|makes|feeds) \d[^()]*)\)?", re.I)
+# A row that ends so was wrapped in the middle of a sentence.
+_UNFINISHED = re.compile(r"(?:,|\b(?:and|or|then|to|the|a|an|of|you|not|will|can))$")
 
 
 def read_text(text: str, *, title: str = "") -> list[Found]:
     """Every recipe that is plainly laid out, which may be none. `title` is for a recipe that has none."""
     facts, body = split_front_matter(tidy(text))
-    # An underlined heading becomes a marked one.
-    body = re.sub(r"^([^\n#]{1,100})\n(?:={3,}|-{3,})[ \t]*$", _underlined, body, flags=re.M)
-    body = _SCALE_BUTTONS.sub("", _LABEL_ABOVE.sub(r"\1: ", body))
-    lines = [" ".join(line.split()) for line in body.split("\n")]
-    if max(map(len, lines)) > _LONGEST_LINE:
+    lines = rows_of(body)
+    if max(map(len, lines), default=0) > _LONGEST_LINE:
         return []
     recipes: list[Found] = []
     strays: list[str] = []
@@ -68,11 +72,6 @@ def _with_its_parts(recipes: list[Found], at: int) -> Found:
     return reduce(with_part, parts, dish)
 
 
-def _underlined(match: re.Match[str]) -> str:
-    starts_paragraph = match.string[max(0, match.start() - 2) : match.start()].strip("\n") == ""
-    return f"# {match[1]}" if starts_paragraph and not match[1].strip().endswith(".") else match[0]
-
-
 def _recipe(lines: list[str], front_matter: dict[str, Any], title: str) -> Found | None:
     parts = sorted_into_parts(lines)
     facts = front_matter | parts.facts
@@ -82,7 +81,7 @@ def _recipe(lines: list[str], front_matter: dict[str, Any], title: str) -> Found
         method = after + method
     elif not any(method):
         listed, method = _until_method(listed)
-    ingredients = tuple(text for line in listed for text in _ingredient(line))
+    ingredients = tuple(text for line in _with_headings_marked(listed) for text in _ingredient(line))
     if not ingredients:
         return None
     heading = next((line for line in top if line.startswith("# ")), None)
@@ -91,11 +90,15 @@ def _recipe(lines: list[str], front_matter: dict[str, Any], title: str) -> Found
         title = bare(heading) if heading else words.pop(0)
         # A stated title wins, and then this one must not vanish.
         parts.set_aside += [title] if "title" in facts else []
-    found = described({"nutrition": ", ".join(map(bare, parts.nutrition))} | facts, title=title)
+    if titled := _YIELD_IN_TITLE.fullmatch(title):
+        title, facts = titled[1], {"yields": titled[2]} | facts
+    figures = [*map(bare, parts.nutrition), f"calories {parts.facts.get('calories', '')}"]
+    found = described({"nutrition": ", ".join(figures)} | facts, title=title)
     found = replace(
         found,
         title=found.title or "Untitled recipe",
         ingredients=ingredients,
+        servings=found.servings or servings_said(*words, *map(bare, [*parts.notes, *method])),
         steps=tuple(fields.steps_in("\n".join(_unwrapped(method)))),
         # Sentences above the list introduce the dish. Any other row there may be a stray ingredient.
         description=fields.paragraphs(found.description, "\n".join(filter(is_step, words))),
@@ -135,10 +138,42 @@ def _until_method(lines: list[str]) -> tuple[list[str], list[str]]:
     """In doubt a line stays an ingredient, where the gate will see it."""
     items = [at for at, line in enumerate(lines) if line]
     end = next((at for at in items[1:] if is_step(lines[at])), len(lines))
+    # An order with an amount below it is a remark in the list: "soak them first".
+    for at in reversed([at for at in items[1:] if at < end]):
+        if is_an_order(lines[at]):
+            end = at
+        elif is_measured(lines[at]):
+            break
     return lines[:end], lines[end:]
 
 
+def _with_headings_marked(lines: list[str]) -> list[str]:
+    """ "Satay sauce" heads the lines under it, if an empty row, a rule or emphasis sets it off."""
+    marked = list(lines)
+    for at, line in enumerate(lines):
+        if not ends_with("parts", bare(line)):
+            continue
+        below = list(takewhile(bool, lines[at + 1 : at + 30]))
+        under = list(filter(bare, below))
+        is_set_off = (at and not lines[at - 1]) or below[:1] != under[:1] or line.endswith(("*", "_"))
+        if is_set_off and _could_head(bare(line), under):
+            marked[at] = f"# {bare(line)}"
+    return marked
+
+
+def _could_head(name: str, lines: list[str]) -> bool:
+    """Not if the lines lack an allergen of the name: then it is a sauce that comes in a jar."""
+    if len(lines) < 2 or not is_measured(lines[0]) or not re.fullmatch(r"[^\W\d]+(?: [^\W\d]+){0,3}", name):
+        return False
+    bought, *made = (read_line(fields.unbulleted(text), load_catalogue()) for text in (name, *lines))
+    return not bought.quantity and set(bought.allergens) <= {each for line in made for each in line.allergens}
+
+
 def _ingredient(line: str) -> list[str]:
+    if named := re.fullmatch(r"([^\W\d][\w ]{1,40}) ingredients:?", bare(line), re.I):
+        return [f"{named[1]}:"]
+    if ruled := re.fullmatch(r"[-–—]{2,} ?([^\W\d][^\d]{0,60}?) ?[-–—]{2,}", line):
+        return [f"{ruled[1]}:"]
     if line.startswith("#") or re.fullmatch(r"\*\*[^*\d]+(?::\*\*|\*\*:)", line):
         return fields.heading(bare(line)) or list(filter(None, [bare(line)]))
     if line.startswith("|"):
@@ -155,8 +190,15 @@ def _unwrapped(lines: list[str]) -> list[str]:
     joined = [""]
     for line in lines:
         words = f"# {bare(line)}" if re.fullmatch(r"#.*|\*\*[^*.]+\*\*:?", line) else bare(line)
-        if len(joined[-1]) > 40 and joined[-1][-1] not in ".!?:" and words[:1].islower():
+        if _runs_on(joined[-1], words):
             joined[-1] += f" {words}"
         else:
             joined.append(words)
     return joined
+
+
+def _runs_on(above: str, line: str) -> bool:
+    if len(above) <= 40 or above[-1] in ".!?:" or not line[:1].islower():
+        return False
+    # Someone who types without capitals gives each step a row.
+    return not (above[0].islower() and is_an_order(line)) or bool(_UNFINISHED.search(above))

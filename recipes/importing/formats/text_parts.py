@@ -3,8 +3,9 @@
 import re
 from dataclasses import dataclass, field
 
+from recipes.foods import clean, find_mentions, load_catalogue
 from recipes.importing.formats import fields
-from recipes.importing.recipe_words import words, words_of
+from recipes.importing.recipe_words import any_of, ends_with, words, words_of
 from recipes.importing.values import AMOUNT, STEP_NUMBER
 
 _PARTS = {
@@ -20,10 +21,24 @@ _PART = re.compile(
     r"(?P<aside> ?\([^()]*\)| for \d+(?: \w+)?)?(?: (?P<section>for [a-z][^:.]{0,40}?))? ?(?::(?P<rest>.*))?",
     re.I,
 )
+_COUNT = r"\d|about|approx|a dozen|(?:one|two|three|four|five|six|eight|ten|twelve)\b"
 _FACT = re.compile(
-    r"(serves|servings|portions|yield|makes|(?:prep(?:aration)?|cook(?:ing)?|total) time|ready in)"
-    r"(?: ?: ?| (?=\d|about))(.{1,80})"
-    r"|(title|prep|cook|total|time|cuisine|course|category|categories|tags|keywords|source|url) ?: ?(.+)",
+    r"(?:number of )?(serves|servings|feeds|portions|yields?|makes|ready in"
+    rf"|(?:prep(?:aration)?|cook(?:ing)?|total|active|additional) time)(?: ?: ?| (?={_COUNT}))(.{{1,80}})"
+    r"|(title|prep|cook|total|time|cuisine|course|category|categories|tags|keywords?|source|url|author)"
+    r" ?: ?(.+)"
+    r"|(calories):? (\d+ ?(?:k?cal)?)(?: kcal)?"
+    # A recipe card's labels lose their colons when they are copied.
+    rf"|(cuisine|keyword|author|course(?= {any_of('courses').pattern})) (.{{1,80}})"
+    r"|(prep|cook|total) ((?:[\d-]+ ?(?:min|h)\w* ?){1,2})",
+    re.I,
+)
+_BETWEEN_FACTS = re.compile(
+    r" ?[|·•] ?|[,;.] (?=(?:prep|cook|total|serves|makes)\b)| (?=(?:prep|cook|total)(?: time)?:? \d)", re.I
+)
+_SERVINGS = re.compile(r"(?:for )?(\d+(?: ?(?:[-–]|to) ?\d+)? (?:servings|portions|people|persons))\.?", re.I)
+_LEAD_IN = re.compile(
+    r"(?:\d{1,2} )?(?:(?:and|then|first|next|now|just|finally|meanwhile|\w+ly),? |in an? [\w ]{1,30}, ){0,3}",
     re.I,
 )
 
@@ -82,10 +97,13 @@ class _Sorter:
         rows = getattr(self.parts, name)
         if part["variations"]:
             rows.append("Variations:")
+        is_for_a_part = name in ("ingredients", "steps") and ends_with("parts", part["aside"] or "")
+        if is_for_a_part:
+            rows.append(f"# {part['aside'].strip(' ()').capitalize()}")
         if part["section"]:
             (self.parts.notes if name == "nutrition" else rows).append(f"# {part['section'].capitalize()}")
         rows += re.split(r"; |, (?=\d)", rest) if name == "ingredients" else [rest]
-        if part["aside"]:
+        if part["aside"] and not is_for_a_part:
             self.parts.set_aside += _beyond_the_fact("", part["aside"].strip(" ()"))
             if name == "ingredients":
                 self.parts.facts.setdefault("servings", part["aside"])
@@ -135,9 +153,14 @@ def facts_in(line: str) -> dict[str, str]:
     if link := re.fullmatch(r"\W*(?:source\W*(?:\[.*\]\()?)?(https?://[^\s)>]+)\W*", line, re.I):
         return {"url": link[1]}
     text = fields.unbulleted(bare(line))
-    parts = re.split(r" ?[|·•] ?|[,;.] (?=(?:prep|cook|total|serves|makes)\b)", text, flags=re.I)
-    found = [_FACT.fullmatch(part) for part in parts if part]
-    return {(f[1] or f[3]).lower(): f[2] or f[4] for f in found if f} if all(found) else {}
+    if count := _SERVINGS.fullmatch(text):
+        return {"feeds": count[1]}
+    found = [_FACT.fullmatch(part) for part in _BETWEEN_FACTS.split(text) if part]
+    # By itself, "cook 10 minutes" is a step.
+    if not all(found) or (len(found) == 1 and re.match(r"cook \d", text, re.I)):
+        return {}
+    pairs = (filter(None, fact.groups()) for fact in found if fact)
+    return {name.lower(): value for name, value in pairs}
 
 
 def is_measured(line: str) -> bool:
@@ -153,15 +176,30 @@ def is_step(line: str) -> bool:
     return len(text.split()) > 12 or (text.endswith((".", "!")) and "to taste" not in text)
 
 
+def is_an_order(line: str) -> bool:
+    """ "boil the noodles" is one, with no capital or full stop. "roast chicken" and "warm water" are not."""
+    text = fields.unbulleted(bare(line))
+    order = _LEAD_IN.sub("", text, count=1).lower()
+    verb = any_of("adding", "cooking").match(order)
+    if not verb:
+        return False
+    rest = order[verb.end() :].strip()
+    if any_of("after_a_verb").match(rest):
+        return True
+    if verb[0] in words("also_in_lists") or re.match(r"of\b|:|-|in (?:the )?bag", rest):
+        return False
+    return all(mention.start for mention in find_mentions(clean(order), load_catalogue()))
+
+
 def could_be_title(line: str) -> bool:
     return len(line) < 100 and line[-1] not in ".:" and not facts_in(line) and not STEP_NUMBER.match(line)
 
 
 def _beyond_the_fact(name: str, value: str) -> list[str]:
     """ "Serves 4 with naan" names a food. "Makes 12 muffins" and a recipe's tags only describe it."""
-    if name in ("serves", "servings", "portions", "yield", "makes"):
+    if name in ("serves", "servings", "feeds", "portions", "yield", "yields", "makes"):
         return re.findall(r"(?:\b(?:with|plus) |(?<=[,;.] )).*", value)
-    return [] if name == "title" or name in words("about_the_recipe") else [value]
+    return [] if name in ("title", "calories") or name in words("about_the_recipe") else [value]
 
 
 def _number_of(line: str) -> int:
