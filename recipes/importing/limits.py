@@ -1,12 +1,17 @@
 """How much an import may hold."""
 
 from mealplanner.errors import TooLarge
+from recipes.importing.found import Unreadable
 
 MB = 2**20
 LARGEST_UPLOAD = 500 * MB
 LARGEST_TEXT = 5 * MB  # A page too.
 # One recipe's JSON, which in Paprika holds its photos.
 LARGEST_RECIPE = 50 * MB
+# A spreadsheet, unpacked, or an app's one page of all its recipes.
+LARGEST_COLLECTION = 50 * MB
+MOST_CELLS = 5_000_000
+LARGEST_YAML = MB  # It is slow to read.
 LARGEST_PHOTO = 20 * MB
 LARGEST_FETCHED_PHOTO = 10 * MB
 LARGEST_INFLATED = 2048 * MB
@@ -40,6 +45,11 @@ class Allowance:
 
 def too_long(most: int = LARGEST_TEXT) -> str:
     return f"A page or a text can be at most {megabytes(most)}."
+
+
+def sheet_too_large() -> Unreadable:
+    most = f"{megabytes(LARGEST_COLLECTION)} unpacked, and {MOST_CELLS:,} cells"
+    return Unreadable(f"A spreadsheet can be at most {most}. Send it in parts, or as CSV.")
 
 
 def too_many_entries() -> TooLarge:

@@ -7,8 +7,10 @@ import shutil
 import struct
 import unicodedata
 import zipfile
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import cached_property
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any, cast
 
@@ -55,6 +57,26 @@ class Archive:
                 if data := self.read(key, most=limits.LARGEST_PHOTO):
                     return data
         return None
+
+    def picture_near(self, path: str) -> bytes | None:
+        """The picture at that path, or else the only one of its name: sites keep theirs in another folder."""
+        namesakes = self._pictures.get(posixpath.basename(path), [])
+        keys = [path] if path in namesakes else namesakes
+        return self.picture(posixpath.splitext(keys[0])[0]) if len(keys) == 1 else None
+
+    def checked_size(self) -> int:
+        """What it all unpacks to, for a library that will unpack it without our checks."""
+        for info in self._zip.infolist():
+            self._opened(info).close()
+        return sum(info.file_size for info in self._zip.infolist())
+
+    @cached_property
+    def _pictures(self) -> dict[str, list[str]]:
+        by_name = defaultdict(list)
+        for key in self._files:
+            if key.endswith(PICTURES):
+                by_name[posixpath.basename(key)].append(key)
+        return by_name
 
     @contextmanager
     def unpacked(self, info: zipfile.ZipInfo) -> Iterator[IO[bytes]]:

@@ -1,13 +1,24 @@
 """Cooklang: steps in which the ingredients are marked, as in "Fry the @leeks{2}(sliced)"."""
 
+import posixpath
 import re
+import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import partial
+from typing import Any
 
+from recipes.foods import convert, load_catalogue, read_line
+from recipes.importing import limits
+from recipes.importing.decoding import file_text
 from recipes.importing.formats import fields
-from recipes.importing.formats.front_matter import described, split_front_matter
+from recipes.importing.formats.archives import key_of
+from recipes.importing.formats.entry import FileEntry
+from recipes.importing.formats.facts import described
+from recipes.importing.formats.front_matter import split_front_matter
+from recipes.importing.formats.incoming import IncomingFile
 from recipes.importing.found import Found, FoundStep, Unreadable
 from recipes.importing.unread_fields import with_the_rest
 
@@ -22,19 +33,37 @@ _MARK = re.compile(
 )
 _LINE_COMMENT = re.compile(r"(?<!-)--(?!-).*")
 _BLOCK_COMMENT = re.compile(r"\[-.{0,2000}?-\]", re.S)
+_MEASURED = re.compile(r"([\d./ ]+?) ?([a-zA-Z].*)")
 _OLD_FACT = re.compile(r"^>>[ \t]*([^:\n]+):(.*)$", re.M)
 
 
-def is_cooklang(text: str) -> bool:
-    marks = [mark for mark in _MARK.finditer(text[:50_000]) if mark["sign"] == "@"]
-    return any(mark["amount"] is not None for mark in marks)
+def is_cooklang(file: IncomingFile) -> bool:
+    marks = [mark for mark in _MARK.finditer(file.text[:50_000]) if mark["sign"] == "@"]
+    return (file.is_text and file.key.endswith(".cook")) or any(mark["amount"] is not None for mark in marks)
 
 
-def read_cooklang(text: str, *, title: str, look_up: Lookup = lambda _: None) -> Found:
-    found = _Reading(look_up, links=[]).read(text, title)
+def cooklang_entries(file: IncomingFile) -> list[FileEntry]:
+    return [FileEntry(file.name, partial(_recipe, file))]
+
+
+def _recipe(file: IncomingFile) -> Found:
+    found = _Reading(partial(_linked_text, file), links=[]).read(file.text, file.title)
     if not found.ingredients and not found.steps:
         raise Unreadable("The file has no steps and no ingredients.")
-    return found
+    beside = file.archive.picture(posixpath.splitext(file.key)[0]) if file.archive else None
+    return replace(found, photo=beside, photo_url="") if beside else file.with_picture(found)
+
+
+def _linked_text(file: IncomingFile, path: str) -> str | None:
+    if file.archive is None:
+        return None
+    # A path starts at the collection's root, which may be any folder above this file.
+    folders = file.key.split("/")[:-1]
+    for depth in range(len(folders), -1, -1):
+        other = key_of(posixpath.join(*folders[:depth], path.removesuffix(".cook") + ".cook"))
+        if other != file.key and (data := file.archive.read(other, most=limits.LARGEST_TEXT)):
+            return file_text(data)
+    return None
 
 
 @dataclass
@@ -49,7 +78,8 @@ class _Reading:
     linked_asides: list[str] = field(default_factory=list)
 
     def read(self, text: str, title: str) -> Found:
-        found, body = _top_and_body(text, title)
+        facts, body = _facts_and_body(text)
+        found = with_the_rest(described(facts, title=title), facts)
         steps, notes, section, listed_under = [], [], "", ""
         sections: list[str] = []
         for block in _blocks(body):
@@ -91,8 +121,9 @@ class _Reading:
         return (alias or name) + note
 
     def _line(self, name: str, amount: str, unit: str, note: str | None, *, optional: bool) -> str:
-        if self.scale != 1 and (count := _count(amount)):
-            amount = fields.figure_of(count * self.scale)
+        ends = [_count(end) for end in amount.split("-")]
+        if self.scale != 1 and all(ends):
+            amount = "-".join(fields.figure_of(end * self.scale) for end in ends)
         amount = amount.strip("=* ")
         counted = bool(re.match(r"[\d.¼-¾⅐-⅞]", amount))
         words = " ".join(filter(None, [amount, unit, name])) if counted else name
@@ -108,11 +139,12 @@ class _Reading:
         other = None
         if text:
             self.links.append(path)
-            serves = _top_and_body(text, name)[0].servings
-            count = _count(amount) or 1
-            # An amount such as "150 g" says nothing of how much of the recipe that is, so all of it counts.
-            share = count / serves if unit.startswith("serving") and serves else 1 if unit else count
-            other = _Reading(self.look_up, self.links, self.scale * share).read(text, name)
+            share = _share_of(text, _count(amount) or 1, unit)
+            if share is None:
+                self.linked_notes.append(
+                    f"The list has a whole batch of {name}, of which {amount} {unit} is used."
+                )
+            other = _Reading(self.look_up, self.links, self.scale * (share or 1)).read(text, name)
         if other and other.ingredients:
             self.linked_lines += [*fields.heading(name), *other.ingredients]
             self.linked_steps += [FoundStep(step.instruction, other.title) for step in other.steps]
@@ -123,10 +155,36 @@ class _Reading:
         return name
 
 
-def _top_and_body(text: str, title: str) -> tuple[Found, str]:
+def _share_of(text: str, count: float, unit: str) -> float | None:
+    """How much of a linked recipe an amount is. None if it does not say what it makes in that unit."""
+    if not unit:
+        return count
+    facts = _facts_and_body(text)[0]
+    if re.match("serv|portion", unit):
+        serves = described(facts, title="").servings
+        return count / serves if serves else None
+    yields = (str(value) for key, value in facts.items() if key.lower() in ("yield", "makes", "servings"))
+    for made in filter(None, map(_MEASURED.fullmatch, yields)):
+        used = convert(Fraction(count), _unit_named(unit), _unit_named(made[2]))
+        if used and _count(made[1]):
+            return float(used) / _count(made[1])
+    return None
+
+
+def _unit_named(unit: str) -> str:
+    return read_line(f"1 {unit} water", load_catalogue()).unit or unit.lower().removesuffix("s")
+
+
+def _facts_and_body(text: str) -> tuple[dict[str, Any], str]:
     facts, body = split_front_matter(text)
     facts = dict(_OLD_FACT.findall(body)) | facts
-    return with_the_rest(described(facts, title=title), facts), _OLD_FACT.sub("", body)
+    # A yield is written as an amount is: "200%ml".
+    spaced = {
+        key: re.sub(r"(?<=\d) ?%(?=[a-zA-Z]+$)", " ", value.strip())
+        for key, value in facts.items()
+        if isinstance(value, str)
+    }
+    return facts | spaced, _OLD_FACT.sub("", body)
 
 
 def _comments(body: str) -> list[str]:
@@ -147,6 +205,7 @@ def _blocks(body: str) -> Iterator[str]:
 
 
 def _count(amount: str) -> float:
+    amount = unicodedata.normalize("NFKC", re.sub("([¼-¾⅐-⅞])", r" \1", amount)).replace("⁄", "/")
     with suppress(ValueError, ZeroDivisionError):
         if re.fullmatch(r"[\d./ ]{1,12}", amount):
             return float(sum(map(Fraction, amount.split())))

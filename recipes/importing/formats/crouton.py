@@ -31,18 +31,18 @@ def is_crouton(row: Row) -> bool:
 
 
 def read_crouton(row: Row) -> Found:
-    pictures = (fields.picture_in(image.get("text")) for image in rows(row.get("images")))
     return Found(
         title=fields.title_of(row),
         ingredients=tuple(line for item in fields.in_order(row.get("ingredients")) for line in _lines(item)),
         steps=tuple(_steps(row)),
+        description=fields.stated("Source", row.get("sourceName")),
         servings=servings(row.get("serves")),
         prep_minutes=minutes(row.get("duration")),
         cook_minutes=minutes(row.get("cookingDuration")),
         categories=fields.names_in(row.get("tags")),
         nutrition=stated_nutrition(row.get("neutritionalInfo")),
         source_url=one_line(row.get("webLink")),
-        photo=next(filter(None, pictures), None),
+        photo=fields.first_picture(row.get("images")),
         rating=fields.stars(row.get("rating")),
     )
 

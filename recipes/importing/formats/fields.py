@@ -4,11 +4,12 @@ import base64
 import math
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
 from recipes.foods import UNLISTED, foods_named, load_catalogue
-from recipes.importing.found import FoundStep, Unreadable
+from recipes.importing.found import Found, FoundStep, Unreadable
 from recipes.importing.recipe_words import any_of
 from recipes.importing.values import one_line, plain_text, unnumbered
 
@@ -48,6 +49,20 @@ def paragraphs(*texts: Any) -> str:
     return "\n\n".join(filter(None, map(plain_text, texts)))
 
 
+def stated(label: str, value: Any) -> str:
+    return f"{label}: {one_line(value)}" if one_line(value) else ""
+
+
+def with_details(found: Found, *details: str) -> Found:
+    """Its source's name and the like join the description. In a note, "Milk Street" would count as milk."""
+    added = "\n".join(filter(None, details))
+    return replace(found, description="\n\n".join(filter(None, [found.description, added])))
+
+
+def is_web_address(text: str) -> bool:
+    return text.lower().startswith(("http://", "https://"))
+
+
 def texts(*values: Any) -> tuple[str, ...]:
     return tuple(filter(None, map(plain_text, values)))
 
@@ -74,6 +89,10 @@ def picture_in(value: Any) -> bytes | None:
         return base64.b64decode(value.rpartition(",")[2] + "==") or None if isinstance(value, str) else None
     except ValueError:
         return None
+
+
+def first_picture(value: Any) -> bytes | None:
+    return next(filter(None, (picture_in(image.get("text")) for image in rows(value))), None)
 
 
 def line_of(*, amount: float, unit: Any, food: Any, note: str) -> str:

@@ -9,12 +9,17 @@ from textwrap import dedent
 
 from recipes.importing.formats import fields
 from recipes.importing.formats.entry import FileEntry
-from recipes.importing.formats.front_matter import described
+from recipes.importing.formats.facts import described
+from recipes.importing.formats.incoming import IncomingFile
 from recipes.importing.found import Found, FoundStep, Unreadable, unlisted
 
-_START = re.compile(r"^[ \t]*(?:MMMMM|-----)[^\n]{0,60}Meal-Master.*$", re.I | re.M)
+# Other programs write the format under their own names.
+_START = re.compile(
+    r"^[ \t]*(?:(?:MMMMM|-----).{0,60}Meal-?Master.*|(?:MMMMM-|-----.{0,40} via ).{0,99}(?=\s{1,50}Title:))$",
+    re.I | re.M,
+)
 _END = re.compile(r"^[ \t]*(?:MMMMM|-----)[ \t]*$", re.M)
-_FACT = re.compile(r"\s*(title|categories|yield|servings)\s*:(.*)", re.I)
+_FACT = re.compile(r"\s*(title|categories|yield|servings|source|prep(?:aration)? time)\s*:(.*)", re.I)
 _HEADING = re.compile(r"\s*(?:MMMMM|-----)-*(.*)")
 _SECOND_COLUMN = 41
 _LONGEST_ROW = 300
@@ -49,15 +54,17 @@ _IN_COLUMNS = re.compile(rf"({_AMOUNT}{{7}}) ([A-Za-z ]{{2}}) (\s*\S.*)")
 _ASKEW = re.compile(
     rf"\s*(\d{_AMOUNT}*?|(?=\s(?:pn|ds)\s))\s+(?:({'|'.join(filter(None, _UNITS))})\s+)?([^\d\s].*)"
 )
+_WIDE_RANGE = re.compile(r"([\d/ ]+) (\w+) [Tt]o ([\d/ ]+) (\w+) (.+)")
 _ASKEW_SECOND = re.compile(r"\s{3,}(?=\d| (?:pn|ds) )")
 
 
-def is_meal_master(text: str) -> bool:
-    start = _START.search(text)
-    return bool(start and _FACT.match(text[start.end() :].lstrip()))
+def is_meal_master(file: IncomingFile) -> bool:
+    start = _START.search(file.text)
+    return bool(start and _FACT.match(file.text[start.end() :].lstrip()))
 
 
-def meal_master_entries(text: str) -> Iterator[FileEntry]:
+def meal_master_entries(file: IncomingFile) -> Iterator[FileEntry]:
+    text = file.text
     for start, end in pairwise([*(match.start() for match in _START.finditer(text)), len(text)]):
         body = text[start:end].partition("\n")[2]
         title = re.search(r"(?im)^\s*title\s*:(.*)", body[:500])
@@ -81,11 +88,13 @@ def _recipe(text: str) -> Found:
     lines, steps = _list_and_method(rows)
     if not end:
         lines.append(unlisted("the recipe has no closing line, so it may have been cut short"))
+    notes = [step for step in steps if re.match(r"(?i)notes?:", step.instruction)]
     found = described(facts, title="")
     return replace(
         found,
         ingredients=tuple(lines),
-        steps=tuple(steps),
+        steps=tuple(step for step in steps if step not in notes),
+        notes=tuple(note.instruction for note in notes),
         set_aside=(*found.set_aside, text[end.end() :] if end else ""),
     )
 
@@ -166,7 +175,10 @@ def _columns(row: str) -> tuple[str, str]:
 def _line(cell: str) -> str:
     cells = _in_columns(cell) or _ASKEW.fullmatch(cell)
     words = f"{cells[1]} {_unit(cells[2] or '')} {cells[3]}" if cells else cell
-    return " ".join(words.replace(";", ",").split())
+    line = " ".join(words.replace(";", ",").split())
+    # A range that did not fit its column: "1 tb To 2 tb oil".
+    wide = _WIDE_RANGE.fullmatch(line)
+    return f"{wide[1]}-{wide[3]} {wide[2]} {wide[5]}" if wide and _unit(wide[4]) == wide[2] else line
 
 
 def _paragraph(rows: list[str]) -> str:

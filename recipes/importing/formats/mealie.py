@@ -1,5 +1,6 @@
 """Mealie's recipe JSON, from its exports (snake_case) and its API (camelCase)."""
 
+import json
 from collections.abc import Callable, Iterator
 
 from recipes.importing.formats import fields
@@ -39,7 +40,14 @@ def read_mealie(row: Row, *, look_up: Lookup = lambda _: None) -> Found:
         nutrition=stated_nutrition(row.get("nutrition")),
         source_url=one_line(row.get("org_url")),
         rating=fields.stars(row.get("rating")),
+        favourite=bool(row.get("is_favorite")),
     )
+
+
+def favourites_in(users: bytes) -> set[str]:
+    """The slugs that anyone marked, from the `users.json` of an export from before v1."""
+    people = map(snake_case, rows(json.loads(users)))
+    return {one_line(slug.get("text")) for user in people for slug in rows(user.get("favorite_recipes"))}
 
 
 def _notes(row: Row) -> Iterator[str]:

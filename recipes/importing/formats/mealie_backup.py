@@ -4,6 +4,7 @@ import json
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from statistics import mean
 from typing import IO
 
 from recipes.importing.formats import fields
@@ -20,6 +21,8 @@ TABLES = {
     "recipes_to_tags": "recipe_id",
     "recipes_to_categories": "recipe_id",
     "notes": "recipe_id",
+    "users_to_recipes": "recipe_id",
+    "users_to_favorites": "recipe_id",  # In older backups.
     "ingredient_foods": "id",
     "ingredient_units": "id",
     "tags": "id",
@@ -42,6 +45,8 @@ class MealieBackup:
     def joined(self, row: Row) -> Row:
         """The recipe as Mealie would export it by itself."""
         own = row.get("id")
+        opinions = self._rows("users_to_recipes", own)
+        ratings = list(filter(None, (fields.number(opinion.get("rating")) for opinion in opinions)))
         parts = {
             "recipe_ingredient": [self._ingredient(item) for item in self._rows("recipes_ingredients", own)],
             "recipe_instructions": self._rows("recipe_instructions", own),
@@ -49,6 +54,9 @@ class MealieBackup:
             "notes": self._rows("notes", own),
             "tags": self._through("tags", "tag_id", own),
             "recipe_category": self._through("categories", "category_id", own),
+            "is_favorite": bool(self._rows("users_to_favorites", own))
+            or any(opinion.get("is_favorite") for opinion in opinions),
+            "rating": fields.number(row.get("rating")) or (mean(ratings) if ratings else None),
         }
         return row | {name: value for name, value in parts.items() if value}
 

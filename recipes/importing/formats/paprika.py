@@ -2,7 +2,7 @@
 
 import re
 
-from recipes.importing.formats import fields
+from recipes.importing.formats import fields, lists
 from recipes.importing.formats.fields import Row
 from recipes.importing.found import Found
 from recipes.importing.values import minutes, one_line, plain_text, servings, stated_nutrition
@@ -25,12 +25,16 @@ def read_paprika(row: Row) -> Found:
         lines += [fields.unbulleted(_LINK.sub(r"\1", line)), *map(fields.missing_link, _LINK.findall(line))]
     method = _text(row.get("directions") or row.get("instructions"))
     lines += [line for line in map(fields.missing_link, _LINK.findall(method)) if line not in lines]
-    return Found(
+    large = [
+        photo for photo in fields.rows(row.get("photos")) if photo.get("filename") == row.get("photo_large")
+    ]
+    full_photo = next(filter(None, (fields.picture_in(photo.get("data")) for photo in large)), None)
+    found = Found(
         title=fields.title_of(row),
         ingredients=tuple(filter(None, lines)),
-        steps=tuple(fields.steps_in(_LINK.sub(r"\1", method))),
-        description=fields.paragraphs(row.get("description")),
-        notes=fields.texts(row.get("notes")),
+        steps=lists.steps_of(_unlinked(method).split("\n")),
+        description=lists.unmarked(_unlinked(row.get("description"))),
+        notes=tuple(lists.notes_in(_unlinked(row.get("notes")))),
         servings=servings(row.get("servings")),
         prep_minutes=minutes(row.get("prep_time")),
         cook_minutes=minutes(row.get("cook_time")),
@@ -38,9 +42,18 @@ def read_paprika(row: Row) -> Found:
         categories=fields.names_in(row.get("categories")),
         nutrition=stated_nutrition(row.get("nutritional_info")),
         source_url=one_line(row.get("source_url")),
-        photo=fields.picture_in(row.get("photo_data")),
+        # `photo_data` is only a thumbnail, which does until the full picture has been fetched.
+        photo=full_photo or fields.picture_in(row.get("photo_data")),
+        photo_url="" if full_photo else one_line(row.get("image_url")),
         rating=fields.stars(row.get("rating")),
+        favourite=row.get("on_favorites") in (True, "yes"),
     )
+    details = (fields.stated("Source", row.get("source")), fields.stated("Difficulty", row.get("difficulty")))
+    return fields.with_details(found, *details)
+
+
+def _unlinked(value: object) -> str:
+    return re.sub(r"\[photo:[^\]]{0,200}\]", "", _LINK.sub(r"\1", _text(value)))
 
 
 def _text(value: object) -> str:

@@ -3,15 +3,25 @@
 import email
 import re
 
+from recipes.importing import limits
 from recipes.importing.decoding import page_text
+from recipes.importing.formats.entry import FileEntry
+from recipes.importing.formats.incoming import IncomingFile
 from recipes.importing.found import Found, Unreadable
 from recipes.importing.web.page import read_page
 
 _TAG = r"<(?:!doctype html|html|head|body|script|meta|article|h1|div)\b"
 
 
-def is_page(start: str) -> bool:
+def is_page(file: IncomingFile) -> bool:
+    start = "" if file.key.endswith(".md") else file.start_as_page
     return _is_single_file(start) or (start.startswith("<") and bool(re.search(_TAG, start, re.I)))
+
+
+def saved_page_entries(file: IncomingFile) -> list[FileEntry]:
+    # A single-file page holds its pictures too.
+    data = file.whole(limits.LARGEST_TEXT if file.start_as_page.startswith("<") else limits.LARGEST_RECIPE)
+    return [FileEntry(file.name, lambda: read_saved_page(data))]
 
 
 def read_saved_page(data: bytes) -> Found:

@@ -9,7 +9,8 @@ from typing import Any
 from recipes.foods import load_catalogue, read_line
 from recipes.importing.decoding import tidy
 from recipes.importing.formats import fields
-from recipes.importing.formats.front_matter import described, split_front_matter
+from recipes.importing.formats.facts import described
+from recipes.importing.formats.front_matter import split_front_matter
 from recipes.importing.formats.text_parts import (
     bare,
     could_be_title,

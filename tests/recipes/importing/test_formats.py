@@ -1,5 +1,4 @@
 import io
-import tarfile
 import zipfile
 
 import pytest
@@ -274,18 +273,6 @@ def test_the_parts_of_a_saved_page_are_not_recipes():
 def test_markdown_that_starts_like_json_or_a_page_is_still_markdown(start):
     (found,) = read(f"{start}\n\n{files.MARKDOWN}", "soup.md")
     assert_is_the_soup(found)
-
-
-def test_a_tar_archive_or_a_spreadsheet_is_refused_and_not_read_as_text():
-    with tarfile.open(fileobj=(packed := io.BytesIO()), mode="w:gz") as archive:
-        member = tarfile.TarInfo("soup.md")
-        member.size = len(as_bytes(files.MARKDOWN))
-        archive.addfile(member, io.BytesIO(as_bytes(files.MARKDOWN)))
-
-    with pytest.raises(Unreadable, match="tar archive"):
-        read(packed.getvalue())
-    with pytest.raises(Unreadable, match="Spreadsheets"):
-        read("amount,food\n2,leeks\n1,onion", "soup.CSV")
 
 
 def test_a_line_that_mealie_parsed_without_its_food_keeps_the_food():

@@ -3,8 +3,7 @@ import base64
 import pytest
 
 from recipes.foods import is_unlisted
-from recipes.importing.formats.detection import entries_pasted
-from recipes.importing.found import FoundStep, Unreadable
+from recipes.importing.found import FoundStep
 from tests.recipes.importing import files
 from tests.recipes.importing.files import read, zipped
 
@@ -122,7 +121,7 @@ def test_crouton_gives_its_sections_ranges_photo_and_source():
     )
 
 
-def test_recipesage_gives_its_headings_and_its_authors_notes():
+def test_recipesage_gives_its_headings_and_its_owners_notes_rating_and_source():
     (found,) = read(
         {
             "recipes": [
@@ -131,6 +130,8 @@ def test_recipesage_gives_its_headings_and_its_authors_notes():
                     "recipeIngredient": ["[Base]", "200 g rice"],
                     "recipeInstructions": [{"@type": "HowToSection", "text": "[Base]"}, {"text": "Boil."}],
                     "comment": [{"name": "Author Notes", "text": "Halve the salt."}],
+                    "aggregateRating": {"ratingValue": "4"},
+                    "creditText": "Aunt Jo",
                 }
             ]
         }
@@ -140,45 +141,13 @@ def test_recipesage_gives_its_headings_and_its_authors_notes():
         ("For the base:", "200 g rice"),
         (FoundStep("Boil.", "Base"),),
     )
-    assert found.notes == ("Halve the salt.",)
+    assert (found.notes, found.rating, found.description) == (("Halve the salt.",), 4, "Source: Aunt Jo")
 
 
-MELA = {"id": "x", "title": "Rice", "ingredients": "200 g rice\n2 carrots", "instructions": "Boil."}
-LISTED = "<h2>Ingredients</h2><ul><li>2 eggs</li><li>1 leek</li></ul><h2>Steps</h2><p>Fry.</p>"
-CELLS = '"2 eggs\n1 leek\n1 onion\n",Fry.'
+def test_a_sites_average_is_not_taken_for_the_households_rating():
+    (found,) = read(files.SCHEMA_ORG | {"aggregateRating": {"ratingValue": "4"}})
 
-
-@pytest.mark.parametrize(
-    ("content", "kind"),
-    [
-        (MELA, "Mela"),
-        (zipped({"Rice.melarecipe": MELA}), "Mela"),
-        (f'<html><meta name="copymethat_class_id_version" content="2">{LISTED}', "Copy Me That"),
-        (f'<html><meta content="" itemprop="recipeShareId">{LISTED}', "Recipe Keeper"),
-        (f"Title,Course,Cuisine,Main Ingredient,Ingredients,Directions\nEggs,,,,{CELLS}", "Plan to Eat"),
-        (f"title,description,preparationTime,ingredients,instructions\nEggs,,5,{CELLS}", "My Recipe Box"),
-        (f"Name;Ingredients;Method\nEggs;{CELLS}", "Spreadsheets"),
-        (zipped({"xl/workbook.xml": "<workbook/>"}), "Spreadsheets"),
-        (zipped({"word/document.xml": "<document/>"}), "Word processors"),
-        ("  * Exported from MasterCook *\n\nEggs\n\n2 eggs\n1 leek\n\nFry.", "MasterCook"),
-        ("---\nlayout: recipe\ntitle: Eggs\ningredients:\n- 2 eggs\n- 1 leek\n---\nGood.", "Chowdown"),
-        ("name: Eggs\ningredients: |\n  2 eggs\n  1 leek\ndirections: |\n  Fry.", "YAML"),
-        ('<?xml version="1.0"?>\n<recipeml>\n2 eggs\n1 leek\n</recipeml>', "XML"),
-    ],
-)
-def test_a_kind_of_file_that_has_no_reader_is_refused_by_name(content, kind):
-    try:
-        (failure,) = read(content)
-    except Unreadable as refusal:
-        assert kind in refusal.message
-    else:
-        assert kind in failure.reason
-
-
-def test_a_file_that_has_no_reader_stops_no_other_in_its_zip():
-    failure, found = read(zipped({"a.melarecipe": MELA, "b.crumb": files.CROUTON}))
-
-    assert "Mela" in failure.reason and found.title == files.TITLE
+    assert found.rating is None
 
 
 def test_a_recipe_that_once_came_from_another_app_is_still_read():
@@ -187,6 +156,85 @@ def test_a_recipe_that_once_came_from_another_app_is_still_read():
     assert found.title == "Barley Broth"
 
 
-def test_a_pasted_spreadsheet_is_refused_by_name():
-    with pytest.raises(Unreadable, match="Spreadsheets"):
-        entries_pasted(f"Name\tIngredients\tMethod\nEggs\t{CELLS}")
+def test_meal_master_from_another_program_keeps_its_notes_and_wide_ranges():
+    text = TWO_COLUMNS.replace("Meal-Master (tm) v7.04", "Pantry Pal").replace(
+        "all.", "all.\n\n  Note: Chill."
+    )
+    (found,) = read(text.replace("    1/2 sm Onion", "      1 tb To 1 1/2 tb vinegar"))
+
+    assert (found.ingredients[1], found.notes) == ("1-1 1/2 tbsp vinegar", ("Note: Chill.",))
+
+
+def test_a_zip_of_crouton_files_gives_each_with_its_sources_name():
+    found = read(zipped({f"{name}.crumb": files.CROUTON | {"sourceName": name} for name in ("Jo", "Al")}))
+
+    assert [each.description for each in found] == ["Source: Jo", "Source: Al"]
+
+
+def test_paprika_gives_its_source_its_method_headings_and_the_link_to_its_full_photo():
+    method = "Base:\nSoften.\n**Stock**\nPour. [photo:1]\nCROUTONS\nToast.\nFor the top\nSTIR WELL\nServe."
+    link = "https://soups.example/leek.jpg"
+    (found,) = read(files.PAPRIKA | {"source": "Milk Lane", "directions": method, "image_url": link})
+
+    assert [(step.section, step.instruction) for step in found.steps] == [
+        *(("Base", "Soften."), ("Stock", "Pour."), ("CROUTONS", "Toast.")),
+        *(("For the top", "STIR WELL"), ("For the top", "Serve.")),
+    ]
+    assert (found.description, found.photo, found.photo_url) == ("Source: Milk Lane", files.PHOTO, link)
+
+
+def test_a_full_photo_that_paprika_holds_is_not_fetched():
+    photos = [{"filename": name, "data": base64.b64encode(name.encode()).decode()} for name in ("a", "b")]
+    (found,) = read(files.PAPRIKA | {"photos": photos, "photo_large": "b", "image_url": "https://a.example"})
+
+    assert (found.photo, found.photo_url) == (b"b", "")
+
+
+@pytest.mark.parametrize(
+    ("tables", "favourite", "rating"),
+    [
+        (
+            {"users_to_recipes": [{"is_favorite": False, "rating": 2}, {"is_favorite": True, "rating": 4}]},
+            True,
+            3,
+        ),
+        ({"users_to_recipes": [{"is_favorite": False, "rating": None}]}, False, None),
+        ({"users_to_favorites": [{"user_id": "u"}]}, True, None),
+    ],
+)
+def test_a_mealie_backup_gives_favourites_and_stars(tables, favourite, rating):
+    own = {name: [row | {"recipe_id": files.SOUP_ID} for row in rows] for name, rows in tables.items()}
+    (found,) = read(files.MEALIE_BACKUP | own)
+
+    assert (found.favourite, found.rating) == (favourite, rating)
+
+
+def test_an_early_mealie_export_gives_its_users_favourites():
+    recipes = {f"old/recipes/{slug}/{slug}.json": files.MEALIE | {"slug": slug} for slug in ("soup", "stew")}
+    found = read(zipped(recipes | {"old/users/users.json": [{"favorite_recipes": ["stew"]}]}))
+
+    assert [each.favourite for each in found] == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("makes", "used", "lines"),
+    [
+        ("yield: 200%ml", "50%ml", ("40 ml olive oil", "0.25-0.5 lemons", "0.125 tsp salt")),
+        ("yield: 0.2 l", "100%ml", ("80 ml olive oil", "0.5-1 lemons", "0.25 tsp salt")),
+        ("yield: 2%jars", "1%jar", ("80 ml olive oil", "0.5-1 lemons", "0.25 tsp salt")),
+        ("yield: 200%ml", "2", ("320 ml olive oil", "2-4 lemons", "1 tsp salt")),
+    ],
+)
+def test_a_cooklang_link_brings_its_share_of_a_batch(makes, used, lines):
+    dressing = f"---\n{makes}\n---\nShake @olive oil{{160%ml}}, @lemons{{1-2}} and @salt{{½%tsp}}."
+    found, _ = read(zipped({"Salad.cook": f"Pour on @./Dressing{{{used}}}.", "Dressing.cook": dressing}))
+
+    assert (found.ingredients[1:], found.notes) == (lines, ())
+
+
+def test_a_cooklang_batch_in_ml_is_no_count_of_servings_and_no_measure_of_grams():
+    dressing = "---\nyield: 200%ml\n---\nShake @olive oil{160%ml}."
+    salad, batch = read(zipped({"Salad.cook": "Pour on @./Dressing{50%g}.", "Dressing.cook": dressing}))
+
+    assert batch.servings is None
+    assert salad.ingredients[1:] == ("160 ml olive oil",) and "whole batch" in salad.notes[0]

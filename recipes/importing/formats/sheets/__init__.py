@@ -1,0 +1,1 @@
+"""Spreadsheets: CSV and xlsx files become sheets of text, and sheets become recipes."""
