@@ -258,6 +258,7 @@ JOB_HANDLERS = {
     "send_list": "groceries.destinations.syncing.send_list",
     "embed": "recipes.embeddings.refresh.embed_recipes",
     "import": "recipes.importing.job.run_import",
+    "photos": "recipes.importing.linked_photos.fetch_linked_photos",
     "reanalyse": "recipes.library.reanalysis.reanalyse_recipes",
     "suggest_foods": "recipes.teaching.suggestions.suggest_foods",
     "plan": "plans.pipeline.orchestrator.run_plan",

@@ -173,6 +173,7 @@ class RecipeSearch(Lenient):
     fits: bool = False
     max_minutes: Minutes | None = None
     cuisine: Annotated[str, text(200), NO_NUL] = ""
+    tag: Annotated[str, text(100), NO_NUL] = ""
     min_stars: Annotated[int, Field(ge=1, le=5)] | None = None
     favourite: bool = False
     own: bool = False

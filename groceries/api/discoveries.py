@@ -23,6 +23,7 @@ from mealplanner.jobs.api import (
 from mealplanner.jobs.stream import stream_events
 from mealplanner.web.api import paged
 from mealplanner.web.schema import PAGE_PARAMETERS, describer, page_of
+from recipes.importing.web.user_agent import user_agent_of
 
 describe = describer(tag="Discovery")
 
@@ -67,7 +68,12 @@ class DiscoveriesView(APIView):
     )
     def post(self, request: Request) -> Response:
         asked, key = parse(NewDiscovery, request.data), idempotency_key(request)
-        discovery = discoveries.start(household=household_of(request), asked=asked, idempotency_key=key)
+        discovery = discoveries.start(
+            household=household_of(request),
+            asked=asked,
+            idempotency_key=key,
+            user_agent=user_agent_of(request),
+        )
         return _at_rest(request, discovery, status=201)
 
 

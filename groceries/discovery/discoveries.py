@@ -50,7 +50,9 @@ def usual_sites(household: Household) -> list[str]:
 
 
 @transaction.atomic
-def start(*, household: Household, asked: NewDiscovery, idempotency_key: str = "") -> Discovery:
+def start(
+    *, household: Household, asked: NewDiscovery, idempotency_key: str = "", user_agent: str = ""
+) -> Discovery:
     """A link skips the search, even when a craving is given too."""
     if job := queue.earlier_job("discovery", household=household, idempotency_key=idempotency_key):
         return one(discoveries_of(household), job=job)
@@ -59,8 +61,9 @@ def start(*, household: Household, asked: NewDiscovery, idempotency_key: str = "
     if asked.page and not asked.direct_url:
         raise Invalid(direct_url="Give the link of the page that you pasted.")
     count_request(household)
+    payload = {"user_agent": user_agent}
     return household.discoveries.create(
-        job=queue.enqueue("discovery", household=household, idempotency_key=idempotency_key),
+        job=queue.enqueue("discovery", household=household, payload=payload, idempotency_key=idempotency_key),
         craving="" if asked.direct_url else asked.cuisine_type,
         sites=asked.preferred_sources,
         direct_url=asked.direct_url,

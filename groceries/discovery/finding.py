@@ -6,6 +6,7 @@ from groceries.discovery.visiting import Visit, frozen, load_readers, thawed, vi
 from groceries.models import Discovery, MealOption
 from mealplanner.database import release_connection
 from mealplanner.jobs.lease import Lease
+from recipes.importing.web.user_agent import user_agent_for
 
 Step = Discovery.Step
 
@@ -41,7 +42,8 @@ def validate(lease: Lease, discovery: Discovery) -> None:
     lease.progress("Validating recipe URLs...", done=len(known), total=OPTIONS)
     batch = ([hit for hit in discovery.hits if hit.picked] or discovery.hits)[:PAGES_AT_ONCE]
     release_connection()
-    visits = visit_all(batch, wanted=OPTIONS - len(known), known=known) if batch else []
+    wanted, user_agent = OPTIONS - len(known), user_agent_for(lease.job)
+    visits = visit_all(batch, wanted=wanted, known=known, user_agent=user_agent) if batch else []
     # Unread pages are numbered after the options, so that no typed number can mean one.
     free = range(len(known) + 1, OPTIONS + 1)
     spare = range(OPTIONS + len(options) - len(known) + 1, OPTIONS + MOST_UNREAD + 1)

@@ -44,10 +44,10 @@ def load_readers() -> None:
     threading.Thread(target=import_module, args=["recipe_scrapers"], daemon=True).start()
 
 
-def visit_all(hits: Sequence[Hit], *, wanted: int, known: Sequence[Found]) -> list[Visit]:
+def visit_all(hits: Sequence[Hit], *, wanted: int, known: Sequence[Found], user_agent: str) -> list[Visit]:
     """Those that ended, in the order of the hits. A recipe that is known, or came before, is left out."""
     pool = ThreadPoolExecutor(len(hits), thread_name_prefix="visit")
-    futures = [pool.submit(visit, hit) for hit in hits]
+    futures = [pool.submit(visit, hit, user_agent) for hit in hits]
     pool.shutdown(wait=False)
     pending, deadline = set(futures), None
     while True:
@@ -63,12 +63,12 @@ def visit_all(hits: Sequence[Hit], *, wanted: int, known: Sequence[Found]) -> li
             deadline = deadline or time.monotonic() + GRACE_SECONDS
 
 
-def visit(hit: Hit) -> Visit:
+def visit(hit: Hit, user_agent: str) -> Visit:
     try:
-        page = fetch_page(hit.url)
+        page = fetch_page(hit.url, user_agent=user_agent)
         found = accounted_for(read_page(page.html, page.url))
         content_of(found)  # What the library would refuse is no option.
-        photo = fetch_photo(found.photo_url) if found.photo_url else None
+        photo = fetch_photo(found.photo_url, user_agent=user_agent) if found.photo_url else None
         return Visit(hit, found, prints_from(photo))
     except Unreachable as refusal:
         return Visit(hit, refusal=refusal.message)

@@ -20,6 +20,7 @@ from mealplanner.inputs import parse
 from mealplanner.jobs.queue import wait_for
 from mealplanner.web.forms import Form, render_form
 from plans.editing.places import places_for
+from recipes.importing.web.user_agent import user_agent_of
 
 # Most answers are dealt with in this time, which saves a flash of the progress bar.
 ANSWER_WAIT_SECONDS = 1.5
@@ -32,7 +33,10 @@ def start(request: HttpRequest) -> HttpResponse:
         with form.catching():
             sent = form.filled() | {"preferred_sources": form.commas("preferred_sources"), "key": None}
             asked = parse(NewDiscovery, sent)
-            return redirect(discoveries.start(household=household, asked=asked, idempotency_key=form.key))
+            started = discoveries.start(
+                household=household, asked=asked, idempotency_key=form.key, user_agent=user_agent_of(request)
+            )
+            return redirect(started)
     else:
         form.values |= {
             "key": uuid4().hex,

@@ -18,7 +18,7 @@ from mealplanner.jobs.queue import enqueue_unless_queued
 KEPT = dt.timedelta(days=30)
 BATCH = 500
 # These jobs keep nothing that a page shows once they have ended.
-CHORES = ("prune", "embed", "reanalyse")
+CHORES = ("prune", "embed", "photos", "reanalyse")
 
 
 def prune_if_due() -> None:

@@ -133,6 +133,7 @@ class PublishForm(WordingForm):
         recipe = self.instance
         present = {
             "description": recipe.description,
+            "notes": recipe.notes,
             "tags": ", ".join(recipe.tags),
             "source": public_address(recipe),
             "photo": recipe.photo_digest and "the one above",

@@ -56,7 +56,7 @@ class RecipeAdmin(BaseAdmin):
     actions = ["mark_reviewed", "archive", "restore", "merge"]
     readonly_fields = ["standing", "contains", "suits", "a_serving"]
     fieldsets = [
-        (None, {"fields": ["title", "description", "ingredient_lines", "method", "meal_types"]}),
+        (None, {"fields": ["title", "description", "ingredient_lines", "method", "notes", "meal_types"]}),
         (None, {"fields": [("servings", "prep_time_minutes", "cook_time_minutes", "total_time_minutes")]}),
         (None, {"fields": ["cuisine", "tags", "source_url"]}),
     ]
@@ -64,7 +64,10 @@ class RecipeAdmin(BaseAdmin):
     def get_fieldsets(self, request: HttpRequest, obj: Recipe | None = None) -> Any:
         computed = (None, {"fields": [tuple(self.readonly_fields)], "classes": ["computed"]})
         if obj and not self.has_change_permission(request):
-            return [computed, (None, {"fields": ["title", "description", "ingredient_list", "servings"]})]
+            return [
+                computed,
+                (None, {"fields": ["title", "description", "ingredient_list", "notes", "servings"]}),
+            ]
         return [computed, *self.fieldsets] if obj else self.fieldsets
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:

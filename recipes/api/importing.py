@@ -15,6 +15,7 @@ from mealplanner.web.downloads import zip_download
 from mealplanner.web.schema import describer
 from recipes.importing.export import export_recipes
 from recipes.importing.starting import ImportRequest, start_file_import, start_import
+from recipes.importing.web.user_agent import user_agent_of
 
 describe = describer(tag="Recipes")
 
@@ -42,12 +43,17 @@ class ImportView(APIView):
     def post(self, request: Request) -> Response:
         """The job's `result` is `{recipe_ids, skipped, skipped_ids, failed: [{name, reason}]}`."""
         household, key = household_of(request), idempotency_key(request)
+        user_agent = user_agent_of(request)
         if not request.content_type.startswith("multipart/"):
             asked = parse(ImportRequest, request.data)
-            job = start_import(household=household, asked=asked, idempotency_key=key)
+            job = start_import(household=household, asked=asked, idempotency_key=key, user_agent=user_agent)
         elif len(files := request.FILES.getlist("file")) == 1:
             job = start_file_import(
-                household=household, file=files[0], name=files[0].name, idempotency_key=key
+                household=household,
+                file=files[0],
+                name=files[0].name,
+                idempotency_key=key,
+                user_agent=user_agent,
             )
         else:
             raise Invalid(file="Send one file, in a part named file. Zip several together.")

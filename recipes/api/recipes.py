@@ -22,6 +22,7 @@ SEARCH_PARAMETERS = [
     OpenApiParameter("fits", bool, description="Only what the gate allows for every member."),
     OpenApiParameter("max_minutes", int),
     OpenApiParameter("cuisine", str),
+    OpenApiParameter("tag", str, description="One whole tag, in any case."),
     OpenApiParameter("min_stars", int),
     OpenApiParameter("favourite", bool),
     OpenApiParameter("own", bool, description="Only what the household typed, imported or edited."),

@@ -9,6 +9,8 @@ from django.utils.module_loading import import_string
 from mealplanner.errors import Conflict
 from mealplanner.households.scope import one
 from recipes.curation.review import archive
+from recipes.inputs import LONGEST_NOTES
+from recipes.library.editing import store
 from recipes.library.photos import keep_prints, prints_of
 from recipes.models import Fingerprint, Rating, Recipe
 
@@ -48,9 +50,11 @@ def merge(*, keep_id: int, drop_id: int) -> list[Followed]:
     keep, drop = locked[keep_id], locked[drop_id]
     if reason := objection(keep=keep, drop=drop):
         raise Conflict(reason)
+    # Before the meals, which are checked against the notes too.
+    notes = _carry_notes(keep, drop)
     # Before the ratings, so that followers see what each household thought of each recipe.
     followed = [import_string(follower)(keep=keep, drop=drop) for follower in settings.MERGE_FOLLOWERS]
-    followed.append(_carry_ratings(keep, drop))
+    followed += [_carry_ratings(keep, drop), *notes]
     Fingerprint.objects.filter(recipe=drop).update(recipe=keep)
     # A household's copy goes on standing in for the shared recipe, so it has one entry as before.
     Recipe.objects.filter(copied_from=drop).update(copied_from=keep)
@@ -61,6 +65,18 @@ def merge(*, keep_id: int, drop_id: int) -> list[Followed]:
     archive(recipe_ids=[drop.id])
     Recipe.objects.filter(id=drop.id).update(merged_into=keep)
     return followed
+
+
+def _carry_notes(keep: Recipe, drop: Recipe) -> list[Followed]:
+    """A household's notes may be personal, so they never go to a shared recipe."""
+    if drop.notes in keep.notes:
+        return []
+    joined = drop.notes if keep.notes in drop.notes else f"{keep.notes}\n\n{drop.notes}"
+    if keep.household_id != drop.household_id or len(joined) > LONGEST_NOTES:
+        return [Followed("Notes", moved=0, stayed=1)]
+    keep.notes = joined
+    store(keep)
+    return [Followed("Notes", moved=1)]
 
 
 def _carry_ratings(keep: Recipe, drop: Recipe) -> Followed:

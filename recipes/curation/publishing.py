@@ -48,7 +48,7 @@ def public_address(recipe: Recipe) -> str:
 def publish(*, recipe_id: int, wording: NewRecipe, extras: Collection[str]) -> Recipe:
     """`wording` is the title, lines and method as all will read them.
 
-    The description, tags, source and photo may be personal, and go along only if `extras` names them.
+    The description, notes, tags, source and photo may be personal, and go along only if `extras` names them.
     """
     own = one(Recipe.objects.select_for_update(no_key=True), id=recipe_id)
     check_publishable(own)
@@ -56,6 +56,7 @@ def publish(*, recipe_id: int, wording: NewRecipe, extras: Collection[str]) -> R
     for name in _IMPERSONAL:
         setattr(shared, name, getattr(own, name))
     shared.description = own.description if "description" in extras else ""
+    shared.notes = own.notes if "notes" in extras else ""
     shared.tags = own.tags if "tags" in extras else []
     shared.source_url = public_address(own) if "source" in extras else ""
     shared.reviewed = True

@@ -13,7 +13,7 @@ from recipes.foods.catalogue.index import Catalogue, Teachings, load_catalogue
 from recipes.foods.catalogue.spelling import near_spellings, nearest_spelling
 from recipes.foods.catalogue.tokens import clean, phrase_key, word_key
 from recipes.foods.catalogue.traits import free_of_label, trait_label
-from recipes.foods.catalogue.vocabulary import load_wording
+from recipes.foods.catalogue.vocabulary import ORIGIN, load_wording
 from recipes.foods.dish_words import dish_kind, dish_name, is_paired, kinds_named
 from recipes.foods.lines.distinctions import distinctions_of, may_be_set_apart
 from recipes.foods.lines.line import Line, read_line
@@ -29,6 +29,7 @@ from recipes.foods.lines.unlisted import UNLISTED, is_unlisted
 from recipes.foods.planning import PROTEIN, ROLES, STARCH, VEGETABLE, PlanningFacts
 from recipes.foods.prose.cooks_notes import Clause, clauses_of
 from recipes.foods.prose.mentions import Mention, find_mentions, foods_named, normalise_names
+from recipes.foods.prose.prose_words import is_everyday
 from recipes.foods.prose.title import promised_by
 from recipes.foods.roles import place_on_plate
 from recipes.foods.safety.avoids import avoided, plain_names, read_avoid
@@ -57,6 +58,7 @@ __all__ = [
     "DATA",
     "LONGEST_SECTION",
     "MASSES",
+    "ORIGIN",
     "PROTEIN",
     "ROLES",
     "STANDARD",
@@ -105,6 +107,7 @@ __all__ = [
     "grams_of",
     "in_sections",
     "inflect",
+    "is_everyday",
     "is_paired",
     "is_poured",
     "is_taste_for_heat",

@@ -15,8 +15,10 @@ from recipes.importing import link, uploads
 from recipes.importing.formats.detection import entries_in
 from recipes.importing.formats.entry import Failure, FileEntry
 from recipes.importing.found import Found, Unreadable, storable
+from recipes.importing.linked_photos import want_photos
 from recipes.importing.report import doubts_in
 from recipes.importing.saving import keep_found
+from recipes.importing.web.user_agent import user_agent_for
 from recipes.library.knowledge import catalogue_for
 from recipes.models import ImportOutcome, Recipe
 
@@ -90,6 +92,12 @@ def _keep(lease: Lease, batch: list[Found | Failure], *, first: int) -> None:
             except Refusal as refusal:
                 outcome.reason = storable(refusal.message[:1000])
         ImportOutcome.objects.bulk_create(outcomes)
+        links = [
+            (outcome.recipe, found.photo_url)
+            for outcome, found in zip(outcomes, batch, strict=True)
+            if isinstance(found, Found) and outcome.recipe and outcome.is_new
+        ]
+        want_photos(links, household=household, user_agent=user_agent_for(lease.job))
         if any(outcome.is_new for outcome in outcomes):
             enqueue_unless_queued("embed", household=household)
         lease.progress("Importing recipes", done=first + len(batch))

@@ -13,6 +13,7 @@ from recipes.importing.found import Found, Unreadable
 from recipes.importing.model_reading import read_with_model
 from recipes.importing.web.fetch import Page, fetch_page, fetch_photo
 from recipes.importing.web.page import ManyRecipes, read_page, web_address
+from recipes.importing.web.user_agent import user_agent_for
 
 
 def recipe_at(lease: Lease, url: str, *, html: str | None = None) -> Found:
@@ -20,22 +21,23 @@ def recipe_at(lease: Lease, url: str, *, html: str | None = None) -> Found:
     if url or html is None:
         read_address(url)
     release_connection()
-    page = fetch_page(url) if html is None else Page(url, html)
+    user_agent = user_agent_for(lease.job)
+    page = fetch_page(url, user_agent=user_agent) if html is None else Page(url, html)
     try:
         found = read_page(page.html, page.url)
     except Unreadable as fault:
         if isinstance(fault, ManyRecipes) or not has_model():
             raise
         found = _from_its_text(lease, page)
-    return _with_photo(found)
+    return _with_photo(found, user_agent)
 
 
-def _with_photo(found: Found) -> Found:
+def _with_photo(found: Found, user_agent: str) -> Found:
     """When Mealplanner is offline, the guard lets no request for a public host out."""
     if found.photo or not found.photo_url:
         return found
     release_connection()
-    return replace(found, photo=fetch_photo(found.photo_url))
+    return replace(found, photo=fetch_photo(found.photo_url, user_agent=user_agent), photo_url="")
 
 
 def recipes_in_text(lease: Lease, text: str) -> list[FileEntry]:

@@ -27,7 +27,9 @@ class ImportRequest(Input):
     text: Annotated[str, OPTIONAL] = ""
 
 
-def start_import(*, household: Household, asked: ImportRequest, idempotency_key: str = "") -> Job:
+def start_import(
+    *, household: Household, asked: ImportRequest, idempotency_key: str = "", user_agent: str = ""
+) -> Job:
     if asked.text and asked.html:
         raise Invalid(text="Send the page as html or its words as text, not both.")
     if not (asked.url or asked.html or asked.text):
@@ -36,16 +38,23 @@ def start_import(*, household: Household, asked: ImportRequest, idempotency_key:
     words = (asked.text or asked.html).encode(errors="replace")
     if len(words) > LARGEST_TEXT:
         raise TooLarge(too_long(), fields={source: [too_long()]})
-    payload = {"source": source, "url": asked.url, "name": asked.url or "Pasted text"}
+    payload = {
+        "source": source,
+        "url": asked.url,
+        "name": asked.url or "Pasted text",
+        "user_agent": user_agent,
+    }
     return _start(household, payload, io.BytesIO(words) if words else None, idempotency_key)
 
 
-def start_file_import(*, household: Household, file: IO[bytes], name: str, idempotency_key: str = "") -> Job:
+def start_file_import(
+    *, household: Household, file: IO[bytes], name: str, idempotency_key: str = "", user_agent: str = ""
+) -> Job:
     size = file.seek(0, io.SEEK_END)
     refuse_if_too_large(size)
     if not size:
         raise Invalid(file="The file is empty.")
-    payload = {"source": "file", "url": "", "name": storable(name)[-255:]}
+    payload = {"source": "file", "url": "", "name": storable(name)[-255:], "user_agent": user_agent}
     return _start(household, payload, file, idempotency_key)
 
 

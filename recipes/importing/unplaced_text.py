@@ -23,6 +23,7 @@ from recipes.importing.recipe_words import words_of
 from recipes.importing.stray_lists import is_measured, with_stray_lists_placed
 from recipes.importing.values import unnumbered
 from recipes.inputs import LONGEST_NOTES
+from recipes.library.cuisines import cuisine_in, labels_in
 
 _SENTENCE_END = r"(?<=[.!?])\s+(?=[A-Z])"
 _LONGEST_QUOTE = 250
@@ -58,7 +59,15 @@ def accounted_for(found: Found) -> Found:
 
 def _settled(found: Found) -> Found:
     notes = tuple(filter(None, map(str.strip, found.notes)))
-    return replace(found, notes=notes, set_aside=(), is_settled=True)
+    return replace(_with_only_cuisines(found), notes=notes, set_aside=(), is_settled=True)
+
+
+def _with_only_cuisines(found: Found) -> Found:
+    """Other words in that field become tags."""
+    labels = labels_in(found.cuisine)
+    tagged = {tag.casefold() for tag in found.tags}
+    others = [label for label in labels if not cuisine_in(label) and label.casefold() not in tagged]
+    return replace(found, cuisine=", ".join(filter(cuisine_in, labels)), tags=(*found.tags, *others))
 
 
 class _Account:

@@ -10,7 +10,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from mealplanner.errors import Invalid
-from recipes.models import Photo, Recipe
+from recipes.models import Photo, Recipe, WantedPhoto
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -36,11 +36,12 @@ def set_photo(recipe: Recipe, data: bytes) -> None:
 
 @transaction.atomic
 def keep_prints(recipe: Recipe, prints: Prints | None) -> None:
-    """None removes the photo."""
+    """None removes the photo. Either way, one that an import was still to fetch is no longer wanted."""
     recipe.photo_digest = hashlib.sha256(prints.large).hexdigest()[:16] if prints else ""
     recipe.updated_at = timezone.now()
     Recipe.objects.filter(id=recipe.id).update(photo_digest=recipe.photo_digest, updated_at=recipe.updated_at)
     Photo.objects.filter(recipe=recipe).delete()
+    WantedPhoto.objects.filter(recipe=recipe).delete()
     if prints:
         Photo.objects.create(recipe_id=recipe.id, large=prints.large, card=prints.card)
 
@@ -48,6 +49,13 @@ def keep_prints(recipe: Recipe, prints: Prints | None) -> None:
 def prints_of(recipe: Recipe) -> Prints | None:
     photo = Photo.objects.filter(recipe=recipe).first() if recipe.photo_digest else None
     return Prints(bytes(photo.large), bytes(photo.card)) if photo else None
+
+
+def longer_side(prints: Prints) -> int:
+    from PIL import Image
+
+    with Image.open(io.BytesIO(prints.large)) as picture:
+        return max(picture.size)
 
 
 def develop(data: bytes) -> Prints:

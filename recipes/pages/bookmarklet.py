@@ -15,6 +15,7 @@ from mealplanner.inputs import parse
 from mealplanner.web.forms import Form, render_form
 from recipes.importing.limits import LARGEST_TEXT
 from recipes.importing.starting import ImportRequest, start_import
+from recipes.importing.web.user_agent import user_agent_of
 
 
 def offer(request: HttpRequest) -> HttpResponse:
@@ -33,6 +34,11 @@ def confirm(request: HttpRequest) -> HttpResponse:
         form = Form.sent(request.POST, "url", "html", "key")
         with form.catching():
             asked = parse(ImportRequest, {k: v for k, v in form.filled().items() if k != "key"})
-            job = start_import(household=household_of(request), asked=asked, idempotency_key=form.key)
+            job = start_import(
+                household=household_of(request),
+                asked=asked,
+                idempotency_key=form.key,
+                user_agent=user_agent_of(request),
+            )
             return redirect("import-report", job.id)
     return render_form(request, "recipes/clip.html", form, key=uuid.uuid4().hex, most_bytes=LARGEST_TEXT)

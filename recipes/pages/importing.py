@@ -17,6 +17,7 @@ from mealplanner.web.forms import Form, render_form
 from recipes.importing.export import export_recipes
 from recipes.importing.report import report_on
 from recipes.importing.starting import KIND, ImportRequest, start_file_import, start_import
+from recipes.importing.web.user_agent import user_agent_of
 
 
 def bring_in(request: HttpRequest) -> HttpResponse:
@@ -30,21 +31,23 @@ def bring_in(request: HttpRequest) -> HttpResponse:
 
 
 def _start(request: HttpRequest, form: Form) -> Job:
-    household = household_of(request)
+    household, user_agent = household_of(request), user_agent_of(request)
     if upload := request.FILES.get("file"):
         file, name = upload.open("rb"), upload.name or ""
-        return start_file_import(household=household, file=file, name=name, idempotency_key=form.key)
+        return start_file_import(
+            household=household, file=file, name=name, idempotency_key=form.key, user_agent=user_agent
+        )
     if "file" in request.POST and "url" not in request.POST:
         raise Invalid(file="Choose a file.")
     asked = parse(ImportRequest, {name: form.values[name] for name in ("url", "text")})
-    return start_import(household=household, asked=asked, idempotency_key=form.key)
+    return start_import(household=household, asked=asked, idempotency_key=form.key, user_agent=user_agent)
 
 
 @vary_on_headers("HX-Request")
 def report(request: HttpRequest, import_id: int) -> HttpResponse:
     household = household_of(request)
     job = one(jobs_of(household).filter(kind=KIND), id=import_id)
-    context = vars(report_on(job, household=household)) | {"job": job}
+    context = vars(report_on(job, household=household)) | {"job": job, "key": uuid.uuid4().hex}
     fragment = request.headers.get("HX-Request")
     return render(
         request, "recipes/_import_report.html" if fragment else "recipes/import_report.html", context

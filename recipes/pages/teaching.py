@@ -38,7 +38,8 @@ def questions(request: HttpRequest) -> HttpResponse:
         "page": page,
         "open_words": open_words(household),
         "groups": [(heading, list(group)) for heading, group in groupby(page, key=_heading)],
-        "unknown": others[:PAGE_SIZE],
+        "unknown": others,
+        "most_guessed": PAGE_SIZE,  # Guessing is slow, so the rarer ones only have a link.
         "teachings": household.teachings.all(),
         "answered": household.recipes.filter(archived=False)
         .exclude(absent=[])

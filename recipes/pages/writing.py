@@ -1,5 +1,6 @@
 """The form for adding and editing a recipe."""
 
+import base64
 from typing import Any
 
 from django.contrib import messages
@@ -7,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
+from mealplanner.errors import Invalid
 from mealplanner.households.scope import household_of
 from mealplanner.inputs import parse
 from mealplanner.vocabulary import MEAL_TYPES
@@ -25,7 +27,7 @@ from recipes.library.typed_text import (
 from recipes.models import Recipe
 
 TIMES = ("prep_time_minutes", "cook_time_minutes", "total_time_minutes")
-PLAIN = ("title", "description", "servings", "cuisine", "source_url", "meal_types", "tags", *TIMES)
+PLAIN = ("title", "description", "notes", "servings", "cuisine", "source_url", "meal_types", "tags", *TIMES)
 ROLES = [("", "Work it out from the recipe"), *Recipe.Role.choices]
 TIDY = {"ingredients": tidy_lines, "instructions": tidy_steps}
 
@@ -40,11 +42,15 @@ def write(request: HttpRequest, recipe_id: int | None = None) -> HttpResponse:
 
     form = EditForm(lambda: _fields_of(recipe()), commas=["tags"], optional=[*TIMES, "role"], tidy=TIDY)
     form.values["photo"] = ""  # So that a fault in the photo is shown beside its field.
+    prints = None
     if request.method == "POST":
+        with form.catching():
+            prints = _chosen_photo(request)
+        photo_faults = form.errors.get("photo")
         with form.catching(), form.changes(request.POST, lock=lambda: recipe(lock=True)) as changes:
             content = parse(NewRecipe if recipe_id is None else RecipeChange, _content(changes))
-            upload = request.FILES.get("photo")
-            prints = photos.develop(upload.read(photos.MOST_BYTES + 1)) if upload else None
+            if photo_faults:
+                raise Invalid(photo=photo_faults)
             saved = editing.write_recipe(
                 household=household,
                 recipe_id=recipe_id,
@@ -54,9 +60,29 @@ def write(request: HttpRequest, recipe_id: int | None = None) -> HttpResponse:
             )
             messages.success(request, "Saved.")
             return redirect(saved)
+        form.errors |= {"photo": photo_faults} if photo_faults else {}
     return render_form(
-        request, "recipes/form.html", form, recipe=recipe(), meal_types=MEAL_TYPES, roles=ROLES
+        request,
+        "recipes/form.html",
+        form,
+        recipe=recipe(),
+        meal_types=MEAL_TYPES,
+        roles=ROLES,
+        chosen_photo=prints and base64.b64encode(prints.large).decode(),
     )
+
+
+def _chosen_photo(request: HttpRequest) -> photos.Prints | None:
+    """No page can fill a file box, so a form that is shown again carries the photo as text."""
+    if upload := request.FILES.get("photo"):
+        return photos.develop(upload.read(photos.MOST_BYTES + 1))
+    if "leave_photo_out" in request.POST or "chosen_photo" not in request.POST:
+        return None
+    try:
+        carried = base64.b64decode(str(request.POST["chosen_photo"]))
+    except ValueError:
+        raise Invalid(photo="The photo came damaged. Choose it again.") from None
+    return photos.develop(carried)
 
 
 @require_POST

@@ -10,11 +10,12 @@ from mealplanner.outbound.session import Session
 from recipes.importing.decoding import page_text
 from recipes.importing.found import Unreadable
 from recipes.importing.limits import LARGEST_FETCHED_PHOTO
+from recipes.importing.web.bot_walls import is_a_bot_wall
+from recipes.importing.web.user_agent import OURS
 
 PAGE_SECONDS = 15
 PHOTO_SECONDS = 8
 _WAY_ROUND = "Open the page in your browser, then use the bookmarklet or paste the recipe’s text."
-_AGENT = {"user-agent": "Mozilla/5.0 (compatible; Mealplanner)"}
 
 
 class SiteRefused(Unreachable):
@@ -29,23 +30,25 @@ class Page:
     html: str = field(repr=False)
 
 
-def fetch_page(url: str, *, seconds: float | None = None) -> Page:
+def fetch_page(url: str, *, user_agent: str = OURS, seconds: float | None = None) -> Page:
     """Any failure is a Refusal that says what happened and what to try."""
     accept = {"accept": "text/html,application/xhtml+xml,*/*;q=0.5", "accept-language": "en,*;q=0.5"}
     try:
         with Session(seconds=seconds or PAGE_SECONDS) as session:
-            answer = session.request("GET", url, headers=_AGENT | accept)
+            answer = session.request("GET", url, headers={"user-agent": user_agent} | accept)
     except Unreachable as fault:
         raise Unreachable(f"{fault.message} If the page opens in your browser, paste its text.") from None
     host, status = read_address(answer.url).host, answer.status
-    if status in (401, 402, 403, 406, 429, 451) or "cf-mitigated" in answer.headers:
+    content_type = answer.headers.get("content-type", "")
+    html = page_text(answer.body, content_type)
+    if status in (401, 402, 403, 406, 429, 451):
         raise SiteRefused(f"{host} refused to send the page to Mealplanner (HTTP {status}). {_WAY_ROUND}")
     if status in (404, 410):
         raise Unreadable(f"{host} has no page at that address (HTTP {status}). Check the link.")
+    if is_a_bot_wall(answer.headers, html):
+        raise SiteRefused(f"{host} refused to send the page to anything but a browser. {_WAY_ROUND}")
     if status not in (200, 203):
-        raise Unreachable(f"{host} could not send the page (HTTP {status}). Try later, or paste its text.")
-    content_type = answer.headers.get("content-type", "")
-    html = page_text(answer.body, content_type)
+        raise Unreachable(f"{host} could not send the page (HTTP {status}). Try later. {_WAY_ROUND}")
     kind = content_type.partition(";")[0].strip().lower()
     if "html" not in kind and not re.match(
         r"\s*(<\?xml[^>]*>\s*)?<(!doctype html|html|head|!--)", html, re.I
@@ -57,11 +60,21 @@ def fetch_page(url: str, *, seconds: float | None = None) -> Page:
     return Page(answer.url, html)
 
 
-def fetch_photo(url: str) -> bytes | None:
+def fetch_photo(url: str, *, user_agent: str = OURS) -> bytes | None:
     """None if it cannot be had, for any reason: a recipe is worth keeping without its photo."""
-    headers = _AGENT | {"accept": "image/jpeg,image/webp,image/png,image/*;q=0.5"}
-    with suppress(Refusal), Session(seconds=PHOTO_SECONDS) as session:
-        answer = session.request("GET", url, headers=headers, most_bytes=LARGEST_FETCHED_PHOTO)
-        if answer.status == 200 and answer.body:
-            return answer.body
+    with suppress(Refusal):
+        return request_photo(url, user_agent=user_agent)
     return None
+
+
+def request_photo(url: str, *, user_agent: str) -> bytes:
+    """Raises Unreachable where the fault lies with the site, and another Refusal where with this photo."""
+    headers = {"user-agent": user_agent, "accept": "image/jpeg,image/webp,image/png,image/*;q=0.5"}
+    with Session(seconds=PHOTO_SECONDS) as session:
+        answer = session.request("GET", url, headers=headers, most_bytes=LARGEST_FETCHED_PHOTO)
+    if answer.status == 429 or answer.status >= 500:
+        raise Unreachable(f"The site could not send the photo (HTTP {answer.status}).")
+    # Storage services answer 403 for a file that has gone.
+    if answer.status != 200 or not answer.body:
+        raise Unreadable(f"There is no photo at that address (HTTP {answer.status}).")
+    return answer.body

@@ -3,13 +3,14 @@
 from collections.abc import Mapping, Sequence, Set
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import CharField, Func, QuerySet
 
 from mealplanner.households.models import Household
 from mealplanner.vocabulary import HIGH_PROTEIN, KCAL_PER_GRAM, LOW_CARB
 from recipes.foods import Catalogue, Eater, check
 from recipes.inputs import RecipeSearch
 from recipes.library.cards import cards
+from recipes.library.cuisines import cuisine_in, labels_in
 from recipes.library.eaters import everyone_in
 from recipes.library.knowledge import catalogue_for
 from recipes.library.search.asking import Asked, read_search, words_of
@@ -97,9 +98,9 @@ def _soft_diets_met(nutrition: Mapping[str, Any]) -> set[str]:
 
 
 def cuisines_of(household: Household) -> list[str]:
-    """Imported recipes may name several, with commas between."""
+    """A recipe may name several, among words that are no cuisine."""
     named = Recipe.objects.library_of(household).values_list("cuisine", flat=True).distinct()
-    return sorted({name.strip().title() for names in named for name in names.split(",")} - {""})
+    return sorted({cuisine_in(label).title() for field in named for label in labels_in(field)} - {""})
 
 
 def _filtered(recipes: QuerySet[Recipe], wanted: RecipeSearch, household: Household) -> QuerySet[Recipe]:
@@ -113,6 +114,12 @@ def _filtered(recipes: QuerySet[Recipe], wanted: RecipeSearch, household: Househ
         recipes = recipes.filter(total_time_minutes__lte=wanted.max_minutes)
     if wanted.cuisine:
         recipes = recipes.filter(cuisine__icontains=wanted.cuisine)
+    if wanted.tag:
+        tags = recipes.annotate(tag=Func("tags", function="unnest", output_field=CharField()))
+        spellings = tags.values_list("tag", flat=True).distinct()
+        recipes = recipes.filter(
+            tags__overlap=[t for t in spellings if t.casefold() == wanted.tag.casefold()]
+        )
     if wanted.min_stars:
         recipes = recipes.filter(
             id__in=household.ratings.filter(stars__gte=wanted.min_stars).values("recipe")

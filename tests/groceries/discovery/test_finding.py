@@ -101,7 +101,7 @@ def test_a_hanging_page_is_not_waited_for_once_there_are_enough(web, five, monke
     release, urls = threading.Event(), [*five[:place], web.recipe("Slow stew"), *five[place:]]
     web.before_page = lambda path: path == "/page/5" and release.wait(30)
 
-    visits = visiting.visit_all([Hit(url, "", "") for url in urls], wanted=5, known=[])
+    visits = visiting.visit_all([Hit(url, "", "") for url in urls], wanted=5, known=[], user_agent="Firefox")
     release.set()
 
     assert [visit.hit.url for visit in visits] == five

@@ -140,6 +140,18 @@ def test_a_household_with_a_copy_of_the_dropped_recipe_still_has_one_entry(curat
     assert "is archived" in merge(curator, keep=drop, drop=keep)
 
 
+def test_notes_follow_a_merge_unless_others_would_read_them(curator, api, stranger):
+    keep, drop = own(api, notes="It keeps."), own(api, notes="Top with peanuts.")
+    shared = publish(curator, own(stranger))
+
+    merge(curator, keep=keep, drop=drop)
+    kept = api.get(f"/api/recipes/{keep}").json()
+
+    assert (kept["notes"], kept["allergens"]) == ("It keeps.\n\nTop with peanuts.", ["peanuts"])
+    assert "Notes: 0 followed" in merge(curator, keep=shared, drop=keep)
+    assert stranger.get(f"/api/recipes/{shared}").json()["notes"] == ""
+
+
 def test_a_merged_import_is_not_imported_again(curator, household, stranger):
     found = Found(title="Lentil pot", ingredients=tuple(STEW["ingredients"]))
     keep, (drop, _) = publish(curator, own(stranger)), keep_found(household=household, found=found)

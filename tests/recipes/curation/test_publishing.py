@@ -10,6 +10,7 @@ from tests.web.reading import words_of
 
 PERSONAL = {
     "description": "Robin loves it.",
+    "notes": "Robin has it cold.",
     "tags": ["robin"],
     "source_url": "https://alex:pw@example.com/stew?token=key#robin",
 }
@@ -44,10 +45,11 @@ def test_nothing_personal_goes_along_unasked(curator, api, stranger):
 
 
 def test_what_is_ticked_goes_along_but_never_the_keys_in_an_address(curator, api, stranger):
-    shared = publish(curator, with_photo(own(api, **PERSONAL)), extras=["source", "photo", "tags"])
+    shared = publish(curator, with_photo(own(api, **PERSONAL)), extras=["source", "photo", "tags", "notes"])
     seen = stranger.get(f"/api/recipes/{shared}").json()
 
     assert (seen["source_url"], seen["tags"]) == ("https://example.com/stew", ["robin"])
+    assert seen["notes"] == PERSONAL["notes"]
     assert stranger.get(f"/api/recipes/{shared}/photo").status_code == 200
 
 

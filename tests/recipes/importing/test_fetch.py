@@ -2,11 +2,14 @@ import gzip
 import time
 
 import pytest
+from django.test import RequestFactory
 
 from mealplanner.errors import Refusal, TooLarge
 from mealplanner.outbound.guard import Barred, Unreachable
 from recipes.importing.decoding import page_text
+from recipes.importing.web.bot_walls import is_a_bot_wall
 from recipes.importing.web.fetch import SiteRefused, fetch_page, fetch_photo
+from recipes.importing.web.user_agent import OURS, user_agent_of
 
 HTML = "<html><p>½ pot of crème fraîche"
 RUSSIAN = "<html><p>Щи"
@@ -57,6 +60,36 @@ def test_a_refusal_names_its_cause(website, status, kind, words):
 
     with pytest.raises(kind, match=words):
         fetch_page(site.url)
+
+
+@pytest.mark.parametrize(
+    ("status", "body", "headers"),
+    [
+        (503, "<html><title>Just a moment...</title>", {}),
+        (200, "<html><h1>Pardon Our Interruption</h1>", {}),
+        (200, '<html><script src="https://ct.captcha-delivery.com/c.js"></script>', {}),
+        (200, "<html><p>Please verify you are a human.", {}),
+        (202, "", {"X_Amzn_Waf_Action": "challenge"}),
+    ],
+)
+def test_a_bot_wall_is_a_refusal_whatever_its_status(website, status, body, headers):
+    site = website(lambda visit: visit.reply(status, body.encode(), Content_Type="text/html", **headers))
+
+    with pytest.raises(SiteRefused, match="bookmarklet or paste"):
+        fetch_page(site.url)
+
+
+@pytest.mark.parametrize("words", ["Ingredients", "Zutaten und mehr " * 100], ids=["short", "long"])
+def test_a_recipe_page_with_a_captcha_by_its_comments_is_no_wall(words):
+    assert not is_a_bot_wall({}, f"<html><p>{words}<p>Confirm you are human")
+
+
+@pytest.mark.parametrize(
+    "sent",
+    ["", "curl/8.5.0", "python-requests/2.32", "Firefox\r\nCookie: a=b", "Fire\0fox", "Füchse", "x" * 501],
+)
+def test_a_librarys_or_a_malformed_user_agent_is_not_passed_on(sent):
+    assert user_agent_of(RequestFactory().get("/", headers={"User-Agent": sent})) == OURS
 
 
 def test_the_size_limit_counts_after_decompression(website):

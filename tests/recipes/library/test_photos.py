@@ -1,4 +1,5 @@
 import io
+import re
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -37,6 +38,21 @@ def test_a_photo_is_turned_upright_shrunk_and_stripped():
 
     assert (opened(prints.large).size, opened(prints.card).size) == ((700, 1400), (280, 560))
     assert b"our kitchen" not in prints.large + prints.card
+
+
+def test_a_chosen_photo_outlasts_errors_in_other_fields(pages, household):
+    def carried(page):
+        return {"chosen_photo": re.search(r'name="chosen_photo" value="([^"]+)"', page.text)[1]}
+
+    first = pages.post("/recipes/new", upload(picture((300, 200))) | {"servings": "0"})
+    second = pages.post("/recipes/new", FORM | carried(first) | {"title": ""})
+    pages.post("/recipes/new", FORM | carried(second))
+    pages.post("/recipes/new", FORM | carried(second) | {"leave_photo_out": "on"})
+    damaged = pages.post("/recipes/new", FORM | {"chosen_photo": "é", "title": ""})
+
+    kept, bare = household.recipes.order_by("id")
+    assert (opened(kept.photo.large).size, bare.photo_url) == ((300, 200), None)
+    assert set(damaged.context["form"].errors) == {"photo", "title"}
 
 
 def test_what_is_transparent_becomes_white():

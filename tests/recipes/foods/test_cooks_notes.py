@@ -1,0 +1,79 @@
+"""How the gate reads a recipe's notes, whoever wrote them."""
+
+import pytest
+
+from recipes.foods import Eater, Listed, RecipeText, analyse, check, load_catalogue, propose_swaps, rewrite
+
+CATALOGUE = load_catalogue()
+LINES, STEPS = ["200 g rice", "1 carrot", "1 tbsp gluten-free flour"], ["Boil the rice."]
+CAREFUL = Eater("Pia", allergens=frozenset({"peanuts", "soy"}), diets=frozenset({"gluten_free"}))
+
+
+def profile_of(notes, *, title="Rice bowl", lines=LINES, **more):
+    return analyse(
+        title=title, lines=lines, steps=STEPS, notes=notes, servings=2, catalogue=CATALOGUE, **more
+    ).profile
+
+
+def verdict(notes, eater=CAREFUL, **recipe):
+    return check(profile_of(notes, **recipe), [eater], CATALOGUE)
+
+
+@pytest.mark.parametrize(
+    "notes",
+    [
+        "Top with peanuts",
+        "It keeps.\n2. top with peanuts",
+        "Note 2: PEANUTS!",
+        "- 30 g peanuts",
+        "My aunt liked peanuts in it.",
+        "How about some peanuts?",
+        "Use quinoa instead, and scatter over peanuts.",
+        "Use quinoa instead. peanuts are nice too",
+        "Use quinoa instead\nPeanuts on top",
+    ],
+)
+def test_a_food_in_a_note_counts(notes):
+    assert verdict(notes).status == "blocked"
+    assert "in the note contains peanuts" in verdict(notes).reasons[0].message
+
+
+@pytest.mark.parametrize(
+    "notes",
+    [
+        "Use tofu instead",
+        "You can swap the carrot for peanuts.",
+        "Peanut allergy? This has no peanuts.",
+        "Sift the flour first.",
+        "From Zorba Quill’s book. Keeps for 3 days in the fridge.",
+    ],
+)
+def test_a_swap_or_a_remark_bars_nobody(notes):
+    assert verdict(notes).fits
+
+
+@pytest.mark.parametrize("notes", ["Top with zorble.", "2 tbsp zorble", "Tip: stir in zorble"])
+def test_an_unknown_food_that_is_added_is_a_doubt(notes):
+    assert verdict(notes).status == "unverified"
+
+
+@pytest.mark.parametrize(("avoid", "food"), [("kiwi", "kiwi"), ('"zorble"', "zorble")])
+def test_a_food_to_avoid_is_found_in_a_note_but_not_in_a_swap(avoid, food):
+    eater = Eater("Al", avoid=(avoid,))
+
+    assert not verdict(f"We like {food} here.", eater).fits
+    assert verdict(f"Try {food} instead.", eater).fits
+
+
+def test_a_title_that_was_answered_for_does_not_excuse_a_note():
+    assert verdict("We like peanuts here.", title="Peanut rice", absent=["peanut"]).status == "blocked"
+
+
+def test_what_a_note_suggests_can_be_left_off():
+    notes = "It keeps.\nTop with peanuts.\nUse peanuts instead of the carrot."
+    text = RecipeText("Rice bowl", tuple(Listed(line, "") for line in LINES), tuple(STEPS), notes)
+
+    new = rewrite(text, propose_swaps(text, profile_of(notes), [CAREFUL], CATALOGUE), CATALOGUE)
+
+    assert new.notes == "It keeps.\n\nUse peanuts instead of the carrot."
+    assert verdict(new.notes).fits and not new.lost
