@@ -185,6 +185,10 @@ class Reading(Input):
     units: UnitSystem
 
 
+class ScanRequest(Input):
+    page: Annotated[int, Field(ge=1, le=1000)]
+
+
 class LinesToParse(Input):
     model_config = ConfigDict(str_strip_whitespace=False)
 

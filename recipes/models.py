@@ -98,6 +98,9 @@ class Recipe(models.Model):
     stated_nutrition = models.JSONField(null=True, blank=True)
     # Empty without a photo. It is here so that a page of cards needs no query for their photos.
     photo_digest = models.CharField(max_length=16, blank=True, editable=False)
+    # A machine read it from paper, and nobody has said that it matches. Only `scans.confirm` clears this.
+    unconfirmed = models.BooleanField(default=False, editable=False)
+    scan_count = models.PositiveSmallIntegerField(default=0, editable=False)
 
     # Computed from the above.
     analysed_with = models.CharField(max_length=80, default="")
@@ -153,6 +156,10 @@ class Recipe(models.Model):
         )
 
     @property
+    def scan_urls(self) -> list[str]:
+        return [f"{reverse('recipe-scan', args=[self.id])}?page={n + 1}" for n in range(self.scan_count)]
+
+    @property
     def lines(self) -> list[str]:
         return [line["text"] for line in self.listed]
 
@@ -201,6 +208,20 @@ class Photo(models.Model):
 
     def __str__(self) -> str:
         return f"photo of recipe {self.recipe_id}"
+
+
+class Scan(models.Model):
+    """The picture of a page that a recipe was read from. It is never shared, even if the recipe is."""
+
+    recipe = models.ForeignKey(Recipe, on_delete=models.CASCADE, related_name="scans")
+    page = models.PositiveSmallIntegerField()  # From 1.
+    jpeg = models.BinaryField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint("recipe", "page", name="one_scan_a_page")]
+
+    def __str__(self) -> str:
+        return f"page {self.page} of recipe {self.recipe_id}"
 
 
 class Embedding(models.Model):

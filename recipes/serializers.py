@@ -78,6 +78,8 @@ class RecipeSerializer(serializers.Serializer[Recipe | list[Recipe]]):
     absent = WordsField(help_text="What its title or a heading names, and the household said it has none of.")
     source_url = serializers.CharField()
     photo_url = serializers.CharField(allow_null=True, help_text="Add `&size=card` for a small one.")
+    unconfirmed = serializers.BooleanField(help_text="Read from paper, and unverified until it is confirmed.")
+    scan_urls = WordsField(help_text="Pictures of the pages that it was read from.")
     origin = serializers.ChoiceField(Recipe.Origin.values)
     shared = serializers.SerializerMethodField()
     archived = serializers.BooleanField()

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from recipes.api import foods, photos, recipes
+from recipes.api import foods, photos, recipes, scans
 from recipes.api import importing as importing_api
 from recipes.pages import bookmarklet, importing, library, reading, teaching, writing
 
@@ -29,6 +29,8 @@ urlpatterns = [
     path("api/recipes/<int:recipe_id>", recipes.RecipeView.as_view()),
     path("api/recipes/<int:recipe_id>/rating", recipes.RatingView.as_view()),
     path("api/recipes/<int:recipe_id>/photo", photos.photo, name="recipe-photo"),
+    path("api/recipes/<int:recipe_id>/scan", scans.scan, name="recipe-scan"),
+    path("api/recipes/<int:recipe_id>/confirm", scans.confirm),
     path("api/recipes/<int:recipe_id>/title-answers", foods.answer_title),
     path("api/household/questions", foods.questions),
     path("api/ingredients/parse", foods.parse_ingredients),

@@ -75,6 +75,7 @@ PARTS = (
 
 LEFT_OUT = {
     "recipes.Photo": "Exported as a JPEG beside its recipe.",
+    "recipes.Scan": "Exported as a JPEG beside its recipe.",
     "recipes.Embedding": "Computed from the recipe.",
     "recipes.Fingerprint": "Hashes that stop a recipe being imported twice.",
     "recipes.WantedPhoto": "A link from an imported file, kept only until its photo is fetched.",

@@ -27,7 +27,7 @@ def count_request(household: Household, *, weight: int = 1) -> None:
 
 def count_retry(job: Job) -> None:
     """A retry can spend as much as the first try did."""
-    if job.household and job.kind in _MAY_ASK and job.payload.get("source") != "file":
+    if job.household and job.kind in _MAY_ASK and job.payload.get("source") not in ("file", "pages"):
         count_request(job.household, weight=PLAN_WEIGHT if job.kind == "plan" else 1)
 
 

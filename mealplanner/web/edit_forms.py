@@ -49,6 +49,7 @@ class EditForm(Form):
                 raise Conflict(CONFLICT, fields={name: [text] for name, text in merged.conflicts.items()})
             emptied = {name: None for name in self._optional if merged.values[name] == ""}
             self.merged: dict[str, Any] = merged.values | emptied
+            self.unseen = merged.unseen
             yield {name: self.merged[name] for name in merged.changed}
 
     def _read_again(self) -> None:

@@ -25,6 +25,7 @@ class Merged:
     values: dict[str, Value]  # What is stored, with this person's changes.
     changed: list[str] = field(default_factory=list)  # By this person.
     outdated: list[str] = field(default_factory=list)  # By someone else.
+    unseen: list[str] = field(default_factory=list)  # By someone else, to words other than were sent.
     conflicts: dict[str, str] = field(default_factory=dict)  # By both: what to tell this person.
     is_damaged: bool = False  # The record is there, and cannot be read.
 
@@ -64,6 +65,8 @@ class Stored:
                 merged.values[name] = sent
                 if name in merged.outdated:
                     merged.conflicts[name] = _conflict(stored)
+            elif self._trace(name, sent) != now:
+                merged.unseen.append(name)
             if merged.values[name] != stored:
                 merged.changed.append(name)
         return merged

@@ -12,6 +12,7 @@ from recipes.foods import Reason
 from recipes.library.cards import Card
 
 UNCHECKED = "ingredients that are not recognised"
+UNCONFIRMED = "waiting for you to confirm what was read from a photo or PDF"
 
 
 def what_removed_most(table: Table, slot: Slot, dish: Dish | None, offered: Sequence[Card]) -> str:
@@ -28,7 +29,7 @@ def what_removed_most(table: Table, slot: Slot, dish: Dish | None, offered: Sequ
             removed.update(
                 {_rule_in_words(reason) for reason in reasons} or {f"“{objections[0].rstrip('.')}”"}
             )
-            in_doubt += bool(reasons) and all(reason.kind in ("unknown", "may_contain") for reason in reasons)
+            in_doubt += bool(reasons) and all(map(_a_question_settles, reasons))
     helps = [f"add {kind} recipes that suit everyone"]
     if in_doubt:
         helps.insert(0, f"answer the questions about your food, on which {in_doubt} wait")
@@ -55,10 +56,14 @@ def why_not_as_wished(table: Table, slot: Slot, wish: MealWish, offered: Sequenc
     )
 
 
+def _a_question_settles(reason: Reason) -> bool:
+    return reason.kind in ("unknown", "may_contain") and reason.place != "paper"
+
+
 def _rule_in_words(reason: Reason) -> str:
     whose = "this plan’s" if reason.person == "This plan" else f"{reason.person}’s"
     if reason.kind == "unknown":
-        return UNCHECKED
+        return UNCONFIRMED if reason.place == "paper" else UNCHECKED
     if reason.kind == "avoid":
         return f"{whose} rule to avoid {reason.rule}"
     if reason.rule in ALLERGENS:

@@ -14,7 +14,7 @@ from mealplanner.web.api import JsonBody
 from mealplanner.web.downloads import zip_download
 from mealplanner.web.schema import describer
 from recipes.importing.export import export_recipes
-from recipes.importing.starting import ImportRequest, start_file_import, start_import
+from recipes.importing.starting import ImportRequest, start_files_import, start_import
 from recipes.importing.web.user_agent import user_agent_of
 
 describe = describer(tag="Recipes")
@@ -41,22 +41,21 @@ class ImportView(APIView):
         responses={200: ImportSerializer, 202: ImportSerializer},
     )
     def post(self, request: Request) -> Response:
-        """The job's `result` is `{recipe_ids, skipped, skipped_ids, failed: [{name, reason}]}`."""
+        """The job's `result` is `{recipe_ids, skipped, skipped_ids, failed: [{name, reason}]}`.
+
+        Several photos or PDFs, each in a part named `file`, are read as pages in that order.
+        """
         household, key = household_of(request), idempotency_key(request)
         user_agent = user_agent_of(request)
         if not request.content_type.startswith("multipart/"):
             asked = parse(ImportRequest, request.data)
             job = start_import(household=household, asked=asked, idempotency_key=key, user_agent=user_agent)
-        elif len(files := request.FILES.getlist("file")) == 1:
-            job = start_file_import(
-                household=household,
-                file=files[0],
-                name=files[0].name,
-                idempotency_key=key,
-                user_agent=user_agent,
+        elif files := [(file.name, file) for file in request.FILES.getlist("file")]:
+            job = start_files_import(
+                household=household, files=files, idempotency_key=key, user_agent=user_agent
             )
         else:
-            raise Invalid(file="Send one file, in a part named file. Zip several together.")
+            raise Invalid(file="Send the file in a part named file.")
         job = wait_as_preferred(request, job)
         return job_response(job, ImportSerializer({"job": job}).data)
 

@@ -28,6 +28,8 @@ def objection(recipe: Recipe) -> str:
         return f"{recipe.title} is shared already."
     if recipe.archived:
         return f"{recipe.title} is archived. Restore it first."
+    if recipe.unconfirmed:
+        return f"{recipe.title} was read from a photo or PDF, and its household has not confirmed it."
     if recipe.copied_from and not recipe.copied_from.archived:
         return f"This is a household’s copy of the shared {recipe.copied_from.title}. Edit that one."
     return ""

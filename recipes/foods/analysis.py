@@ -54,6 +54,7 @@ def analyse(
     headings: Sequence[str] = (),
     notes: str = "",
     absent: Collection[str] = (),
+    unconfirmed: bool = False,
 ) -> Analysis:
     """`headings` are the names of sections. `absent` holds the dismissed `title_doubts`, in lower case."""
     built_in = catalogue.built_in
@@ -62,6 +63,7 @@ def analyse(
     profile = Profile.of(read, _each_once(passages), (word for each in passages for word in each.words))
     noted = [clause.text for clause in clauses_of(notes) if not clause.passed_over_as]
     profile = profile.with_prose(title=title, lines=[*lines, *headings], steps=steps, notes=noted)
+    profile = profile.as_unconfirmed() if unconfirmed else profile
     # Teachings are added as the gate adds them, so that a taught name hides no food in a title or a step.
     profile = with_teachings(profile, catalogue)
     if catalogue is not built_in:

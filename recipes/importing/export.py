@@ -11,7 +11,7 @@ from django.utils.text import slugify
 
 from mealplanner.households.models import Household
 from recipes.foods import with_headings
-from recipes.importing.formats.mealplanner import EXTRAS, NUTRIENTS
+from recipes.importing.formats.mealplanner import EXTRAS, NUTRIENTS, SCAN
 from recipes.library.photos import prints_of
 from recipes.models import Rating, Recipe
 
@@ -27,7 +27,7 @@ def export_recipes(*, household: Household) -> IO[bytes]:
 def write_recipes(
     archive: zipfile.ZipFile, recipes: QuerySet[Recipe], *, household: Household, under: str = ""
 ) -> None:
-    """A folder for each, with its JSON and its photo. `under` goes before each folder's name."""
+    """A folder for each, with its JSON and its pictures. `under` goes before each folder's name."""
     ratings = {rating.recipe_id: rating for rating in household.ratings.all()}
     for recipe in recipes.order_by("id").defer("profile", "ingredients", "words").iterator(chunk_size=100):
         folder = f"{under}{slugify(recipe.title)[:60] or 'recipe'}-{recipe.id}"
@@ -35,6 +35,8 @@ def write_recipes(
         if prints := prints_of(recipe):
             node["image"] = "full.jpg"
             archive.writestr(f"{folder}/full.jpg", prints.large, zipfile.ZIP_STORED)
+        for scan in recipe.scans.all() if recipe.scan_count else ():
+            archive.writestr(f"{folder}/{SCAN}{scan.page}.jpg", bytes(scan.jpeg), zipfile.ZIP_STORED)
         archive.writestr(f"{folder}/recipe.json", json.dumps(node, ensure_ascii=False, indent=2))
 
 
@@ -73,6 +75,7 @@ def _as_schema_org(recipe: Recipe, rating: Rating) -> dict[str, Any]:
             "statedNutrition": recipe.stated_nutrition,
             "statedRole": recipe.stated_role,
             "absent": recipe.absent,
+            "unconfirmed": recipe.unconfirmed,
         },
     }
     return {term: value for term, value in node.items() if value}

@@ -47,6 +47,8 @@ class Found:
     favourite: bool = False
     never_again: bool = False
     absent: tuple[str, ...] = ()  # The household's own answers about the title, never a site's claim.
+    unconfirmed: bool = False  # A machine read it from paper, and nobody has checked the reading.
+    scans: tuple[bytes, ...] = field(default=(), repr=False)  # Pictures of the pages that it was read from.
 
 
 def storable(text: str) -> str:

@@ -16,6 +16,7 @@ from recipes.importing.formats.detection import entries_in
 from recipes.importing.formats.entry import Failure, FileEntry
 from recipes.importing.found import Found, Unreadable, storable
 from recipes.importing.linked_photos import want_photos
+from recipes.importing.paper.job_step import recipes_on_paper
 from recipes.importing.report import doubts_in
 from recipes.importing.saving import keep_found
 from recipes.importing.web.user_agent import user_agent_for
@@ -49,6 +50,9 @@ def _entries(lease: Lease) -> tuple[Iterable[FileEntry], int]:
     file = uploads.held(lease.job)
     if file is None:
         raise Unreadable("What you sent was deleted when the import stopped. Send it again to finish.")
+    if source == "pages":
+        recipes = recipes_on_paper(lease, file)
+        return map(FileEntry.of, recipes), len(recipes)
     if source == "file":
         # Counting opens every archive, so one that is past a limit is refused before anything is kept.
         total = sum(1 for _ in entries_in(file, name))
@@ -64,8 +68,8 @@ def _batches(entries: Iterable[FileEntry]) -> Iterator[list[Found | Failure]]:
     batch: list[Found | Failure] = []
     for entry in entries:
         batch.append(entry.open())
-        photos = sum(isinstance(found, Found) and bool(found.photo) for found in batch)
-        if len(batch) == BATCH or photos == PHOTOS_A_BATCH:
+        photos = sum(bool(found.photo) + len(found.scans) for found in batch if isinstance(found, Found))
+        if len(batch) == BATCH or photos >= PHOTOS_A_BATCH:
             yield batch
             batch = []
     if batch:

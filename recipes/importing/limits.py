@@ -20,6 +20,13 @@ MOST_ENTRIES = 50_000
 DEEPEST = 3
 # Recipes shrink about tenfold. Small files are not held to this.
 GREATEST_RATIO = 200
+# Photos and PDFs.
+LARGEST_PAPER = 100 * MB
+MOST_PAGES = 60
+MOST_PAGE_PIXELS = 110_000_000
+MOST_BOXES_A_PAGE = 800
+SECONDS_A_PAGE = 120
+SCANNER_MEMORY = 2048 * MB
 
 
 def megabytes(size: int) -> str:
@@ -50,6 +57,10 @@ def too_long(most: int = LARGEST_TEXT) -> str:
 def sheet_too_large() -> Unreadable:
     most = f"{megabytes(LARGEST_COLLECTION)} unpacked, and {MOST_CELLS:,} cells"
     return Unreadable(f"A spreadsheet can be at most {most}. Send it in parts, or as CSV.")
+
+
+def too_many_pages(count: int) -> str:
+    return f"That is {count:,} pages, and an import reads at most {MOST_PAGES}. Send only the pages you need."
 
 
 def too_many_entries() -> TooLarge:

@@ -26,6 +26,7 @@ class UnplacedText:
 class Report:
     added: list[Recipe]
     more: int  # Added, but not listed.
+    unconfirmed: list[Recipe]
     unverified: int
     unplanned: int
     known: list[Recipe]
@@ -36,7 +37,7 @@ class Report:
 def report_on(job: Job, *, household: Household) -> Report:
     result = job.result or {}
     recipes = Recipe.objects.readable_by(household).only(
-        "title", "meal_types", "role", "unrecognized", "listed"
+        "title", "meal_types", "role", "unrecognized", "listed", "unconfirmed"
     )
     added = recipes.filter(id__in=result.get("recipe_ids", [])).order_by("title")
     known = recipes.filter(id__in=result.get("skipped_ids", [])).order_by("title")
@@ -44,7 +45,8 @@ def report_on(job: Job, *, household: Household) -> Report:
     return Report(
         added=list(added[:MOST_LISTED]),
         more=max(0, added.count() - MOST_LISTED),
-        unverified=added.exclude(unrecognized=[], listed__0__isnull=False).count(),
+        unconfirmed=list(added.filter(unconfirmed=True).order_by("id")[:MOST_LISTED]),
+        unverified=added.filter(unconfirmed=False).exclude(unrecognized=[], listed__0__isnull=False).count(),
         unplanned=added.filter(meal_types=[]).exclude(role=Recipe.Role.SIDE).count(),
         known=list(known[:MOST_LISTED]),
         # The only failure of an import that stopped is the job's own message.

@@ -19,6 +19,7 @@ from recipes.importing.unplaced_text import accounted_for
 from recipes.inputs import LONGEST_NOTES, MAX_LINES, RecipeChange, StatedNutrition
 from recipes.library import editing
 from recipes.library.photos import set_photo
+from recipes.library.scans import keep_scans
 from recipes.models import Rating, Recipe
 
 LONGEST_STEP = 10_000
@@ -32,7 +33,7 @@ def keep_found(
     as_read, found = found, accounted_for(found)
     recipe = Recipe(household=household, origin=Recipe.Origin.IMPORTED)
     editing.apply_change(recipe, content_of(found))
-    recipe.absent = list(found.absent)
+    recipe.absent, recipe.unconfirmed = list(found.absent), found.unconfirmed
     arrival = fingerprints.Arrival(household, recipe, as_read=as_read, settled=found)
     # Two imports at once take turns, so that the second sees what the first added.
     take_turns(f"import:{household.id}")
@@ -40,6 +41,7 @@ def keep_found(
         return earlier, False
     editing.store(recipe, catalogue=catalogue, embed=embed)
     arrival.remember_as(recipe)
+    keep_scans(recipe, found.scans)
     opinion = {"stars": found.rating, "favourite": found.favourite, "never_again": found.never_again}
     if any(opinion.values()):
         Rating.objects.create(household=household, recipe=recipe, rated_at=timezone.now(), **opinion)

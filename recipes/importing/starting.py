@@ -1,6 +1,7 @@
 """Starts an import from a link, a page, some text or a file."""
 
 import io
+from collections.abc import Sequence
 from typing import IO, Annotated, Any
 
 from django.db import transaction
@@ -13,10 +14,20 @@ from mealplanner.jobs.queue import earlier_job, enqueue
 from mealplanner.llm.allowance import count_request
 from recipes.importing import uploads
 from recipes.importing.found import storable
-from recipes.importing.limits import LARGEST_TEXT, LARGEST_UPLOAD, megabytes, too_long
+from recipes.importing.limits import (
+    LARGEST_PAPER,
+    LARGEST_TEXT,
+    LARGEST_UPLOAD,
+    MOST_PAGES,
+    megabytes,
+    too_long,
+)
+from recipes.importing.paper import kinds
+from recipes.importing.paper.scanning import bundled
 from recipes.inputs import OPTIONAL, WebAddress
 
 KIND = "import"
+NamedFile = tuple[str, IO[bytes]]
 
 
 class ImportRequest(Input):
@@ -54,8 +65,46 @@ def start_file_import(
     refuse_if_too_large(size)
     if not size:
         raise Invalid(file="The file is empty.")
+    if _is_paper(file):
+        return _start_paper(household, [(name, file)], idempotency_key)
     payload = {"source": "file", "url": "", "name": storable(name)[-255:], "user_agent": user_agent}
     return _start(household, payload, file, idempotency_key)
+
+
+def start_files_import(
+    *, household: Household, files: Sequence[NamedFile], idempotency_key: str = "", user_agent: str = ""
+) -> Job:
+    """One file of any kind, or several photos and PDFs, which are read as pages in this order."""
+    if not files:
+        raise Invalid(file="Choose a file.")
+    if len(files) == 1:
+        [(name, file)] = files
+        return start_file_import(
+            household=household, file=file, name=name, idempotency_key=idempotency_key, user_agent=user_agent
+        )
+    if others := [name for name, file in files if not _is_paper(file)]:
+        odd = storable(others[0])[-100:]
+        raise Invalid(file=f"Only photos and PDFs go together, and {odd} is neither. Zip other files.")
+    return _start_paper(household, files, idempotency_key)
+
+
+def _is_paper(file: IO[bytes]) -> bool:
+    file.seek(0)
+    return kinds.is_paper(file.read(kinds.HEAD))
+
+
+def _start_paper(household: Household, files: Sequence[NamedFile], key: str) -> Job:
+    sizes = [file.seek(0, io.SEEK_END) for _, file in files]
+    if len(files) > MOST_PAGES or max(sizes) > LARGEST_PAPER:
+        fault = (
+            f"Send at most {MOST_PAGES} pages, in photos or PDFs of up to {megabytes(LARGEST_PAPER)} each."
+        )
+        raise TooLarge(fault, fields={"file": [fault]})
+    refuse_if_too_large(sum(sizes))
+    named = [(storable(name)[-200:] or "The file", file) for name, file in files]
+    more = f" and {len(files) - 1} more" if len(files) > 1 else ""
+    with bundled(named) as bundle:
+        return _start(household, {"source": "pages", "url": "", "name": named[0][0] + more}, bundle, key)
 
 
 def refuse_if_too_large(size: int) -> None:
@@ -68,7 +117,7 @@ def refuse_if_too_large(size: int) -> None:
 def _start(household: Household, payload: dict[str, Any], file: IO[bytes] | None, key: str) -> Job:
     if earlier := earlier_job(KIND, household=household, idempotency_key=key):
         return earlier
-    if payload["source"] != "file":
+    if payload["source"] not in ("file", "pages"):
         count_request(household)
     job = enqueue(KIND, household=household, payload=payload, idempotency_key=key)
     if file:

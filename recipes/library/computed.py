@@ -50,6 +50,7 @@ def analysis_of(recipe: Recipe, catalogue: Catalogue, *, answered: bool = True) 
         ],
         notes=recipe.notes,
         absent=recipe.absent if answered else (),
+        unconfirmed=recipe.unconfirmed,
     )
 
 

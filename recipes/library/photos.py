@@ -58,7 +58,7 @@ def longer_side(prints: Prints) -> int:
         return max(picture.size)
 
 
-def develop(data: bytes) -> Prints:
+def develop(data: bytes, *, side: int = LARGE) -> Prints:
     from PIL import Image, ImageOps
 
     if len(data) > MOST_BYTES:
@@ -69,9 +69,9 @@ def develop(data: bytes) -> Prints:
             # Only the header has been read so far.
             if opened.width * opened.height > MOST_PIXELS:
                 raise too_many
-            opened.draft("RGB", (LARGE, LARGE))
+            opened.draft("RGB", (side, side))
             picture = opened.convert("RGBA" if opened.has_transparency_data else "RGB")
-            picture.thumbnail((LARGE, LARGE))
+            picture.thumbnail((side, side))
             picture = ImageOps.exif_transpose(picture)
     except Image.DecompressionBombError:
         raise too_many from None

@@ -7,7 +7,6 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
-from mealplanner.errors import Invalid
 from mealplanner.households.scope import household_of, one
 from mealplanner.inputs import parse
 from mealplanner.jobs.models import Job
@@ -16,7 +15,7 @@ from mealplanner.web.downloads import zip_download
 from mealplanner.web.forms import Form, render_form
 from recipes.importing.export import export_recipes
 from recipes.importing.report import report_on
-from recipes.importing.starting import KIND, ImportRequest, start_file_import, start_import
+from recipes.importing.starting import KIND, ImportRequest, start_files_import, start_import
 from recipes.importing.web.user_agent import user_agent_of
 
 
@@ -27,18 +26,19 @@ def bring_in(request: HttpRequest) -> HttpResponse:
         with form.catching():
             return redirect("import-report", _start(request, form).id)
     recent = jobs_of(household_of(request)).filter(kind=KIND).defer("result").order_by("-id")[:5]
-    return render_form(request, "recipes/import.html", form, key=uuid.uuid4().hex, recent=recent)
+    # Two forms take files, and a fault is shown in the one that was sent.
+    paper_form, file_form = (form, Form()) if "paper" in request.POST else (Form(), form)
+    forms = {"paper_form": paper_form, "file_form": file_form, "camera_form": Form()}
+    return render_form(request, "recipes/import.html", form, key=uuid.uuid4().hex, recent=recent, **forms)
 
 
 def _start(request: HttpRequest, form: Form) -> Job:
     household, user_agent = household_of(request), user_agent_of(request)
-    if upload := request.FILES.get("file"):
-        file, name = upload.open("rb"), upload.name or ""
-        return start_file_import(
-            household=household, file=file, name=name, idempotency_key=form.key, user_agent=user_agent
+    files = [(upload.name or "", upload.open("rb")) for upload in request.FILES.getlist("file")]
+    if files or ("file" in request.POST and "url" not in request.POST):
+        return start_files_import(
+            household=household, files=files, idempotency_key=form.key, user_agent=user_agent
         )
-    if "file" in request.POST and "url" not in request.POST:
-        raise Invalid(file="Choose a file.")
     asked = parse(ImportRequest, {name: form.values[name] for name in ("url", "text")})
     return start_import(household=household, asked=asked, idempotency_key=form.key, user_agent=user_agent)
 

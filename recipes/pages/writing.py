@@ -8,14 +8,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from mealplanner.errors import Invalid
+from mealplanner.errors import Conflict, Invalid
 from mealplanner.households.scope import household_of
 from mealplanner.inputs import parse
 from mealplanner.vocabulary import MEAL_TYPES
 from mealplanner.web.edit_forms import EditForm
 from mealplanner.web.forms import render_form
 from recipes.inputs import NewRecipe, RecipeChange
-from recipes.library import editing, photos
+from recipes.library import editing, photos, scans
 from recipes.library.typed_text import (
     lines_as_text,
     lines_from_text,
@@ -29,6 +29,7 @@ from recipes.models import Recipe
 TIMES = ("prep_time_minutes", "cook_time_minutes", "total_time_minutes")
 PLAIN = ("title", "description", "notes", "servings", "cuisine", "source_url", "meal_types", "tags", *TIMES)
 ROLES = [("", "Work it out from the recipe"), *Recipe.Role.choices]
+CHANGED = "Nothing was saved, because this was changed while you had it open. Check it again, and confirm."
 TIDY = {"ingredients": tidy_lines, "instructions": tidy_steps}
 
 
@@ -51,6 +52,8 @@ def write(request: HttpRequest, recipe_id: int | None = None) -> HttpResponse:
             content = parse(NewRecipe if recipe_id is None else RecipeChange, _content(changes))
             if photo_faults:
                 raise Invalid(photo=photo_faults)
+            if "confirm" in request.POST and form.unseen:
+                raise Conflict(CHANGED, fields={name: ["Someone else changed this."] for name in form.unseen})
             saved = editing.write_recipe(
                 household=household,
                 recipe_id=recipe_id,
@@ -58,7 +61,9 @@ def write(request: HttpRequest, recipe_id: int | None = None) -> HttpResponse:
                 photo=prints,
                 drop_photo="remove_photo" in request.POST,
             )
-            messages.success(request, "Saved.")
+            if "confirm" in request.POST:
+                scans.confirm(household=household, recipe_id=saved.id)
+            messages.success(request, "Saved and confirmed." if "confirm" in request.POST else "Saved.")
             return redirect(saved)
         form.errors |= {"photo": photo_faults} if photo_faults else {}
     return render_form(

@@ -12,7 +12,7 @@ from recipes.foods.catalogue.index import Catalogue
 from recipes.foods.catalogue.traits import DIET_BANS, KEPT_APART, mixes, trait_label
 from recipes.foods.safety.avoid_names import Avoided
 from recipes.foods.safety.avoids import avoided
-from recipes.foods.safety.profile import Entry, Place, Profile
+from recipes.foods.safety.profile import UNCONFIRMED, Entry, Place, Profile
 from recipes.foods.safety.teachings import with_teachings
 
 Kind = Literal["contains", "may_contain", "avoid", "unknown"]
@@ -73,6 +73,17 @@ class _Fact(NamedTuple):
 
 
 _FITS = Verdict("fits")
+# It holds for people with no rule too, since a misread amount spoils the dish for anyone.
+_UNCONFIRMED = Reason(
+    person="anyone",
+    line=UNCONFIRMED,
+    food="",
+    rule="",
+    kind="unknown",
+    trait="",
+    message="It was read from a photo or PDF, and nobody has confirmed it against the page.",
+    place="paper",
+)
 
 
 def check(profile: Profile, eaters: Sequence[Eater], catalogue: Catalogue) -> Verdict:
@@ -90,6 +101,7 @@ def judge(profile: Profile, eaters: Sequence[Eater], catalogue: Catalogue) -> Ve
     # Where there is room for one reason, it should be a sure one.
     reasons.sort(key=lambda reason: reason.kind == "may_contain")
     if not profile.verified:
+        reasons += [_UNCONFIRMED] if profile.is_unconfirmed else []
         reasons += (reason for eater in eaters if eater.restricted for reason in _doubts(profile, eater))
     return Verdict("blocked" if blocked else "unverified", tuple(reasons)) if reasons else _FITS
 
@@ -182,7 +194,7 @@ def _avoided_entries(profile: Profile, covered: Avoided, catalogue: Catalogue) -
     if not covered.may_touch(profile):
         return
     for entry, words in zip(profile.entries, profile.words, strict=True):
-        if entry.place == "swap":
+        if entry.place in ("swap", "paper"):
             continue
         food = next((use.food for use in entry.uses if covered.has_food(use.food, words)), "")
         if food or any(word in words for word in covered.words):
@@ -203,7 +215,7 @@ def _avoided_prose(profile: Profile, covered: Avoided) -> Iterator[_Fact]:
 def _doubts(profile: Profile, eater: Eater) -> Iterator[Reason]:
     whom = eater.name if eater.is_person else f"{eater.name.lower()}'s rules"
     for entry in profile.entries:
-        if not entry.known:
+        if not entry.known and entry.place != "paper":
             message = f"{_doubt_in_words(entry)}, so it cannot be checked for {whom}."
             yield Reason(eater.name, entry.text, "", "", "unknown", "", message, entry.place)
     if not profile.unknown:

@@ -10,7 +10,8 @@ from recipes.foods.catalogue.tokens import phrase_key
 from recipes.foods.lines.line import Line
 from recipes.foods.safety.dismissals import Word
 
-Place = Literal["line", "title", "heading", "method", "note", "swap"]
+Place = Literal["line", "title", "heading", "method", "note", "swap", "paper"]
+UNCONFIRMED = "Read from a photo or PDF, and not yet confirmed"
 
 
 @dataclass(frozen=True)
@@ -64,6 +65,14 @@ class Profile:
         """With a doubt for each swapped line that the recipe no longer has."""
         lost = (Entry(text, (), known=False, place="swap") for text in lines)
         return replace(self, entries=(*self.entries, *lost))
+
+    def as_unconfirmed(self) -> "Profile":
+        """With a doubt about all of it: a line may have been misread, or missed."""
+        return replace(self, entries=(*self.entries, Entry(UNCONFIRMED, (), known=False, place="paper")))
+
+    @cached_property
+    def is_unconfirmed(self) -> bool:
+        return any(entry.place == "paper" for entry in self.entries)
 
     @cached_property
     def traits(self) -> frozenset[str]:

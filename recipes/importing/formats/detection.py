@@ -33,6 +33,7 @@ from recipes.importing.found import Found, Unreadable
 NO_RECIPES = (
     "No recipe was found in this file. Mealplanner reads exports from Paprika, Mealie and the other apps "
     "that the import page lists, spreadsheets, saved web pages, Markdown and plain text. "
+    "Send photos of pages as they are, and not in a zip. "
     "Text must be in UTF-8, UTF-16, UTF-32 or Windows-1252."
 )
 # As copied from a chat or a README.

@@ -51,7 +51,7 @@ class IncomingFile:
     @cached_property
     def is_text(self) -> bool:
         controls = re.findall("[\x01-\x08\x0e-\x19]", self.start)
-        return bool(self.start) and len(controls) < 3 and not self.start.startswith("%PDF")
+        return bool(self.start) and len(controls) < 3
 
     @cached_property
     def text(self) -> str:

@@ -112,6 +112,8 @@ def _from_backup(backup: MealieBackup, row: Row) -> Found:
 def _entry(row: Row, read: Callable[[], Found], file: IncomingFile, stems: list[str]) -> FileEntry:
     def completed() -> Found:
         found = read()
+        if file.archive and stems and mealplanner.is_ours(row):
+            found = replace(found, scans=mealplanner.scans_in(file.archive, posixpath.dirname(file.key)))
         if mealie.is_mealie(row) and one_line(row.get("slug")) in _mealie_favourites(file):
             found = replace(found, favourite=True)
         photo = file.archive.picture(*stems) if file.archive and not found.photo else None

@@ -1,12 +1,19 @@
 """Mealplanner's own export. It is schema.org, but read word for word so that it comes back unchanged."""
 
+import posixpath
+from itertools import takewhile
+
 from recipes.importing.formats import fields
+from recipes.importing.formats.archives import Archive
 from recipes.importing.formats.fields import Row, rows
 from recipes.importing.found import Found, FoundStep
+from recipes.importing.limits import MOST_PAGES
 from recipes.importing.values import minutes
 
 # The key for what schema.org has no term for.
 EXTRAS = "mealplanner"
+# The pictures of the pages that a recipe was read from are beside it, as page-1.jpg and so on.
+SCAN = "page-"
 NUTRIENTS = {
     "calories": ("calories", "kcal"),
     "protein_g": ("proteinContent", "g"),
@@ -57,4 +64,10 @@ def read_ours(row: Row) -> Found:
         favourite=row[EXTRAS].get("favourite") is True,
         never_again=row[EXTRAS].get("neverAgain") is True,
         absent=tuple(str(word["text"]) for word in rows(row[EXTRAS].get("absent")) if "text" in word),
+        unconfirmed=bool(row[EXTRAS].get("unconfirmed")),
     )
+
+
+def scans_in(archive: Archive, folder: str) -> tuple[bytes, ...]:
+    pictures = (archive.picture(posixpath.join(folder, f"{SCAN}{n + 1}")) for n in range(MOST_PAGES))
+    return tuple(filter(None, takewhile(bool, pictures)))

@@ -42,7 +42,8 @@ def search(*, household: Household, wanted: RecipeSearch) -> list[int]:
     if not asked.narrows and wanted == RecipeSearch(q=wanted.q):
         return ranked
     implied = RecipeSearch(meal_type=asked.meal_type, max_minutes=asked.max_minutes)
-    suiting = _suiting(_filtered(allowed, implied, household), [asked.eater], catalogue)
+    rules = [asked.eater] if asked.eater.restricted else []
+    suiting = _suiting(_filtered(allowed, implied, household), rules, catalogue)
     fitting = set(ids_of(_on_target(suiting, asked.soft_diets)))
     # "Dinner rolls" and "no-egg cake" may be meant as names.
     named = ids_of(allowed.filter(title__iregex=r"\m" + r"\W+".join(typed))) if asked.narrows else []
@@ -72,10 +73,12 @@ def _ranked(
 
 
 def _suiting(recipes: QuerySet[Recipe], eaters: Sequence[Eater], catalogue: Catalogue) -> QuerySet[Recipe]:
-    if not any(eater.restricted for eater in eaters):
+    if not eaters:
         return recipes
+    # For people with no rule, the gate holds back no others.
+    doubtful = recipes if any(eater.restricted for eater in eaters) else recipes.filter(unconfirmed=True)
     return recipes.exclude(
-        id__in=[c.id for c in cards(recipes) if not check(c.profile, eaters, catalogue).fits]
+        id__in=[c.id for c in cards(doubtful) if not check(c.profile, eaters, catalogue).fits]
     )
 
 

@@ -109,6 +109,7 @@ def test_one_bad_recipe_stops_no_other():
 
     assert [failure.name for failure in failures] == list(broken)
     assert "Line 2" in failures[0].reason and "damaged" in failures[1].reason
+    assert "Choose the PDFs themselves" in failures[2].reason
     assert_is_the_soup(found)
 
 
@@ -123,7 +124,9 @@ def test_a_collection_gives_every_recipe(wrapper):
     assert [found.title for found in read({wrapper: files.numbered(2)})] == ["Soup 0", "Soup 1"]
 
 
-@pytest.mark.parametrize("content", [b"%PDF-1.7", files.PHOTO, b"Dear Jo,\nsee you soon.", b"{}", zipped({})])
+@pytest.mark.parametrize(
+    "content", [zipped({"page.jpg": files.PHOTO}), b"Dear Jo,\nsee you soon.", b"{}", zipped({})]
+)
 def test_a_file_with_no_recipe_is_told_which_formats_work(content):
     with pytest.raises(Unreadable, match="Paprika"):
         read(content)

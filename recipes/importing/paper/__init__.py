@@ -1,0 +1,1 @@
+"""Recipes on paper: photos and PDFs of cookbook pages and cards."""

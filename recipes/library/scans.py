@@ -1,0 +1,37 @@
+"""A recipe that was read from paper: the pictures of its pages, and a person's word that it matches them."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+
+from django.db import transaction
+
+from mealplanner.errors import Invalid
+from mealplanner.households.models import Household
+from mealplanner.households.scope import one
+from recipes.library.editing import store
+from recipes.library.photos import develop
+from recipes.models import Recipe, Scan
+
+# Small print needs more pixels than a dish does.
+LONGER_SIDE = 2000
+
+
+def keep_scans(recipe: Recipe, pictures: Iterable[bytes]) -> None:
+    """For a recipe that was just stored. A damaged picture is no reason to lose it."""
+    for picture in pictures:
+        with suppress(Invalid):
+            jpeg = develop(picture, side=LONGER_SIDE).large
+            recipe.scan_count += 1
+            Scan.objects.create(recipe=recipe, page=recipe.scan_count, jpeg=jpeg)
+    if recipe.scan_count:
+        recipe.save(update_fields=["scan_count", "updated_at"])
+
+
+@transaction.atomic
+def confirm(*, household: Household, recipe_id: int) -> Recipe:
+    """Confirming a recipe that needs none, or needs none any more, changes nothing."""
+    recipe = one(Recipe.objects.readable_by(household).select_for_update(no_key=True), id=recipe_id)
+    if recipe.unconfirmed:
+        recipe.unconfirmed = False
+        store(recipe)
+    return recipe
