@@ -9,7 +9,14 @@ from recipes.importing.formats import fields, labels, lists
 from recipes.importing.found import Found, Unreadable
 from recipes.importing.recipe_words import words_of
 from recipes.importing.unread_fields import with_the_rest
-from recipes.importing.values import minutes, one_line, plain_text, servings, stated_nutrition, uncounted_yield
+from recipes.importing.values import (
+    minutes,
+    one_line,
+    plain_text,
+    servings,
+    stated_nutrition,
+    uncounted_yield,
+)
 
 _ADDRESS = re.compile(r"https?://[^\s<>\"]+|\bwww\.\S+", re.I)
 # Keys that only hold more of the recipe's facts, as in Hugo and Zola.
