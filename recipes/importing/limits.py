@@ -10,7 +10,7 @@ LARGEST_TEXT = 5 * MB  # A page too.
 LARGEST_RECIPE = 50 * MB
 # A spreadsheet, unpacked, or an app's one page of all its recipes.
 LARGEST_COLLECTION = 50 * MB
-MOST_CELLS = 5_000_000
+MOST_CELLS = 2_000_000
 LARGEST_YAML = MB  # It is slow to read.
 LARGEST_PHOTO = 20 * MB
 LARGEST_FETCHED_PHOTO = 10 * MB

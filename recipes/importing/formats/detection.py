@@ -138,6 +138,8 @@ def _private_folders(archive: Archive) -> tuple[str, ...]:
         stem, ending = posixpath.splitext(key)
         if key.endswith("database.json"):
             folders.append(key.removesuffix("database.json") + "data/")
+        elif key.endswith("data/taught-foods.json"):  # A household's export has its recipes twice.
+            folders.append(key.removesuffix("taught-foods.json"))
         elif ending in (".html", ".htm"):
             folders.append(f"{stem}_files/")
     return tuple(folders)

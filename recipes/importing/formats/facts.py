@@ -60,7 +60,7 @@ def has_field(facts: Mapping[str, Any], field: str) -> bool:
 
 def is_titled_record(row: Mapping[str, Any]) -> bool:
     """JSON in everyday words. With a "name" it is read as schema.org."""
-    return {"title", "ingredients"} <= row.keys() and not row.keys() & {"name", "@type", "household_id"}
+    return {"title", "ingredients"} <= row.keys() and not row.keys() & {"name", "@type"}
 
 
 def read_record(record: Mapping[str, Any], *, title: str = "") -> Found:
@@ -118,7 +118,10 @@ def _described(facts: list[_Fact], title: str) -> Found:
     ]
     link = next(filter(None, map(_address_in, sources)), "")
     names = [_source_name(source, link) for source in sources]
-    in_columns = stated_nutrition({fact.label: fact.text for fact in _of(facts, "nutrient")}) or {}
+    in_columns = (
+        stated_nutrition({fact.label: fact.text for fact in _of(facts, "nutrient") if _is_a_figure(fact)})
+        or {}
+    )
     in_a_text = stated_nutrition([fact.value for fact in _of(facts, "nutrition")]) or {}
     return Found(
         title=one("title") or title,
@@ -149,7 +152,8 @@ def _recipe(facts: list[_Fact], title: str) -> Found:
         [fact.value for fact in _of(facts, "ingredients")], [fact.value for fact in _of(facts, "method")]
     )
     notes = [note for fact in _of(facts, "notes") for note in lists.notes_in(fact.value)]
-    unread = [fact for fact in facts if _says_more(fact, facts)]
+    taken = {field: _best(facts, field) for field in _SINGLE}
+    unread = [fact for fact in facts if _says_more(fact, taken.get(fact.field))]
     # "12 cookies" describes the dish, and puts no cookies in it. "4, with naan" does name a food.
     yields = [fact for fact in unread if fact.field == "servings" and not re.search("with|plus", fact.text)]
     notes += [fact.as_note for fact in unread if fact not in yields]
@@ -157,19 +161,23 @@ def _recipe(facts: list[_Fact], title: str) -> Found:
     return fields.with_details(found, *(fact.as_note for fact in (*yields, *_of(facts, "about"))))
 
 
-def _says_more(fact: _Fact, facts: list[_Fact]) -> bool:
+def _says_more(fact: _Fact, best: _Fact | None) -> bool:
     """Whether a value holds something that its field did not take."""
     if fact.field == "nutrient":
-        return not re.search(r"\d", fact.text)  # "Protein: chicken"
+        return not _is_a_figure(fact)
     if fact.field == "nutrition":
         return not stated_nutrition(fact.value) and bool(plain_text(fact.value))
     if fact.field not in _SINGLE or _is_nothing(fact.text):
         return False
-    best = _best(facts, fact.field)
     if best is None or best.text != fact.text:
         return True
-    is_figure = fact.field in ("servings", "prep", "cook", "total")
-    return is_figure and not labels.label_words("plain").issuperset(words_of(fact.text))
+    is_counted = fact.field in ("servings", "prep", "cook", "total")
+    return is_counted and not labels.label_words("plain").issuperset(words_of(fact.text))
+
+
+def _is_a_figure(fact: _Fact) -> bool:
+    """Not "Protein: chicken", nor a spreadsheet's "#DIV/0!"."""
+    return bool(re.match(r"[^#]*\d", fact.text))
 
 
 def _is_nothing(text: str) -> bool:
@@ -214,7 +222,7 @@ def _stars(text: str) -> int | None:
 
 # The fields that hold one value, and how each is read.
 _SINGLE: dict[str, Callable[[str], Any]] = {
-    "title": str,
+    "title": lambda text: text.strip("* "),
     "servings": servings,
     "prep": minutes,
     "cook": minutes,

@@ -119,7 +119,7 @@ def _entry(row: Row, read: Callable[[], Found], file: IncomingFile, stems: list[
         photo = file.archive.picture(*stems) if file.archive and not found.photo else None
         return replace(found, photo=photo, photo_url="") if photo else file.with_picture(found)
 
-    return FileEntry(one_line(row.get("title")) or fields.name_in(row), completed)
+    return FileEntry(one_line(row.get("title")) or fields.name_in(row.get("name")), completed)
 
 
 def _mealie_favourites(file: IncomingFile) -> set[str]:

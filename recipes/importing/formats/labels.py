@@ -16,7 +16,7 @@ _LONGEST = 100
 
 def fields_of(labels: Iterable[str]) -> list[str]:
     """The field of each of a recipe's labels, or "" for one that is not known."""
-    names = [_name(label) for label in labels]
+    names = [name_of(label) for label in labels]
     fields = [_fields().get(name, "") for name in names]
     for name, meaning in _data()["second_meanings"].items():
         rivals = {other for other, field in zip(names, fields, strict=True) if field == _fields()[name]}
@@ -27,7 +27,7 @@ def fields_of(labels: Iterable[str]) -> list[str]:
 
 def rank_of(label: str) -> int:
     """Lower for a name that more surely means its field."""
-    return _ranks().get(_name(label), len(_ranks()))
+    return _ranks().get(name_of(label), len(_ranks()))
 
 
 def unit_in(label: str) -> str:
@@ -36,7 +36,7 @@ def unit_in(label: str) -> str:
 
 
 def may_hold_a_remark(label: str) -> bool:
-    return _name(label) in label_words("remarks")
+    return name_of(label) in label_words("remarks")
 
 
 @cache
@@ -45,7 +45,8 @@ def label_words(name: str) -> frozenset[str]:
 
 
 @lru_cache(maxsize=1000)
-def _name(label: str) -> str:
+def name_of(label: str) -> str:
+    """The same for every way of writing one label."""
     words = unicodedata.normalize("NFKD", _UNIT.sub("", label[:_LONGEST].strip())).casefold()
     # "Step #2" is a step, and "Recipe #" is a number.
     words = re.sub(r"#? ?\d+|per serving", "", words).replace("#", "no")

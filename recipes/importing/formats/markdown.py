@@ -6,9 +6,9 @@ from dataclasses import replace
 from itertools import filterfalse, islice
 from typing import Any
 
-from recipes.importing import limits
 from recipes.importing.decoding import file_text
 from recipes.importing.formats import fields, lists
+from recipes.importing.formats.archives import Archive
 from recipes.importing.formats.entry import FileEntry
 from recipes.importing.formats.facts import has_field, read_record
 from recipes.importing.formats.front_matter import split_front_matter
@@ -28,6 +28,7 @@ _CALLOUT = r"(?<=> )\[!\w+\][-+]? ?"
 # One with quoted words stays, since they may be part of the recipe.
 _TEMPLATE_TAG = r"\{\{[<%][^{}\"]{0,100}[>%]\}\}|\{%[^{}\"]{0,100}%\}|<!--more-->"
 _MOST_COMPONENTS = 300
+_LARGEST_COMPONENT = 50_000
 
 
 def is_markdown(file: IncomingFile) -> bool:
@@ -85,20 +86,21 @@ def _listed_at_the_top(facts: dict[str, Any], body: str, title: str) -> Found:
 def _with_components(found: Found, file: IncomingFile) -> Found:
     """Chowdown names a dish's parts by their titles, and keeps each in a file of its own."""
     names = fields.names_in(split_front_matter(file.text)[0].get("components") or [])
-    for place, name in enumerate(names):
-        part = _component(name, file) if place < fields.MOST_LINKS else None
-        found = with_part(found, part or Found(name))
+    texts = _components(file.archive) if names and file.archive else {}
+    for name in names:
+        text = texts.pop(tuple(words_of(name)), "")
+        found = with_part(found, next(iter(_recipes(text, name)), Found(name)))
     return found
 
 
-def _component(name: str, file: IncomingFile) -> Found | None:
-    if file.archive is None:
-        return None
-    keys = (key for key, _ in file.archive.contents if "components/" in key and key.endswith(ENDINGS))
+def _components(archive: Archive) -> dict[tuple[str, ...], str]:
+    """Each one's text, by the words of its title."""
+    keys = (key for key, _ in archive.contents if "components/" in key and key.endswith(ENDINGS))
+    texts = {}
     for key in islice(keys, _MOST_COMPONENTS):
-        text = file_text(file.archive.read(key, most=limits.LARGEST_YAML) or b"")
+        text = file_text(archive.read(key, most=_LARGEST_COMPONENT) or b"")
         title = re.search(r"(?m)^title:(.*)", text)
         # One that has parts of its own would come without them.
-        if title and words_of(title[1]) == words_of(name) and not re.search(r"(?m)^components:", text):
-            return next(iter(_recipes(text, name)), None)
-    return None
+        if title and not re.search(r"(?m)^components:", text):
+            texts[tuple(words_of(title[1]))] = text
+    return texts

@@ -1,41 +1,48 @@
 """My Recipe Box, also called RecetteTek: a CSV file, or an `.rtk` zip of JSON and pictures."""
 
 import posixpath
-from collections.abc import Collection
+from collections.abc import Iterable
+from itertools import zip_longest
 
-from recipes.importing.formats.facts import read_cells, read_record
+from recipes.importing.formats.archives import PICTURES
+from recipes.importing.formats.facts import read_record
 from recipes.importing.formats.fields import Row, rows
+from recipes.importing.formats.labels import name_of
 from recipes.importing.found import Found
 
 _LABELS = {
     "quantity": "Yield",
-    "preparationTime": "Prep time",
-    "cookingTime": "Cook time",
-    "totalTime": "Total time",
-    "inactiveTime": "Inactive time (min)",
-    "video": "Video",
-    "originalPicture": "photo url",
+    "preparationtime": "Prep time",
+    "cookingtime": "Cook time",
+    "totaltime": "Total time",
+    "inactivetime": "Inactive time (min)",
+    "originalpicture": "Photo URL",
 }
-_LAST_COLUMNS = ["categories", "tags", "video", "source", "originalPicture"]
+_LAST_COLUMNS = ["categories", "tags", "video", "source", "originalpicture"]
 
 
-def is_my_recipe_box(names: Collection[str]) -> bool:
+def is_my_recipe_box(labels: Iterable[str]) -> bool:
     """By the keys of a record, or the names of the columns."""
-    return "title" in names and "preparationTime" in names and len(_LABELS.keys() & names) > 2
+    names = set(map(name_of, labels))
+    return {"title", "preparationtime"} <= names and not names.isdisjoint(["inactivetime", "originalpicture"])
 
 
 def read_my_recipe_box(row: Row) -> Found:
-    return read_record({_LABELS.get(key, key): value for key, value in row.items() if key != "pictures"})
+    return read_record({_label(key): value for key, value in row.items() if key != "pictures"})
 
 
-def read_my_recipe_box_row(header: list[str], cells: list[str]) -> Found:
-    named = list(filter(None, header))
-    extra = max((at + 1 - len(named) for at, cell in enumerate(cells) if cell), default=0)
-    if extra > 0 and header[: len(named)][-5:] == _LAST_COLUMNS:
-        # A comma among its categories or tags is not quoted, and pushes the last three cells along.
-        tags, video = len(named) - 4, len(named) - 3 + extra
+def labelled_cells(header: list[str], cells: list[str]) -> list[tuple[str, str]]:
+    # A comma among its categories or tags is not quoted, and pushes the last three cells along.
+    if len(cells) >= len(header) and list(map(name_of, header[-5:])) == _LAST_COLUMNS:
+        is_a_picture = cells[-2] or any(ending in cells[-1].lower() for ending in PICTURES)
+        cells = cells if is_a_picture else [*cells, ""]
+        tags, video = len(header) - 4, len(cells) - 3
         cells = [*cells[:tags], ";".join(cells[tags:video]), *cells[video:]]
-    return read_cells((_LABELS.get(name, name), cell) for name, cell in zip(header, cells, strict=False))
+    return list(zip_longest(map(_label, header), cells, fillvalue=""))
+
+
+def _label(name: str) -> str:
+    return _LABELS.get(name_of(name), name)
 
 
 def picture_stems(row: Row) -> list[str]:

@@ -3,40 +3,33 @@
 import re
 from collections.abc import Iterator
 from functools import partial
+from itertools import zip_longest
 
 from recipes.importing import limits
 from recipes.importing.decoding import file_text
 from recipes.importing.formats.entry import FileEntry
 from recipes.importing.formats.facts import read_cells
 from recipes.importing.formats.incoming import IncomingFile
-from recipes.importing.formats.labels import fields_of
+from recipes.importing.formats.labels import fields_of, name_of
 from recipes.importing.found import Found
 
 # Its own records, and figures that Mealplanner has no field for.
-_LEFT_OUT = (
-    "Url Host",
-    "Public Url",
-    "Private",
-    "Nutritional Score (generic)",
-    "Saturated Fat",
-    "Cholesterol",
-)
+_LEFT_OUT = {"urlhost", "publicurl", "private", "nutritionalscore", "saturatedfat", "cholesterol"}
 _RULE = re.compile(r"^-{14,} *$(?=\s*(?:Title:|\Z))", re.M)
 _LABEL = re.compile(r"([A-Z][\w ()]{1,30}):(?: (.*))?")
 
 
 def is_plan_to_eat(header: list[str]) -> bool:
-    return {"Title", "Main Ingredient", "Ingredients"} <= set(header) and not set(_LEFT_OUT).isdisjoint(
-        header
-    )
+    names = set(map(name_of, header))
+    return {"title", "mainingredient", "ingredients"} <= names and not names.isdisjoint(_LEFT_OUT)
 
 
-def read_plan_to_eat_row(header: list[str], cells: list[str]) -> Found:
-    return read_cells(
-        (label, _ingredients(cell) if label == "Ingredients" else cell)
-        for label, cell in zip(header, cells, strict=False)
-        if label not in _LEFT_OUT
-    )
+def labelled_cells(header: list[str], cells: list[str]) -> list[tuple[str, str]]:
+    return [
+        (label, _ingredients(cell) if name_of(label) == "ingredients" else cell)
+        for label, cell in zip_longest(header, cells, fillvalue="")
+        if name_of(label) not in _LEFT_OUT
+    ]
 
 
 def is_plan_to_eat_text(file: IncomingFile) -> bool:
@@ -61,7 +54,7 @@ def _from_text(text: str) -> Found:
             cells.append([label[2] or ""])
         else:
             cells[-1].append(line)
-    return read_plan_to_eat_row(header, ["\n".join(lines).strip() for lines in cells])
+    return read_cells(labelled_cells(header, ["\n".join(lines).strip() for lines in cells]))
 
 
 def _starts_a_field(label: re.Match[str], *, after: list[str]) -> bool:

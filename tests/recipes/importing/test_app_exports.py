@@ -78,10 +78,20 @@ def test_a_page_of_recipes_may_outgrow_a_web_page_and_a_cut_spoils_only_its_last
     assert "cut short" in cut.reason
 
 
-def test_a_comma_among_my_recipe_boxs_categories_moves_no_link():
-    (found,) = read(apps.MY_RECIPE_BOX.replace(",Pies,,", ",Pies,Winter,,"))
+@pytest.mark.parametrize("text", [apps.PLAN_TO_EAT, apps.MY_RECIPE_BOX], ids=["Plan to Eat", "My Recipe Box"])
+def test_an_apps_csv_may_have_been_through_a_spreadsheet(text):
+    header, _, rows = text.partition("\n")
+    found, total = read(f"{header.upper()}\n{rows.replace(',6,', ',08-Jun,')}Total\n")
 
-    assert (found.tags, found.source_url, found.photo_url) == (("Winter",), apps.LINK, apps.PHOTO_LINK)
+    assert_is_the_pie(found)
+    assert "no ingredients" in total.reason
+
+
+@pytest.mark.parametrize("photo", [apps.PHOTO_LINK, ""])
+def test_a_comma_among_my_recipe_boxs_categories_moves_no_link(photo):
+    (found,) = read(apps.MY_RECIPE_BOX.replace(",Pies,,", ",Pies,Winter,,").replace(apps.PHOTO_LINK, photo))
+
+    assert (found.tags, found.source_url, found.photo_url) == (("Winter",), apps.LINK, photo)
 
 
 def test_a_source_or_a_yield_that_names_a_food_is_kept_and_puts_none_in_the_dish():

@@ -87,7 +87,7 @@ def test_columns_go_by_many_names(header):
         ],
         [HEADER, *([TITLE, line, *SOUP[2:]] for line in LINES)],
         [HEADER, [TITLE, "", "", 3, 10], *(["", line] for line in LINES), [], *(["", "", s] for s in STEPS)],
-        [HEADER, [TITLE, LINES[0], *SOUP[2:]], TOAST, [TITLE, LINES[1]], [TITLE, LINES[2]]],
+        [HEADER, [TITLE, LINES[0], *SOUP[2:]], TOAST, [TITLE, LINES[1]], [f"{TITLE.upper()}.", LINES[2]]],
         [
             ["Title", "Ingredient 1", "Ingredient 2", "Ingredient 3", "Step 1", "Step 2", "Serves", "Prep"],
             [TITLE, *LINES, *STEPS, 3, 10],
@@ -158,6 +158,11 @@ def test_numbers_that_became_dates_are_read_as_they_were_typed(serves, time, sta
     assert (found.servings, found.prep_minutes, found.rating, found.notes) == (4, minutes, 4, ())
 
 
+@pytest.mark.parametrize("shown", ["1,200.5", "1.200,5", "1 200,5", "1.2005E+03", "１２００．５"])
+def test_a_number_is_read_however_its_cell_is_formatted(shown):
+    assert one(Calories=shown).nutrition == {"calories": 1200.5}
+
+
 def test_a_figure_that_could_be_read_two_ways_is_shown_and_not_guessed():
     found = one(Cook="45:00:00", Rating="8")
 
@@ -170,6 +175,7 @@ def test_a_figure_that_could_be_read_two_ways_is_shown_and_not_guessed():
     [
         ('Rice,"2-Jan",cup,rice,Boil.', "may be 1/2 or 1-2"),
         ("Rice,,,#NAME?,Boil.", "error in place of its text"),
+        ("Rice,#DIV/0!,cup,rice,Boil.", "error in place of its text"),
         ("Rice,1,cup,rice,peanuts,Boil.", "more cells than the header"),
         ('Rice,1,cup,rice,Boil.\n,,,"2 eggs; salt",Fry.', "row 3 has no title"),
     ],

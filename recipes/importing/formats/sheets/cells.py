@@ -1,8 +1,10 @@
 """What people put in one cell: a whole list or method, or numbers that the spreadsheet took for a date."""
 
 import re
+import unicodedata
 
 from recipes.foods import load_catalogue, read_line
+from recipes.importing.formats import fields
 from recipes.importing.values import AMOUNT
 
 _MONTHS = [
@@ -32,6 +34,7 @@ _LONGEST_HOURS = 12
 _WRITTEN_LIST = re.compile(r"""\[\s*["'].*["']\s*\]""", re.S)
 _QUOTED = re.compile(r""""((?:[^"\\]|\\.)*)"|'((?:[^'\\]|\\.)*)'""")
 _LONGEST_LIST = 10_000
+_LONGEST_LINE = 200
 
 
 def date_numbers(text: str) -> tuple[int, int] | None:
@@ -42,6 +45,16 @@ def date_numbers(text: str) -> tuple[int, int] | None:
             low, high = sorted(map(_number, date.groups()))
             return low, high
     return None
+
+
+def plain_number(text: str) -> str:
+    """A number as a cell's format may show it, "1.200,5", "1 200" or "1.2E+03", with only its digits."""
+    digits = unicodedata.normalize("NFKC", text)
+    if re.fullmatch(r"\d(?:[.,]\d+)?E[+-]\d\d", digits):
+        return fields.figure_of(fields.number(digits))
+    if re.fullmatch(r"\d{1,3}(?:(?:[ '’]\d{3})+(?:[.,]\d+)?|(?:\.\d{3})+,\d+)", digits):
+        return re.sub(r"[ '’]|\.(?=.*,)", "", digits).replace(",", ".")
+    return digits if re.fullmatch(r"[\d.,]+", digits) else text
 
 
 def as_typed(field: str, text: str) -> str | None:
@@ -57,7 +70,7 @@ def as_typed(field: str, text: str) -> str | None:
 
 
 def lines_in(cell: str, *, at_commas: bool) -> list[str]:
-    if _WRITTEN_LIST.fullmatch(cell):
+    if _is_a_written_list(cell):
         return _items(cell)
     if "\n" in cell or len(cell) > _LONGEST_LIST:
         return [line for line in cell.split("\n") if line.strip()]
@@ -66,7 +79,7 @@ def lines_in(cell: str, *, at_commas: bool) -> list[str]:
         pieces = _pieces(cell, r"(?<!\d),|,(?!\d)")
     lines: list[str] = []
     for piece in pieces:
-        if lines and _goes_on(lines[-1], piece):
+        if lines and len(lines[-1]) < _LONGEST_LINE and _goes_on(lines[-1], piece):
             lines[-1] += f", {piece}"
         else:
             lines.append(piece)
@@ -74,9 +87,9 @@ def lines_in(cell: str, *, at_commas: bool) -> list[str]:
 
 
 def steps_in(cell: str) -> list[str]:
-    if _WRITTEN_LIST.fullmatch(cell):
+    if _is_a_written_list(cell):
         return _items(cell)
-    if "\n" in cell or not re.match(r"1[.)] ", cell):
+    if "\n" in cell or len(cell) > _LONGEST_LIST or not re.match(r"1[.)] ", cell):
         return re.split(r"\n|\|", cell)
     # Only the next number starts a step, so that "gas mark 6. Bake" does not.
     steps = [cell]
@@ -89,6 +102,10 @@ def _number(part: str) -> int:
     return (
         int(part) if part.isdigit() else next(n for n, name in enumerate(_MONTHS, 1) if re.match(name, part))
     )
+
+
+def _is_a_written_list(cell: str) -> bool:
+    return len(cell) <= _LONGEST_LIST and bool(_WRITTEN_LIST.fullmatch(cell))
 
 
 def _items(cell: str) -> list[str]:

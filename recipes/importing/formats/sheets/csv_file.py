@@ -37,7 +37,7 @@ def csv_entries(file: IncomingFile) -> Iterator[FileEntry]:
     # An open quotation mark takes in all that follows it, even the line that was added.
     if rows.pop() != [_LAST_LINE]:
         raise _unclosed(len(rows) + 1)
-    return sheet_entries([Sheet(file.title, rows)])
+    return sheet_entries([Sheet(file.title, rows, rows_match_header=True)])
 
 
 def _delimiter(start: str) -> str:

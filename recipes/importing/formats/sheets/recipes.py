@@ -8,15 +8,16 @@ from recipes.importing.formats import my_recipe_box, plan_to_eat
 from recipes.importing.formats.entry import FileEntry
 from recipes.importing.formats.sheets.rows import SheetRow, read_rows
 from recipes.importing.formats.sheets.tables import Sheet, Table, table_in
-from recipes.importing.found import Found, Unreadable
+from recipes.importing.found import Unreadable
 
 _NEEDED = (
     "A sheet of recipes needs a row that names its columns, such as “Title”, “Ingredients” and “Method”."
 )
-# Apps that export a row a recipe, each known by its header.
-_APPS: list[tuple[Callable[[list[str]], bool], Callable[[list[str], list[str]], Found]]] = [
-    (plan_to_eat.is_plan_to_eat, plan_to_eat.read_plan_to_eat_row),
-    (my_recipe_box.is_my_recipe_box, my_recipe_box.read_my_recipe_box_row),
+_Relabel = Callable[[list[str], list[str]], list[tuple[str, str]]]
+# Apps that export a row a recipe. Each is known by its header, and has its own ways to undo.
+_APPS: list[tuple[Callable[[list[str]], bool], _Relabel]] = [
+    (plan_to_eat.is_plan_to_eat, plan_to_eat.labelled_cells),
+    (my_recipe_box.is_my_recipe_box, my_recipe_box.labelled_cells),
 ]
 
 
@@ -46,13 +47,13 @@ def sheet_entries(sheets: list[Sheet]) -> Iterator[FileEntry]:
     for sheet, table in filled:
         if table is None:
             yield FileEntry.failed(f"The sheet “{sheet.name}”", _not_recipes(sheet))
-        elif read := next((read for matches, read in _APPS if matches(table.header)), None):
+        elif relabel := next((relabel for matches, relabel in _APPS if matches(table.header)), None):
             for number, texts in table.rows:
-                yield FileEntry(_name(SheetRow(number, table, texts)), partial(read, table.header, texts))
+                header, cells = map(list, zip(*relabel(table.header, texts), strict=True))
+                yield _entry([SheetRow(number, Table(header, []), cells)])
         else:
             runs += _runs(table)
-    for run in _gathered(runs):
-        yield FileEntry(_name(run.rows[0]), partial(read_rows, run.rows))
+    yield from (_entry(run.rows) for run in _gathered(runs))
 
 
 def _runs(table: Table) -> list[_Run]:
@@ -67,23 +68,23 @@ def _runs(table: Table) -> list[_Run]:
 
 
 def _starts_another(row: SheetRow, run: _Run) -> bool:
-    if row.title.casefold() != run.rows[0].title.casefold():
+    if row.title_key != run.rows[0].title_key:
         return True
     return run.is_one_whole_row and row.has_a_whole_list
 
 
-def _gathered(runs: list[_Run]) -> Iterator[_Run]:
+def _gathered(runs: list[_Run]) -> list[_Run]:
     """One recipe's rows may lie apart, in a sheet that is sorted by ingredient or on two sheets."""
     latest: dict[str, _Run] = {}
     kept = []
     for run in runs:
-        title = run.rows[0].title.casefold()
+        title = run.rows[0].title_key
         if title and title in latest and not _are_two_recipes(latest[title], run):
             latest[title].add(*run.rows)
         else:
             latest[title] = run
             kept.append(run)
-    return iter(kept)
+    return kept
 
 
 def _are_two_recipes(one: _Run, other: _Run) -> bool:
@@ -91,8 +92,8 @@ def _are_two_recipes(one: _Run, other: _Run) -> bool:
     return have_their_own_methods or (one.is_one_whole_row and other.is_one_whole_row)
 
 
-def _name(row: SheetRow) -> str:
-    return row.title or f"Row {row.number}"
+def _entry(rows: list[SheetRow]) -> FileEntry:
+    return FileEntry(rows[0].title or f"Row {rows[0].number}", partial(read_rows, rows))
 
 
 def _not_recipes(sheet: Sheet) -> str:

@@ -1,8 +1,10 @@
 """One recipe from its rows: a single row, or a row for each ingredient or step."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import groupby, zip_longest
 
 from recipes.importing.formats import fields, labels
@@ -12,6 +14,8 @@ from recipes.importing.formats.sheets.tables import Table
 from recipes.importing.found import Found, Unreadable, unlisted
 
 _FIGURES = ("servings", "prep", "cook", "total", "rating")
+_NUMBERS = (*_FIGURES, "nutrient", "amount")
+_MOST_ROWS = 1000
 # What a spreadsheet shows for text that began with "-" or "=", which it took for a formula.
 _ERROR = re.compile(r"#(?:NAME\?|N/A|(?:REF|VALUE|ERROR|DIV/0)!)")
 
@@ -29,15 +33,25 @@ class SheetRow:
     table: Table
     texts: list[str]
 
-    @property
+    @cached_property
     def cells(self) -> list[Cell]:
         columns = zip_longest(self.table.header, self.table.fields, self.texts, fillvalue="")
-        return [Cell(*column) for column in columns]
+        return [
+            Cell(label, field, cells.plain_number(text) if field in _NUMBERS else text)
+            for label, field, text in columns
+        ]
 
     @property
     def title(self) -> str:
         named = [cell for cell in self.cells if cell.field == "title"]
         return min(named, key=lambda cell: labels.rank_of(cell.label)).text
+
+    @property
+    def title_key(self) -> str:
+        """A title that is typed again on each row is not always typed alike."""
+        return (
+            " ".join(re.findall(r"\w+", unicodedata.normalize("NFKC", self.title).casefold())) or self.title
+        )
 
     def of(self, field: str) -> list[Cell]:
         return [cell for cell in self.cells if cell.field == field]
@@ -54,6 +68,8 @@ class SheetRow:
 def read_rows(rows: Sequence[SheetRow]) -> Found:
     if not rows[0].title:
         raise Unreadable("It has no title.")
+    if len(rows) > _MOST_ROWS:
+        raise Unreadable(f"It has more than {_MOST_ROWS:,} rows. Give each recipe its title.")
     # In a long column of ingredients, each cell is one of them whatever commas it has.
     at_commas = sum(len(row.filled("ingredients")) for row in rows) < 3
     lines: list[str] = []
@@ -65,7 +81,7 @@ def read_rows(rows: Sequence[SheetRow]) -> Found:
             lines.append(f"# {section[0]}")
         listed, rest = _lines(row, is_one_of_many=len(rows) > 1, at_commas=at_commas)
         lines += listed
-        others += rest
+        others += [cell for cell in rest if row is rows[0] or (cell.field, cell.text) != ("title", row.title)]
     # What belongs to the whole recipe is often repeated on each of its rows.
     method = [text for text, _ in groupby(cell.text for cell in others if cell.field == "method")]
     facts = [cell for cell in dict.fromkeys(others) if cell.field != "method"]
@@ -87,17 +103,17 @@ def read_rows(rows: Sequence[SheetRow]) -> Found:
 def _lines(row: SheetRow, *, is_one_of_many: bool, at_commas: bool) -> tuple[list[str], list[Cell]]:
     """The row's ingredients, and its other cells that have something in them."""
     lines: list[str] = []
-    taken = row.of("section") if row.filled("ingredients") else []
+    taken = set(row.of("section") if row.filled("ingredients") else [])
     # With "Amount 1, Ingredient 1, Amount 2" and so on, the columns pair off in order.
     for food, *measure in zip_longest(row.of("ingredients"), row.of("amount"), row.of("unit")):
         if food is None or not food.text or _ERROR.fullmatch(food.text):
-            taken += [food] if food else []
+            taken.update(filter(None, [food]))
             continue
         parts = [cell for cell in measure if cell and cell.text]
         foods = cells.lines_in(food.text, at_commas=at_commas and not parts)
         amounts = [cell for cell in parts if len(_measures(cell, foods)) == len(foods)]
         lines += map(_joined, zip(*(_measures(cell, foods) for cell in amounts), foods, strict=True))
-        taken += [food, *amounts]
+        taken.update([food, *amounts])
     rest = [cell for cell in row.cells if cell.text and cell not in taken]
     remarks = [cell for cell in rest if is_one_of_many and len(lines) == 1 and _is_a_remark(cell)]
     if remarks:
@@ -107,7 +123,7 @@ def _lines(row: SheetRow, *, is_one_of_many: bool, at_commas: bool) -> tuple[lis
 
 def _measures(cell: Cell, foods: list[str]) -> list[str]:
     """An amount or a unit for each line of the cell beside it."""
-    if cells.date_numbers(cell.text):
+    if cells.date_numbers(cell.text) or _ERROR.fullmatch(cell.text):
         return [""]
     unit = labels.unit_in(cell.label) if cell.field == "amount" else ""
     texts = cell.text.split("\n") if len(foods) > 1 else [cell.text]
@@ -127,9 +143,11 @@ def _is_a_remark(cell: Cell) -> bool:
 
 def _doubts(rows: Sequence[SheetRow]) -> Iterator[str]:
     for row in rows:
-        if any(row.texts[len(row.table.header) :]):
+        if row.table.most_cells and len(row.texts) > row.table.most_cells:
             yield unlisted(f"row {row.number} has more cells than the header, so some are out of place")
-        if any(map(_ERROR.fullmatch, row.filled("ingredients") + row.filled("method"))):
+        if any(
+            map(_ERROR.fullmatch, row.filled("ingredients") + row.filled("amount") + row.filled("method"))
+        ):
             yield unlisted(f"row {row.number} has a spreadsheet’s error in place of its text")
         for low, high in filter(None, map(cells.date_numbers, row.filled("amount"))):
             food = ", ".join(row.filled("ingredients"))[:100]

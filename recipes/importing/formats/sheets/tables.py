@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 
+from recipes.importing import limits
 from recipes.importing.formats.labels import fields_of
 
 # Rows with something in them, such as a title, that may stand above the header.
@@ -15,13 +17,19 @@ _MOST_COLUMNS = 500
 class Sheet:
     name: str
     rows: list[list[str]]
+    # In a CSV file, a row that is longer than the header has a comma that should have been quoted.
+    rows_match_header: bool = False
 
 
 @dataclass(frozen=True)
 class Table:
     header: list[str]
-    fields: list[str]
     rows: list[tuple[int, list[str]]]  # Each with its number, as a spreadsheet program shows it.
+    most_cells: int | None = None  # In a row.
+
+    @cached_property
+    def fields(self) -> list[str]:
+        return fields_of(self.header)
 
 
 def header_in(rows: Iterable[list[str]]) -> list[str] | None:
@@ -39,8 +47,15 @@ def table_in(sheet: Sheet) -> Table | None:
         return None
     numbered = islice(enumerate(sheet.rows, 1), sheet.rows.index(header) + 1, None)
     # Tables that were pasted one below another repeat the header.
-    rows = [(number, row) for number, row in numbered if row != header and _has_words(row)]
-    return Table(header, fields_of(header), rows)
+    rows = [(number, _trimmed(row)) for number, row in numbered if row != header and _has_words(row)]
+    table = Table(_trimmed(header), rows, len(header) if sheet.rows_match_header else None)
+    if len(table.header) * len(rows) > limits.MOST_CELLS:
+        raise limits.sheet_too_large()
+    return table
+
+
+def _trimmed(row: list[str]) -> list[str]:
+    return row[: max(at for at, cell in enumerate(row, 1) if cell)]
 
 
 def _has_words(row: list[str]) -> bool:

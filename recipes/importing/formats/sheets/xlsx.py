@@ -50,10 +50,7 @@ def _sheets(file: IncomingFile) -> Iterator[Sheet]:
                 if cells > limits.MOST_CELLS or characters > limits.LARGEST_COLLECTION:
                     raise limits.sheet_too_large()
                 rows.append([_text(cell) for cell in row])
-            width = max(map(len, rows), default=0)
-            if width * sum(map(any, rows)) > limits.MOST_CELLS:
-                raise limits.sheet_too_large()
-            yield Sheet(sheet.title, [row + [""] * (width - len(row)) if any(row) else [] for row in rows])
+            yield Sheet(sheet.title, rows)
 
 
 def _text(cell: Any) -> str:
