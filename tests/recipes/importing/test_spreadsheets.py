@@ -5,7 +5,9 @@ import zipfile
 
 import openpyxl
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 
+from mealplanner.jobs import runner
 from recipes.foods import is_unlisted
 from recipes.importing import limits
 from recipes.importing.formats.detection import entries_pasted
@@ -194,6 +196,20 @@ def test_other_columns_fill_their_fields_and_the_rest_become_notes():
     assert (found.tags, found.source_url) == (("Quick", "Cheap"), "https://www.rice.example/a")
     assert (found.favourite, found.cook_minutes, found.nutrition) == (True, 90, {"calories": 100})
     assert set(found.notes) == {"Goes with: naan", "Protein: tofu", "Prep: overnight", "from Jo"}
+
+
+def test_an_uploaded_workbook_is_saved_and_its_unknown_columns_are_checked(api):
+    book = as_xlsx(Soups=[[*HEADER, "Garnish"], [*SOUP, "peanuts"]])
+    sent = {"file": SimpleUploadedFile("mine.xlsx", book)}
+    job = api.post("/api/recipes/import", sent, format="multipart", headers={"Prefer": "wait=0"}).json()[
+        "job"
+    ]
+    runner.run(job["id"])
+    (recipe_id,) = api.get(f"/api/jobs/{job['id']}").json()["result"]["recipe_ids"]
+    recipe = api.get(f"/api/recipes/{recipe_id}").json()
+
+    assert (recipe["title"], recipe["notes"]) == (TITLE, "Garnish: peanuts")
+    assert "peanuts" in recipe["allergens"]
 
 
 def test_every_sheet_is_read_or_reported():
