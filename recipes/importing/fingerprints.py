@@ -10,6 +10,7 @@ from django.db.models import Q
 
 from mealplanner.households.models import Household
 from recipes.importing.found import Found, storable
+from recipes.importing.tidying import tidied
 from recipes.importing.values import unnumbered
 from recipes.models import Fingerprint, Recipe
 
@@ -53,9 +54,9 @@ class Arrival:
         return None
 
     def _namesake(self) -> Recipe | None:
-        lines = _digest("", self._recipe.lines)
+        lines = _digest("", map(tidied, self._recipe.lines))
         for other in self._household.recipes.filter(archived=False, title=self._recipe.title):
-            if _digest("", other.lines) == lines and self._has_method(_method_digest(other)):
+            if _digest("", map(tidied, other.lines)) == lines and self._has_method(_method_digest(other)):
                 return other
         return None
 

@@ -30,6 +30,7 @@ class Found:
     set_aside: tuple[str, ...] = ()  # Any other text of the recipe that has no place here.
     reads_description: bool = True  # False where it is not the recipe's, as a page's headnote is not.
     is_settled: bool = False  # By `unplaced_text`, or before Mealplanner exported it.
+    is_as_typed: bool = False  # From Mealplanner's own export, so its lines are not tidied.
     servings: float | None = None
     prep_minutes: int | None = None
     cook_minutes: int | None = None

@@ -15,6 +15,7 @@ from recipes.foods import Catalogue, in_sections
 from recipes.importing import fingerprints
 from recipes.importing.found import Found, Unreadable, storable
 from recipes.importing.meal_types import infer_meal_types
+from recipes.importing.tidying import tidied
 from recipes.importing.unplaced_text import accounted_for
 from recipes.inputs import LONGEST_NOTES, MAX_LINES, RecipeChange, StatedNutrition
 from recipes.library import editing
@@ -81,7 +82,7 @@ def content_of(found: Found) -> RecipeChange:
     }
     content |= {f"{n}_time_minutes": m for n, m in times.items() if m is not None and 0 <= m <= 100_000}
     if lines:
-        content["ingredients"] = lines
+        content["ingredients"] = lines if found.is_as_typed else list(map(tidied, lines))
     with suppress(Invalid):
         content["source_url"] = parse(RecipeChange, {"source_url": _clean(found.source_url)}).source_url
     with suppress(Invalid):

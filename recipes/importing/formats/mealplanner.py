@@ -50,6 +50,7 @@ def read_ours(row: Row) -> Found:
         description=text("description"),
         notes=texts("comment"),
         is_settled=True,
+        is_as_typed=True,
         servings=fields.number(row.get("recipeYield")),
         prep_minutes=length("prepTime"),
         cook_minutes=length("cookTime"),
