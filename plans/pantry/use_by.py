@@ -8,16 +8,21 @@ from mealplanner.vocabulary import DAYS
 
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _MONTH_NAMES = {*MONTHS, *(name.lower() for name in calendar.month_name)}
+# Canadian packs print these, as in "2027 MR 15".
+_MONTH_CODES = ("ja", "fe", "mr", "al", "ma", "jn", "jl", "au", "se", "oc", "no", "de")
+# A pack that keeps for longer than this prints a year.
+_FRESH_DAYS = 90
 
 _CUE = re.compile(
     r"\b(?:(?:use|sell|best(?: if used)?|eat|consume)[- ](?:by|before)(?: end(?: of)?)?|use or freeze by"
-    r"|(?:display|good|keeps) (?:until|till)|bbe?|exp(?:ire[sd]|iry|iration)?|goes off|until|due|by"
-    r"|use(?= (?:in|within|today|tomorrow)))(?![a-z])"
-    r"(?: date)?[.:]? ?(?:on )?([^()]{1,30})\)?\.?$",
+    r"|(?:display|good|keeps) (?:until|till)|b\.?b(?:\.?e|/ma)?|ub|exp(?:ire[sd]|iry|iration)?"
+    r"|goes off|until|due|by|use(?= (?:in|within|today|tomorrow)))(?![a-z])"
+    r"(?: date)?\.?:? ?(?:on )?([^()]{1,30})\)?\.?$",
     re.IGNORECASE,
 )
-_MONTH_CUE = re.compile(r"\b(?:bbe|end)(?![a-z])", re.IGNORECASE)
-_BARE = re.compile(r"\b(\d{4}[-/]\d\d[-/]\d\d)\)?$")
+_MONTH_CUE = re.compile(r"\b(?:b\.?b\.?e|end)(?![a-z])", re.IGNORECASE)
+_SHELF_CUE = re.compile(r"best.before|b\.?b|exp", re.IGNORECASE)
+_BARE = re.compile(r"(?<![\w./-])(\d{4}[-/.]\d\d[-/.]\d\d|(?:\d\d?[-/.]){1,2}20\d\d)\)?$")
 
 
 def split_use_by(line: str, today: dt.date) -> tuple[str, dt.date | None]:
@@ -25,17 +30,41 @@ def split_use_by(line: str, today: dt.date) -> tuple[str, dt.date | None]:
     found = _CUE.search(line) or _BARE.search(line)
     if found is None:
         return line, None
-    words = found[1].strip(" .").lower()
+    words = _spelt_out(found[1].strip(" .").lower())
     to_the_month = _period_end(words, today) if _MONTH_CUE.search(found[0]) else None
     date = to_the_month or _relative(words, today) or _calendar(words, today)
+    if (
+        not to_the_month
+        and _SHELF_CUE.match(found[0])
+        and re.fullmatch(r"(\d\d[-/. ]|[a-z]{3} ?)\d\d", words)
+    ):
+        date = _day_or_month(date, _period_end(words, today), today)
     if date is None:
         # "by" is also an ordinary word: "pesto by Nonna".
         if found[0].lower().startswith("by") and not re.search(r"\d", words):
             return line, None
         raise ValueError(
-            f"“{found[1].strip()}” is not a date that can be read. Write it as 5 March or 2027-03-05."
+            f"“{found[1].strip()}” is not a date that can be read for certain. "
+            "Write it as 5 March or 2027-03-05."
         )
     return line[: found.start()].rstrip(" ,;(-–—"), date
+
+
+def _spelt_out(words: str) -> str:
+    """For the codes "20270315" and "2027 MR 15"."""
+    coded = re.fullmatch(r"(\d{4}|\d\d) ?([a-z]{2}) ?(\d\d)", words)
+    if coded and coded[2] in _MONTH_CODES:
+        return f"20{coded[1][-2:]} {MONTHS[_MONTH_CODES.index(coded[2])]} {coded[3]}"
+    return re.sub(r"^(20\d\d)(\d\d)(\d\d)$", r"\1-\2-\3", words)
+
+
+def _day_or_month(day: dt.date | None, month_end: dt.date | None, today: dt.date) -> dt.date | None:
+    """ "Exp 03/28" is 28 March on milk, and March 2028 on a tin. None where it could be either."""
+    if not day or not month_end:
+        return day or month_end
+    if (day - today).days > _FRESH_DAYS:
+        return month_end
+    return day if month_end.year == day.year or month_end.year > today.year + 3 else None
 
 
 def _relative(words: str, today: dt.date) -> dt.date | None:
@@ -83,6 +112,10 @@ def _calendar(words: str, today: dt.date) -> dt.date | None:
     if second > 99:
         return None if year else _month_end(second, first)
     readings = {_nearest(first, second, year, today), _nearest(second, first, year, today)} - {None}
+    year_first = _date(2000 + first, second, year[0]) if year and year[0] < today.year - 2001 else None
+    if year_first and 0 <= year_first.year - today.year <= 5:
+        # "27/01/05" is not from 2005.
+        return year_first
     # 3/4 is two different days in Boston and Bristol.
     return readings.pop() if len(readings) == 1 else None
 
