@@ -6,6 +6,8 @@ from rest_framework import serializers
 from recipes.foods import Line
 from recipes.models import Rating, Recipe
 
+AMOUNT_DOUBT = "Why its amount could mean two things, and so was not read. Usually empty."
+
 
 @extend_schema_field(serializers.ListField(child=serializers.CharField()))
 class WordsField(serializers.JSONField):
@@ -20,6 +22,7 @@ class IngredientSerializer(serializers.Serializer[Any]):
     unit = serializers.CharField(allow_null=True)
     preparation = serializers.CharField(allow_null=True)
     foods = WordsField()
+    amount_doubt = serializers.CharField(help_text=AMOUNT_DOUBT)
 
 
 class InstructionSerializer(serializers.Serializer[Any]):
@@ -39,6 +42,7 @@ class NutritionSerializer(serializers.Serializer[Any]):
     sugar_g = serializers.FloatField(allow_null=True)
     sodium_mg = serializers.FloatField(allow_null=True)
     basis = serializers.ChoiceField(["computed", "partial", "stated"])
+    doubt = serializers.CharField(required=False, help_text="Why the sum of the lines cannot be right.")
 
 
 # These two are stored in the form that is sent, so the serializers above only describe them.
@@ -101,6 +105,7 @@ class LineSerializer(serializers.Serializer[Line]):
     foods = WordsField()
     recognized = serializers.BooleanField()
     unknown = serializers.CharField(help_text="The part of an unrecognised line that could be taught.")
+    amount_doubt = serializers.CharField(help_text=AMOUNT_DOUBT)
     grams = serializers.FloatField(allow_null=True)
     allergens = WordsField()
     may_contain = WordsField()

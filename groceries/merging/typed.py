@@ -42,11 +42,12 @@ def typed(text: str, catalogue: Catalogue) -> tuple[Purchase, ...]:
 def _plain_food(text: str, catalogue: Catalogue) -> Purchase | None:
     """The food, if the line says nothing but its name and an amount."""
     amount = split_amount(text)
-    found = known_in(f"{amount.said} {amount.words}".strip(), catalogue)
+    # "2 x 400 g tins of tomatoes" has a second amount, and the recipe's reader knows how the two combine.
+    second = split_amount(amount.words) if amount.quantity else amount
+    found = known_in(text if second.quantity else f"{amount.said} {amount.words}".strip(), catalogue)
     if len(found) != 1 or bool(found[0].part.quantity) != bool(amount.quantity):
         return None
-    # "2 x 400 g tins of tomatoes" has a second amount.
-    names = {amount.words, split_amount(amount.words).words} if amount.quantity else {amount.words}
+    names = {amount.words, second.words}
     return (
         replace(found[0], text=text) if any(_is_named(found[0], name, catalogue) for name in names) else None
     )
@@ -77,6 +78,10 @@ def _several_foods(text: str, catalogue: Catalogue) -> tuple[Purchase, ...]:
         return ()
     foods = tuple(filter(None, (_plain_food(piece, catalogue) for piece in pieces)))
     if len(foods) < len(pieces) or _may_be_a_flavour(foods, text, catalogue):
+        return ()
+    together = known_in(text, catalogue) if all(each.part.quantity for each in foods) else []
+    if together and together[0].food != foods[0].food:
+        # The chicken of "2 chicken and 2 beef stock cubes" is no bird.
         return ()
     return () if _names_a_pairing(foods, text, catalogue) else foods
 

@@ -7,8 +7,9 @@ from fractions import Fraction
 from groceries.merging.typed_words import NAMED_BY_A_NUMBER
 from recipes.foods import CONTAINERS, STANDARD, load_catalogue, load_wording, phrase_key, read_line, word_key
 
-_FRACTION = r"(?:(?:[1-9]\d? )?[1-7]/[2-8]|(?:[1-9]\d? ?)?[¼½¾⅓⅔⅛])"
-_DIGITS = rf"(?:{_FRACTION}|0[.,]\d{{1,3}}|[1-9]\d{{0,4}}(?:[.,]\d{{1,3}})?)"
+_FRACTION = r"(?:(?:[1-9]\d? ?)?[1-7]/[2-8]|(?:[1-9]\d? ?)?[¼½¾⅓⅔⅛])"
+_THOUSANDS = r"[1-9]\d?(?:['’]\d| 0)\d\d"
+_DIGITS = rf"(?:{_FRACTION}|{_THOUSANDS}|0[.,]\d{{1,3}}|[1-9]\d{{0,4}}(?:[.,]\d{{1,3}})?)"
 _WORDS = "|".join(["(?:half )?a dozen", "a couple of", "half an?", "an?", *load_wording().numbers])
 _NUMBER = rf"(?:{_DIGITS}(?: ?(?:-|–|to) ?{_DIGITS})?(?: dozen)?|(?:{_WORDS})(?: dozen)?(?= ))"
 _UNIT = r"(?P<unit>fl\.? ?oz|[a-z]+)"
@@ -55,7 +56,8 @@ def _amount(found: re.Match[str]) -> TypedAmount | None:
         return None
     if "times" not in parts and _is_named_by_its_number(number, unit_word, words):
         return None
-    line = read_line(f"{number} lemons", load_catalogue())
+    # What the comma of "1,500" means depends on the unit.
+    line = read_line(f"{number} {unit_word if unit in STANDARD else ''} lemons", load_catalogue())
     quantity = line.quantity_max or line.quantity
     said = f"{number} {unit_word or ('x' if words[0].isdigit() else '')}".strip()
     return TypedAmount(words, quantity, unit, said) if quantity else None

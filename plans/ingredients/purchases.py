@@ -75,7 +75,7 @@ def needed_for(text: str, catalogue: Catalogue) -> list[Purchase]:
     line = _read(text, catalogue)
     if _is_only_a_remark(line, catalogue):
         return []
-    if not line.recognized or _is_a_product(line, catalogue):
+    if not _is_understood(line, catalogue):
         return [_unknown(line)]
     if line.foods and not line.portions and any(catalogue.foods[name].aisle != "none" for name in line.foods):
         # Its food is known only from a lesson on the whole phrase.
@@ -87,7 +87,7 @@ def needed_for(text: str, catalogue: Catalogue) -> list[Purchase]:
 def known_in(text: str, catalogue: Catalogue) -> list[Purchase]:
     """The catalogue's foods that a line asks for, as it names them. None if any word is unknown."""
     line = _read(text, catalogue)
-    return _known(line, catalogue) if line.recognized and not _is_a_product(line, catalogue) else []
+    return _known(line, catalogue) if _is_understood(line, catalogue) else []
 
 
 def piece_grams(food: Food, unit: str | None = None) -> Fraction | None:
@@ -120,6 +120,10 @@ def _is_only_a_remark(line: Line, catalogue: Catalogue) -> bool:
         return False
     # An unknown word is taken for a food where a step adds it.
     return not analyse(lines=[], steps=[f"Add{quote}"], servings=1, catalogue=catalogue).unknown_in_method
+
+
+def _is_understood(line: Line, catalogue: Catalogue) -> bool:
+    return line.recognized and not line.amount_doubt and not _is_a_product(line, catalogue)
 
 
 def _is_a_product(line: Line, catalogue: Catalogue) -> bool:
@@ -195,7 +199,7 @@ def _unknown(line: Line) -> Purchase:
         AmountNeeded(quantity, line.unit)
         if plain
         else AmountNeeded(Fraction(1), AS_WRITTEN)
-        if quantity
+        if quantity or line.amount_doubt
         else AmountNeeded()
     )
     return Purchase(f"?{phrase_key(name) or name}"[:300], name, "", part, line.text)

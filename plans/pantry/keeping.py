@@ -137,6 +137,8 @@ def _items(line: str, today: dt.date, catalogue: Catalogue) -> Iterator[PantryIt
     for part in _parts(re.sub(r"^[-*•] +", "", line), today, catalogue):
         text, use_by = split_use_by(part, today)
         read = _read_line(text, catalogue)
+        if read.amount_doubt:
+            raise ValueError(f"{read.amount_doubt} Write the amount another way.")
         if len(read.portions) > 1:
             for portion in read.portions:
                 amount = format_amount(portion.quantity, portion.unit, None) if portion.quantity else ""

@@ -74,7 +74,7 @@ def analyse(
     return Analysis(
         lines=read,
         profile=profile,
-        nutrition=compute_nutrition(read, servings=servings, catalogue=catalogue),
+        nutrition=compute_nutrition(read, servings=servings, title=title, catalogue=catalogue),
         allergens=allergens_among(contains),
         may_contain=allergens_among(may_contain),
         diets=diets_suited(contains | may_contain) if profile.verified else (),

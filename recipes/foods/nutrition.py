@@ -7,6 +7,7 @@ from typing import Literal
 from recipes.foods.catalogue.food import Food, Nutrients
 from recipes.foods.catalogue.index import Catalogue
 from recipes.foods.lines.line import Line
+from recipes.foods.plausibility import doubt_about
 
 # Fried food takes up about a tenth of its weight in oil; the rest stays in the pan.
 _OIL_TAKEN_UP = 0.1
@@ -26,22 +27,29 @@ class Share:
 
 @dataclass(frozen=True)
 class Nutrition:
-    """`uncounted` holds every line left out; only those that could matter make the basis partial."""
+    """`uncounted` holds every line left out. Only those that could matter make the sum incomplete."""
 
     per_serving: Nutrients
-    basis: Literal["computed", "partial"]
+    is_complete: bool
     breakdown: tuple[Share, ...]
     uncounted: tuple[str, ...]
+    doubt: str  # Why a complete sum cannot be right.
+
+    @property
+    def basis(self) -> Literal["computed", "partial"]:
+        return "computed" if self.is_complete and not self.doubt else "partial"
 
 
-def compute_nutrition(lines: Sequence[Line], *, servings: float, catalogue: Catalogue) -> Nutrition:
+def compute_nutrition(
+    lines: Sequence[Line], *, servings: float, title: str, catalogue: Catalogue
+) -> Nutrition:
     servings = servings if servings and servings > 0 else 1
     fried_weight = sum(line.grams or 0 for line in lines if not _is_frying_oil(line, catalogue))
     shares, uncounted, complete = [], [], True
     for line in lines:
         if line.recognized and not line.foods:
             continue
-        if line.optional or not line.recognized:
+        if line.optional or not line.recognized or line.amount_doubt:
             uncounted.append(line.text)
             complete = complete and line.optional
             continue
@@ -67,9 +75,16 @@ def compute_nutrition(lines: Sequence[Line], *, servings: float, catalogue: Cata
             uncounted.append(line.text)
     per_serving = sum((share.nutrients for share in shares), Nutrients()).rounded()
     breakdown = tuple(Share(share.text, share.grams, share.nutrients.rounded()) for share in shares)
-    return Nutrition(
-        per_serving, "computed" if complete and shares else "partial", breakdown, tuple(uncounted)
+    complete = complete and bool(shares)
+    doubt = doubt_about(
+        per_serving,
+        grams=sum(share.grams for share in shares if share.nutrients.calories) / servings,
+        servings=servings,
+        title=title,
+        left_out=[line for line in lines if line.text in uncounted],
+        catalogue=catalogue,
     )
+    return Nutrition(per_serving, complete, breakdown, tuple(uncounted), doubt if complete else "")
 
 
 def _is_slight(food: Food, catalogue: Catalogue, *, measured: bool) -> bool:

@@ -78,7 +78,7 @@ def _gather(
     calories = analysis.nutrition.per_serving.calories
     if calories > _LIMITS["largest_serving"] and servings < 2:
         serving, calories = serving.times(_LIMITS["plate"] / calories), _LIMITS["plate"]
-    is_whole_sum = analysis.nutrition.basis == "computed"
+    is_whole_sum = analysis.nutrition.is_complete
     is_piece = 0 < calories < _LIMITS["smallest_serving"] and (is_whole_sum or servings > 8)
     foods = kinds_named("foods", " , ".join(analysis.needs))
     sugar = analysis.nutrition.per_serving.sugar_g

@@ -166,7 +166,7 @@ def _nonsense(recipe: Recipe, analysis: Analysis) -> list[str]:
         faults.append("The ingredients have no amounts.")
     if (calories := analysis.nutrition.per_serving.calories) > MOST_CALORIES:
         faults.append(f"The amounts come to {calories:,.0f} kcal a serving, which is too much.")
-    elif calories < FEWEST_CALORIES and analysis.nutrition.basis == "computed":
+    elif calories < FEWEST_CALORIES and analysis.nutrition.is_complete:
         faults.append(f"The amounts come to {calories:,.0f} kcal a serving, which feeds nobody.")
     return faults
 

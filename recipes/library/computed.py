@@ -116,11 +116,14 @@ def _ingredient(line: Line, section: str) -> dict[str, Any]:
         "unit": line.unit,
         "preparation": line.preparation,
         "foods": list(line.foods),
+        "amount_doubt": line.amount_doubt,
     }
 
 
 def _nutrition(analysis: Analysis, stated: dict[str, Any] | None) -> dict[str, Any]:
     figures = asdict(analysis.nutrition.per_serving)
-    if analysis.nutrition.basis != "computed" and stated and stated.get("calories"):
-        return {name: stated.get(name) for name in figures} | {"basis": "stated"}
-    return {name: round(value, 1) for name, value in figures.items()} | {"basis": analysis.nutrition.basis}
+    basis = analysis.nutrition.basis
+    doubt = {"doubt": analysis.nutrition.doubt} if analysis.nutrition.doubt else {}
+    if basis != "computed" and stated and stated.get("calories"):
+        return {name: stated.get(name) for name in figures} | {"basis": "stated"} | doubt
+    return {name: round(value, 1) for name, value in figures.items()} | {"basis": basis} | doubt

@@ -220,3 +220,22 @@ def test_an_unlisted_line_that_may_be_food_stays_on_the_list(rest):
     (purchase,) = needed_for(f"Unlisted ingredient{rest}", CATALOGUE)
 
     assert purchase.text == f"Unlisted ingredient{rest}"
+
+
+@pytest.mark.parametrize(
+    ("line", "right"),
+    [
+        ("750g-1kg potatoes", ["1 kg potatoes (1 bag)"]),
+        ("potatoes 1kg x 2", ["2 kg potatoes (1 bag)"]),
+        ("400g tin tomatoes x 2", ["2 cans tomatoes"]),
+        ("milk 2l x 2", ["4 l milk (4 bottles)"]),
+        ("2 red and 2 green peppers", ["2 red peppers", "2 green peppers"]),
+        ("2 250 g butter", ["2 250 g butter"]),
+    ],
+)
+def test_a_list_has_the_whole_amount_or_else_the_lines_own_words(line, right):
+    assert listed([line]) == right
+
+
+def test_an_unclear_amount_is_multiplied_as_written():
+    assert listed(["6/8 chicken thighs"], factor=2) == ["2 × 6/8 chicken thighs"]

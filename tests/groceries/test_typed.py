@@ -131,3 +131,25 @@ def test_a_recipe_line_keeps_what_makes_it_another_product(line, name):
     (shown,) = listed([line])
 
     assert shown.partition(" (")[0].split(maxsplit=2)[2] == name
+
+
+@pytest.mark.parametrize(
+    ("text", "grams"),
+    [
+        ("1 000 g flour", 1000),
+        ("1'500 g flour", 1500),
+        ("1 500 g flour", 1500),
+        ("1,500 kg potatoes", 1500),
+        ("11/2 kg potatoes", 1500),
+        ("potatoes 1kg x 2", 2000),
+        ("tinned tomatoes 400g x 3", 1200),
+        ("2 tins tomatoes (x2)", 1600),
+    ],
+)
+def test_a_typed_amount_is_read_as_a_recipes_is(text, grams):
+    assert [each.part.grams for each in typed(text, CATALOGUE)] == [grams]
+
+
+@pytest.mark.parametrize("text", ["2 250 g butter", "2 chicken and 2 beef stock cubes"])
+def test_a_typed_line_that_could_be_misread_keeps_its_words(text):
+    assert (joins(text), [each.text for each in typed(text, CATALOGUE)]) == ("", [text])

@@ -90,3 +90,15 @@ def test_a_page_shows_how_each_line_was_read(pages, api):
     assert "zorbles part of a remark" in shown
     assert "Pour the tarator over. tarator Doubt" in shown
     assert "lemon tart Doubt: may be a product with more in it" in shown
+
+
+def test_the_page_and_the_api_say_why_an_amount_or_a_serving_is_in_doubt(pages, api):
+    unclear = add_recipe(api, ingredients=["200 g red lentils", "2 250 g butter"])
+    huge = add_recipe(api, ingredients=["2 kg red lentils"])
+    why = "“2 250” could be 2250 or 2 × 250."
+    parsed = api.post("/api/ingredients/parse", {"lines": ["2 250 g butter"]}).json()["results"]
+
+    assert [line["amount_doubt"] for line in unclear["ingredients"] + parsed] == ["", why, why]
+    assert (unclear["nutrition"]["basis"], huge["nutrition"]["basis"]) == ("partial", "partial")
+    assert f"Amount unclear {why}" in words_of(pages.get(f"/recipes/{unclear['id']}"))
+    assert huge["nutrition"]["doubt"] in words_of(pages.get(f"/recipes/{huge['id']}"))

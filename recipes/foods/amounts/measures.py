@@ -1,5 +1,6 @@
 """Read one measure: a number or a range, and its unit."""
 
+import math
 import re
 import unicodedata
 from dataclasses import dataclass
@@ -11,7 +12,9 @@ from recipes.foods.catalogue.tokens import GLYPHS, NUMBER, WORD, Token
 from recipes.foods.catalogue.vocabulary import Wording
 
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(,[0-9]{3})+(\.[0-9]+)?")
-_DOTTED_THOUSANDS = re.compile(r"[1-9]\.[0-9]00")
+_THREE_PLACES = re.compile(r"[1-9][0-9]?,[0-9]{3}|[1-9]\.[0-9]{2}0")
+_SMALL_UNITS = ("g", "ml", "mg")
+_COOKS_PARTS = (2, 3, 4, 8)
 _HALF, _ONE = Fraction(1, 2), Fraction(1)
 _END = Token("end", "", 0, 0)
 # Looking this far past the last token must be safe.
@@ -32,6 +35,7 @@ class Measure:
 
 @lru_cache(maxsize=2000)
 def _value(digits: str) -> Fraction | None:
+    digits = digits.replace(" ", "").replace("'", "")
     if len(digits) > 20 or len(digits.partition(".")[0]) > 12:
         return None
     if digits in GLYPHS:
@@ -39,13 +43,58 @@ def _value(digits: str) -> Fraction | None:
     return Fraction(digits.replace(",", "" if _THOUSANDS.fullmatch(digits) else "."))
 
 
-def _simple(tokens: list[Token], at: int) -> tuple[Fraction | None, int]:
+def is_a_cooks_fraction(above: int, below: int) -> bool:
+    return 0 < above < below and below in (*_COOKS_PARTS, 5, 6, 10, 16, 32) and math.gcd(above, below) == 1
+
+
+def lost_its_space(above: int, below: int) -> bool:
+    """True for the "11/2" that was 1 1/2, but not for "11/16"."""
+    return above > 10 and below in _COOKS_PARTS and is_a_cooks_fraction(above % 10, below)
+
+
+def is_a_grade(tokens: list[Token], at: int, wording: Wording) -> bool:
+    """True for the lean and fat of "80/20 beef", and for the count to a pound of "16/20 prawns"."""
+    first, mark = tokens[at].key, tokens[at + 1].key
+    if mark not in ("/", ":", "-"):
+        return False
+    second, following = tokens[at + 2].key, tokens[at + 3].key
+    if not (first + second).isdecimal() or len(first) > 2 or len(second) not in (1, 2):
+        return False
+    if following in wording.units or following in ("-", '"', "in"):
+        return False
+    is_a_ratio = int(first) >= 50 and int(first) + int(second) == 100
+    return is_a_ratio or (mark == "/" and 6 <= int(first) < int(second) and int(second) >= 10)
+
+
+def _simple(tokens: list[Token], at: int, wording: Wording) -> tuple[Fraction | None, int]:
     """A number in digits, with its denominator if it has one."""
-    value = _value(tokens[at].key) if tokens[at].kind == NUMBER else None
-    if value is not None and tokens[at + 1].key == "/" and tokens[at + 2].key.isdecimal():
+    digits = tokens[at].key
+    value = _value(digits) if tokens[at].kind == NUMBER else None
+    if value is None or is_a_grade(tokens, at, wording):
+        return None, at + 1
+    if tokens[at + 1].key == "/" and tokens[at + 2].key.isdecimal():
         below = _value(tokens[at + 2].key) if tokens[at + 2].kind == NUMBER else None
-        return (value / below if below else None), at + 3
+        return (_fraction(digits, value, int(below)) if below else None), at + 3
+    unit = _unit_ahead(tokens, at, wording) if _THREE_PLACES.fullmatch(digits) else None
+    if unit in STANDARD:
+        # Whichever mark it has, 1,500 g and 1.500 kg are the same amount.
+        whole = Fraction(re.sub("[.,]", "", digits))
+        return (whole if unit in _SMALL_UNITS else whole / 1000), at + 1
     return value, at + 1
+
+
+def _fraction(digits: str, value: Fraction, below: int) -> Fraction:
+    """Some write 1 1/2 as "1.1/2", and some pages lose its space."""
+    mixed = re.fullmatch(r"([0-9]+)[.,]?([0-9])", digits)
+    if mixed and lost_its_space(int(mixed[1] + mixed[2]), below):
+        return int(mixed[1]) + Fraction(int(mixed[2]), below)
+    return value / below
+
+
+def _unit_ahead(tokens: list[Token], at: int, wording: Wording) -> str | None:
+    """The unit of this number, or of the range that it opens."""
+    opens_a_range = tokens[at + 1].key in ("-", "to") and tokens[at + 2].kind == NUMBER
+    return wording.units.get(tokens[at + (3 if opens_a_range else 1)].key)
 
 
 def _in_words(tokens: list[Token], at: int, wording: Wording) -> tuple[Fraction | None, int]:
@@ -63,14 +112,14 @@ def _in_words(tokens: list[Token], at: int, wording: Wording) -> tuple[Fraction 
 
 def _number(tokens: list[Token], at: int, wording: Wording) -> tuple[Fraction | None, int]:
     in_digits = tokens[at].kind == NUMBER
-    value, end = _simple(tokens, at) if in_digits else _in_words(tokens, at, wording)
+    value, end = _simple(tokens, at, wording) if in_digits else _in_words(tokens, at, wording)
     if value is None:
         return None, at
     key = tokens[end].key
     if value.denominator == 1:
         start = end + (key in ("-", "and"))
         if tokens[start].kind == NUMBER:
-            part, after = _simple(tokens, start)
+            part, after = _simple(tokens, start, wording)
             if part is not None and part < 1 and (after > start + 1 or tokens[start].key in GLYPHS):
                 value, end = value + part, after
         elif key == "and" and tokens[start].key in ("a", "one") and tokens[start + 1].key == "half":
@@ -122,9 +171,7 @@ def read_measure(
     unit, after = read_unit(tokens, start, text, wording)
     if not unit:
         return Measure(low, high, None), end, end
-    if unit in ("g", "ml") and _DOTTED_THOUSANDS.fullmatch(tokens[at].key):
-        low *= 1000
-    if high is None and tokens[after].key in ("-", "to") and tokens[after + 1].kind == NUMBER:
+    if high is None and tokens[after].key in ("-", "to", "~") and tokens[after + 1].kind == NUMBER:
         other, other_end = _number(tokens, after + 1, wording)
         other_unit, other_end = read_unit(tokens, other_end, text, wording)
         top = _in_unit_of_range(other, other_unit, unit)

@@ -138,8 +138,10 @@ def _borrow_ending(first: Phrase, second: Phrase, catalogue: Catalogue) -> None:
         return
     ending = second.food_term.key.split()
     has_amount = any(term.role == AMOUNT for term in second.terms)
-    if first.food_term and own[-1] is first.food_term:
-        for start in range(1, len(ending) if not has_amount else 0):
+    if first.food_term and own[-1] is first.food_term and has_amount:
+        _share_with_a_food(first, second, catalogue)
+    elif first.food_term and own[-1] is first.food_term:
+        for start in range(1, len(ending)):
             key = " ".join([first.food_term.key, *ending[start:]])
             if compound := catalogue.by_key(key):
                 _become(first, compound, key, catalogue)
@@ -155,10 +157,45 @@ def _borrow_ending(first: Phrase, second: Phrase, catalogue: Catalogue) -> None:
         and (first.head or own[-1].key in load_wording().usual)
     ):
         _describe(first, own, second, catalogue)
-    elif _is_counted_without_a_name(first) and has_amount:
-        # "2 red and 2 green peppers" asks for red peppers too.
-        keys = (" ".join([own[-1].key, *ending[start:]]) for start in range(1, len(ending)))
-        _adopt(first, own[-1], next((key for key in keys if catalogue.by_key(key)), ""), catalogue)
+    elif _is_counted_without_a_name(first):
+        _share_with_a_description(first, second, catalogue)
+
+
+def _share_with_a_description(first: Phrase, second: Phrase, catalogue: Catalogue) -> None:
+    """ "2 red and 2 green peppers" asks for red peppers too."""
+    assert second.food_term
+    word, other = first.terms[-1], second.food_term.key.split()[0]
+    key = _with_ending(word, second.food_term, catalogue)
+    has_colours = GRAMMAR.colours.issuperset([word.key, other])
+    if second.having(AMOUNT) or (has_colours and any(term.key == "each" for term in first.terms)):
+        _adopt(first, word, key, catalogue)
+    elif has_colours and _is_other_produce(catalogue.by_key(key), second):
+        first.amount_doubt = f"It does not say how much is {word.key} and how much {other}."
+
+
+def _is_other_produce(food: Food | None, phrase: Phrase) -> bool:
+    return food is not None and food.aisle == "produce" and food.name != phrase.food
+
+
+def _with_ending(word: Term, name: Term, catalogue: Catalogue) -> str:
+    """The key of the food that a word makes with the end of a name, or ""."""
+    ending = name.key.split()
+    keys = (" ".join([word.key, *ending[start:]]) for start in range(1, len(ending)))
+    return next((key for key in keys if catalogue.by_key(key)), "")
+
+
+def _share_with_a_food(first: Phrase, second: Phrase, catalogue: Catalogue) -> None:
+    """ "2 chicken and 2 beef stock cubes" has no birds. "200 g beef and 200 g pork mince" may have steak."""
+    assert first.food_term and second.food_term
+    key = _with_ending(first.food_term, second.food_term, catalogue)
+    compound = catalogue.by_key(key)
+    units = [term.unit for phrase in (first, second) for term in phrase.having(AMOUNT)]
+    if not compound or compound.name in (first.food, second.food) or second.lead != AND or not second.head:
+        return
+    if units == [None, None]:
+        _become(first, compound, key, catalogue)
+    elif len(units) == 2 and units[0] == units[1]:
+        first.amount_doubt = f"The first amount could be of {first.food} or of {compound.name}."
 
 
 def _is_counted_without_a_name(phrase: Phrase) -> bool:

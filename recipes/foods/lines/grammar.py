@@ -20,6 +20,8 @@ class Grammar:
     british_measures: Words
     never_split: Words
     single_cuts: Words
+    large_cuts: Words
+    colours: Words
     served: Words
     foods_in_plural: Words
     products_in_plural: Words

@@ -23,8 +23,9 @@ from recipes.foods.lines.grammar import GRAMMAR
 from recipes.foods.lines.headings import split_heading
 from recipes.foods.lines.phrases import Phrase, split_phrases
 from recipes.foods.lines.portions import Measured, Portion, gather_items, weigh
+from recipes.foods.lines.rewording import read_amounts
 from recipes.foods.lines.shop_names import product_named
-from recipes.foods.lines.terms import AMOUNT, FOOD, MARKS, Term, read_terms
+from recipes.foods.lines.terms import AMOUNT, FOOD, MARKS, Term
 from recipes.foods.lines.unlisted import is_unlisted, uses_named
 from recipes.foods.lines.word_readings import word_of
 from recipes.foods.safety.dismissals import Doubt, Rule, Word
@@ -58,11 +59,12 @@ class Line:
     to_taste: bool = False  # "to taste", "to serve", "for greasing": no amount is expected
     for_frying: bool = False
     words: tuple[Word, ...] = ()  # how each word was read
+    amount_doubt: str = ""  # why its amount was not read, when it could mean two things
 
 
 @dataclass(slots=True)
 class LineParts:
-    """A line taken apart. Positions point into `text`, which is the cleaned line."""
+    """A line taken apart. Positions point into `text`, which is the cleaned line, perhaps reworded."""
 
     text: str
     terms: list[Term]
@@ -71,23 +73,30 @@ class LineParts:
     portions: list[Portion]
     is_heading: bool
     heading: list[Term]  # the words of a heading, which are not among `terms`
+    amount_doubt: str = ""
 
 
 def take_apart(text: str, catalogue: Catalogue) -> LineParts:
-    text = clean(text)
-    terms = read_terms(text, catalogue)
+    text, terms, doubt = read_amounts(clean(text), catalogue)
     if len(terms) > MOST_TERMS:
         return LineParts(text, terms, [_too_long(terms, catalogue)], [Measured()], [], False, [])
     is_heading, rest = split_heading(text, terms)
     heading = [term for term in terms if term not in rest] if rest is not terms else []
     phrases = split_phrases(rest)
     identify_all(phrases, rest, text, catalogue)
+    doubt = doubt or next((phrase.amount_doubt for phrase in phrases if phrase.amount_doubt), "")
+    if doubt:
+        # Nothing is weighed, scaled or added up from a guess.
+        for phrase in phrases:
+            phrase.terms = [replace(term, measure=None) for term in phrase.terms]
     settled = {term.start: term for phrase in phrases for term in phrase.terms}
     terms = [settled.get(term.start, term) for term in rest if term.end > term.start]
     items = gather_items(phrases, catalogue)
     portions = [portion for item in items if (portion := weigh(item, catalogue))]
+    if doubt:
+        portions = [Portion(portion.food, None, None, None) for portion in portions]
     is_heading = is_heading or not (terms or any(char.isalnum() for char in text))
-    return LineParts(text, terms, phrases, items, portions, is_heading, heading)
+    return LineParts(text, terms, phrases, items, portions, is_heading, heading, doubt)
 
 
 def _too_long(terms: list[Term], catalogue: Catalogue) -> Phrase:
@@ -165,6 +174,7 @@ def read_line(text: str, catalogue: Catalogue) -> Line:
         to_taste=ASIDE in roles,
         for_frying=FRYING in roles,
         words=words,
+        amount_doubt=reading.amount_doubt,
     )
 
 
@@ -202,9 +212,16 @@ def _with_named(uses: list[Use], text: str, built_in: Catalogue) -> tuple[list[U
 
 
 def _all_optional(reading: LineParts) -> bool:
-    """False for "2 cups flour, plus more if desired", where only the extra is."""
-    start = next(term.start for term in reading.terms if term.role == OPTIONAL)
-    return not any(phrase.lead_key == "plus" and phrase.terms[0].start < start for phrase in reading.phrases)
+    """False for "2 cups flour, plus more if desired" and "apples, peeled if desired": only the note is."""
+    wish = next(term for term in reading.terms if term.role == OPTIONAL)
+    notes = [phrase for phrase in reading.phrases if phrase.terms[0].start < wish.start]
+    if any(phrase.lead_key == "plus" for phrase in notes):
+        return False
+    ends_a_note = any(
+        not phrase.head and phrase.lead != ASIDE and phrase.terms[-1].end + 1 == wish.start
+        for phrase in notes
+    )
+    return not (ends_a_note and wish.key.startswith("if "))
 
 
 def _unread_parts(reading: LineParts, catalogue: Catalogue) -> dict[str, Doubt]:
@@ -279,6 +296,8 @@ def _as_written(reading: LineParts) -> tuple[str, str]:
     words = [term for term in head if term.role != AMOUNT and term is not first.unit_term]
     while words and (words[0].key in GRAMMAR.before_a_name or (words[0].role == UNIT and len(words) > 1)):
         del words[0]
+    while words and words[-1].key == "x":
+        del words[-1]
     if not words:
         return "", ""
     item = reading.text[words[0].start : words[-1].end]

@@ -34,6 +34,7 @@ class Phrase:
     lead_key: str
     head: bool
     bracketed: bool = False
+    opens_a_bracket: bool = False  # one that is inside no other
     terms: list[Term] = field(default_factory=list)
     noted: list[str] = field(default_factory=list)  # what the rest of the line says of how its food is sold
     # Filled in when the phrase is identified.
@@ -41,6 +42,7 @@ class Phrase:
     food: str | None = None
     food_term: Term | None = None
     doubt: Doubt | None = None
+    amount_doubt: str = ""  # why it is unclear what its amount is of
     excused: dict[int, Rule] = field(default_factory=dict)  # words that add no food, by their start
 
     @property
@@ -92,7 +94,9 @@ def split_phrases(terms: list[Term]) -> list[Phrase]:
         if role in (OPEN, CLOSE):
             depth = depth + 1 if role == OPEN else max(depth - 1, 0)
             if depth:
-                current = Phrase(OPEN, "(", head=False, bracketed=True)
+                current = Phrase(
+                    OPEN, "(", head=False, bracketed=True, opens_a_bracket=role == OPEN and depth == 1
+                )
                 phrases.append(current)
             elif outer.naming:
                 current = outer
@@ -162,8 +166,10 @@ def _ends_the_name(terms: list[Term], index: int) -> bool:
 def _parts_two_counts(terms: list[Term], index: int) -> bool:
     """The comma of "1 green, 1 red and 1 yellow pepper"."""
     around = terms[max(index - 2, 0) : index + 3]
-    is_a_list = [term.role for term in around] == [AMOUNT, PLAIN, PAUSE, AMOUNT, PLAIN]
-    return is_a_list and not (around[0].unit or around[3].unit)
+    roles = [term.role for term in around]
+    if roles == [AMOUNT, PLAIN, PAUSE, AMOUNT, FOOD]:
+        return around[1].key in GRAMMAR.colours
+    return roles == [AMOUNT, PLAIN, PAUSE, AMOUNT, PLAIN] and not (around[0].unit or around[3].unit)
 
 
 def _between_amounts(terms: list[Term], index: int) -> bool:

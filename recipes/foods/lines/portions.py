@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass, field
 from fractions import Fraction
+from itertools import pairwise
 
 from recipes.foods.amounts.measures import Measure
 from recipes.foods.amounts.units import BY_SIZE, CONTAINERS, LENGTHS, MASSES, STANDARD, convert, grams_of
@@ -16,6 +17,8 @@ from recipes.foods.lines.terms import AMOUNT, PAUSE, Term
 _ONE = Fraction(1)
 # A pork shoulder steak is not a whole shoulder.
 _LARGEST_STEAK_G = 300
+# The least that one cut for one person weighs. A whole anchovy is an anchovy.
+_SMALLEST_STEAK_G = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +60,7 @@ def gather_items(phrases: list[Phrase], catalogue: Catalogue) -> list[Measured]:
     passed_over = in_bracket_choice = False
     for phrase in phrases:
         amounts = [term for term in phrase.terms if term.measure]
+        in_bracket_choice = in_bracket_choice and not phrase.opens_a_bracket
         in_bracket_choice = phrase.bracketed and (in_bracket_choice or phrase.lead == OR)
         if not phrase.naming or in_bracket_choice:
             continue
@@ -105,6 +109,7 @@ def weigh(item: Measured, catalogue: Catalogue) -> Portion | None:
     food = catalogue.foods[item.phrase.food] if item.phrase and item.phrase.food else None
     _settle_measure(item, food)
     if not food:
+        item.per_piece = item.groups[0][1:] if item.unit in CONTAINERS or _is_count_times_size(item) else []
         return None
     unit = item.unit
     if not (measure := item.measure):
@@ -125,12 +130,33 @@ def weigh(item: Measured, catalogue: Catalogue) -> Portion | None:
         quantity = quantity and quantity + _ounces_after_pounds(item.groups[0], measure)
     if bought is None:
         return Portion(food.name, quantity or measure.upper, unit, None)
-    if quantity is None or (unit is None and item.per_piece and "piece" not in food.each):
-        quantity, unit = Fraction(round(bought)), "g"
+    if quantity is None or (unit is None and _counts_packs(item, food, bought / float(quantity or 1))):
+        quantity, unit = _in_all(item, quantity, bought)
     # Nutrition takes the middle of a range; shopping takes its upper end.
     middle = float((measure.quantity + measure.upper) / 2 / measure.upper) if measure.quantity_max else 1
     drained = food.drained if unit not in MASSES or _in_a_tin(item) else 1
     return Portion(food.name, quantity, unit, bought, bought * food.edible * drained * middle)
+
+
+def _counts_packs(item: Measured, food: Food, grams_of_one: float) -> bool:
+    """True for "2 x 1 kg potatoes", which are not two potatoes."""
+    if not item.per_piece:
+        return False
+    piece = _as_bought(food, food.each.get("piece"))
+    return piece is None or _comes_in_tins(food) or (_is_count_times_size(item) and grams_of_one > 2 * piece)
+
+
+def _in_all(item: Measured, count: Fraction | None, grams: float) -> tuple[Fraction, str | None]:
+    """By weight, unless each pack has a volume."""
+    size = item.per_piece[0].measure if item.per_piece else None
+    if count and size and size.unit not in MASSES and len(item.groups) == 1:
+        return count * size.upper, size.unit
+    return Fraction(round(grams)), "g"
+
+
+def _is_count_times_size(item: Measured) -> bool:
+    words = sorted(item.words, key=lambda term: term.start)
+    return any(first.key == "x" and second in item.groups[0][1:] for first, second in pairwise(words))
 
 
 def _weighs_them_all(item: Measured, group: list[Term]) -> bool:
@@ -216,8 +242,8 @@ def _weight(item: Measured, food: Food, measure: Measure, group: list[Term]) -> 
     if usual and measure.unit not in STANDARD and item.size in BY_SIZE and item.size not in food.name:
         # Eggs are graded finely, and the usual one is already large.
         usual *= BY_SIZE[item.size] ** (0.15 if "eggs" in food.contains else 1)
-    if usual and not measure.unit and any(term.key in GRAMMAR.single_cuts for term in item.words):
-        usual = min(usual, float(measure.upper) * _LARGEST_STEAK_G)
+    if usual and measure.unit in (None, "fillet") and food.aisle in ("meat", "fish"):
+        usual = _as_cut(item, food, float(measure.upper), usual)
     others = [term for term in group[1:] if term.measure and term.measure.unit in STANDARD]
     stated = next((term for term in others if term.measure and term.measure.unit in MASSES), None)
     if not stated and others and (not usual or measure.unit in CONTAINERS):
@@ -229,10 +255,37 @@ def _weight(item: Measured, food: Food, measure: Measure, group: list[Term]) -> 
     grams = grams_of(food, stated.measure.upper, stated.measure.unit)
     if measure.unit in STANDARD or measure.unit in LENGTHS:
         return grams
-    if _is_per_piece(item, measure, stated, grams, usual):
+    if _is_per_piece(item, measure, stated, grams, usual) or _multiplies(item, food, grams, usual):
         item.per_piece = others
         return grams and grams * float(measure.upper)
     return grams or usual
+
+
+def _as_cut(item: Measured, food: Food, count: float, usual: float) -> float | None:
+    """A food has one piece weight, which a line may show to be of another cut."""
+    name = item.phrase.terms if item.phrase else []
+    words = {word for term in name for word in term.key.split()}
+    # Birds and their parts are of one size, whole or not.
+    is_a_helping = (
+        _SMALLEST_STEAK_G <= food.each.get("piece", 0) <= _LARGEST_STEAK_G and "poultry" not in food.animal
+    )
+    if words & GRAMMAR.large_cuts:
+        return None if count <= 1 and is_a_helping else usual
+    is_cut_from_it = words & GRAMMAR.single_cuts - set(food.name.split())
+    return min(usual, count * _LARGEST_STEAK_G) if is_cut_from_it else usual
+
+
+def _multiplies(item: Measured, food: Food, grams: float | None, usual: float | None) -> bool:
+    """True for "2 x 150 g steaks" and "butter x 2 (250 g)". But "steaks x 4 (600 g)" weighs them all."""
+    keys = {term.key for term in item.words}
+    if "x" not in keys or "total" in keys:
+        return False
+    is_a_pack = food.pack is not None and grams == food.pack.grams and not food.plural
+    return not usual or is_a_pack or _comes_in_tins(food) or _is_count_times_size(item)
+
+
+def _comes_in_tins(food: Food) -> bool:
+    return food.pack is not None and food.pack.word == "can"
 
 
 def _is_per_piece(
@@ -242,7 +295,7 @@ def _is_per_piece(
     keys = {term.key for term in item.words}
     if "total" in keys:
         return False
-    if keys & {"each", "x"} or count.unit in CONTAINERS:
+    if "each" in keys or count.unit in CONTAINERS:
         return True
     name = item.phrase.food_term if item.phrase else None
     written = item.groups[0][0].measure

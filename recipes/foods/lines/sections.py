@@ -19,10 +19,10 @@ LONGEST_SECTION = 300
 _MOST_WORDS = 14
 
 # "#10 can tomatoes" is a size of can.
-_HASHED = re.compile(r"#+(?: |(?=[^\W\d])|$)(.*)")
+_HASHED = re.compile(r"#+(?: |(?=[^\W\d])|$)(.*?)(?: #+)?")
 _WRAPPED = re.compile(
     r"(.*):|\[([^\[\]]+)\]|\*{1,3}([^*]+)\*{1,3}|_{1,3}([^_]+)_{1,3}|[-=~–—]+([^-=~–—].*?)[-=~–—]+"
-    r"|<(?:b|strong|u|h\d)>([^<>]+)</\w+>"
+    r"|<(?:b|strong|u|h\d)>([^<>]+)</\w+>|=+ ([^=]+)"
 )
 _NUMBER = re.compile(rf"[\d{GLYPHS}]")
 # Numbers that are no amount of anything: "Part 2", "(makes 2 cups)", "9-inch".
@@ -119,7 +119,9 @@ def _announced(text: str) -> str | None:
     if not any(map(str.isalpha, name)) or _holds_an_ingredient(name):
         return None
     line = read_line(name, load_catalogue())
-    if line.is_heading:
+    if line.is_heading or (
+        name.lower().endswith(" ingredients") and len(name.split()) <= 3 and "," not in name
+    ):
         return name
     is_measured = bool(line.quantity and line.foods) and not _NUMBER.search(name)  # "Two eggs:"
     return name if name != text and not is_measured else None

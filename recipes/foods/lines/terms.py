@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from recipes.foods.amounts.measures import PADDING, Measure, read_measure
+from recipes.foods.amounts.measures import PADDING, Measure, is_a_grade, read_measure
 from recipes.foods.amounts.units import METRIC, STANDARD
 from recipes.foods.catalogue.index import Catalogue
 from recipes.foods.catalogue.spelling import meant_word
@@ -138,6 +138,8 @@ def _group(tokens: list[Token], text: str, catalogue: Catalogue) -> list[Term]:
         term = None
         if kind == NUMBER and tokens[at + 1].key == "/" and set(tokens[at + 2].key) == {"0"}:
             term, after = Term(UNKNOWN, f"{word}/0", start, tokens[at + 2].end), at + 3
+        elif kind == NUMBER and end < at + 2 and is_a_grade(tokens, at, wording):
+            term, after = Term(PLAIN, word, start, tokens[at + 2].end), at + 3
         elif end < at + 2 and (kind == NUMBER or word in wording.numbers or word in GRAMMAR.number_words):
             term, after = _amount(tokens, at, text, catalogue, first=not terms)
         elif word in wording.traits:

@@ -51,10 +51,35 @@ def ideas_from(api, **session):
         ("spinach EXP2031 MAR 25", "2031-03-25"),
         ("spinach display until 25.03.2031", "2031-03-25"),
         ("spinach expiration date: 25 03 2031", "2031-03-25"),
+        ("spinach B.B.E. 11/32", "2032-11-30"),
+        ("spinach EXP: 11/32", "2032-11-30"),
+        ("spinach best before AUG 31", "2031-08-31"),
+        ("spinach exp 03/25", "2031-03-25"),
+        ("spinach use before 31/04/05", "2031-04-05"),
+        ("spinach exp 20310405", "2031-04-05"),
+        ("spinach BB/MA 2031 AL 05", "2031-04-05"),
+        ("spinach UB 25/3/31", "2031-03-25"),
+        ("spinach 03/2032", "2032-03-31"),
     ],
 )
 def test_a_use_by_date_is_read_off_the_end_of_a_line(line, date):
     assert split_use_by(line, WEDNESDAY) == ("spinach", dt.date.fromisoformat(date))
+
+
+def test_two_digits_are_a_year_on_what_keeps_and_are_refused_where_they_could_be_a_day():
+    new_year = dt.date(2027, 1, 1)
+
+    assert split_use_by("rice exp 08/28", new_year) == ("rice", dt.date(2028, 8, 31))
+    assert split_use_by("milk use by 01/28", new_year) == ("milk", dt.date(2027, 1, 28))
+    with pytest.raises(ValueError, match="for certain"):
+        split_use_by("milk exp 01/28", new_year)
+
+
+def test_a_multiplier_counts_and_an_unclear_amount_is_refused_with_its_readings(api):
+    refused = api.post("/api/pantry", {"lines": ["2 250 g butter"]})
+
+    assert "2250 or 2 × 250" in assert_refused(refused, field="lines")
+    assert [item["grams"] for item in stock(api, "tinned tomatoes 400g x 3 BBE 03/2040")] == [1200]
 
 
 @pytest.mark.parametrize("line", ["pesto by Nonna", "pesto by Marco", "bbq sauce", "espresso"])

@@ -73,3 +73,56 @@ def test_the_main_protein_is_what_the_dish_is_built_on(cook, lines, protein):
 def test_an_unknown_line_leaves_a_recipe_with_no_diets(cook):
     assert "vegan" in cook("1 onion").diets
     assert (cook("1 onion", "1 zorble").diets, cook("1 zorble").unrecognized) == ((), ("1 zorble",))
+
+
+def test_an_unclear_amount_makes_it_partial_even_for_a_seasoning(cook):
+    nutrition = cook("100 g sugar", "1.125 g salt").nutrition
+    assert (nutrition.basis, nutrition.uncounted) == ("partial", ("1.125 g salt",))
+
+
+@pytest.mark.parametrize(
+    ("line", "is_counted"),
+    [
+        ("2 apples, peeled if desired", True),
+        ("200 g chicken thighs, skin-on (can also use skinless if desired)", True),
+        ("50 g walnuts, chopped, if desired", False),
+        ("50 g walnuts if desired", False),
+        ("50 g cream, to serve if you like", False),
+        ("50 g walnuts, chopped optional", False),
+    ],
+)
+def test_a_wish_in_a_note_does_not_make_the_food_optional(cook, line, is_counted):
+    assert cook("100 g sugar", line).nutrition.uncounted == (() if is_counted else (line,))
+
+
+@pytest.mark.parametrize(
+    ("title", "lines", "servings", "why"),
+    [
+        ("Roast beef", ["1 rump steak", "2 tsp oil"], 6, "too little"),
+        ("Spaghetti with garlic", ["1.5 g spaghetti", "2 tbsp olive oil", "2 l water"], 4, "too little"),
+        ("Syrup", ["100 g sugar"], 500, "too little"),
+        ("Steak and chips", ["steak, to serve", "1 kg potatoes"], 4, "steak of the title"),
+        ("Pound cake", ["250 g butter", "250 g sugar", "250 g flour"], 1, "more than anyone eats"),
+        ("Salad", ["400 cucumbers"], 24, "more than anyone eats"),
+        ("Roast chicken", ["1 whole chicken", "1 cup salt"], 4, "more salt"),
+    ],
+)
+def test_an_impossible_serving_is_not_called_computed(catalogue, title, lines, servings, why):
+    nutrition = analyse(title=title, lines=lines, steps=[], servings=servings, catalogue=catalogue).nutrition
+    assert nutrition.basis == "partial"
+    assert why in nutrition.doubt
+
+
+@pytest.mark.parametrize(
+    ("title", "lines", "servings"),
+    [
+        ("Smoked picanha", ["1 whole picanha steak with fat cap on", "salt", "2 tsp oil"], 6),
+        ("Meatballs", ["500 g beef mince", "1 egg"], 24),
+        ("Steak sauce", ["4 tbsp ketchup", "1 tbsp vinegar"], 6),
+        ("Cucumber soup", ["2 cucumbers", "500 ml vegetable stock"], 4),
+        ("Lentil soup", ["300 g lentils", "bacon, to serve"], 4),
+    ],
+)
+def test_a_small_serving_may_be_right(catalogue, title, lines, servings):
+    nutrition = analyse(title=title, lines=lines, steps=[], servings=servings, catalogue=catalogue).nutrition
+    assert (nutrition.basis, nutrition.doubt) == ("computed", "")
