@@ -250,7 +250,11 @@ CONFLICT_FINDER = "plans.calendar.conflicts.conflicts_of"
 
 # Jobs
 
-PRUNERS = ["mealplanner.jobs.pruning.old_rows", "plans.planning.pruning.old_rows"]
+PRUNERS = [
+    "mealplanner.jobs.pruning.old_rows",
+    "plans.planning.pruning.old_rows",
+    "recipes.importing.shares.old_rows",
+]
 JOB_HANDLERS = {
     "prune": "mealplanner.jobs.pruning.prune",
     "discovery": "groceries.discovery.steps.run_discovery",

@@ -2,7 +2,7 @@ from django.urls import path
 
 from recipes.api import foods, photos, recipes, scans
 from recipes.api import importing as importing_api
-from recipes.pages import bookmarklet, importing, library, reading, teaching, writing
+from recipes.pages import bookmarklet, importing, library, reading, sharing, teaching, writing
 
 urlpatterns = [
     path("recipes", library.library, name="recipes"),
@@ -12,6 +12,8 @@ urlpatterns = [
     path("recipes/export", importing.export, name="recipe-export"),
     path("recipes/bookmarklet", bookmarklet.offer, name="bookmarklet"),
     path("recipes/clip", bookmarklet.confirm, name="recipe-clip"),
+    path("recipes/share", sharing.receive),
+    path("recipes/shares/<str:share_secret>", sharing.confirm, name="share"),
     path("recipes/<int:recipe_id>", reading.recipe, name="recipe"),
     path("recipes/<int:recipe_id>/cook", reading.recipe, {"template": "recipes/cook.html"}, name="cook"),
     path("recipes/<int:recipe_id>/checked", reading.how_it_was_read, name="recipe-checked"),

@@ -79,6 +79,8 @@ _BODIES = {
     "POST /settings/tokens": {"name": "Phone"},
     "POST /recipes/new": _TOAST,
     "POST /recipes/import": {"text": _TEXT},
+    "POST /recipes/share": {"text": _TEXT},
+    "POST /recipes/shares/{share_secret}": {"take": "text", "text": _TEXT},
     "POST /recipes/clip": {"url": "{site}"},
     "POST /recipes/{recipe_id}/edit": _TOAST,
     "POST /recipes/{recipe_id}/rating": {"stars": 1},
