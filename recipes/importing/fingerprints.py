@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import pairwise
 
 from django.db.models import Q
 
@@ -78,14 +79,19 @@ class Arrival:
         parts = [(old.get("method", ""), self._recipe.instructions)]
         if not has_its_lines:
             parts.append((old["lines"], self._recipe.lines))
-        return not any(_words([was]) - self._all_words and _words(now) - old_words for was, now in parts)
+        return not any(self._lacks_any(_words([was])) and _words(now) - old_words for was, now in parts)
+
+    def _lacks_any(self, words: set[str]) -> bool:
+        """An old reader ran some words together: "1 cupgranulated sugar"."""
+        joined = {first + second for first, second in pairwise(self._all_words)}
+        return bool(words - joined - set(self._all_words))
 
     @cached_property
-    def _all_words(self) -> set[str]:
+    def _all_words(self) -> list[str]:
         found = self._as_read
         steps = [text for step in found.steps for text in (step.section, step.instruction)]
         rest = [found.title, found.description, *found.notes, *found.set_aside]
-        return _words([*found.ingredients, *steps, *rest])
+        return _in_order([*found.ingredients, *steps, *rest])
 
 
 def _digest(title: str, texts: Iterable[str]) -> str:

@@ -50,7 +50,8 @@ def accounted_for(found: Found) -> Found:
         recipe.add_to_notes(sentence)
     found = recipe.found
     placed = set(_sentences(*(step.instruction for step in found.steps), *found.notes))
-    placed |= {part.section for part in (*in_sections(found.ingredients), *found.steps)}
+    placed |= {line.section for line in in_sections(found.ingredients)}
+    placed |= {step.section for step in found.steps}
     for sentence in _sentences(*found.set_aside):
         if sentence.rstrip(":") not in placed:
             recipe.doubt(sentence)

@@ -1,5 +1,7 @@
 """Pages and linked photos are fetched as the person who asked, politely, and never over their own work."""
 
+import base64
+
 import pytest
 
 from mealplanner.jobs.models import Job
@@ -25,11 +27,9 @@ def pauses(monkeypatch):
 
 
 def import_with_photos(api, *urls):
-    export = {}
-    for number, url in enumerate(urls):
-        export[f"{number}/recipe.json"] = files.SCHEMA_ORG | {"name": f"Soup {number}", "image": url}
-        export[f"{number}/thumb.jpg"] = picture((40, 40))
-    api.post(IMPORT, upload(files.zipped(export)), format="multipart", headers=ASKING)
+    soup = files.PAPRIKA | {"photo_data": base64.b64encode(picture((40, 40))).decode()}
+    rows = [soup | {"name": f"Soup {number}", "image_url": url} for number, url in enumerate(urls)]
+    api.post(IMPORT, upload(files.paprika(*rows)), format="multipart", headers=ASKING)
     run_queued_jobs()
 
 

@@ -46,7 +46,7 @@ def test_another_method_is_another_recipe_and_each_is_known_after_an_edit(api, h
 
 def test_what_a_release_imported_is_known_though_it_now_reads_better(api, household, is_added):
     joined = "Prepare: Rinse the rice. , Boil it with the garlic. It keeps."
-    is_added(rice(joined, lines=("200.0g rice", "2.0 garlic cloves (, minced)")))
+    is_added(rice(joined, lines=("200.0g rice", "2.0 garliccloves (, minced)")))
     upgrade(household, edited=False)
     api.patch(f"/api/recipes/{household.recipes.get().id}", {"title": "Ours", "ingredients": ["1 leek"]})
     better = replace(BOILED, ingredients=(*BOILED.ingredients, "1 lime"), notes=("It keeps.",))
