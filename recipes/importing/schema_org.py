@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 from typing import Any
 
 from recipes.importing.formats.fields import paragraphs
 from recipes.importing.found import Found, FoundStep, Unreadable, unlisted
+from recipes.importing.joined_steps import separated
 from recipes.importing.sub_recipes import with_part
 from recipes.importing.unread_fields import with_the_rest
 from recipes.importing.values import (
@@ -22,6 +24,7 @@ from recipes.importing.values import (
 )
 
 DEEPEST = 30
+_BOLD = re.compile(r"\s*<(?:b|strong|u|h[2-6])\b[^<>]*>([^<>\d¼-¾]{1,60})</\w+>:?\s*", re.I)
 _LINKED = (
     "image",
     "nutrition",
@@ -58,10 +61,10 @@ def read_recipe(node: dict[str, Any], depth: int = 0) -> Found:
     method = _first(fields, "recipeinstructions", "step", "instructions", "directions", "steps", "method")
     links = (_address(fields.get(name)) for name in ("url", "mainentityofpage", "isbasedon"))
     made = _first(fields, "recipeyield", "yield", "servings")
-    steps = tuple(_steps(method, ""))
+    steps = separated(_steps(method, ""))
     found = Found(
         title=title,
-        ingredients=tuple(_ingredients(lines)),
+        ingredients=tuple(_ingredients(_with_bold_headings(lines))),
         steps=steps,
         description=paragraphs(_text(fields.get("description"), lines=True), uncounted_yield(made)),
         servings=servings(made) or servings_said(*(step.instruction for step in steps)),
@@ -208,6 +211,18 @@ def _members(fields: dict[str, Any]) -> Any:
     return members
 
 
+def _with_bold_headings(lines: Any) -> Any:
+    """A line in bold with no amount, above a plain one, is a heading."""
+    if not isinstance(lines, list):
+        return lines
+    marked = []
+    for line, below in pairwise([*lines, None]):
+        bold = _BOLD.fullmatch(line) if isinstance(line, str) else None
+        is_heading = bold and isinstance(below, str) and not re.search(r"<(?:b|strong)\b", below)
+        marked.append(heading(bold[1]) if bold and is_heading else line)
+    return marked
+
+
 def _ingredients(value: Any, depth: int = 0) -> Iterator[str]:
     if depth > DEEPEST:
         return
@@ -281,9 +296,7 @@ def _steps(value: Any, section: str, depth: int = 0) -> Iterator[FoundStep]:
         else:
             yield from _steps(members or name, section, depth + 1)
     else:
-        for line in plain_text(value).split("\n"):
-            if instruction := unnumbered(line):
-                yield FoundStep(instruction, section)
+        yield from (FoundStep(line, section) for line in plain_text(value).splitlines())
 
 
 def _named(name: str, text: str) -> str:
@@ -291,4 +304,4 @@ def _named(name: str, text: str) -> str:
     start = re.sub(r"\W", "", name.lower())[:30]
     if re.fullmatch(r"(\w{0,8}\d+)?", start) or start in re.sub(r"\W", "", text.lower()):
         return text
-    return f"{name.rstrip('.: ')}: {text}"
+    return f"{name.rstrip('.: ')}: {unnumbered(text)}"

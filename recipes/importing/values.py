@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from recipes.importing.decoding import COLOUR_CODE
+from recipes.importing.raised_text import levelled
 from recipes.importing.recipe_words import any_of, ends_with, table, words
 
 STEP_NUMBER = re.compile(r"(?:step\s*\d{1,2}\b[.):]?|\d{1,2}[.):](?=\s|$)|\d\ufe0f?\u20e3)\s*", re.I)
@@ -68,12 +69,17 @@ def plain_text(value: object) -> str:
     text = COLOUR_CODE.sub("", str(value)[:200_000])
     for _ in range(3):  # Publishing tools escape each other's output.
         text = html.unescape(text)
+    if "<" in text:
+        text = _without_tags(levelled(text))
+    text = re.sub("[\x00-\x08\x0e-\x1f\x7f\xad\u200b\ufeff\ud800-\udfff]", "", text)
+    return "\n".join(line for part in text.splitlines() if (line := " ".join(part.split())))
+
+
+def _without_tags(text: str) -> str:
     # Only real tags go, so that "< 5 minutes or > 60 °C" stays.
     text = re.sub(r"<(script|style)\b.*?(?:</\1>|$)|<!--.*?(?:-->|$)", "", text, flags=re.I | re.S)
     text = re.sub(rf"</?(?:{_BLOCKS})(?:\s[^<>]*)?/?>", "\n", text, flags=re.I)
-    text = re.sub(rf"</?(?:{_INLINE})(?:\s[^<>]*)?/?>|</\w+>|<[\w-]+\s+[\w-]+=[^<>]*>", "", text, flags=re.I)
-    text = re.sub("[\x00-\x08\x0e-\x1f\x7f\xad\u200b\ufeff\ud800-\udfff]", "", text)
-    return "\n".join(line for part in text.splitlines() if (line := " ".join(part.split())))
+    return re.sub(rf"</?(?:{_INLINE})(?:\s[^<>]*)?/?>|</\w+>|<[\w-]+\s+[\w-]+=[^<>]*>", "", text, flags=re.I)
 
 
 def one_line(value: object) -> str:

@@ -137,14 +137,14 @@ def steps_in(text: Any, section: str = "") -> Iterator[FoundStep]:
     """A step a line, without its number. A short line with a colon, above a step, starts a section."""
     lines = [words for line in plain_text(text).split("\n") if (words := unbulleted(unnumbered(line)))]
     for line, below in pairwise([*lines, ""]):
-        label = _label(line)
-        if label and below and not _label(below):
+        label = label_in(line)
+        if label and below and not label_in(below):
             section = label
         else:
             yield FoundStep(label or line, section)
 
 
-def _label(line: str) -> str:
+def label_in(line: str) -> str:
     label = re.fullmatch(r"#+ (.{1,60})|\*\*([^*.]{1,60})\*\*:?|([^.:]{1,40}):", line)
     name = next(filter(None, label.groups())).strip(": ") if label else ""
     # "Top with peanuts:" is a step.

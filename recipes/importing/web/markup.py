@@ -38,6 +38,7 @@ _BLOCKS = frozenset(
         "figcaption",
     ]
 )
+_ADVERT = re.compile(r"ads?|advert\w*|adsbygoogle|adthrive-ad|(?:\w+-)?ad-(?:slot|unit|box|wrapper)", re.I)
 _NOT_TEXT = frozenset(["script", "style", "noscript", "template", "svg", "iframe", "select", "head", "nav"])
 
 
@@ -128,6 +129,10 @@ def text_of(element: HtmlElement) -> str:
             for child in reversed(item):
                 waiting += [_flat(child.tail), child]
     return "\n".join(line for part in "".join(pieces).split("\n") if (line := " ".join(part.split())))
+
+
+def is_an_advert(element: HtmlElement) -> bool:
+    return any(map(_ADVERT.fullmatch, element.get("class", "").split()))
 
 
 def _flat(text: str | None) -> str:

@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from dataclasses import fields, replace
+from dataclasses import replace
 from difflib import SequenceMatcher
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urljoin, urlsplit
@@ -10,8 +10,10 @@ from urllib.parse import urljoin, urlsplit
 from mealplanner.errors import TooLarge
 from recipes.importing.found import Found, Unreadable
 from recipes.importing.limits import LARGEST_TEXT, too_long
+from recipes.importing.raised_text import levelled
 from recipes.importing.schema_org import read_recipe, recipes_in, types_in, without_parts
 from recipes.importing.sub_recipes import belongs_to, with_part
+from recipes.importing.web.comparing import together
 from recipes.importing.web.scrapers import scraped
 
 if TYPE_CHECKING:
@@ -38,10 +40,12 @@ class ManyRecipes(Unreadable):
 
 def read_page(html: str, url: str, *, site_scrapers: bool = True) -> Found:
     """`url` may be empty, as for a saved file. Raises Unreadable."""
-    from recipes.importing.web import layout, markup
+    from recipes.importing.web import markup
+    from recipes.importing.web.on_show import with_what_is_shown
 
     if len(html) > LARGEST_TEXT:
         raise TooLarge(too_long())
+    html = levelled(html)
     page = markup.parsed(html)
     url = url or _own_address(page) or markup.meta(page, "og:url")
     headline, data = markup.headline(page), markup.json_ld(page)
@@ -54,10 +58,10 @@ def read_page(html: str, url: str, *, site_scrapers: bool = True) -> Found:
         headline = markup.tab_title(page) or headline
         listing = bool(_ROUND_UP.match(headline))
     described = _the_one(complete or stated, headline, url, listing=listing)
-    found = _together(scraped(html, url) if site_scrapers and url else None, described)
-    # What a page shows may be more than its data says.
-    found = _together(found, layout.laid_out(page) or Found("", notes=layout.headed_notes(page)))
-    found = _together(Found("", notes=layout.card_notes(page)), found)
+    by_site = scraped(html, url) if site_scrapers and url else None
+    if by_site and described:
+        by_site = _without_misreadings(by_site, described, nodes)
+    found = with_what_is_shown(together(by_site, described), page)
     # Without a recipe of its own in its data, a listing's teasers can pass for ingredients.
     if not complete and (listing or (not found.ingredients and len(stated) > 1)):
         raise ManyRecipes
@@ -72,7 +76,6 @@ def read_page(html: str, url: str, *, site_scrapers: bool = True) -> Found:
         # Some pages hold the method twice, once for phones.
         steps=found.steps[:half] if half > 1 and found.steps[:half] == found.steps[half:] else found.steps,
         title=found.title or headline or "Untitled recipe",
-        ingredients=layout.with_headings(found.ingredients, page),
         reads_description=False,
         source_url=web_address(url) or found.source_url,
         photo_url=web_address(found.photo_url or markup.meta(page, "og:image"), base=url),
@@ -103,7 +106,7 @@ def _described(nodes: list[dict[str, Any]], headline: str) -> list[Found]:
                 (key for key, other in by_title.items() if other.ingredients == recipe.ingredients != ()),
                 _key(recipe.title),
             )
-            by_title[key] = _together(by_title.get(key), recipe)
+            by_title[key] = together(by_title.get(key), recipe)
     return list(by_title.values())
 
 
@@ -125,6 +128,15 @@ def _the_one(recipes: list[Found], headline: str, url: str, *, listing: bool) ->
     return (here or recipes)[0]
 
 
+def _without_misreadings(by_site: Found, described: Found, nodes: list[dict[str, Any]]) -> Found:
+    """The scrapers' library reads "1 loaf (12 slices)" as one serving, and drops a raised fraction's tags."""
+    if any(node.get("recipeYield") for node in nodes):
+        by_site = replace(by_site, servings=None, description=described.description or by_site.description)
+    if any(re.search(r"(?i)(?:<|lt;)sup\b", str(node.get("recipeIngredient"))) for node in nodes):
+        by_site = replace(by_site, ingredients=described.ingredients or by_site.ingredients)
+    return by_site
+
+
 def _is_on_this_page(recipe: Found, url: str) -> bool:
     return recipe.source_url.partition("#")[0].rstrip("/") in ("", url.partition("#")[0].rstrip("/"))
 
@@ -137,45 +149,6 @@ def _likeness(title: str, headline: str) -> float:
     title, headline = _key(title), _key(headline)
     within = title and headline.startswith(title) and len(title) * 3 > len(headline)
     return max(SequenceMatcher(None, title, headline).ratio(), _ALIKE if within else 0)
-
-
-def _together(first: Found | None, second: Found | None) -> Found:
-    """The first, with its gaps filled from the second. What else the second says is set aside."""
-    if not first or not second:
-        return first or second or Found("")
-    gaps = {f.name: getattr(second, f.name) for f in fields(Found) if not getattr(first, f.name)}
-    if _same_method(first, second):
-        gaps["steps"] = second.steps
-    if _has_more_parts(second, first):
-        gaps |= {"ingredients": second.ingredients, "steps": second.steps or first.steps}
-    kept = replace(first, **gaps)
-    taken = {*kept.ingredients, *kept.notes, *(step.instruction for step in kept.steps)}
-    said = [text for each in (first, second) for text in _said(each) if text not in taken]
-    return replace(kept, set_aside=tuple(dict.fromkeys(said)))
-
-
-def _said(found: Found) -> list[str]:
-    return [*found.ingredients, *(step.instruction for step in found.steps), *found.notes, *found.set_aside]
-
-
-def _has_more_parts(fuller: Found, found: Found) -> bool:
-    """A scraper reads a recipe without the recipes inside it."""
-    more = fuller.ingredients[len(found.ingredients) :]
-    return fuller.ingredients[: len(found.ingredients)] == found.ingredients and any(
-        line.endswith(":") for line in more[:1]
-    )
-
-
-def _same_method(flat: Found, structured: Found) -> bool:
-    """A scraper flattens the method, so that sections and the names of steps become steps."""
-    words = _squashed("".join(step.section + step.instruction for step in structured.steps))
-    sentences = [step.instruction for step in flat.steps if len(step.instruction) >= 40]
-    same_size = len(structured.steps) <= len(flat.steps) <= 3 * len(structured.steps)
-    return same_size and all(_squashed(sentence)[-30:] in words for sentence in sentences)
-
-
-def _squashed(text: str) -> str:
-    return re.sub(r"\W", "", text.lower())
 
 
 def _tidied(line: str) -> str:

@@ -6,6 +6,7 @@ import warnings
 from typing import Any
 
 from recipes.importing.found import Found, FoundStep
+from recipes.importing.joined_steps import separated
 from recipes.importing.schema_org import heading, words_in
 from recipes.importing.values import minutes, one_line, plain_text, servings, stated_nutrition
 
@@ -48,7 +49,7 @@ def scraped(html: str, url: str) -> Found | None:
     return Found(
         title=one_line(read("title")),
         ingredients=tuple(grouped if faithful else lines),
-        steps=tuple(FoundStep(line) for line in plain_text(read("instructions")).split("\n") if line),
+        steps=separated(map(FoundStep, plain_text(read("instructions")).split("\n"))),
         description=plain_text(read("description")),
         servings=servings(read("yields")),
         prep_minutes=minutes(read("prep_time")),

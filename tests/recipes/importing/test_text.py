@@ -58,7 +58,8 @@ def test_a_whole_card_gives_its_facts_and_notes():
     found = read(
         "Jump to Recipe\nSatay noodles\n5 from 3 votes\nPrint Pin\nPrep Time\n10 minutes mins\n"
         "Course\nDinner\nCuisine\nThai\nServings\n3 people\nIngredients US CustomaryMetric 1x2x3x\n"
-        f"{LIST}\nInstructions\n{METHOD}\nVideo\nNotes\n1. It keeps.\nTried this recipe?\nLet us know how it was!"
+        f"{LIST}\nInstructions\n{METHOD}\nVideo\nNotes\n1. It keeps.\n"
+        "Tried this recipe?\nLet us know how it was!"
     )
 
     assert parts_of(found) == ("Satay noodles", LINES, STEPS)

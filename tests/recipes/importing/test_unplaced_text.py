@@ -229,7 +229,7 @@ def test_a_note_that_adds_a_food_counts_and_stays_a_note(note):
             "peanut butter",
         ),
         (shown(f"{LIST}<table><tr><td>30 g</td><td>peanuts</td></tr></table>{METHOD}"), "30 g peanuts"),
-        (with_data(RICE, body=LIST.replace("</ul>", "<li>30 g peanuts</li></ul>") + METHOD), "30 g peanuts"),
+        (with_data(RICE, body=LIST.replace("1 carrot", "30 g peanuts") + METHOD), "30 g peanuts"),
         (with_data(RICE, RICE | {"recipeIngredient": ["200 g rice", "30 g peanuts"]}), "30 g peanuts"),
     ],
 )
