@@ -27,8 +27,9 @@ NOTES = re.compile(
     re.I,
 )
 ASIDE = re.compile(rf"{NOTES.pattern}|nutrition|(?:special |kitchen )?(?:equipment|tools|utensils)", re.I)
-# A line that has no list markup, and only a class to show what it is.
-_LINE_CLASS = re.compile(r"ingredient(?:[-_]+(?:item|row|line))?(?:\s|$)", re.I)
+# A line or a heading that has only a class to show what it is.
+_HEADING_CLASS = re.compile(r"group[-_]+(?:name|title)(?:\s|$)", re.I)
+_LINE_CLASS = re.compile(rf"ingredient(?:[-_]+(?:item|row|line))?(?:\s|$)|{_HEADING_CLASS.pattern}", re.I)
 
 
 class Block(NamedTuple):
@@ -73,7 +74,8 @@ def _blocks_in(element: HtmlElement) -> Iterator[Block]:
     if not text:
         return
     if is_item:
-        yield Block("heading" if _heads_the_next_items(element, text) else "item", text, element)
+        is_heading = _HEADING_CLASS.search(element.get("class", "")) or _heads_the_next_items(element, text)
+        yield Block("heading" if is_heading else "item", text, element)
     elif element.tag in HEADINGS or text == _bold(element) or (text.endswith(":") and len(text) < 60):
         yield Block("heading", text, element)
     else:

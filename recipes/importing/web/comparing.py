@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from recipes.foods import foods_named, load_catalogue
-from recipes.importing.formats.text_parts import is_step
+from recipes.importing.formats.text_parts import is_an_order, is_step
 from recipes.importing.found import Found, FoundStep, unlisted
 from recipes.importing.recipe_words import ends_with, words_of
 
@@ -91,18 +91,28 @@ def fuller_list(kept: Sequence[str], other: Sequence[str]) -> tuple[str, ...]:
 
 def fuller_method(kept: Sequence[FoundStep], other: Sequence[FoundStep]) -> tuple[FoundStep, ...]:
     """The other, if it has all of `kept`, in more steps."""
-    said, also_said = (squashed("".join(step.instruction for step in each)) for each in (kept, other))
-    if (
-        not kept
-        or not len(kept) < len(other) <= MOST_LINES
-        or any(squashed(step.instruction) not in also_said for step in kept)
-    ):
+    if not kept or not len(kept) < len(other) <= MOST_LINES:
         return tuple(kept or other)
-    added = [step for step in other if squashed(step.instruction) not in said and is_step(step.instruction)]
-    if len(added) >= len(kept) > 1 and _share_known(added, kept) >= _REPEATED:
+    said = _all_said(kept)
+    known = [at for at, step in enumerate(other) if squashed(step.instruction) in said]
+    # Beyond the known steps, a sentence may be the author's farewell.
+    added = [
+        step
+        for at, step in enumerate(other)
+        if at not in known
+        and is_step(step.instruction)
+        and (min(known, default=0) < at < max(known, default=0) or is_an_order(step.instruction))
+    ]
+    if 2 * len(added) >= len(kept) > 2 and _share_known(added, kept) >= _REPEATED:
         return tuple(kept)
-    steps = [step for step in other if step in added or squashed(step.instruction) in said]
-    return tuple(steps if len(steps) > len(kept) else kept)
+    steps = [step for at, step in enumerate(other) if at in known or step in added]
+    also_said = _all_said(steps)
+    is_whole = all(squashed(step.instruction) in also_said for step in kept)
+    return tuple(steps if is_whole and len(steps) > len(kept) else kept)
+
+
+def _all_said(steps: Sequence[FoundStep]) -> str:
+    return squashed("".join(step.instruction for step in steps))
 
 
 def _share_known(steps: Sequence[FoundStep], others: Sequence[FoundStep]) -> float:

@@ -1,6 +1,7 @@
 """What a page shows of its recipe, which may be more than its data says."""
 
 from dataclasses import replace
+from itertools import groupby
 
 from lxml.html import HtmlElement
 
@@ -15,8 +16,7 @@ from recipes.importing.web.shown_list import rows_of, shown_list
 
 def with_what_is_shown(found: Found, page: HtmlElement) -> Found:
     boxes = notes_boxes(page)
-    in_a_box = {inner for box in boxes for inner in box.iter()}
-    blocks = [block for block in blocks_of(page) if block.element not in in_a_box]
+    blocks = _with_notes_headed(blocks_of(page), boxes)
     by_layout = laid_out(blocks) or Found("")
     shown = shown_list(found.ingredients or by_layout.ingredients, blocks)
     if found.ingredients:
@@ -25,6 +25,17 @@ def with_what_is_shown(found: Found, page: HtmlElement) -> Found:
     found = filled_in(found, by_layout, found.ingredients or by_layout.ingredients, _method(found, by_layout))
     listed = next((block.element for block in shown if block.kind != "heading"), None)
     return _with_notes(found, boxes, blocks, listed)
+
+
+def _with_notes_headed(blocks: list[Block], boxes: list[HtmlElement]) -> list[Block]:
+    """A box of notes ends the method, even if it has no heading."""
+    inside = {inner for box in boxes for inner in box.iter()}
+    headed = []
+    for is_notes, run in groupby(blocks, key=lambda block: block.element in inside):
+        first, *rest = run
+        headed += [Block("heading", "Notes", first.element)] if is_notes else []
+        headed += [first, *rest]
+    return headed
 
 
 def _method(found: Found, by_layout: Found) -> tuple[FoundStep, ...]:

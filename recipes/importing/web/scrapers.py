@@ -3,6 +3,7 @@
 import logging
 import threading
 import warnings
+from inspect import unwrap
 from typing import Any
 
 from recipes.importing.found import Found, FoundStep
@@ -19,7 +20,7 @@ _building = threading.Lock()
 def scraped(html: str, url: str) -> Found | None:
     """What the site's own scraper reads, if it has one. Any field may be empty."""
     # The library loads some 700 modules, which a process that reads no page need not pay for.
-    from recipe_scrapers import scrape_html, scraper_exists_for
+    from recipe_scrapers import AbstractScraper, scrape_html, scraper_exists_for
 
     try:
         if not scraper_exists_for(url):
@@ -40,7 +41,9 @@ def scraped(html: str, url: str) -> Found | None:
     if any(line.startswith("{'") for line in lines):
         return None  # The library has printed an object, which our own reader can read.
     grouped: list[str] = []
-    for group in read("ingredient_groups") or ():
+    # The library's general search for groups is a third of its time, and `shown_list` finds the same.
+    has_own_groups = unwrap(type(scraper).ingredient_groups) is not unwrap(AbstractScraper.ingredient_groups)
+    for group in (has_own_groups and read("ingredient_groups")) or ():
         name = one_line(group.purpose)
         grouped += [heading(name)] if name and group.ingredients else []
         grouped += _lines(group.ingredients)

@@ -21,7 +21,7 @@ _WIDEST_GAP = 15
 def shown_list(lines: Sequence[str], blocks: list[Block]) -> list[Block]:
     """With its headings, and with any lines that the data left out. Empty if the page does not show it."""
     anchors = _anchors(lines, blocks)
-    if not anchors:
+    if not anchors or anchors[-1] - anchors[0] > 2 * MOST_LINES:
         return []
     known = {blocks[at] for at in anchors}
     first, last = anchors[0], anchors[-1]

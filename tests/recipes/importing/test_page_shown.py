@@ -135,6 +135,17 @@ def test_a_heading_in_the_datas_list_is_no_ingredient(name):
     assert [line.text for line in listed if line.section] == list(MORE)
 
 
+@pytest.mark.parametrize(
+    "name", ["<h4>Roux</h4>", "<p><b>Roux</b></p>", '<div class="group-name">Roux</div>']
+)
+def test_a_heading_that_only_the_page_shows_is_kept(name):
+    found = read(
+        node(recipeIngredient=LINES + MORE), body=shown(items(LINES) + name + items(MORE)), url=SCRAPED
+    )
+
+    assert found.ingredients == (*LINES, "Roux:", *MORE)
+
+
 def test_a_bold_item_is_a_heading_only_above_an_amount_in_plain_type():
     for line, below, is_kept in (("Roux", MORE[0], False), ("Peanuts", "<b>50 g butter</b>", True)):
         listed = items([*LINES, f"<strong>{line}</strong>", below])
@@ -242,6 +253,12 @@ def test_a_number_or_a_comma_inside_a_step_does_not_part_it(step):
 @pytest.mark.parametrize("method", [" ".join(STEPS), STEPS[:2], STEPS[1:]])
 def test_steps_that_the_data_joined_or_lost_come_from_the_method_on_show(method):
     assert steps_of(read(node(recipeInstructions=method), body=shown())) == STEPS
+
+
+def test_a_farewell_under_the_method_on_show_is_no_step():
+    method = "".join(f"<p>{row}</p>" for row in (*STEPS, "I would love to hear how it went."))
+
+    assert steps_of(read(node(recipeInstructions=STEPS), body=shown(method=method))) == STEPS
 
 
 @pytest.mark.parametrize("name", ["## Soup", "Soup:", "**Soup**", "1 Soup"])
