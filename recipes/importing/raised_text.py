@@ -7,7 +7,8 @@ _SPANS = r"(?:</?span\b[^<>]{0,200}>){0,4}+"
 _SLASH = r"(?:[/⁄∕]|&frasl;|&#8260;|&#x2044;|&#47;)"
 # Each pattern starts with "<", which makes a search through a whole page quick.
 _FRACTION = re.compile(
-    rf"<sup\b[^<>]{{0,200}}>\d{{1,2}}</sup>(?P<slash> ?{_SPANS}{_SLASH}?{_SPANS} ?)(?=<sub\b[^<>]{{0,200}}>\d)",
+    rf"<sup\b[^<>]{{0,200}}>\d{{1,2}}</sup>(?P<slash> ?{_SPANS}{_SLASH}?{_SPANS} ?)"
+    r"(?=<sub\b[^<>]{0,200}>\d)",
     re.I,
 )
 _AFTER_A_WHOLE_NUMBER = re.compile(
