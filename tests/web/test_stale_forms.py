@@ -105,8 +105,8 @@ def test_every_form_that_comes_filled_in_keeps_what_was_changed_meanwhile(furnis
     assert len(edits) >= 8
     # Two pages may edit one thing, so each writes something else.
     for number, (path, filled) in enumerate(edits.items(), start=3):
-        name = next((name for name in filled if name != "eaters"), None)
-        if name:  # Eaters are ticks, whose merging has tests of its own.
+        name = next((name for name in filled if name not in ("eaters", "days")), None)
+        if name:  # Those two are ticks, whose merging has tests of its own.
             assert_keeps_anothers_change(home.pages, path, name, f"{number} quillwort")
 
 
