@@ -63,6 +63,7 @@ class Purchase:
     food: str
     part: AmountNeeded
     text: str
+    is_fixed: bool = False  # The same for any number of servings.
 
 
 def exact(number: float) -> Fraction:
@@ -73,6 +74,10 @@ def exact(number: float) -> Fraction:
 def needed_for(text: str, catalogue: Catalogue) -> list[Purchase]:
     """For a recipe's line. Headings, tap water and an import's remarks need no buying."""
     line = _read(text, catalogue)
+    return [replace(each, is_fixed=line.is_fixed) for each in _needed(line, catalogue)]
+
+
+def _needed(line: Line, catalogue: Catalogue) -> list[Purchase]:
     if _is_only_a_remark(line, catalogue):
         return []
     if not _is_understood(line, catalogue):

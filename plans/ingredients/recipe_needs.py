@@ -13,7 +13,8 @@ def purchases_for(
 ) -> list[Purchase]:
     """The lines of a recipe that `serves` so many, scaled to `servings`."""
     factor = exact(servings) / exact(serves)
-    return [replace(each, part=each.part * factor) for text in lines for each in _read(text, catalogue)]
+    purchases = (each for text in lines for each in _read(text, catalogue))
+    return [each if each.is_fixed else replace(each, part=each.part * factor) for each in purchases]
 
 
 @lru_cache(maxsize=2000)

@@ -29,11 +29,13 @@ _TIME = re.compile(
 class Timer:
     words: str
     seconds: int
+    start: int
 
 
 def timers_in(text: str) -> list[Timer]:
     """A range gives its shorter end, which is when to look."""
-    return [Timer(found[0], seconds) for found in _TIME.finditer(text) if (seconds := _seconds(found))]
+    timers = (Timer(found[0], _seconds(found), found.start()) for found in _TIME.finditer(text))
+    return [timer for timer in timers if timer.seconds]
 
 
 def _seconds(found: re.Match[str]) -> int:

@@ -45,6 +45,7 @@ from recipes.foods.safety.gate import (
 )
 from recipes.foods.safety.profile import Profile
 from recipes.foods.safety.teachings import also_counted, read_once
+from recipes.foods.steps.rewriting import NamedFood, Scaler, Words
 from recipes.foods.suitability.children import is_taste_for_heat
 from recipes.foods.suitability.cost import cost_of
 from recipes.foods.suitability.facts import suitability_of
@@ -75,14 +76,17 @@ __all__ = [
     "Line",
     "Listed",
     "Mention",
+    "NamedFood",
     "PlanningFacts",
     "Profile",
     "Reason",
     "RecipeText",
+    "Scaler",
     "Swap",
     "Teachings",
     "Use",
     "Verdict",
+    "Words",
     "also_counted",
     "analyse",
     "avoided",

@@ -5,14 +5,15 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.functional import SimpleLazyObject
 from django.views.decorators.http import require_POST
 
 from mealplanner.households.scope import household_of, one
 from mealplanner.inputs import parse
 from mealplanner.web.forms import Form
 from mealplanner.web.navigation import go_back
-from recipes.cooking.steps import Scale, follow
-from recipes.foods import Catalogue, PlanningFacts, Profile, check
+from recipes.cooking.steps import follow
+from recipes.foods import Catalogue, PlanningFacts, Profile, Scaler, check, read_line
 from recipes.inputs import RatingChange, Reading
 from recipes.library.computed import analysis_of
 from recipes.library.eaters import everyone_in
@@ -81,17 +82,18 @@ def scaler(reading: Reading) -> dict[str, Any]:
 
 def written_out(recipe: Recipe, reading: Reading, catalogue: Catalogue) -> dict[str, Any]:
     """A recipe's lines and steps, at one scale."""
-    analysis = analysis_of(recipe, catalogue)
+    lines = [read_line(text, catalogue) for text in recipe.lines]
     factor = Fraction(str(reading.servings)) / Fraction(str(recipe.servings))
-    scale = Scale(factor, reading.units, catalogue)
+    scale = Scaler(lines, serves=recipe.servings, factor=factor, system=reading.units, catalogue=catalogue)
     return {
         "recipe": recipe,
         "servings": reading.servings,
         "scaled": factor != 1,
         "lines": [
             {"section": listed.section, "line": line, "text": scale.line(line)}
-            for listed, line in zip(recipe.sectioned_lines, analysis.lines, strict=True)
+            for listed, line in zip(recipe.sectioned_lines, lines, strict=True)
         ],
-        "steps": follow(recipe.steps, analysis.lines, scale),
-        "analysis": analysis,
+        "steps": follow(recipe.steps, lines, scale, catalogue),
+        # Reading the method for allergens is most of the work, and cook mode does not show it.
+        "analysis": SimpleLazyObject(lambda: analysis_of(recipe, catalogue)),
     }

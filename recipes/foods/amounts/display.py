@@ -11,6 +11,9 @@ from recipes.foods.catalogue.food import Food
 _GLYPHS = {0: "", 1 / 8: "⅛", 1 / 4: "¼", 1 / 3: "⅓", 3 / 8: "⅜", 1 / 2: "½", 2 / 3: "⅔", 3 / 4: "¾", 1: ""}
 _ABBREVIATIONS = (STANDARD | LENGTHS) - {"cup", "pint", "quart", "gallon", "dessertspoon", "inch"}
 SPOONS = ("tsp", "tbsp")
+PINCH = "1 pinch"
+# No spoon is smaller than an eighth, so less than this many teaspoons is a pinch.
+_LEAST_TSP = 0.09
 _IRREGULAR: dict[str, str] = read_data("spellings")["plurals"]
 
 Number = Fraction | float | int
@@ -26,8 +29,17 @@ def format_amount(quantity: Number | None, unit: str | None, system: str | None 
 def format_range(low: float, high: float | None, unit: str | None, system: str | None) -> str:
     if unit in STANDARD and low > 0:
         best = best_unit(low, unit, system)
+        if high and best == "tsp" and high * size_of(unit) > 5.1 * size_of("tsp"):
+            best = "tbsp"
         ratio = size_of(unit) / size_of(best)
         low, high, unit = low * ratio, high and high * ratio, best
+    if unit == "tsp" and 0 < low < _LEAST_TSP:
+        if (high or low) < _LEAST_TSP:
+            return PINCH
+        low = 1 / 8
+    if unit == "cup" and not high and _is_between_cups(low):
+        cups = math.floor(low * 4) / 4
+        return f"{format_number(cups, unit)} {_unit_word(unit, cups)} plus {round((low - cups) * 16)} tbsp"
     numbers = dict.fromkeys(format_number(value, unit) for value in (low, high) if value is not None)
     return f"{'–'.join(numbers)} {_unit_word(unit, high or low)}".strip()
 
@@ -41,7 +53,7 @@ def best_unit(quantity: float, unit: str, system: str | None) -> str:
 def _best_weight(grams: float, unit: str, *, metric: bool) -> str:
     if metric:
         return "kg" if grams >= 999.5 else "g"
-    if unit in METRIC and grams < 7:
+    if grams < (7 if unit in METRIC else 3):
         return "g"
     pounds = grams / size_of("lb")
     if pounds > 3 or (pounds >= 0.97 and _near(pounds, 4, 0.05)):
@@ -56,7 +68,7 @@ def _best_volume(ml: float, unit: str, *, metric: bool) -> str:
             return "l" if ml >= 999.5 else "ml"
     elif unit in ("fl_oz", "pint", "quart", "gallon") and ml >= size_of(unit) / 2:
         return unit
-    elif cups > 0.95 or (_is_neat_part_of_a_cup(cups) and (unit != "tbsp" or spoons > 7.9)):
+    elif spoons > 7.6 or (_is_neat_part_of_a_cup(cups) and unit != "tbsp"):
         return "cup"
     # Up to five teaspoons are counted out, unless they make neat tablespoons.
     if spoons > 1.7 or (spoons > 0.97 and _near(spoons, 2, 0.08)) or (unit == "tbsp" and spoons == 0.5):
@@ -66,6 +78,11 @@ def _best_volume(ml: float, unit: str, *, metric: bool) -> str:
 
 def _is_neat_part_of_a_cup(cups: float) -> bool:
     return cups > 0.235 and (_near(cups, 4, 0.06) or _near(cups, 3, 0.04))
+
+
+def _is_between_cups(cups: float) -> bool:
+    """No measuring cup is near 14 tablespoons."""
+    return cups > 0.5 and not (_near(cups, 4, 0.07) or _near(cups, 3, 0.07))
 
 
 def _near(value: float, parts: int, tolerance: float) -> bool:
@@ -83,8 +100,7 @@ def format_number(value: float, unit: str | None) -> str:
             return str(round(value) if exact or value < 100 else 5 * round(value / 5))
         return f"{value:.1f}".removesuffix(".0") if value >= 0.1 else _small(value)
     if value < 0.09:
-        # The smallest measuring spoons halve each time.
-        return f"1/{2 ** round(-math.log2(value))}" if value > 0.03 else _small(value)
+        return _small(value)
     if value >= 20:
         return str(round(value))
     whole = int(value)
@@ -98,6 +114,8 @@ def _too_fine(whole: int, unit: str | None) -> tuple[float, ...]:
     eighths, thirds, quarters = (1 / 8, 3 / 8), (1 / 3, 2 / 3), (1 / 4, 3 / 4)
     if unit in SPOONS and whole >= 4:
         return (*eighths, *thirds, *quarters)
+    if unit == "cup":
+        return eighths
     if whole and (unit in MASSES or unit in SPOONS):
         return (*eighths, *thirds)
     return eighths if whole > 1 else ()

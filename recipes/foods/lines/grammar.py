@@ -19,6 +19,7 @@ class Grammar:
     unit_owners: Words
     british_measures: Words
     never_split: Words
+    unscaled: Words
     single_cuts: Words
     large_cuts: Words
     colours: Words

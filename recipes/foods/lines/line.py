@@ -58,6 +58,7 @@ class Line:
     uses: tuple[Use, ...] = ()  # before the household's brands lift anything
     to_taste: bool = False  # "to taste", "to serve", "for greasing": no amount is expected
     for_frying: bool = False
+    is_fixed: bool = False  # the same amount for any number of servings
     words: tuple[Word, ...] = ()  # how each word was read
     amount_doubt: str = ""  # why its amount was not read, when it could mean two things
 
@@ -173,6 +174,7 @@ def read_line(text: str, catalogue: Catalogue) -> Line:
         uses=tuple(dict.fromkeys(uses)),
         to_taste=ASIDE in roles,
         for_frying=FRYING in roles,
+        is_fixed=any(term.key in GRAMMAR.unscaled for term in reading.terms),
         words=words,
         amount_doubt=reading.amount_doubt,
     )

@@ -124,11 +124,13 @@ class _Reading:
         ends = [_count(end) for end in amount.split("-")]
         if self.scale != 1 and all(ends):
             amount = "-".join(fields.figure_of(end * self.scale) for end in ends)
+        is_locked = amount.startswith("=")
         amount = amount.strip("=* ")
         counted = bool(re.match(r"[\d.¼-¾⅐-⅞]", amount))
         words = " ".join(filter(None, [amount, unit, name])) if counted else name
         loose = "" if counted else f"{amount} {unit}".strip()
-        return ", ".join(filter(None, [words, loose, note, "optional" if optional else ""]))
+        locked = "fixed amount" if is_locked and counted else ""
+        return ", ".join(filter(None, [words, loose, note, locked, "optional" if optional else ""]))
 
     def _follow(self, path: str, amount: str, unit: str) -> str:
         name = path.rpartition("/")[2].removesuffix(".cook")

@@ -55,6 +55,16 @@ def test_cook_mode_scales_and_offers_the_methods_timers(api, pages):
     assert 'data-seconds="720"' in page
 
 
+def test_the_recipe_page_and_cook_mode_say_which_amounts_are_the_originals(api, pages):
+    step = "Boil 450 grams of carrots. Whisk 2 tbsp of what is left."
+    recipe = add_recipe(api, servings=2, ingredients=["450 g carrots"], instructions=[step])
+
+    for path in ("", "/cook"):
+        page = pages.get(f"/recipes/{recipe['id']}{path}?servings=4&units=metric").text
+        assert '<b title="Written as 450 grams">900 g</b>' in page
+        assert '2 tbsp <span class="as-written">(in the original, for 2)</span>' in page
+
+
 def test_the_library_is_filtered_by_time_cuisine_rating_and_favourites(api, stranger):
     quick = add_recipe(api, title="Quick", cuisine="Atlantean, Coastal", total_time_minutes=10)["id"]
     slow = add_recipe(api, title="Slow", cuisine="atlantean", total_time_minutes=90)["id"]

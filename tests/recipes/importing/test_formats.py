@@ -203,7 +203,7 @@ Add @salt, @black pepper{to taste} and @?chives{2%tbsp}; write to me@example.org
 
     assert (found.title, found.notes) == ("Onions", ("Keeps for two days.",))
     assert found.ingredients == (
-        *("For the base:", "1 red onion, diced", "1 bay leaf"),
+        *("For the base:", "1 red onion, diced", "1 bay leaf, fixed amount"),
         *("For the finish:", "salt", "black pepper, to taste", "2 tbsp chives, optional"),
     )
     assert found.steps[0] == FoundStep(

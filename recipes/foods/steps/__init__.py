@@ -1,0 +1,1 @@
+"""The numbers in a method, for other servings and in other units."""
