@@ -107,7 +107,8 @@ def test_every_form_that_comes_filled_in_keeps_what_was_changed_meanwhile(furnis
     for number, (path, filled) in enumerate(edits.items(), start=3):
         name = next((name for name in filled if name not in ("eaters", "days")), None)
         if name:  # Those two are ticks, whose merging has tests of its own.
-            assert_keeps_anothers_change(home.pages, path, name, f"{number} quillwort")
+            text = str(number) if name == "servings" else f"{number} quillwort"
+            assert_keeps_anothers_change(home.pages, path, name, text)
 
 
 def test_every_change_form_of_the_admin_keeps_what_was_changed_meanwhile(owner, api, household):
