@@ -24,7 +24,7 @@ from recipes.foods.lines.grammar import GRAMMAR
 from recipes.foods.lines.identify import identify, unqualified, without_qualifier
 from recipes.foods.lines.inversions import read_inversions
 from recipes.foods.lines.lone_parts import promote_lone_parts
-from recipes.foods.lines.notes import read_notes
+from recipes.foods.lines.notes import read_noted_tin, read_notes
 from recipes.foods.lines.phrases import Phrase
 from recipes.foods.lines.shop_names import how_it_is_sold
 from recipes.foods.lines.terms import AMOUNT, FOOD, OPEN, PAUSE, Term
@@ -39,6 +39,7 @@ def identify_all(phrases: list[Phrase], terms: list[Term], text: str, catalogue:
     if len(phrases) > 1:
         read_inversions(phrases, text, catalogue)
         read_notes(phrases, text, catalogue)
+        read_noted_tin(phrases, catalogue)
     for index, phrase in enumerate(phrases):
         phrase.noted = how_it_is_sold(phrase, phrases[index + 1 :])
         identify(phrase, catalogue, hedged=hedged)

@@ -30,6 +30,7 @@ class Grammar:
     before_a_name: Words
     carries_on: Words
     forms: Words
+    beside_a_tin: frozenset[str]
     dried_forms: Words
     grown_units: Words
     also_shapes: Words

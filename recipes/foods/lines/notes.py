@@ -50,6 +50,24 @@ def read_notes(phrases: list[Phrase], text: str, catalogue: Catalogue) -> None:
             _read_proper_names(phrase, name, text, catalogue)
 
 
+def read_noted_tin(phrases: list[Phrase], catalogue: Catalogue) -> None:
+    """ "Tomatoes, canned" and "400 g (1 can) tomatoes" are tinned tomatoes. "Fresh or canned" are not."""
+    head, *notes = phrases
+    if len(head.names) != 1 or any(note.lead == OR for note in notes):
+        return
+    key = f"tinned {head.names[0].key}"
+    if key in catalogue.keys and any(map(_says_only_a_tin, notes)):
+        head.name(head.names[0], (catalogue.keys[key],), Rule.LONGER_NAME, key=key)
+
+
+def _says_only_a_tin(note: Phrase) -> bool:
+    """Unlike "not canned", or "canned is fine"."""
+    tins = [term for term in note.terms if term.unit == "can" or term.key == "tinned"]
+    rest = [term for term in note.terms if term not in tins and not term.measure]
+    is_a_note = note.lead in (OPEN, PAUSE) or note.lead_key == "from"
+    return is_a_note and bool(tins) and all(term.key in GRAMMAR.beside_a_tin for term in rest)
+
+
 def _offers_another(text: str) -> bool:
     words = f" {phrase_key(text)} "
     return any(f" {wording} " in words for wording in GRAMMAR.replacements)

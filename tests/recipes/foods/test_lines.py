@@ -172,3 +172,20 @@ def test_a_remark_may_hold_any_word(catalogue, text):
 def test_only_an_optional_line_is_optional(catalogue):
     assert read_line("50 g walnuts (optional)", catalogue).optional
     assert not read_line("50 g walnuts, plus more if desired", catalogue).optional
+
+
+@pytest.mark.parametrize(
+    ("text", "food"),
+    [
+        ("400 g tomatoes, canned", "tinned tomatoes"),
+        ("400 g tomatoes, from a tin", "tinned tomatoes"),
+        ("500 g (1¼ tins) tomatoes", "tinned tomatoes"),
+        ("800 g tomatoes (2 x 400 g cans)", "tinned tomatoes"),
+        ("170 g (1 can) salmon", "tinned salmon"),
+        ("4 tomatoes (not canned)", "tomato"),
+        ("4 tomatoes (canned is fine)", "tomato"),
+        ("4 tomatoes (or 1 can)", "tomato"),
+    ],
+)
+def test_a_note_can_say_that_the_food_is_tinned(catalogue, text, food):
+    assert read_line(text, catalogue).food == food
