@@ -58,34 +58,27 @@ def start_import(
     return _start(household, payload, io.BytesIO(words) if words else None, idempotency_key)
 
 
-def start_file_import(
-    *, household: Household, file: IO[bytes], name: str, idempotency_key: str = "", user_agent: str = ""
-) -> Job:
-    size = file.seek(0, io.SEEK_END)
-    refuse_if_too_large(size)
-    if not size:
-        raise Invalid(file="The file is empty.")
-    if _is_paper(file):
-        return _start_paper(household, [(name, file)], idempotency_key)
-    payload = {"source": "file", "url": "", "name": storable(name)[-255:], "user_agent": user_agent}
-    return _start(household, payload, file, idempotency_key)
-
-
 def start_files_import(
     *, household: Household, files: Sequence[NamedFile], idempotency_key: str = "", user_agent: str = ""
 ) -> Job:
     """One file of any kind, or several photos and PDFs, which are read as pages in this order."""
     if not files:
         raise Invalid(file="Choose a file.")
-    if len(files) == 1:
-        [(name, file)] = files
-        return start_file_import(
-            household=household, file=file, name=name, idempotency_key=idempotency_key, user_agent=user_agent
-        )
-    if others := [name for name, file in files if not _is_paper(file)]:
-        odd = storable(others[0])[-100:]
-        raise Invalid(file=f"Only photos and PDFs go together, and {odd} is neither. Zip other files.")
-    return _start_paper(household, files, idempotency_key)
+    refuse_if_too_large(sum(_size_of(file) for _, file in files))
+    others = [(storable(name)[-255:], file) for name, file in files if not _is_paper(file)]
+    if not others:
+        return _start_paper(household, files, idempotency_key)
+    name, file = others[0]
+    if len(files) > 1:
+        raise Invalid(file=f"Only photos and PDFs go together, and {name} is neither. Zip other files.")
+    if not _size_of(file):
+        raise Invalid(file="The file is empty.")
+    payload = {"source": "file", "url": "", "name": name, "user_agent": user_agent}
+    return _start(household, payload, file, idempotency_key)
+
+
+def _size_of(file: IO[bytes]) -> int:
+    return file.seek(0, io.SEEK_END)
 
 
 def _is_paper(file: IO[bytes]) -> bool:
@@ -94,13 +87,11 @@ def _is_paper(file: IO[bytes]) -> bool:
 
 
 def _start_paper(household: Household, files: Sequence[NamedFile], key: str) -> Job:
-    sizes = [file.seek(0, io.SEEK_END) for _, file in files]
-    if len(files) > MOST_PAGES or max(sizes) > LARGEST_PAPER:
+    if len(files) > MOST_PAGES or any(_size_of(file) > LARGEST_PAPER for _, file in files):
         fault = (
             f"Send at most {MOST_PAGES} pages, in photos or PDFs of up to {megabytes(LARGEST_PAPER)} each."
         )
         raise TooLarge(fault, fields={"file": [fault]})
-    refuse_if_too_large(sum(sizes))
     named = [(storable(name)[-200:] or "The file", file) for name, file in files]
     more = f" and {len(files) - 1} more" if len(files) > 1 else ""
     with bundled(named) as bundle:

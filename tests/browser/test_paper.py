@@ -17,7 +17,7 @@ def test_a_page_is_read_checked_beside_its_picture_and_confirmed(product, accoun
     screens.check("paper-check")
 
     scan, ingredients = page.get_by_alt_text("Page 1"), page.get_by_label("Ingredients")
-    expect(scan).to_have_js_property("naturalHeight", 2000)
+    expect(scan).not_to_have_js_property("naturalHeight", 0)
     expect(ingredients).to_have_value("\n".join(LINES))
     assert scan.bounding_box()["y"] + scan.bounding_box()["height"] < ingredients.bounding_box()["y"]
     page.set_viewport_size(DESKTOP)

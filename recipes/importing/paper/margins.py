@@ -12,7 +12,7 @@ from recipes.importing.recipe_words import any_of, words_of
 _PAGE_NUMBER = re.compile(r"\W*(?:page )?\d{1,3}(?: ?(?:of|/) ?\d{1,3})?\W*", re.I)
 _BESIDE_A_NUMBER = re.compile(r"\d{2,3}\W+(\D{3,60})|(\D{3,60})\W\d{1,3}")
 _PRINTED_ON = re.compile(r"\d{1,4}[/.-]\d{1,2}[/.-]\d{1,4},? \d{1,2}:\d\d")
-_ADDRESS = re.compile(r"https?://\S+")
+_ADDRESS_AND_PAGE = re.compile(r"[a-z]+:\S+ \d{1,3}/\d{1,3}")
 
 
 def without_margins(pages: Sequence[list[Box]]) -> list[list[Box]]:
@@ -42,7 +42,7 @@ def _wording(row: list[Box]) -> str:
 def _is_margin(row: list[Box], titles: list[Box], *, is_repeated: bool) -> bool:
     texts = [box.text for box in row]
     whole = " ".join(texts)
-    if any(_PRINTED_ON.match(text) or _ADDRESS.fullmatch(text) for text in texts) and len(row) > 1:
+    if _PRINTED_ON.match(whole) or _ADDRESS_AND_PAGE.fullmatch(whole):
         return True
     if any(box in titles for box in row) or is_label(whole) or whole.endswith("."):
         return False

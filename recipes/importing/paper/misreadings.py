@@ -4,10 +4,9 @@ import re
 import unicodedata
 
 from recipes.foods import load_catalogue, word_key
-from recipes.importing.paper.signs import FIGURE
+from recipes.importing.paper.signs import FIGURE, UNIT
 from recipes.importing.recipe_words import any_of
 
-_MEASURE = any_of("printed_units").pattern.replace(r"\b", "")
 _WEIGHT = r"(?:k?g|ml|oz|lbs?|tsp|tbsp|cups?)"
 _FRACTION = r"(?:1/[2348]|2/3|3/[48]|[57]/8)"
 _MENDS = [
@@ -57,7 +56,7 @@ def mended(text: str) -> str:
 def _amount_set_apart(match: re.Match[str]) -> str:
     """ "2eggs", "200gflour" and "1 tspsalt"."""
     figure, space, word = match.groups()
-    if re.fullmatch(_MEASURE, word):
+    if re.fullmatch(UNIT, word):
         return match[0]
     if _is_a_word(word):
         return f"{figure} {word}"

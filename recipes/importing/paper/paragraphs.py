@@ -81,6 +81,8 @@ def _continues_prose(prose: Sequence[Row], row: Row) -> bool:
         return True
     if _starts_something(row.text) or row.stands_apart or not _is_full(last, row, last.column_edge):
         return False
+    if signs.is_label(_text_of(prose)):
+        return False  # "Cook time" above "40 mins", beside other such pairs.
     if not has_ended:
         return not (signs.is_an_order(row.text) or (row.starts_column and signs.is_measured_food(row.text)))
     if signs.has_amount(row.text):
@@ -94,14 +96,24 @@ def _continues_item(item: Sequence[Row], row: Row) -> bool:
     last, text = item[-1], _text_of(item)
     if row.is_title or row.is_bulleted or row.drop > _FAR or text.endswith(":"):
         return False
-    if signs.is_unfinished(text) or (text.count("(") > text.count(")") and ")" in row.text):
+    is_in_brackets = text.count("(") > text.count(")")
+    is_full = _is_full(last, row, last.block_edge)
+    if is_in_brackets and row.text.count(")") > row.text.count("("):
         return True
+    if signs.is_unfinished(text) and (is_full or not signs.is_measured_food(row.text)):
+        return True
+    if row.starts_column and not row.text[0].islower():
+        return False
     if row.stands_apart or _starts_something(row.text) or signs.is_measured_food(row.text):
         return False
     if text.endswith(",") or row.text.startswith("("):
         return True
-    is_hanging = not row.starts_column and _is_indented(row, item[0])
-    return (is_hanging or _is_full(last, row, last.block_edge)) and _is_one_ingredient(text, row.text)
+    is_indented = not row.starts_column and _is_indented(row, item[0])
+    # A deeper indent may be a food with nothing in the column of amounts.
+    is_hanging = is_indented and row.box.left - item[0].box.left < 2 * row.box.height
+    if is_full and (is_hanging or is_in_brackets):
+        return True
+    return (is_indented or is_full) and _is_one_ingredient(text, row.text)
 
 
 def _is_one_ingredient(start: str, rest: str) -> bool:

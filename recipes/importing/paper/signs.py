@@ -5,15 +5,16 @@ from functools import lru_cache
 
 from recipes.foods import foods_named, load_catalogue
 from recipes.importing.formats.text_parts import facts_in, part_named
-from recipes.importing.recipe_words import any_of
+from recipes.importing.recipe_words import any_of, words
 from recipes.importing.values import AMOUNT, STEP_NUMBER
 
 FIGURE = r"[\d¼-¾⅐-⅞]"
 BULLET = re.compile(r"[•·∙●○◦▪■□▢☐◆♦►>*]\s*|[-–—.](?:\s+|$)")
-_MEASURE = any_of("printed_units").pattern.replace(r"\b", "")
-_AMOUNT_ALONE = re.compile(rf"{FIGURE}(?:{FIGURE}|[ .,/()x×–-]|(?:{_MEASURE})(?![a-z]))*+", re.I)
+UNIT = f"(?:{'|'.join(sorted(words('printed_units')))})"
+_AMOUNT_ALONE = re.compile(rf"{FIGURE}(?:{FIGURE}|[ .,/()x×–-]|(?:{UNIT})(?![a-z]))*+", re.I)
 # Books often set a step's number in bold, with no full stop.
-_BARE_NUMBER = re.compile(rf"(\d{{1,2}}) (?!(?i:{_MEASURE})\b)(?=[A-Z][a-z]*[ ,-])")
+_BARE_NUMBER = re.compile(rf"(\d{{1,2}}) (?!(?i:{UNIT})\b)(?=[A-Z][a-z]*[ ,-])")
+_UNFINISHED = re.compile(rf"(?: (?:{'|'.join(words('unfinished'))})|[-/&+])$")
 
 
 def is_amount_alone(text: str) -> bool:
@@ -54,9 +55,7 @@ def ends_a_sentence(text: str) -> bool:
 
 
 def is_unfinished(text: str) -> bool:
-    last = text.split()[-1]
-    is_joining_word = last.islower() and bool(any_of("unfinished").fullmatch(last))
-    return is_joining_word or last.endswith(("-", "/", "&", "+"))
+    return bool(_UNFINISHED.search(text))
 
 
 @lru_cache(maxsize=256)

@@ -16,6 +16,7 @@ from dataclasses import astuple
 from typing import Any
 
 from recipes.importing import limits
+from recipes.importing.paper.boxes import Page
 from recipes.importing.paper.kinds import is_pdf
 from recipes.importing.paper.scanner.faults import CannotScan
 from recipes.importing.paper.scanner.pdfs import Pdf
@@ -47,12 +48,17 @@ def _scan(bundle: zipfile.ZipFile) -> Iterator[dict[str, Any]]:
         yield {"pages": count}
         for file in bundle.infolist():
             for page in _opened(bundle.read(file)).pages():
-                if len(page.boxes) > limits.MOST_BOXES_A_PAGE:
+                if _is_crowded(page):
                     raise CannotScan("has too much on one page. Photograph the recipe alone.")
                 boxes, jpeg = list(map(astuple, page.boxes)), base64.b64encode(page.jpeg).decode()
                 yield {"boxes": boxes, "by_ocr": page.by_ocr, "jpeg": jpeg}
     except CannotScan as fault:
         yield {"fault": f"{file.comment.decode()} {fault}"}
+
+
+def _is_crowded(page: Page) -> bool:
+    letters = sum(len(box.text) for box in page.boxes)
+    return len(page.boxes) > limits.MOST_BOXES_A_PAGE or letters > limits.MOST_LETTERS_A_PAGE
 
 
 def _opened(data: bytes) -> Pdf | Photo:

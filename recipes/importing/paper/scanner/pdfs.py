@@ -7,6 +7,7 @@ from contextlib import closing
 from dataclasses import replace
 
 import pypdfium2 as pdfium
+from PIL import Image, ImageOps
 
 from recipes.importing.paper.boxes import Box, Page, joined
 from recipes.importing.paper.scanner.faults import CannotScan
@@ -47,7 +48,12 @@ def _read(page: pdfium.PdfPage) -> Page:
     if _needs_ocr(page, boxes):
         scale = min(math.sqrt(PIXELS / math.prod(page.get_size())), 8000 / max(page.get_size()))
         return read_picture(page.render(scale=scale).to_pil().convert("RGB"))
-    return Page(boxes, jpeg=as_jpeg(bitmap.to_pil().convert("RGB")))
+    return Page(boxes, jpeg=as_jpeg(_trimmed(bitmap.to_pil().convert("RGB"))))
+
+
+def _trimmed(picture: Image.Image) -> Image.Image:
+    """Without its blank margins, so that the print is larger on a phone."""
+    return ImageOps.expand(picture.crop(ImageOps.invert(picture).getbbox()), 40, "white")
 
 
 def _needs_ocr(page: pdfium.PdfPage, boxes: list[Box]) -> bool:

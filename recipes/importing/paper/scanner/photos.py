@@ -87,14 +87,16 @@ def _need_ocr() -> None:
 
 
 def _on_white(opened: Image.Image) -> Image.Image:
-    size = size_within(opened.size, PIXELS)
-    opened.draft("RGB", size)
-    picture = ImageOps.exif_transpose(opened)
+    opened.draft("RGB", size_within(opened.size, PIXELS))
+    opened.load()
+    picture = opened
     if picture.mode.startswith("I"):
         # Converting sixteen bits of grey would clip them to white.
         picture = picture.convert("I").point(lambda grey: grey / 256)
-    picture = picture.convert("RGBA" if picture.has_transparency_data else "RGB")
-    picture.thumbnail(size_within(picture.size, PIXELS))
+    mode = "RGBA" if picture.has_transparency_data else "RGB"
+    # It is shrunk before it is turned, and not copied, since it may take 400 MB.
+    picture = picture if picture.mode == mode else picture.convert(mode)
+    picture = ImageOps.exif_transpose(picture.resize(size_within(picture.size, PIXELS), reducing_gap=2))
     sheet = Image.new("RGB", picture.size, "white")
     sheet.paste(picture, mask=picture if picture.mode == "RGBA" else None)
     return sheet

@@ -69,7 +69,7 @@ def test_files_sent_together_are_the_pages_of_one_unconfirmed_recipe(api, strang
     assert (recipe["unconfirmed"], recipe["diets"], recipe["photo_url"]) == (True, [], None)
     assert recipe["unrecognized"] == ["Read from a photo or PDF, and not yet confirmed"]
     first, second = (api.get(url).content for url in recipe["scan_urls"])
-    assert first != second and Image.open(io.BytesIO(second)).height == 2000
+    assert Image.open(io.BytesIO(first)).height > Image.open(io.BytesIO(second)).height
     assert stranger.get(recipe["scan_urls"][0]).status_code == 404
     assert api.get(f"/api/recipes/{recipe['id']}/scan?page=3").status_code == 404
     assert Event.objects.filter(data={"message": "Reading page 2", "done": 1, "total": 2}).exists()

@@ -109,6 +109,12 @@ def test_each_layout_gives_the_same_recipe(name):
         ("2 sweet potatoes, cut into\n2 cm dice", ["2 sweet potatoes, cut into 2 cm dice"]),
         ("50 g finely grated aged\nParmesan", ["50 g finely grated aged Parmesan"]),
         ("2 tins tomatoes (about\n800 g in all)", ["2 tins tomatoes (about 800 g in all)"]),
+        ("8 cups sliced Granny Smith\n  apples or pears", ["8 cups sliced Granny Smith apples or pears"]),
+        ("salt and freshly ground\nblack pepper", ["salt and freshly ground black pepper"]),
+        (
+            "2 heads of broccoli, in florets\nbread to dip in\n2 eggs",
+            ["2 heads of broccoli, in florets", "bread to dip in", "2 eggs"],
+        ),
         ("400 g ripe plum toma-\ntoes", ["400 g ripe plum tomatoes"]),
         ("300 g sifted self-\nraising flour", ["300 g sifted self-raising flour"]),
         ("2 tsp freshly ground cumin\nsalt", ["2 tsp freshly ground cumin", "salt"]),
@@ -124,6 +130,19 @@ def test_a_wrapped_line_is_one_ingredient_and_a_short_one_is_its_own(printed, li
     [recipe] = read(f"#Stew\n\n1 leek\n{printed}\n1 carrot\n\nBoil it all well.")
 
     assert list(recipe.ingredients) == ["1 leek", *lines, "1 carrot"]
+
+
+def test_labels_above_their_values_give_the_times_and_servings():
+    facts = "Prep Time      Cook Time      Servings\n20 mins        40 mins        6"
+
+    [recipe] = read(f"#Stew\n\n{facts}\n\n\n1 large leek, sliced into thin rings\n2 carrots")
+
+    assert (recipe.prep_minutes, recipe.cook_minutes, recipe.servings, len(recipe.ingredients)) == (
+        20,
+        40,
+        6,
+        2,
+    )
 
 
 def test_a_recipe_runs_on_over_its_pages_without_their_heads():

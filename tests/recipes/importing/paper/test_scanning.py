@@ -76,11 +76,9 @@ def test_without_ocr_a_pdfs_own_text_is_read_and_a_photo_is_refused(tmp_path, mo
 
 
 def test_a_built_up_fraction_does_not_run_into_its_whole_number():
-    [page] = scan(
-        pdf(
-            content="BT /F 12 Tf 50 700 Td (1) Tj /F 8 Tf 4 Ts (1) Tj 0 Ts (/2) Tj /F 12 Tf ( cups oats) Tj ET"
-        )
-    )
+    half = "/F 8 Tf 4 Ts (1) Tj 0 Ts (/2) Tj"
+
+    [page] = scan(pdf(content=f"BT /F 12 Tf 50 700 Td (1) Tj {half} /F 12 Tf ( cups oats) Tj ET"))
 
     assert [plain(box.text) for box in page.boxes] == ["1 1/2 cups oats"]
 
@@ -92,6 +90,7 @@ def test_a_built_up_fraction_does_not_run_into_its_whole_number():
         (saved(picture())[:2000], "stew is damaged"),
         (saved(Image.new("1", (11_000, 11_000)), "PNG"), "more than 110 megapixels"),
         (pdf(*[""] * (limits.MOST_PAGES + 1)), "61 pages"),
+        (pdf("\n".join(["egg   " * 18] * 60)), "too much on one page"),
         (
             pdf(STEW).replace(
                 b"<</Root",
@@ -100,7 +99,7 @@ def test_a_built_up_fraction_does_not_run_into_its_whole_number():
             "password",
         ),
     ],
-    ids=["empty PDF", "half a photo", "huge", "a book", "locked"],
+    ids=["empty PDF", "half a photo", "huge", "a book", "crowded", "locked"],
 )
 def test_a_file_that_cannot_be_read_is_refused_with_its_cause(file, said):
     with pytest.raises(Unreadable, match=said):
