@@ -1,6 +1,6 @@
 """Import badly photographed pages on a real `mealplanner up`, and count the ingredient lines that are right.
 
-    python -m benchmarks.paper [--pages 30] [--seed 2031] [--keep FOLDER]
+    python -m benchmarks.paper [--pages 30] [--seed 1] [--keep FOLDER]
 
 A line is exactly right if it is saved character for character as it was printed. Memory needs Linux.
 """
@@ -117,7 +117,7 @@ def report(outcomes: list[Outcome]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--pages", type=int, default=30)
-    parser.add_argument("--seed", type=int, default=2031, help="the reader was tuned on 7")
+    parser.add_argument("--seed", type=int, default=1, help="the reader was tuned on 7 and 2031")
     parser.add_argument("--keep", type=Path, help="a folder for the photos")
     asked = parser.parse_args()
     recipes = random.Random(asked.seed).sample(read_starter(), asked.pages)

@@ -50,6 +50,7 @@ class Found:
     absent: tuple[str, ...] = ()  # The household's own answers about the title, never a site's claim.
     unconfirmed: bool = False  # A machine read it from paper, and nobody has checked the reading.
     scans: tuple[bytes, ...] = field(default=(), repr=False)  # Pictures of the pages that it was read from.
+    has_own_scans: bool = False  # Our scanner wrote them, so they hold nothing but pixels.
 
 
 def storable(text: str) -> str:

@@ -20,7 +20,7 @@ from recipes.importing.unplaced_text import accounted_for
 from recipes.inputs import LONGEST_NOTES, MAX_LINES, RecipeChange, StatedNutrition
 from recipes.library import editing
 from recipes.library.photos import set_photo
-from recipes.library.scans import keep_scans
+from recipes.library.scans import keep_scans, redrawn
 from recipes.models import Rating, Recipe
 
 LONGEST_STEP = 10_000
@@ -42,7 +42,7 @@ def keep_found(
         return earlier, False
     editing.store(recipe, catalogue=catalogue, embed=embed)
     arrival.remember_as(recipe)
-    keep_scans(recipe, found.scans)
+    keep_scans(recipe, found.scans if found.has_own_scans else redrawn(found.scans))
     opinion = {"stars": found.rating, "favourite": found.favourite, "never_again": found.never_again}
     if any(opinion.values()):
         Rating.objects.create(household=household, recipe=recipe, rated_at=timezone.now(), **opinion)

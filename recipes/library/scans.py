@@ -1,6 +1,6 @@
 """A recipe that was read from paper: the pictures of its pages, and a person's word that it matches them."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from contextlib import suppress
 
 from django.db import transaction
@@ -16,15 +16,21 @@ from recipes.models import Recipe, Scan
 LONGER_SIDE = 2000
 
 
-def keep_scans(recipe: Recipe, pictures: Iterable[bytes]) -> None:
-    """For a recipe that was just stored. A damaged picture is no reason to lose it."""
+def keep_scans(recipe: Recipe, jpegs: Sequence[bytes]) -> None:
+    """For a recipe that was just stored."""
+    if jpegs:
+        Scan.objects.bulk_create(Scan(recipe=recipe, page=n, jpeg=jpeg) for n, jpeg in enumerate(jpegs, 1))
+        recipe.scan_count = len(jpegs)
+        recipe.save(update_fields=["scan_count", "updated_at"])
+
+
+def redrawn(pictures: Sequence[bytes]) -> list[bytes]:
+    """Pictures from a file, as JPEGs of our own. A damaged one is no reason to lose the recipe."""
+    jpegs = []
     for picture in pictures:
         with suppress(Invalid):
-            jpeg = develop(picture, side=LONGER_SIDE).large
-            recipe.scan_count += 1
-            Scan.objects.create(recipe=recipe, page=recipe.scan_count, jpeg=jpeg)
-    if recipe.scan_count:
-        recipe.save(update_fields=["scan_count", "updated_at"])
+            jpegs.append(develop(picture, side=LONGER_SIDE).large)
+    return jpegs
 
 
 @transaction.atomic

@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from recipes.foods import load_catalogue, word_key
-from recipes.importing.paper.signs import FIGURE, UNIT
+from recipes.importing.paper.signs import BULLET, FIGURE, UNIT
 from recipes.importing.recipe_words import any_of
 
 _WEIGHT = r"(?:k?g|ml|oz|lbs?|tsp|tbsp|cups?)"
@@ -26,7 +26,13 @@ _MENDS = [
         (r"^(\d+[05]) 9(?= [a-z])", r"\1 g"),
         # A fraction's glyph as figures, which run into the whole number.
         (rf"(?<![\d/])([1-9])({_FRACTION})(?![\d/])", r"\1 \2"),
-        (r"(½)2(?= )|([¼¾])4(?= )", r"\1\2"),
+        (r"(?:(½)(?:/?2|/)|([¼¾])(?:/?4|/))(?= |$)", r"\1\2"),
+        (r"^/2(?= |$)", "½"),
+        # Its slash is lost: nobody measures "14 tsp" or "12 cup".
+        (
+            r"^([1-3]?)(12|14|34) ?(?=tsp\b|teaspoon\b|cup\b(?! (?:muffin|bundt|capacity)))",
+            lambda m: f"{m[1]}{_GLYPHS[m[2]]} ",
+        ),
         # Lost spaces.
         (r"^(\d{1,2}[.)]?)(?=[A-Z][a-z]{2})", r"\1 "),
         (rf"(?<={FIGURE})(?=(?:tsp|tbsp|cups?)\b)", " "),
@@ -35,6 +41,7 @@ _MENDS = [
         (r"(?<=[a-z]) ([,.])(?= |$)", r"\1"),
     )
 ]
+_GLYPHS = {"12": "½", "14": "¼", "34": "¾"}
 _FIGURES = str.maketrans("lIO", "110")
 _RUN_ON = re.compile(rf"^((?:{FIGURE}|[ /.])*{FIGURE})( ?)([a-z]{{3,}})")
 
@@ -47,6 +54,13 @@ def plain(text: str) -> str:
 
 
 def mended(text: str) -> str:
+    bullet = BULLET.match(text)
+    if bullet and text[bullet.end() :]:
+        return f"• {_mended(text[bullet.end() :])}"
+    return _mended(text)
+
+
+def _mended(text: str) -> str:
     for pattern, replacement in _MENDS:
         text = pattern.sub(replacement, text)
     text = _RUN_ON.sub(_amount_set_apart, text)

@@ -30,7 +30,9 @@ def recipes_on(pages: Sequence[Page]) -> list[Found]:
     if len(recipes) == 1:
         spans = [(0, len(pages))]  # With any page on which nothing could be read.
     return [
-        replace(recipe, unconfirmed=True, scans=tuple(page.jpeg for page in pages[start:end]))
+        replace(
+            recipe, unconfirmed=True, has_own_scans=True, scans=tuple(page.jpeg for page in pages[start:end])
+        )
         for recipe, (start, end) in zip(recipes, spans, strict=True)
     ]
 
@@ -62,7 +64,8 @@ def _starts_a_list(paragraphs: list[Paragraph], *, is_first: bool) -> bool:
     if sum(is_measured_food(item.text) for item in items) < 2:
         return False
     if has_amount(first.text):
-        return True
+        # The "6" under "Servings" is set apart from the list.
+        return is_measured_food(first.text) or not (rest[0].first.stands_apart or rest[0].first.starts_column)
     # Anything else may be a title in plain type.
     is_heading = first.text.endswith(":") or bool(any_of("served").match(first.text))
     return is_heading and has_amount(rest[0].text) and not is_first

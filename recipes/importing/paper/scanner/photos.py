@@ -70,9 +70,11 @@ def read_picture(picture: Image.Image) -> Page:
 
 
 def as_jpeg(picture: Image.Image) -> bytes:
+    """Pixels only, with none of the file's metadata."""
     kept = picture.copy()
+    kept.info.clear()
     kept.thumbnail((KEPT_SIDE, KEPT_SIDE))
-    kept.save(written := io.BytesIO(), "JPEG", quality=90)
+    kept.save(written := io.BytesIO(), "JPEG", quality=82)
     return written.getvalue()
 
 

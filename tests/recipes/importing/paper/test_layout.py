@@ -210,6 +210,11 @@ def test_a_page_with_no_recipe_is_refused_with_advice(drawing, said):
         ("11/2 cups oats", "1 1/2 cups oats"),
         ("1¹⁄₂ cups oats", "1 1/2 cups oats"),
         ("½2 tsp salt", "½ tsp salt"),
+        ("½/ tsp salt", "½ tsp salt"),
+        ("/2 lemon", "½ lemon"),
+        ("114 tsp salt", "1¼ tsp salt"),
+        ("34 cup milk", "¾ cup milk"),
+        ("·I tsp salt", "• 1 tsp salt"),
         ("2eggs,beaten", "2 eggs, beaten"),
         ("200gflour", "200g flour"),
         ("2tbsp oliveoil", "2 tbsp olive oil"),
@@ -231,6 +236,9 @@ def test_typical_misreadings_are_mended(seen, meant):
         "11/16 inch",
         "1 cup buttermilk",
         "1 eggplant",
+        "12 cups water",
+        "12 cup muffin tin",
+        "12 tbsp butter",
     ],
 )
 def test_what_is_right_is_left_alone(line):
