@@ -9,6 +9,8 @@ from recipes.importing.recipe_words import any_of
 
 _WEIGHT = r"(?:k?g|ml|oz|lbs?|tsp|tbsp|cups?)"
 _FRACTION = r"(?:1/[2348]|2/3|3/[48]|[57]/8)"
+_GLYPHS = {"12": "½", "14": "¼", "34": "¾"}
+_FIGURES = str.maketrans("lIO", "110")
 _MENDS = [
     (re.compile(pattern), mended)
     for pattern, mended in (
@@ -41,8 +43,6 @@ _MENDS = [
         (r"(?<=[a-z]) ([,.])(?= |$)", r"\1"),
     )
 ]
-_GLYPHS = {"12": "½", "14": "¼", "34": "¾"}
-_FIGURES = str.maketrans("lIO", "110")
 _RUN_ON = re.compile(rf"^((?:{FIGURE}|[ /.])*{FIGURE})( ?)([a-z]{{3,}})")
 
 
