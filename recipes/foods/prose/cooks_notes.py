@@ -17,6 +17,10 @@ from recipes.foods.safety.profile import Entry
 
 _MARKER = re.compile(r"^(?:\d{1,2}[.)] |[\W_])+")
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
+_MEASURED_LIST = re.compile(r"(?:[^:]{1,30}: ?)?[\d¼-¾⅐-⅞].*, ")
+_REFUSED = re.compile(r"(?:\b(?:no|not|cannot|never)|n['’]t) (?:(?:be|a|any|good|real|really) ){0,2}$", re.I)
+_ANOTHER_WAY = re.compile(r"instead of \w+ing(?: (?:it|them)\b|[,.!]|$)", re.I)
+_BRACKETS = re.compile(r"\(([^()]*)\)")
 
 
 @dataclass(frozen=True)
@@ -35,19 +39,46 @@ class Clause:
     def passed_over_as(self) -> Rule | None:
         if self.adds_food:
             return None
-        if _any_of("swapped").search(self.text):
+        if self._is_a_swap:
             return Rule.OFFERED_INSTEAD
         # "Nut allergy?" leads up to advice.
-        return Rule.QUESTION if self.text.endswith("?") else None
+        is_asked = self.text.endswith("?") and not _any_of("offering").match(self.text)
+        return Rule.QUESTION if is_asked else None
+
+    @property
+    def _is_a_swap(self) -> bool:
+        """Not "fry in peanut oil instead of baking", nor "there is no substitute for sesame oil"."""
+        swap = _any_of("swapped").search(self.text)
+        if not swap:
+            return False
+        before, rest = self.text[: swap.start()], self.text[swap.start() :]
+        return not (
+            _any_of("cooking").match(before)
+            or _MEASURED_LIST.match(before)
+            or _REFUSED.search(before)
+            or _ANOTHER_WAY.match(rest)
+        )
 
 
 def clauses_of(text: str) -> Iterator[Clause]:
     """Parted where a swap may end and an addition begin: "swap the rice for quinoa, and add peanuts"."""
     verb = _any_of("adding", "swapping").pattern
-    joint = re.compile(rf";|(?:[,:–—]|\b(?:and|or|but|then)\b)\s+(?=(?:you can )?{verb})", re.I)
+    more = r"(?:\bplus|, and) (?=[\d¼-¾⅐-⅞]|a |some )"
+    joint = re.compile(rf";|{more}|(?:[,:–—]|\b(?:and|or|but|then)\b)\s+(?=(?:you can )?{verb})", re.I)
     for row in text.splitlines():
         for sentence in _SENTENCE_END.split(_MARKER.sub("", clean(row))):
-            yield from (Clause(part.strip()) for part in joint.split(sentence) if part.strip())
+            parts = (part.strip() for piece in _swaps_apart(sentence) for part in joint.split(piece))
+            yield from map(Clause, filter(None, parts))
+
+
+def _swaps_apart(sentence: str) -> Iterator[str]:
+    """A swap in brackets excuses nothing outside them: "50 g peanuts (sub cashews)"."""
+    start = 0
+    for aside in _BRACKETS.finditer(sentence):
+        if _any_of("swapped").search(aside[1]):
+            yield from (sentence[start : aside.start()], aside[1])
+            start = aside.end()
+    yield sentence[start:].lstrip(" .,")
 
 
 def read_notes(

@@ -31,6 +31,16 @@ def verdict(notes, eater=CAREFUL, **recipe):
         "Use quinoa instead, and scatter over peanuts.",
         "Use quinoa instead. peanuts are nice too",
         "Use quinoa instead\nPeanuts on top",
+        "Instead of baking them, I always cook them in peanut oil.",
+        "There is no substitute for the peanuts.",
+        "Don’t swap the peanut oil.",
+        "Use quinoa instead, and a good glug of peanut oil",
+        "Swap the rice for quinoa plus 50 g peanuts",
+        "Sauce: 1 lime, 1 tsp peanut oil, honey instead of sugar",
+        "* 50 g peanuts (sub cashews)",
+        "Crushed peanuts go last (seeds are a good substitute).",
+        "Roll in peanuts, or seeds instead.",
+        "Some chopped peanuts for crunch?",
     ],
 )
 def test_a_food_in_a_note_counts(notes):
@@ -43,6 +53,10 @@ def test_a_food_in_a_note_counts(notes):
     [
         "Use tofu instead",
         "You can swap the carrot for peanuts.",
+        "Use tofu (or peanuts) instead.",
+        "Any carrot will do (or use tofu instead).",
+        "If you have no carrot, substitute tofu, tempeh or peanuts.",
+        "Substitutes: 50 g tofu, 20 g peanuts",
         "Peanut allergy? This has no peanuts.",
         "Sift the flour first.",
         "From Zorba Quill’s book. Keeps for 3 days in the fridge.",
