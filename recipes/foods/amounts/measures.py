@@ -14,6 +14,8 @@ from recipes.foods.catalogue.vocabulary import Wording
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(,[0-9]{3})+(\.[0-9]+)?")
 _THREE_PLACES = re.compile(r"[1-9][0-9]?,[0-9]{3}|[1-9]\.[0-9]{2}0")
 _SMALL_UNITS = ("g", "ml", "mg")
+# Units that are written one after the other, with no "plus" between them.
+_RUN_ON = {("lb", "oz"), ("cup", "tbsp"), ("cup", "tsp"), ("tbsp", "tsp"), ("kg", "g"), ("l", "ml")}
 _COOKS_PARTS = (2, 3, 4, 8)
 _HALF, _ONE = Fraction(1, 2), Fraction(1)
 _END = Token("end", "", 0, 0)
@@ -152,6 +154,12 @@ def read_unit(tokens: list[Token], at: int, text: str, wording: Wording) -> tupl
     if unit and tokens[end].key == "(" and tokens[end + 1].key == "s" and tokens[end + 2].key == ")":
         end += 3
     return unit, end
+
+
+def run_on(first: Measure, second: Measure) -> Fraction:
+    """The 4 oz of "1 lb 4 oz", in pounds. Nothing for "¼ cup 4 tbsp", which says one amount twice."""
+    more = convert(second.quantity, second.unit, first.unit) if (first.unit, second.unit) in _RUN_ON else None
+    return more if more and more < min(first.quantity, 1) else Fraction(0)
 
 
 def read_measure(

@@ -15,7 +15,7 @@ from recipes.foods.amounts.display import (
     is_poured,
     is_several,
 )
-from recipes.foods.amounts.measures import Measure
+from recipes.foods.amounts.measures import Measure, run_on
 from recipes.foods.amounts.units import (
     CONTAINERS,
     LENGTHS,
@@ -59,9 +59,7 @@ def systems_for(ways: Sequence[Measure], system: str | None, food: Food | None) 
 
 def added_up(first: Measure, second: Measure, between: str) -> Measure | None:
     """ "1 lb 4 oz" and "1 cup plus 2 tbsp" are each one amount."""
-    is_a_sum = between.strip() in ("+", "plus") or (
-        not between.strip() and (first.unit, second.unit) == ("lb", "oz")
-    )
+    is_a_sum = between.strip() in ("+", "plus") or (not between.strip() and run_on(first, second) > 0)
     if not is_a_sum or first.unit not in STANDARD or first.quantity_max or second.quantity_max:
         return None
     more = convert(second.quantity, second.unit, first.unit)

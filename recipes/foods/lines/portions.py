@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import pairwise
 
-from recipes.foods.amounts.measures import Measure
+from recipes.foods.amounts.measures import Measure, run_on
 from recipes.foods.amounts.units import BY_SIZE, CONTAINERS, LENGTHS, MASSES, STANDARD, convert, grams_of
 from recipes.foods.catalogue.food import Food
 from recipes.foods.catalogue.index import Catalogue
@@ -126,8 +126,8 @@ def weigh(item: Measured, catalogue: Catalogue) -> Portion | None:
         elif bought is not None and extra is not None:
             bought += extra
         quantity = quantity + converted if quantity is not None and converted is not None else None
-    if unit in MASSES:
-        quantity = quantity and quantity + _ounces_after_pounds(item.groups[0], measure)
+    if unit in STANDARD:
+        quantity = quantity and quantity + _run_on(item.groups[0], measure)
     if bought is None:
         return Portion(food.name, quantity or measure.upper, unit, None)
     if quantity is None or (unit is None and _counts_packs(item, food, bought / float(quantity or 1))):
@@ -226,19 +226,17 @@ def _unit_after(item: Measured, food: Food | None) -> str | None:
     return unit
 
 
-def _ounces_after_pounds(group: list[Term], measure: Measure) -> Fraction:
-    """The 4 oz of "1 lb 4 oz", in pounds."""
+def _run_on(group: list[Term], measure: Measure) -> Fraction:
     second = group[1].measure if len(group) > 1 and group[1].start - group[0].end <= 1 else None
-    if second and (measure.unit, second.unit) == ("lb", "oz") and second.quantity < 16:
-        return second.quantity / 16
-    return Fraction(0)
+    return run_on(measure, second) if second else Fraction(0)
 
 
 def _weight(item: Measured, food: Food, measure: Measure, group: list[Term]) -> float | None:
     """Grams as bought."""
+    weight = grams_of(food, measure.upper + _run_on(group, measure), measure.unit)
     if measure.unit in MASSES:
-        return grams_of(food, measure.upper + _ounces_after_pounds(group, measure), measure.unit)
-    usual = _as_bought(food, grams_of(food, measure.upper, measure.unit))
+        return weight
+    usual = _as_bought(food, weight)
     if usual and measure.unit not in STANDARD and item.size in BY_SIZE and item.size not in food.name:
         # Eggs are graded finely, and the usual one is already large.
         usual *= BY_SIZE[item.size] ** (0.15 if "eggs" in food.contains else 1)
