@@ -13,6 +13,7 @@ def test_typed_notes_keep_their_lines_and_reach_the_gate_and_the_stove(api, page
     assert (recipe["notes"], recipe["allergens"]) == ("1. It <keeps>.\n2. Top with peanuts.", ["peanuts"])
     assert "<p>1. It &lt;keeps&gt;.</p><p>2. Top with peanuts.</p>" in pages.get(f"/recipes/{id}").text
     assert (cooking.count("1. It &lt;keeps"), cooking.count("2. Top with peanuts.")) == (1, 2)
+    assert "amounts in the notes, have not" in pages.get(f"/recipes/{id}/cook?servings=7").text
     assert api.patch(f"/api/recipes/{id}", {"notes": None}).json()["allergens"] == []
     assert api.patch(f"/api/recipes/{id}", {"notes": "x" * 20_001}).status_code == 400
 
