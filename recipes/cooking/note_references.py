@@ -5,7 +5,8 @@ import re
 _NUMBERS = r"\d{1,2}(?:(?:, ?|,? and | ?& ?)#?\d{1,2})*"
 _REFERENCE = re.compile(
     rf"(?:\bnote|(?:\bsee |\()tip)s? ?#?({_NUMBERS})\b"
-    r"|\b(?:see|in|per|read|check) (?:the |my )?(?:recipe |cook['’]s )?(?:note|tip)s?\b(?! ?#?\d)|\((?:note|tip)s?\)",
+    r"|\b(?:see|in|per|read|check) (?:the |my )?(?:recipe |cook['’]s )?(?:note|tip)s?\b(?! ?#?\d)"
+    r"|\((?:note|tip)s?\)",
     re.I,
 )
 _NUMBERED = re.compile(r"\W*(?:(?:note|tip) ?#?(\d{1,2})\b|(\d{1,2})[.):](?!\d))", re.I)

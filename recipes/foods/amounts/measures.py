@@ -159,7 +159,7 @@ def read_unit(tokens: list[Token], at: int, text: str, wording: Wording) -> tupl
 def run_on(first: Measure, second: Measure) -> Fraction:
     """The 4 oz of "1 lb 4 oz", in pounds. Nothing for "¼ cup 4 tbsp", which says one amount twice."""
     more = convert(second.quantity, second.unit, first.unit) if (first.unit, second.unit) in _RUN_ON else None
-    return more if more and more < min(first.quantity, 1) else Fraction(0)
+    return more if more and more < min(first.quantity, Fraction(1)) else Fraction(0)
 
 
 def read_measure(
