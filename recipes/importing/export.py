@@ -11,7 +11,7 @@ from django.utils.text import slugify
 
 from mealplanner.households.models import Household
 from recipes.foods import with_headings
-from recipes.importing.formats.mealplanner import EXTRAS, NUTRIENTS, SCAN
+from recipes.importing.formats.apps.mealplanner import EXTRAS, NUTRIENTS, SCAN
 from recipes.library.photos import prints_of
 from recipes.models import Rating, Recipe
 

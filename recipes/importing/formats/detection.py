@@ -10,17 +10,8 @@ from typing import IO
 from mealplanner.errors import TooLarge
 from recipes.importing import limits
 from recipes.importing.decoding import tidy
-from recipes.importing.formats import (
-    cooklang,
-    copy_me_that,
-    markdown,
-    meal_master,
-    plan_to_eat,
-    recipe_keeper,
-    saved_page,
-    unsupported,
-    yaml_recipes,
-)
+from recipes.importing.formats import markdown, saved_page, unsupported, yaml_recipes
+from recipes.importing.formats.apps import cooklang, copy_me_that, meal_master, plan_to_eat, recipe_keeper
 from recipes.importing.formats.archives import PICTURES, Archive, gunzipped, name_of
 from recipes.importing.formats.entry import FAULTS, FileEntry, reason_for
 from recipes.importing.formats.incoming import IncomingFile

@@ -8,24 +8,16 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from recipes.importing.formats import (
-    crouton,
-    fields,
-    mealie,
-    mealplanner,
-    mela,
-    my_recipe_box,
-    paprika,
-    tandoor,
-)
+from recipes.importing.formats import fields
+from recipes.importing.formats.apps import crouton, mealie, mealplanner, mela, my_recipe_box, paprika, tandoor
+from recipes.importing.formats.apps.mealie_backup import MealieBackup, opened_backup, picture_stem
+from recipes.importing.formats.apps.nextcloud import with_cookbook_marks
+from recipes.importing.formats.apps.recipesage import with_recipesage_fields
 from recipes.importing.formats.entry import FAULTS, FileEntry
 from recipes.importing.formats.facts import is_titled_record, read_record
 from recipes.importing.formats.fields import Row
 from recipes.importing.formats.incoming import IncomingFile
 from recipes.importing.formats.json_records import JsonRecords
-from recipes.importing.formats.mealie_backup import MealieBackup, opened_backup, picture_stem
-from recipes.importing.formats.nextcloud import with_cookbook_marks
-from recipes.importing.formats.recipesage import with_recipesage_fields
 from recipes.importing.found import Found
 from recipes.importing.limits import MB
 from recipes.importing.schema_org import read_recipe, recipes_in

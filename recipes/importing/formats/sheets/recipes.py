@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 
-from recipes.importing.formats import my_recipe_box, plan_to_eat
+from recipes.importing.formats.apps import my_recipe_box, plan_to_eat
 from recipes.importing.formats.entry import FileEntry
 from recipes.importing.formats.sheets.rows import SheetRow, read_rows
 from recipes.importing.formats.sheets.tables import Sheet, Table, table_in

@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
+from recipes.importing.formats.apps.html_exports import page_entries, text_of
 from recipes.importing.formats.entry import FileEntry
-from recipes.importing.formats.html_exports import page_entries, text_of
 from recipes.importing.formats.incoming import IncomingFile
 
 if TYPE_CHECKING:
