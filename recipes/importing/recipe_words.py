@@ -11,8 +11,9 @@ from recipes.foods import DATA
 
 @cache
 def _lists() -> dict[str, Any]:
-    files = (Path(__file__).with_suffix(".toml"), DATA / "notes.toml")
-    return {name: listed for file in files for name, listed in tomllib.loads(file.read_text("utf-8")).items()}
+    """Read as one document, so that a name in both files is an error."""
+    files = (DATA / "notes.toml", Path(__file__).with_suffix(".toml"))
+    return tomllib.loads("\n".join(file.read_text("utf-8") for file in files))
 
 
 @cache

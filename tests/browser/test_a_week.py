@@ -213,7 +213,7 @@ class Family:
         expect(self.field("Step 1 of 2")).to_be_checked()
         expect(self.page.get_by_role("timer")).to_be_visible()
         self.screens.check("cook")
-        self.press("Stop the timer")
+        self.page.get_by_role("button", name="Stop the timer for").click()
         expect(self.page.get_by_role("timer")).to_have_count(0)
 
     def rate(self):

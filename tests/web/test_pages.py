@@ -8,6 +8,7 @@ from django.test import Client
 
 from mealplanner.jobs import runner
 from plans.models import MealPlan
+from recipes.inputs import LONGEST_NOTES
 from tests.plans.weeks import MONDAY, make_plan, slots_of
 from tests.recipes.samples import add_recipe
 from tests.web.reading import form_of, submit, words_of
@@ -46,7 +47,10 @@ def test_every_form_needs_its_csrf_token(marked_up):
     browser = Client(enforce_csrf_checks=True)
     browser.force_login(marked_up.user)
 
-    assert {browser.post(path).status_code for path in page_paths(marked_up)} == {403}
+    answered = [path for path in page_paths(marked_up) if browser.post(path).status_code != 403]
+
+    # A phone's share sheet has no token. What it sends only waits for a press on our own page.
+    assert answered == ["/recipes/share"]
 
 
 @pytest.mark.parametrize(
@@ -67,7 +71,7 @@ def test_a_bad_value_in_any_box_is_shown_on_the_form_and_creates_nothing(pages, 
     before = row_counts()
 
     for name in form.keys() - {"csrfmiddlewaretoken", "key", *TICKS}:
-        for bad in ("a\x00b", "9" * 10_001):
+        for bad in ("a\x00b", "9" * (LONGEST_NOTES + 1)):
             value = SimpleUploadedFile("photo.jpg", bad.encode()) if name == "photo" else bad
             answer = pages.post(path, form | {name: value})
             assert answer.status_code == 400, name

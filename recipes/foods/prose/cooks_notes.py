@@ -53,7 +53,7 @@ class Clause:
             return False
         before, rest = self.text[: swap.start()], self.text[swap.start() :]
         return not (
-            _any_of("cooking").match(before)
+            _any_of("using").match(before)
             or _MEASURED_LIST.match(before)
             or _REFUSED.search(before)
             or _ANOTHER_WAY.match(rest)

@@ -48,7 +48,7 @@ class Meal:
         return f"{address(self.week, 0)}/dishes/{found['id']}"
 
     def plates(self, place=0):
-        names = {id: name for name, id in self.ids.items()}
+        names = {id: name for name, id in self.ids.items() if name not in RECIPES}
         dishes = self.slot(place)["dishes"]
         return {
             each["title"]: (" ".join(map(names.get, each["eaters"])), each["servings"]) for each in dishes
