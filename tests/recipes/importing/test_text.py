@@ -210,3 +210,9 @@ def test_a_bought_sauce_among_the_lines_is_no_heading():
 )
 def test_a_second_list_after_the_method_is_shopped_for(rest):
     assert parts_of(read(RECIPE + rest))[:2] == ("Satay noodles", [*LINES, "2 tbsp tahini", "1 lemon"])
+
+
+def test_a_phones_signature_is_no_step():
+    assert read("Rice\n200 g rice\n\nBoil the rice.\n\nSent from my iPhone") == read(
+        "Rice\n200 g rice\n\nBoil the rice."
+    )
