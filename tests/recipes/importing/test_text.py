@@ -213,6 +213,6 @@ def test_a_second_list_after_the_method_is_shopped_for(rest):
 
 
 def test_a_phones_signature_is_no_step():
-    assert read("Rice\n200 g rice\n\nBoil the rice.\n\nSent from my iPhone") == read(
-        "Rice\n200 g rice\n\nBoil the rice."
+    assert read("Rice\n200 g rice\n1 carrot\n\nBoil the rice.\n\nSent from my iPhone") == read(
+        "Rice\n200 g rice\n1 carrot\n\nBoil the rice."
     )
