@@ -21,7 +21,7 @@ import httpx2
 
 from benchmarks.library_plan import MONDAY, wait_until_idle
 from benchmarks.published_week import as_recipe
-from recipes.foods import load_catalogue, read_line
+from recipes.foods import distinctions_of, load_catalogue, read_line
 from tests.launcher.installation import Installation
 
 MEALS = 42
@@ -50,14 +50,18 @@ def plan_of(api: httpx2.Client, rows: list[dict[str, Any]], start: dt.date) -> i
 
 def repeated(items: list[dict[str, Any]]) -> list[str]:
     """Each line's name is read afresh, so that two spellings of one food count as a repeat."""
-    lines = [read_line(item["food"], load_catalogue()) for item in items]
-    things = Counter(
-        (line.foods, line.allergens, line.may_contain, line.diets)
-        if line.recognized
-        else line.text.casefold()
-        for line in lines
-    )
+    things = Counter(product_of(item["food"]) for item in items)
     return [str(thing) for thing, count in things.items() if count > 1]
+
+
+def product_of(name: str) -> object:
+    """Smoked bacon and low-sodium stock are products of their own."""
+    catalogue = load_catalogue()
+    line = read_line(name, catalogue)
+    if not (line.recognized and line.food):
+        return name.casefold()
+    kinds = distinctions_of(line, catalogue.foods[line.food], catalogue)
+    return line.foods, line.allergens, line.may_contain, line.diets, tuple(kinds)
 
 
 def main() -> None:
