@@ -20,6 +20,11 @@ _SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
 _MEASURED_LIST = re.compile(r"(?:[^:]{1,30}: ?)?[\d¼-¾⅐-⅞].*, ")
 _REFUSED = re.compile(r"(?:\b(?:no|not|cannot|never)|n['’]t) (?:(?:be|a|any|good|real|really) ){0,2}$", re.I)
 _ANOTHER_WAY = re.compile(r"instead of \w+ing(?: (?:it|them)\b|[,.!]|$)", re.I)
+_REPLACED = re.compile(
+    r"(?:^|\b(?:swap|swap out|replace|substitute|sub|for|instead of|in place of) )"
+    r"(the .+?)(?= (?:for|with|by|can|could|may|use)\b|[,.;:!?()]|$)",
+    re.I,
+)
 _BRACKETS = re.compile(r"\(([^()]*)\)")
 
 
@@ -44,6 +49,12 @@ class Clause:
         # "Nut allergy?" leads up to advice.
         is_asked = self.text.endswith("?") and not _any_of("offering").match(self.text)
         return Rule.QUESTION if is_asked else None
+
+    @property
+    def replaced(self) -> list["Clause"]:
+        """ "Swap the peanuts for seeds" says that the dish has peanuts, even if no line does."""
+        is_a_swap = self.passed_over_as == Rule.OFFERED_INSTEAD
+        return [Clause(words) for words in _REPLACED.findall(self.text)] if is_a_swap else []
 
     @property
     def _is_a_swap(self) -> bool:
@@ -90,7 +101,7 @@ def read_notes(
     catalogue: Catalogue,
     absent: Collection[str],
 ) -> list[Passage]:
-    clauses = list(dict.fromkeys(clauses_of(notes)))
+    clauses = list(dict.fromkeys(each for clause in clauses_of(notes) for each in (clause, *clause.replaced)))
     if not clauses:
         return []
     counted = [clause for clause in clauses if not clause.passed_over_as]

@@ -41,6 +41,11 @@ def verdict(notes, eater=CAREFUL, **recipe):
         "Crushed peanuts go last (seeds are a good substitute).",
         "Roll in peanuts, or seeds instead.",
         "Some chopped peanuts for crunch?",
+        "Swap the peanuts for seeds.",
+        "You can replace the chopped peanuts with seeds",
+        "Use seeds instead of the peanuts.",
+        "Substitute seeds for the peanuts",
+        "The peanuts can be replaced with seeds.",
     ],
 )
 def test_a_food_in_a_note_counts(notes):
@@ -59,6 +64,8 @@ def test_a_food_in_a_note_counts(notes):
         "Substitutes: 50 g tofu, 20 g peanuts",
         "Peanut allergy? This has no peanuts.",
         "Sift the flour first.",
+        "Replace the flour with ground peanuts.",
+        "The carrot can be swapped for peanuts.",
         "From Zorba Quill’s book. Keeps for 3 days in the fridge.",
     ],
 )
