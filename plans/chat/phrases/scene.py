@@ -38,6 +38,7 @@ class Interpretation:
 
     calls: tuple[Call, ...] = ()
     question: str = ""
+    choices: tuple[str, ...] = ()  # Messages that would answer the question, shown as buttons.
 
 
 class Unclear(Exception):
