@@ -9,10 +9,10 @@ from mealplanner.households.inputs import PreferenceChange
 from mealplanner.households.models import Household, Member
 from mealplanner.sentences import listed
 from mealplanner.vocabulary import quoted
-from plans.chat.phrases import Call
 from plans.chat.references import UnclearReference
 from plans.editing import replanning
 from plans.editing.editor import Editor
+from plans.language import Call
 from plans.meals.week import Week
 from plans.models import Message
 from plans.wishes.patterns import KIND_OF_WORD, Kind

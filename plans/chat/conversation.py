@@ -22,13 +22,13 @@ from plans.calendar.conflicts import conflicts_in_words
 from plans.chat import avoiding, interpreting
 from plans.chat.history import RULE_TOOLS, messages_in, scope_of
 from plans.chat.new_recipes import write_for_swap
-from plans.chat.phrases import Call, Interpretation
 from plans.chat.references import UnclearReference
 from plans.chat.tools import RUN, TOOLS, Kitchen
 from plans.editing.actions import record
 from plans.editing.editor import editing, refuse_if_under_way
 from plans.editing.outcome import Outcome
 from plans.inputs import ChatMessage
+from plans.language import Call, Interpretation
 from plans.meals.scope import Scope
 from plans.meals.table import Table
 from plans.meals.week import Week

@@ -2,6 +2,6 @@
 
 from plans.chat.phrases.interpreter import interpret
 from plans.chat.phrases.offers import offer_taken
-from plans.chat.phrases.scene import Call, Interpretation, PlannedMeal, Scene
+from plans.language.scene import Call, Interpretation, PlannedMeal, Scene
 
 __all__ = ["Call", "Interpretation", "PlannedMeal", "Scene", "interpret", "offer_taken"]

@@ -6,8 +6,8 @@ from dataclasses import replace
 from plans.chat.phrases import patterns
 from plans.chat.phrases.clauses import Clause
 from plans.chat.phrases.patterns import TARGETS, VERBS, WANTS, Role
-from plans.chat.phrases.scene import Unclear
 from plans.chat.phrases.targets import Calendar, Target
+from plans.language.scene import Unclear
 from plans.wishes.patterns import ALLERGENS_OF
 
 _WISHES = (*VERBS, Role.ALLERGY, Role.FREE, Role.DIET, Role.QUALITY, Role.ELSE, Role.IF)

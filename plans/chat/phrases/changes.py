@@ -9,9 +9,9 @@ from plans.chat.phrases.clauses import Clause, not_understood
 from plans.chat.phrases.criteria import criteria_in, with_dishes_named
 from plans.chat.phrases.moves import read_move
 from plans.chat.phrases.patterns import AGAINST, TARGETS, VERBS, WANTS, Role
-from plans.chat.phrases.scene import Unclear
 from plans.chat.phrases.targets import Calendar, Target
 from plans.inputs import FEWEST_SERVINGS, MOST_ALTERNATIVES, MOST_SERVINGS
+from plans.language.scene import Unclear
 
 # "No swap Friday" may lack a comma, and "I can't move Friday" may be a complaint.
 _NO_INSTRUCTION = ("no", "can't", "cannot", "didn't")

@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from itertools import dropwhile, pairwise, takewhile
 
 from plans.chat.phrases.patterns import FOR_GOOD, GLUE, PAST, STANCES, SUBJECTS, TARGETS, VERBS, WANTS, Role
-from plans.chat.phrases.scene import Unclear
 from plans.chat.phrases.words import ChatWord, Sentence
+from plans.language.scene import Unclear
 
 _NAMING = (Role.SWAP, Role.MOVE, Role.LOCK, Role.UNLOCK)
 _REACH = 15  # Words either side of a place that are looked at, to keep long messages quick.

@@ -7,11 +7,11 @@ from plans.chat.phrases.asides import follows_up_a_rule, is_aside, meals_spoken_
 from plans.chat.phrases.changes import MealWish, read_change
 from plans.chat.phrases.clauses import Clause, clauses_of, not_understood
 from plans.chat.phrases.patterns import SUBJECTS, TARGETS, WANTS, Role
-from plans.chat.phrases.scene import Call, Interpretation, Scene, Unclear
 from plans.chat.phrases.targets import Calendar, Target
 from plans.chat.phrases.tastes import NO_LIFTING, TasteReader, is_about_a_diet, refuse_lifting
 from plans.chat.phrases.words import read_words
 from plans.inputs import LONGEST_MESSAGE
+from plans.language.scene import Call, Interpretation, Scene, Unclear
 from plans.wishes.patterns import ALLERGENS_OF
 from recipes.foods import Catalogue
 

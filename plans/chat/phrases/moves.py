@@ -3,9 +3,9 @@
 from plans.chat.phrases import patterns
 from plans.chat.phrases.clauses import Clause, not_understood
 from plans.chat.phrases.patterns import AGAINST, WANTS, Role
-from plans.chat.phrases.scene import Unclear
 from plans.chat.phrases.targets import Calendar, Target
 from plans.chat.phrases.words import ChatWord
+from plans.language.scene import Unclear
 
 Move = tuple[Target, Target]  # From, and to.
 

@@ -8,8 +8,8 @@ from mealplanner.sentences import listed
 from mealplanner.vocabulary import DAYS, label
 from plans.chat.phrases import patterns
 from plans.chat.phrases.patterns import Role
-from plans.chat.phrases.scene import PlannedMeal, Scene, Unclear
 from plans.chat.phrases.words import ChatWord
+from plans.language.scene import PlannedMeal, Scene, Unclear
 from plans.wishes.patterns import DAYS_OF
 from recipes.foods import Catalogue, phrase_key
 

@@ -7,8 +7,8 @@ from itertools import groupby, pairwise
 from mealplanner.vocabulary import SOFT_DIETS, label
 from plans.chat.phrases.clauses import Clause, not_understood
 from plans.chat.phrases.patterns import SUBJECTS, VERBS, Role
-from plans.chat.phrases.scene import Call, Scene, Unclear
 from plans.chat.phrases.words import ChatWord
+from plans.language.scene import Call, Scene, Unclear
 from plans.wishes import read_wishes
 from plans.wishes.patterns import ALLERGENS_OF, AVOID_AS, DIET_WITHOUT, DIETS_OF
 from recipes.foods import Catalogue, avoided

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from mealplanner.vocabulary import DAYS
 from plans.chat.phrases import patterns
 from plans.chat.phrases.patterns import Role
-from plans.chat.phrases.scene import Scene
+from plans.language.scene import Scene
 from plans.wishes import patterns as wishes
 from plans.wishes.marks import Mark, sentences
 from plans.wishes.patterns import Kind
