@@ -1,8 +1,7 @@
 """A message about a plan or a week, and the job that answers it."""
 
-import datetime as dt
 import logging
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict
 
@@ -11,7 +10,6 @@ from django.db.models import QuerySet
 
 from mealplanner.errors import Refusal, Throttled
 from mealplanner.households import avoids
-from mealplanner.inputs import parse
 from mealplanner.jobs import queue
 from mealplanner.jobs.lease import Lease
 from mealplanner.jobs.models import Job
@@ -23,9 +21,9 @@ from plans.chat import avoiding, interpreting
 from plans.chat.history import RULE_TOOLS, messages_in, scope_of
 from plans.chat.new_recipes import write_for_swap
 from plans.chat.references import UnclearReference
-from plans.chat.tools import RUN, TOOLS, Kitchen
+from plans.chat.tools import NewRecipes, run_calls
 from plans.editing.actions import record
-from plans.editing.editor import editing, refuse_if_under_way
+from plans.editing.editor import refuse_if_under_way
 from plans.editing.outcome import Outcome
 from plans.inputs import ChatMessage
 from plans.language import Call, Interpretation
@@ -33,17 +31,11 @@ from plans.meals.scope import Scope
 from plans.meals.table import Table
 from plans.meals.week import Week
 from plans.models import Message, Slot
-from recipes.library.cards import Card
-from recipes.library.editing import store
-from recipes.models import Recipe
 
 logger = logging.getLogger(__name__)
 
 HISTORY = 8
 MOST_NEW_RECIPES = 3
-
-# By the `when` of their slot, since a slot for an empty day has another id after the rehearsal.
-NewRecipes = Mapping[tuple[dt.date, int], Recipe]
 
 
 @transaction.atomic
@@ -147,7 +139,7 @@ def _unmet_swaps(lease: Lease, week: Week, calls: Sequence[Call]) -> tuple[list[
     # Fenced, so that a frozen worker cannot keep the household's lock.
     with lease.fenced(), transaction.atomic():
         with suppress(Exception):  # The real run will meet it again, and explain it.
-            kitchen = _run(week.scope, calls, {})
+            kitchen = run_calls(week.scope, calls)
             unmet, table = kitchen.unmet, kitchen.editor.table
         transaction.set_rollback(True)
     return unmet, table
@@ -163,7 +155,7 @@ def _carry_out(
     if not reading.calls:
         return Outcome([reading.question]), [], True
     try:
-        outcome = _run(scope, reading.calls, written, medical=medical).editor.outcome
+        outcome = run_calls(scope, reading.calls, written=written, medical=medical).editor.outcome
         outcome.sentences += filter(None, [reading.question])
         return outcome, list(reading.calls), False
     except Refusal as refusal:
@@ -176,18 +168,9 @@ def _carry_out(
         if interpreting.states_an_allergy(call, medical=medical):
             # One by one, so that an unknown name in one does not cost another person their allergy.
             with suppress(Refusal):
-                saved = _run(scope, [call], {}, medical=medical).editor.outcome
+                saved = run_calls(scope, [call], medical=medical).editor.outcome
                 outcome = Outcome(outcome.sentences + saved.sentences, outcome.changed + saved.changed)
                 allergies.append(call)
     unchanged = "Nothing else has changed." if outcome.sentences else "Nothing has changed."
     outcome.sentences.append(why if unclear else f"{why} {unchanged}")
     return outcome, allergies if unclear else list(reading.calls), unclear
-
-
-def _run(scope: Scope, calls: Sequence[Call], written: NewRecipes, *, medical: bool = False) -> Kitchen:
-    with editing(scope, only_rules=all(call.name in RULE_TOOLS for call in calls)) as editor:
-        stored = {when: Card.of(store(recipe)) for when, recipe in written.items()}
-        kitchen = Kitchen(editor, stored, medical)
-        for call in calls:
-            RUN[call.name](kitchen, parse(TOOLS[call.name].arguments, call.arguments))
-    return kitchen
