@@ -85,7 +85,7 @@ def answer_message(lease: Lease) -> None:
         outcome, calls, is_question = _carry_out(scope, reading, written, medical=medical)
         if explained and calls:
             avoids.stop_asking(scope.household, explained.word)
-        if beyond := _beyond_these_meals(scope, calls):
+        if beyond := beyond_these_meals(scope, calls):
             outcome.sentences = [outcome.text, *beyond]
         if trouble:
             outcome.sentences = [outcome.text, f"({trouble} Your message was read without it.)"]
@@ -99,7 +99,7 @@ def _may_state_an_allergy(scope: Scope, said: ChatMessage) -> bool:
     return interpreting.may_state_an_allergy(Week(scope), said.message, _history(messages_in(scope)))
 
 
-def _beyond_these_meals(scope: Scope, calls: Sequence[Call]) -> list[str]:
+def beyond_these_meals(scope: Scope, calls: Sequence[Call]) -> list[str]:
     """What a new rule or an undo means for the meals that the message could not change."""
     names = {call.name for call in calls}
     lines = conflicts_in_words(scope.household) if names & {*RULE_TOOLS, "undo"} else []

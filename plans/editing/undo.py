@@ -29,8 +29,8 @@ def latest_change(scope: Scope) -> Change | None:
     return Change.objects.filter(touched_them | saved_a_rule, household=scope.household).order_by("id").last()
 
 
-def undo(editor: Editor, *, seen: str | None = None) -> None:
-    """`seen` is the id of the change that was the latest on the person's page."""
+def undo(editor: Editor, *, seen: str | None = None, keep_rules: bool = False) -> None:
+    """`seen` is the id of the change that was the latest on the person's page. `keep_rules` lifts none."""
     editor.settle()
     change = latest_change(editor.scope)
     if change is None:
@@ -39,6 +39,8 @@ def undo(editor: Editor, *, seen: str | None = None) -> None:
         raise Conflict("Nothing was undone: a rule was saved after this page was opened. Reload it to see.")
     first_sentence = len(editor.outcome.sentences)
     withdrawals = [Withdrawal(**withdrawal) for withdrawal in change.withdrawals]
+    if keep_rules:
+        withdrawals = [_kept_if_a_rule(editor, withdrawal) for withdrawal in withdrawals]
     for withdrawal in withdrawals:
         _withdraw(editor, withdrawal)
     editor.reread_household()
@@ -116,10 +118,23 @@ def _forget_what_is_gone(editor: Editor, slot: Slot) -> None:
             cook_here(dish)
 
 
+def _kept_if_a_rule(editor: Editor, withdrawal: Withdrawal) -> Withdrawal:
+    names = {member.id: member.name for member in editor.table.members}
+    who = names.get(withdrawal.member_id or 0, "your household")
+    if withdrawal.type == "avoid":
+        return Withdrawal("lasting", f"{who} avoids {withdrawal.value}")
+    if withdrawal.type == "diet":
+        return Withdrawal("lasting", f"{who}’s diet is {label(withdrawal.value)}")
+    if withdrawal.type == "never_again":
+        return Withdrawal("lasting", "“never again”", recipe_id=withdrawal.recipe_id)
+    return withdrawal
+
+
 def _withdraw(editor: Editor, withdrawal: Withdrawal) -> None:
     household, value, member_id = editor.household, withdrawal.value, withdrawal.member_id
     if withdrawal.type == "lasting":
-        editor.say(f"Still saved: {value}. Only the Household page can change that.")
+        page = "recipe’s" if withdrawal.recipe_id else "Household"
+        editor.say(f"Still saved: {value}. Only the {page} page can change that.")
     elif withdrawal.type == "diet":
         for member in household.members.filter(id=member_id or 0):
             rest = {"id": member.id, "diets": [diet for diet in member.diets if diet != value]}

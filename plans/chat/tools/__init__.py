@@ -24,12 +24,17 @@ TOOLS = {tool.name: tool for tool in _HANDLERS}
 
 
 def run_calls(
-    scope: Scope, calls: Sequence[Call], *, written: NewRecipes | None = None, medical: bool = False
+    scope: Scope,
+    calls: Sequence[Call],
+    *,
+    written: NewRecipes | None = None,
+    medical: bool = False,
+    keep_rules: bool = False,
 ) -> Kitchen:
     """All the calls as one change, or else a `Refusal` and no change. The reply is `editor.outcome`."""
     with editing(scope, only_rules=all(call.name in RULE_TOOLS for call in calls)) as editor:
         stored = {when: Card.of(store(recipe)) for when, recipe in (written or {}).items()}
-        kitchen = Kitchen(editor, stored, medical)
+        kitchen = Kitchen(editor, stored, medical, keep_rules)
         for call in calls:
             tool = TOOLS[call.name]
             _HANDLERS[tool](kitchen, parse(tool.arguments, call.arguments))

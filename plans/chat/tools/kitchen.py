@@ -18,6 +18,7 @@ class Kitchen:
     editor: Editor
     written: Mapping[tuple[dt.date, int], Card]  # New recipes from the model, by the `when` of their slot.
     medical: bool  # The message speaks of an allergy, so undo will not lift the rules that it adds.
+    keep_rules: bool = False  # An assistant is asking, so undo lifts no rule at all.
     unmet: list[tuple[Slot, str]] = field(default_factory=list)  # Swaps that the library could not meet.
 
     def meal(self, when: When) -> Slot:

@@ -11,7 +11,7 @@ def _replan(kitchen: Kitchen, asked: Answer) -> None:
 
 
 def _undo(kitchen: Kitchen, asked: Answer) -> None:
-    undo(kitchen.editor)
+    undo(kitchen.editor, keep_rules=kitchen.keep_rules)
 
 
 HANDLERS: Handlers = {
