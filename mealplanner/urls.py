@@ -1,7 +1,9 @@
 from django.contrib import admin
-from django.urls import include, path
+from django.urls import include, path, re_path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 from rest_framework.negotiation import DefaultContentNegotiation
+
+from mealplanner.assistants.view import mcp
 
 # The split view keeps its script out of the page, as the content security policy demands.
 api_docs = SpectacularSwaggerSplitView.as_view(template_name="api_docs.html", authentication_classes=[])
@@ -20,6 +22,7 @@ urlpatterns = [
         name="schema",
     ),
     path("api/docs", api_docs, name="api-docs"),
+    re_path(r"^mcp/?$", mcp, name="mcp"),
     path("admin/", admin.site.urls),
 ]
 

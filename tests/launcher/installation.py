@@ -110,7 +110,7 @@ class Installation:
 
     def request(self, path, *, token=None, body=None, method="POST"):
         """Return the status and the body."""
-        headers = {"Content-Type": "application/json", "Prefer": "wait=60"}
+        headers = {"Accept": "*/*", "Content-Type": "application/json", "Prefer": "wait=60"}
         if token:
             headers["Authorization"] = f"Bearer {token}"
         with closing(http.client.HTTPConnection("127.0.0.1", self.port, timeout=90)) as connection:

@@ -31,8 +31,13 @@ def use(installation):
         for asset in assets:
             assert installation.request(asset)[0] == 200, asset
 
-    week = installation.plan_a_week(installation.add_user("ada"))
+    token = installation.add_user("ada")
+    week = installation.plan_a_week(token)
     assert len(set(week)) == 7 and all(week), week
+
+    ask = {"jsonrpc": "2.0", "id": 1, "method": "tools/list"}
+    status, tools = installation.request("/mcp", token=token, body=ask)
+    assert status == 200 and "swap_meal" in tools, tools
 
     assert installation.stop() == []
     assert installation.process.returncode == 0

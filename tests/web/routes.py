@@ -64,4 +64,5 @@ def _shapes(patterns, prefix="/"):
 
 _ALL = [Route(shape) for shape in _shapes(get_resolver().url_patterns)]
 ADMIN_ROUTES = [route for route in _ALL if route.shape.startswith("/admin/")]
-ROUTES = [route for route in _ALL if route not in ADMIN_ROUTES]
+# tests/assistants walks the tools behind /mcp.
+ROUTES = [route for route in _ALL if route not in ADMIN_ROUTES and not route.shape.startswith("/mcp")]

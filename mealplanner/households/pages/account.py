@@ -64,6 +64,7 @@ def _page(request: HttpRequest, form: Form, **shown_once: str) -> HttpResponse:
         form,
         users=user.household.users.order_by("id"),
         tokens=credentials.tokens_of(user),
+        mcp_url=request.build_absolute_uri(reverse("mcp")),
         invitations=credentials.invitations_of(user.household),
         **shown_once,
     )

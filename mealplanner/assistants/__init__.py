@@ -1,0 +1,1 @@
+"""People's own assistants, which reach a household over MCP."""
