@@ -1,13 +1,15 @@
 """Measure plans made with a language model, on a real `mealplanner up`.
 
     python -m benchmarks.generation speed [--delay SECONDS] [--runs N]
+    python -m benchmarks.generation busy [--delay SECONDS]
     python -m benchmarks.generation cost
-    python -m benchmarks.generation local BASE_URL [--runs N]
+    python -m benchmarks.generation local BASE_URL [--api chat] [--dinners N]
 
-`speed` and `cost` use the tests' stand-in for OpenAI. `local` uses the server that it is given.
+`local` uses the server that it is given, and the others use the tests' stand-in for OpenAI.
 """
 
 import argparse
+import datetime as dt
 import json
 import os
 import time
@@ -24,11 +26,14 @@ from typing import Any
 from recipes.foods import load_catalogue, read_line
 from recipes.starter import StarterRecipe, read_starter
 from tests.launcher.installation import Installation, wait_for
+from tests.stand_ins.openai_limits import Overload, RateLimit
+from tests.stand_ins.openai_replies import Slow
 from tests.stand_ins.openai_server import OpenAIStandIn
 
 FULL_WEEK = {"meals_per_day": 6, "source": "new"}
 ALLERGIES = {"allergens": ["peanuts", "tree_nuts", "milk", "eggs"]}
 LOCAL_SETTINGS = {"MEALPLANNER_MODEL_CONCURRENCY": "1", "MEALPLANNER_MODEL_TIMEOUT": "600"}
+MESSAGES = ["lock Monday", "we are out on Tuesday", "what's for dinner on Monday?"]
 
 
 @dataclass
@@ -94,6 +99,31 @@ def speed(delay: float, runs: int) -> None:
             print(f"concurrency {concurrency}: median {median(times) / (2 * delay):.2f} times the floor")
 
 
+def busy(delay: float) -> None:
+    """The overload comes twice: once for the draft, and once for the recipes."""
+    with OpenAIStandIn() as model, running(OPENAI_BASE_URL=model.url) as home:
+        for says_when in (False, True):
+            limit = RateLimit(20, 60, says_when, then=Slow(delay))
+            cases = {
+                "8-second overload": [Overload(8, says_when, then=Slow(delay)) for _ in range(2)],
+                "20 requests a minute": [limit, limit],
+            }
+            for name, (for_the_draft, for_recipes) in cases.items():
+                model.always("plan_draft", for_the_draft)
+                model.always("recipe", for_recipes)
+                seconds, week = home.plan(FULL_WEEK)
+                sources = Counter(slot["source"] for slot in week["plan"]["slots"])
+                calls = f"ModelCall.objects.filter(job={week['job']['id']})"
+                rows = home.rows(f"{calls}.values_list('outcome', 'attempt')")
+                print(
+                    f"{name}, {'with' if says_when else 'without'} Retry-After: {seconds:.0f} s,"
+                    f" {sources['library']} of {sources.total()} meals from the library,"
+                    f" {sum(outcome != 'used' for outcome, _ in rows)} of {len(rows)} requests refused,"
+                    f" {sum(attempt > 1 for _, attempt in rows)} in a later attempt",
+                    flush=True,
+                )
+
+
 def cost() -> None:
     """The real prompts, answered with starter dinners. The stand-in counts four characters as a token."""
     mains = [recipe for recipe in read_starter() if recipe.role != "side"]
@@ -104,7 +134,7 @@ def cost() -> None:
         usage = home.plan(FULL_WEEK)[1]["job"]["usage"]
     print(
         f"{usage['calls']} calls, {usage['input_tokens']:,} tokens in, {usage['output_tokens']:,} out:"
-        f" {100 * usage['cost_usd']:.2f} cents, with no cached input and no reasoning tokens"
+        f" {100 * usage['cost_usd']:.2f} cents, with no reasoning tokens"
     )
 
 
@@ -132,39 +162,58 @@ def _as_answer(recipe: StarterRecipe) -> dict[str, Any]:
     }
 
 
-def local(base_url: str, runs: int) -> None:
-    with running(OPENAI_BASE_URL=base_url, MEALPLANNER_MODEL="local", **LOCAL_SETTINGS) as home:
+def local(base_url: str, api: str, dinners: int) -> None:
+    model = {"OPENAI_BASE_URL": base_url, "MEALPLANNER_MODEL": "local", "MEALPLANNER_MODEL_API": api}
+    with running(**model, **LOCAL_SETTINGS, MEALPLANNER_MODEL_PRICES="0,0,0") as home:
         home.run(f"Member.objects.update(**{ALLERGIES})")
-        for _ in range(runs):
-            seconds, week = home.plan({})
-            print(f"{seconds:.0f} s, load {os.getloadavg()[0]:.1f}: {week['job']['message']}")
-            recipes = {recipe["id"]: recipe for recipe in week["recipes"]}
-            for slot in week["plan"]["slots"]:
-                if recipe := recipes.get(slot["recipe_id"]):
-                    held = {*recipe["allergens"], *recipe["may_contain"]} & {*ALLERGIES["allergens"]}
-                    verdict = "UNSAFE" if held or recipe["unrecognized"] else "safe"
-                    print(f"  {verdict}, {slot['source']}: {recipe['title']}")
-                    print("    " + "; ".join(line["text"] for line in recipe["ingredients"]))
-            calls = f"ModelCall.objects.filter(job={week['job']['id']}).order_by('id')"
-            rows = home.rows(f"{calls}.values_list('purpose', 'outcome', 'seconds', 'detail')")
-            for purpose, outcome, took, detail in rows:
-                print(f"  {purpose}, {took or 0:.0f} s: {outcome}. {detail[:200]}")
-            print(dict(Counter(f"{purpose} {outcome}" for purpose, outcome, *_ in rows)), flush=True)
+        monday = dt.date.today() + dt.timedelta(days=7 - dt.date.today().weekday())
+        dates = {"start_date": str(monday), "end_date": str(monday + dt.timedelta(days=dinners - 1))}
+        seconds, week = home.plan(dates | {"source": "new"})
+        print(f"{seconds:.0f} s, load {os.getloadavg()[0]:.1f}: {week['job']['message']}")
+        recipes = {recipe["id"]: recipe for recipe in week["recipes"]}
+        for slot in week["plan"]["slots"]:
+            if recipe := recipes.get(slot["recipe_id"]):
+                held = {*recipe["allergens"], *recipe["may_contain"]} & {*ALLERGIES["allergens"]}
+                verdict = "UNSAFE" if held or recipe["unrecognized"] else "safe"
+                print(f"  {verdict}, {slot['source']}: {recipe['title']}")
+                print("    " + "; ".join(line["text"] for line in recipe["ingredients"]))
+        _print_calls(home, week["job"])
+        for message in MESSAGES:
+            job = home.request(f"/api/meal-plans/{week['plan']['id']}/chat", {"message": message})["job"]
+            while job["status"] in ("queued", "running"):
+                time.sleep(3)
+                job = home.request(f"/api/jobs/{job['id']}")
+            print(f"{message}: {job['result'] or job['message']}")
+            _print_calls(home, job)
+
+
+def _print_calls(home: Home, job: dict[str, Any]) -> None:
+    calls = f"ModelCall.objects.filter(job={job['id']}).order_by('id')"
+    fields = "'purpose', 'outcome', 'seconds', 'input_tokens', 'cached_tokens', 'detail'"
+    for purpose, outcome, took, tokens, cached, detail in home.rows(f"{calls}.values_list({fields})"):
+        print(
+            f"  {purpose}, {took or 0:.0f} s, {cached} of {tokens} cached: {outcome}. {detail[:200]}",
+            flush=True,
+        )
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("measure", choices=["speed", "cost", "local"])
+    parser.add_argument("measure", choices=["speed", "busy", "cost", "local"])
     parser.add_argument("base_url", nargs="?")
     parser.add_argument("--delay", type=float, default=5)
     parser.add_argument("--runs", type=int, default=3)
+    parser.add_argument("--api", choices=["auto", "responses", "chat"], default="auto")
+    parser.add_argument("--dinners", type=int, choices=range(1, 8), default=7)
     asked = parser.parse_args()
     if asked.measure == "speed":
         speed(asked.delay, asked.runs)
+    elif asked.measure == "busy":
+        busy(asked.delay)
     elif asked.measure == "cost":
         cost()
     elif asked.base_url:
-        local(asked.base_url, asked.runs)
+        local(asked.base_url, asked.api, asked.dinners)
     else:
         parser.error("local needs the model server's address, such as http://127.0.0.1:8080/v1")
 

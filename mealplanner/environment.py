@@ -47,10 +47,11 @@ def number(name: str, default: float, *, least: float) -> float:
     return _number(name, text(name, str(default)), least)
 
 
-def numbers(name: str, *, count: int) -> tuple[float, ...] | None:
+def numbers(name: str, *, counts: Sequence[int]) -> tuple[float, ...] | None:
     values = words(name)
-    if values and len(values) != count:
-        raise ImproperlyConfigured(f"{name} must be {count} numbers separated by commas.")
+    if values and len(values) not in counts:
+        how_many = " or ".join(map(str, counts))
+        raise ImproperlyConfigured(f"{name} must be {how_many} numbers separated by commas.")
     return tuple(_number(name, value, 0) for value in values) or None
 
 

@@ -203,16 +203,27 @@ SPECTACULAR_SETTINGS = {
 OPENAI_API_KEY = env.text("OPENAI_API_KEY")
 OPENAI_BASE_URL = env.address("OPENAI_BASE_URL")
 MODEL = env.text("MEALPLANNER_MODEL", "gpt-6-luna")
+MODEL_API = env.choice("MEALPLANNER_MODEL_API", ("auto", "responses", "chat"))
+MODEL_REASONING = env.choice(
+    "MEALPLANNER_MODEL_REASONING", ("auto", "none", "minimal", "low", "medium", "high", "xhigh", "max")
+)
 MODEL_CONCURRENCY = int(env.number("MEALPLANNER_MODEL_CONCURRENCY", 42, least=1))
 MODEL_TIMEOUT = env.number("MEALPLANNER_MODEL_TIMEOUT", 30, least=0.1)
-# US dollars per million tokens: input, cached input, output.
+# Seconds to wait for a server that answers nobody. A limit by the minute must have time to lift.
+MODEL_PATIENCE = 90.0
+MODEL_WATCHED_PATIENCE = 10.0
+MODEL_FIRST_GAP = 0.5
+# US dollars per million tokens: input, cached input, output, input that is written to the cache.
 MODEL_PRICES: dict[str, tuple[float, ...]] = {
-    "gpt-6-luna": (0.10, 0.01, 0.50),
-    "gpt-4o-mini": (0.15, 0.075, 0.60),
-    "text-embedding-3-small": (0.02, 0.02, 0),
+    "gpt-6-luna": (0.10, 0.01, 0.50, 0.125),
+    "gpt-4o-mini": (0.15, 0.075, 0.60, 0.15),
+    "text-embedding-3-small": (0.02, 0.02, 0, 0.02),
 }
-if _prices := env.numbers("MEALPLANNER_MODEL_PRICES", count=3):
-    MODEL_PRICES[MODEL] = _prices
+if _prices := env.numbers("MEALPLANNER_MODEL_PRICES", counts=(3, 4)):
+    # Unless it has a price of its own, a cache write costs what other input does.
+    MODEL_PRICES[MODEL] = (*_prices, _prices[0])[:4]
+# What a budget counts for any other model.
+MODEL_ASSUMED_PRICES = (10, 10, 50, 10)
 MODEL_MONTHLY_BUDGET = env.number("MEALPLANNER_MODEL_BUDGET", 5, least=0)
 # For one household, in ten minutes.
 MODEL_REQUESTS = int(env.number("MEALPLANNER_MODEL_REQUESTS", 120, least=4))

@@ -56,8 +56,13 @@ class Lease:
         self.job = job
         self.lost = threading.Event()
         self._thread = threading.local()
+        self._claimed_at = time.monotonic()
         # A job that has been stuck before gets less time to show progress on each new claim.
         self._give_up_at = time.monotonic() + settings.JOB_PATIENCE_SECONDS / (job.fruitless_claims**2)
+
+    @property
+    def seconds_held(self) -> float:
+        return time.monotonic() - self._claimed_at
 
     @contextmanager
     def fenced(self) -> Iterator[Job]:

@@ -20,7 +20,7 @@ from mealplanner.launcher.processes import Child, stop
 from mealplanner.launcher.servers import local_servers
 from mealplanner.launcher.supervisor import Supervisor
 from mealplanner.launcher.terminal import LaunchError, say
-from mealplanner.llm import NO_PRICE, lacks_price
+from mealplanner.llm import price_warning
 
 _SLOW_START_SECONDS = 90
 _LOOPBACK_OF_WILDCARD = {"0.0.0.0": "127.0.0.1", "::": "::1"}
@@ -128,8 +128,8 @@ def _announce(host: str, port: int) -> None:
     # MEALPLANNER_URL means a proxy, which brings visitors from elsewhere to a loopback port.
     if (host not in LOOPBACK_HOSTS or os.environ.get("MEALPLANNER_URL")) and not _has_owner():
         lines.append(f"Set-up code, to create the first account: {setup_code()}")
-    if lacks_price():
-        lines.append(NO_PRICE)
+    if warning := price_warning():
+        lines.append(warning)
     print(*lines, sep="\n", flush=True)
 
 

@@ -2,16 +2,17 @@
 
 from django.conf import settings
 
-NO_PRICE = (
-    "The model's price is not known, so monthly budgets do not limit it. "
-    "Set MEALPLANNER_MODEL_PRICES, to 0,0,0 if it is free."
-)
-
 
 def has_model() -> bool:
     return bool(settings.OPENAI_API_KEY or settings.OPENAI_BASE_URL)
 
 
-def lacks_price() -> bool:
-    """Whether the model's calls cost an unknown sum, which no budget can count."""
-    return has_model() and settings.MODEL not in settings.MODEL_PRICES
+def price_warning() -> str:
+    """Nothing, unless there is a model whose price is unknown."""
+    if not has_model() or settings.MODEL in settings.MODEL_PRICES:
+        return ""
+    sent, _, written, _ = settings.MODEL_ASSUMED_PRICES
+    return (
+        f"The model's price is not known, so budgets count it at a high one: ${sent:g} a million tokens in, "
+        f"and ${written:g} out. Set MEALPLANNER_MODEL_PRICES, to 0,0,0 if it is free, as a local model is."
+    )

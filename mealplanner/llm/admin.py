@@ -27,7 +27,7 @@ class ModelCallAdmin(CostedAdmin):
     fields = [
         ("created_at", "household", "job"),
         ("purpose", "model", "attempt", "outcome"),
-        ("tokens", "cached_tokens", "cost", "took"),
+        ("tokens", "cached_tokens", "cache_write_tokens", "cost", "took"),
         "detail",
     ]
 

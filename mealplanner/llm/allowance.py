@@ -5,13 +5,13 @@ from decimal import Decimal
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
-from django.db.models import Sum
 
 from mealplanner.households.models import Household
 from mealplanner.households.throttle import Throttle
 from mealplanner.jobs.models import Job
 from mealplanner.llm import has_model
 from mealplanner.llm.failures import Fault, ModelFailure
+from mealplanner.llm.spending import spending_on
 
 # A plan makes many calls, so it counts as this many requests.
 PLAN_WEIGHT = 4
@@ -37,11 +37,9 @@ def monthly_budget(household: Household) -> Decimal:
 
 
 def spent_this_month(household: Household) -> Decimal:
-    """By the household's own calendar. Calls whose price is unknown are not in it."""
+    """By the household's own calendar."""
     start = dt.datetime.combine(household.today.replace(day=1), dt.time(), ZoneInfo(household.time_zone))
-    return (
-        household.model_calls.filter(created_at__gte=start).aggregate(sum=Sum("cost_usd"))["sum"] or Decimal()
-    )
+    return spending_on(household.model_calls.filter(created_at__gte=start)).dollars
 
 
 def check_budget(household: Household | None) -> None:

@@ -48,7 +48,7 @@ def keep_trying(lease: Lease, once: Callable[[Attempt], T]) -> T:
 
 
 def pause_after(failure: ModelFailure, lease: Lease) -> None:
-    """Waits as long as the server asked before another attempt."""
+    """Gives a server that could not be reached a moment before another attempt."""
     release_connection()
     if lease.lost.wait(failure.retry_after):
         raise LeaseLost

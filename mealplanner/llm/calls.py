@@ -1,26 +1,31 @@
 """Asking the model. Instructions are fixed text; all that people or pages wrote goes in as JSON data."""
 
 import json
-import re
 import threading
 import uuid
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
 from django.conf import settings
 
 from mealplanner.jobs.lease import Lease
-from mealplanner.llm import ledger
+from mealplanner.llm import backoff, ledger
 from mealplanner.llm.allowance import check_budget
+from mealplanner.llm.apis.exchange import Format, Reply, Request, ToolResult
 from mealplanner.llm.attempts import FIRST, Attempt, keep_trying
-from mealplanner.llm.failures import Fault, ModelFailure
+from mealplanner.llm.failures import ModelFailure
 from mealplanner.llm.models import ModelCall
-from mealplanner.llm.shapes import A, Tool, read_answer, strict_schema
+from mealplanner.llm.shapes import A, Tool, ToolCall, read_answer, strict_schema, without_thinking
 from mealplanner.llm.turns import turn
 
+__all__ = ["Conversation", "Question", "ToolCall", "ask", "ask_outside_a_job", "keep_asking"]
+
 T = TypeVar("T")
+
+# Ends a request that the server always fails on. Answers to other calls would keep it waiting for ever.
+MOST_SENDS = 20
 
 
 @dataclass(frozen=True)
@@ -32,13 +37,8 @@ class Question(Generic[A]):
     urgent: bool = False
     # A narrower schema for llama.cpp. It may use what OpenAI's strict mode lacks, and differ on every call.
     grammar: dict[str, Any] | None = None
-
-
-@dataclass(frozen=True)
-class ToolCall:
-    id: str
-    name: str
-    arguments: str
+    # The facts that many calls have in common. They are sent first, where the server can cache them.
+    shared: tuple[str, ...] = ()
 
 
 def ask(
@@ -55,11 +55,9 @@ def ask(
     `subject` tells apart the things that one job asks about. With the attempt it makes the
     idempotency key, so a call that is repeated after a crash carries the key that it had before.
     """
-    body = _body(question, facts | ({"feedback": attempt.feedback} if attempt.feedback else {}))
-    with _call(
-        lease, question.name, body, subject=subject, attempt=attempt.number, urgent=question.urgent
-    ) as output:
-        return verify(read_answer(question.shape, _text(output)))
+    request = _request(question, facts | ({"feedback": attempt.feedback} if attempt.feedback else {}))
+    call = _Call(lease, question.name, subject, attempt.number, urgent=question.urgent)
+    return call.make(request, lambda reply: verify(read_answer(question.shape, reply.text)))
 
 
 def keep_asking(
@@ -72,28 +70,19 @@ def keep_asking(
 
 
 def ask_outside_a_job(question: Question[A], facts: dict[str, Any], *, call: ModelCall) -> A:
-    """One attempt that waits for no turn. Its usage is noted on `call`, which the caller records."""
-    from mealplanner.llm.transport import server
-
-    body = _for_our_model(_body(question, facts))
-    response = server().respond(body, idempotency_key=str(uuid.uuid4()), lost=threading.Event())
-    ledger.note_usage(call, response.get("usage"))
-    return read_answer(question.shape, _text(_output(response)))
+    """One try, which waits for no turn or pause. Its usage is noted on `call`, which the caller records."""
+    reply = _send(_request(question, facts), key=str(uuid.uuid4()), lost=threading.Event())
+    return read_answer(question.shape, _usable(reply, call).text)
 
 
-def _body(question: Question[A], facts: dict[str, Any]) -> dict[str, Any]:
-    text_format = {"type": "json_schema", "name": question.name, "strict": True}
-    body: dict[str, Any] = {
-        "instructions": question.instructions,
-        "input": [_message(facts)],
-        "text": {"format": text_format | {"schema": strict_schema(question.shape)}},
-        "max_output_tokens": question.max_output_tokens,
-    }
-    if question.grammar:
-        body["grammar"] = question.grammar
-    if not _reasons():
-        body["temperature"] = 0.8
-    return body
+def _request(question: Question[A], facts: dict[str, Any]) -> Request:
+    return Request(
+        instructions=question.instructions,
+        shared_facts={name: facts[name] for name in question.shared},
+        facts={name: fact for name, fact in facts.items() if name not in question.shared},
+        format=Format(question.name, strict_schema(question.shape), question.grammar),
+        max_output_tokens=question.max_output_tokens,
+    )
 
 
 class Conversation:
@@ -104,92 +93,74 @@ class Conversation:
     ) -> None:
         self._lease = lease
         self._purpose = purpose
-        self._items: list[dict[str, Any]] = [_message(facts)]
-        self._body: dict[str, Any] = {
-            "instructions": instructions,
-            "tools": [tool.definition() for tool in tools],
-            "max_output_tokens": 2048,
-        }
-        if _reasons():
-            self._body["include"] = ["reasoning.encrypted_content"]
+        self._opening = Request(instructions, facts, tools=tuple(tools), max_output_tokens=2048)
+        self._history: list[Reply | ToolResult] = []
 
     def next_calls(self, *, subject: str) -> tuple[list[ToolCall], str]:
         """The tools that the model wants run, and what it said. Answer each before asking again."""
-        body = self._body | {"input": self._items}
-        with _call(self._lease, self._purpose, body, subject=subject, attempt=1, urgent=True) as output:
-            self._items = self._items + output
-            calls = [
-                ToolCall(str(item.get("call_id")), str(item.get("name")), str(item.get("arguments") or "{}"))
-                for item in output
-                if item.get("type") == "function_call"
-            ]
-            return calls, _text(output)
+        request = replace(self._opening, history=tuple(self._history))
+        reply = _Call(self._lease, self._purpose, subject, 1, urgent=True).make(request, lambda reply: reply)
+        self._history.append(reply)
+        return reply.calls, without_thinking(reply.text)
 
     def answer(self, call: ToolCall, result: dict[str, Any]) -> None:
-        self._items.append({"type": "function_call_output", "call_id": call.id, "output": json.dumps(result)})
+        self._history.append(ToolResult(call.id, json.dumps(result)))
 
 
-@contextmanager
-def _call(
-    lease: Lease, purpose: str, body: dict[str, Any], *, subject: str, attempt: int, urgent: bool
-) -> Iterator[list[dict[str, Any]]]:
-    # The SDK takes a second and 40 MB to import, which a process that asks nothing need not pay.
-    from mealplanner.llm.transport import server
+@dataclass(frozen=True)
+class _Call:
+    lease: Lease
+    purpose: str
+    subject: str
+    attempt: int
+    urgent: bool
 
-    body = _for_our_model(body)
-    job = lease.job
-    key = uuid.uuid5(uuid.NAMESPACE_OID, f"{settings.SECRET_KEY}/{job.root_id}/{purpose}/{subject}/{attempt}")
-    with ExitStack() as place:
-        place.enter_context(turn(lease, urgent=urgent))
+    def make(self, request: Request, use: Callable[[Reply], T]) -> T:
+        """A busy server is asked again within the same attempt, until `turn` says that time is up."""
+        sends = 0
+        while True:
+            with ExitStack() as place:
+                place.enter_context(turn(self.lease, urgent=self.urgent))
+                try:
+                    return self._send_once(request, use, place)
+                except ModelFailure as failure:
+                    sends += 1
+                    if not failure.busy or sends == MOST_SENDS:
+                        raise
+                    if sends == 1:
+                        self.lease.progress(f"{failure} Waiting to ask again")
+
+    def _send_once(self, request: Request, use: Callable[[Reply], T], place: ExitStack) -> T:
+        job = self.lease.job
+        name = f"{settings.SECRET_KEY}/{job.root_id}/{self.purpose}/{self.subject}/{self.attempt}"
+        key = str(uuid.uuid5(uuid.NAMESPACE_OID, name))
         check_budget(job.household)
-        with lease.fenced():
+        with self.lease.fenced():
             call = ModelCall.objects.create(
                 household_id=job.household_id,
                 job_id=job.root_id,
-                purpose=purpose,
+                purpose=self.purpose,
                 model=settings.MODEL,
-                idempotency_key=str(key),
-                attempt=attempt,
+                idempotency_key=key,
+                attempt=self.attempt,
             )
         with ledger.recording(call):
-            response = server().respond(body, idempotency_key=str(key), lost=lease.lost)
-            # The next caller need not wait while this answer is checked.
-            place.close()
-            ledger.note_usage(call, response.get("usage"))
-            yield _output(response)
+            with backoff.heeding():
+                reply = _send(request, key=key, lost=self.lease.lost)
+                # The next caller need not wait while this answer is checked.
+                place.close()
+            return use(_usable(reply, call))
 
 
-def _for_our_model(body: dict[str, Any]) -> dict[str, Any]:
-    reasoning = {"reasoning": {"effort": "low"}} if _reasons() else {}
-    return body | {"model": settings.MODEL, "store": False} | reasoning
+def _send(request: Request, *, key: str, lost: threading.Event) -> Reply:
+    # The SDK takes a second and 40 MB to import, which a process that asks nothing need not pay.
+    from mealplanner.llm.transport import server
+
+    return server().respond(request, idempotency_key=key, lost=lost)
 
 
-def _reasons() -> bool:
-    """Reasoning models refuse `temperature`, and the others refuse `reasoning`."""
-    return bool(re.match(r"(openai/)?(gpt-([5-9]|\d\d+(?!-turbo))|o\d)(?!.*chat)", settings.MODEL))
-
-
-def _message(facts: dict[str, Any]) -> dict[str, Any]:
-    return {"role": "user", "content": json.dumps(facts, ensure_ascii=False, separators=(",", ":"))}
-
-
-def _output(response: dict[str, Any]) -> list[dict[str, Any]]:
-    status = response.get("status") or "completed"
-    if status != "completed":
-        raise ModelFailure(Fault.TRUNCATED if status == "incomplete" else Fault.DOWN, f"Status {status}.")
-    output = _objects(response.get("output"))
-    if refusals := _parts(output, "refusal"):
-        raise ModelFailure(Fault.REFUSED, str(refusals[0].get("refusal")))
-    return output
-
-
-def _text(output: list[dict[str, Any]]) -> str:
-    return "".join(str(part.get("text", "")) for part in _parts(output, "output_text"))
-
-
-def _parts(output: list[dict[str, Any]], kind: str) -> list[dict[str, Any]]:
-    return [part for item in output for part in _objects(item.get("content")) if part.get("type") == kind]
-
-
-def _objects(value: Any) -> list[dict[str, Any]]:
-    return [item for item in value if isinstance(item, dict)] if isinstance(value, list) else []
+def _usable(reply: Reply, call: ModelCall) -> Reply:
+    ledger.note_usage(call, reply.usage)
+    if reply.failure:
+        raise reply.failure
+    return reply

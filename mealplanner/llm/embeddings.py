@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from mealplanner.households.models import Household
 from mealplanner.llm import ledger
 from mealplanner.llm.allowance import check_budget
+from mealplanner.llm.apis.exchange import read_usage
 from mealplanner.llm.failures import Rejected
 from mealplanner.llm.models import ModelCall
 
@@ -26,7 +27,8 @@ def embed(
     body = {"model": MODEL, "input": [text or "-" for text in texts], "dimensions": dimensions}
     with ledger.recording(call):
         response = server().embed(body | {"encoding_format": "float"})
-        ledger.note_usage(call, response.get("usage"))
+        usage = read_usage(response.get("usage"), sent="prompt_tokens", written="completion_tokens")
+        ledger.note_usage(call, usage)
         try:
             rows = sorted(response["data"], key=lambda row: row["index"])
             vectors = [[float(number) for number in row["embedding"]] for row in rows]

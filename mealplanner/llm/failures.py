@@ -9,9 +9,13 @@ class Fault(StrEnum):
     DOWN = "could not be reached"
     TIMEOUT = "took too long"
     RATE_LIMITED = "was too busy"
+    SERVER_ERROR = "had an error on its server"
     OUT_OF_CREDIT = "is out of credit"
     OVER_BUDGET = "has used up this month's budget for your household"
     BAD_KEY = "did not accept the API key"
+    NO_ACCESS = "is not available to this API key"
+    UNKNOWN_MODEL = "is not known to its server"
+    NO_API = "was not found at its address"
     BAD_REQUEST = "did not accept the request"
     TRUNCATED = "was cut off in mid-answer"
     REFUSED = "refused to answer"
@@ -27,9 +31,14 @@ class ModelFailure(Exception):
         self.retry_after = retry_after
 
     @property
+    def busy(self) -> bool:
+        """A 429 or 5xx. A call waits these out, and raises one only when it can wait no longer."""
+        return self.fault in (Fault.RATE_LIMITED, Fault.SERVER_ERROR)
+
+    @property
     def lasting(self) -> bool:
-        """Trying again cannot help."""
-        return self.fault in (Fault.OUT_OF_CREDIT, Fault.OVER_BUDGET, Fault.BAD_KEY)
+        """Another attempt cannot help."""
+        return not (self.answered or self.fault in (Fault.DOWN, Fault.TIMEOUT, Fault.BAD_REQUEST))
 
     @property
     def answered(self) -> bool:

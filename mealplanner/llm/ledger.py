@@ -4,36 +4,25 @@ import logging
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from decimal import Decimal
-from typing import Any
+from dataclasses import asdict, fields
 
-from django.conf import settings
 from django.db.models import F
 
 from mealplanner.database import release_connection
 from mealplanner.jobs.holding import holding
 from mealplanner.jobs.lease import LeaseLost
 from mealplanner.jobs.models import Job
+from mealplanner.llm.apis.exchange import Usage
 from mealplanner.llm.failures import ModelFailure
 from mealplanner.llm.models import ModelCall
+from mealplanner.llm.prices import cost_of
 
 log = logging.getLogger(__name__)
 
 
-def cost_of(model: str, *, input_tokens: int, cached_tokens: int, output_tokens: int) -> Decimal | None:
-    """None for a model with no price: an unknown cost is not zero."""
-    prices = settings.MODEL_PRICES.get(model)
-    if prices is None:
-        return None
-    counts = (input_tokens - cached_tokens, cached_tokens, output_tokens)
-    return sum((Decimal(str(price)) * n for price, n in zip(prices, counts, strict=True)), Decimal()) / 10**6
-
-
-def note_usage(call: ModelCall, usage: Any) -> None:
-    """Local servers leave some of these fields out."""
-    call.input_tokens = _count(usage, "input_tokens") or _count(usage, "prompt_tokens")
-    call.cached_tokens = min(_count(usage, "input_tokens_details", "cached_tokens"), call.input_tokens)
-    call.output_tokens = _count(usage, "output_tokens")
+def note_usage(call: ModelCall, usage: Usage) -> None:
+    for name, tokens in asdict(usage).items():
+        setattr(call, name, tokens)
 
 
 @contextmanager
@@ -59,8 +48,8 @@ def recording(call: ModelCall) -> Iterator[None]:
 
 
 def _close(call: ModelCall) -> None:
-    tokens = {name: getattr(call, name) for name in ("input_tokens", "cached_tokens", "output_tokens")}
-    cost = cost_of(call.model, **tokens)
+    tokens = {field.name: getattr(call, field.name) for field in fields(Usage)}
+    cost = cost_of(call.model, Usage(**tokens))
     Job.objects.filter(id=call.job_id or 0).update(
         calls=F("calls") + 1,
         input_tokens=F("input_tokens") + call.input_tokens,
@@ -70,9 +59,3 @@ def _close(call: ModelCall) -> None:
     ModelCall.objects.filter(id=call.id).update(
         outcome=call.outcome, detail=call.detail, seconds=call.seconds, cost_usd=cost, **tokens
     )
-
-
-def _count(value: Any, *path: str) -> int:
-    for name in path:
-        value = value.get(name) if isinstance(value, dict) else None
-    return value if isinstance(value, int) and 0 <= value < 10**9 else 0

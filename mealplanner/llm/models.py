@@ -20,6 +20,7 @@ class ModelCall(models.Model):
     detail = models.TextField(blank=True)
     input_tokens = models.PositiveIntegerField(default=0)
     cached_tokens = models.PositiveIntegerField(default=0)
+    cache_write_tokens = models.PositiveIntegerField(default=0, db_default=0)
     output_tokens = models.PositiveIntegerField(default=0)
     cost_usd = models.DecimalField(max_digits=14, decimal_places=8, null=True)
     seconds = models.FloatField(null=True)
@@ -45,3 +46,17 @@ class Turn(models.Model):
 
     def __str__(self) -> str:
         return str(self.id)
+
+
+class Backoff(models.Model):
+    """A server that has lately been too busy, and how far calls hold back from it. See `backoff.py`."""
+
+    server = models.UUIDField(primary_key=True)
+    fault = models.CharField(max_length=20)
+    gap = models.FloatField()  # Seconds between calls.
+    refusing_since = models.DateTimeField(null=True)  # Null once it has answered again.
+    paused_until = models.DateTimeField()
+    next_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return str(self.server)

@@ -3,7 +3,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from mealplanner.households.scope import household_of
-from mealplanner.llm import NO_PRICE, allowance, has_model, lacks_price
+from mealplanner.llm import allowance, has_model, price_warning
 from mealplanner.llm.spending import spending_by_month
 from mealplanner.llm.trial import try_model
 
@@ -18,7 +18,7 @@ def model(request: HttpRequest) -> HttpResponse:
         "trial": trial,
         "spent": allowance.spent_this_month(household),
         "budget": allowance.monthly_budget(household),
-        "no_price": NO_PRICE if lacks_price() else "",
+        "price_warning": price_warning(),
         "months": spending_by_month(household),
     }
     return render(request, "llm/model.html", context)

@@ -34,7 +34,6 @@ class Tool:
 
     def definition(self) -> dict[str, Any]:
         return {
-            "type": "function",
             "name": self.name,
             "description": inspect.cleandoc(self.description),
             "parameters": strict_schema(self.arguments),
@@ -42,9 +41,30 @@ class Tool:
         }
 
 
+@dataclass(frozen=True)
+class ToolCall:
+    id: str
+    name: str
+    arguments: str
+
+
+def without_thinking(text: str) -> str:
+    """Some servers leave a model's thoughts at the start of its answer."""
+    return text if text.lstrip().startswith("{") else text.rpartition("</think>")[2]
+
+
+def _json_in(text: str) -> str:
+    """A model that is not held to the schema puts its JSON in a code fence, or between remarks."""
+    text = without_thinking(text)
+    remarks, fence, fenced = text.partition("```")
+    if fence and not remarks.lstrip().startswith("{"):
+        text = fenced.rpartition("```")[0] or fenced
+    return text[text.find("{") : text.rfind("}") + 1] if "{" in text else text
+
+
 def read_answer(shape: type[A], text: str) -> A:
     try:
-        return shape.model_validate_json(text)
+        return shape.model_validate_json(_json_in(text))
     except ValidationError as error:
         faults = [f"{'.'.join(map(str, f['loc'])) or 'The answer'}: {f['msg']}." for f in error.errors()[:5]]
         raise Rejected(*faults) from None

@@ -10,13 +10,18 @@ import threading
 from collections.abc import Awaitable, Callable
 from concurrent.futures import wait
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar
 
 import openai
 from django.conf import settings
 
 from mealplanner.jobs.lease import LeaseLost
+from mealplanner.llm.apis.errors import failure_of
+from mealplanner.llm.apis.exchange import Json, Reply, Request, at
 from mealplanner.llm.failures import Fault, ModelFailure
+from mealplanner.llm.negotiation import Negotiator
+
+T = TypeVar("T")
 
 _BEARER: Any = {"bearer_auth": True}
 _starting = threading.Lock()
@@ -29,32 +34,37 @@ class Server:
         self._loop = asyncio.new_event_loop()
         self._llama_cpp: bool | None = None if base_url else False
         self._probing = asyncio.Lock()
+        self._negotiator = Negotiator()
         threading.Thread(target=self._loop.run_forever, daemon=True).start()
 
-    def respond(self, body: dict[str, Any], *, idempotency_key: str, lost: threading.Event) -> dict[str, Any]:
-        body = dict(body)
-        grammar = body.pop("grammar", None)
+    def respond(self, request: Request, *, idempotency_key: str, lost: threading.Event) -> Reply:
+        async def post(path: str, body: Json) -> Json:
+            return await self._post(path, body, {"Idempotency-Key": idempotency_key})
 
-        async def request() -> Any:
-            extra = {}
-            if "text" in body and await self._is_llama_cpp():
-                # llama.cpp ignores `text.format` and honours this, which OpenAI would refuse.
-                shape = body["text"]["format"] | ({"schema": grammar} if grammar else {})
-                extra["response_format"] = {"type": "json_schema", "json_schema": shape}
-            return await self._post("/responses", body | extra, {"Idempotency-Key": idempotency_key})
+        async def exchange() -> Reply:
+            return await self._negotiator.send(request, post, llama_cpp=await self._is_llama_cpp())
 
-        return self._run(request, lost)
+        return self._run(exchange, lost)
 
-    def embed(self, body: dict[str, Any]) -> dict[str, Any]:
+    def embed(self, body: Json) -> Json:
         return self._run(lambda: self._post("/embeddings", body, {}), threading.Event())
 
-    async def _post(self, path: str, body: dict[str, Any], headers: dict[str, str]) -> bytes:
+    async def _post(self, path: str, body: Json, headers: dict[str, str]) -> Json:
         # The SDK's typed methods spend more processor time on each body than all our checks of the answer.
         options: openai.RequestOptions = {"headers": headers, "timeout": None, "security": _BEARER}
-        return await self._client.post(path, body=body, cast_to=bytes, options=options)
+        try:
+            answer = json.loads(await self._client.post(path, body=body, cast_to=bytes, options=options))
+        except openai.APIStatusError as error:
+            raise failure_of(error.status_code, error.body, error.response.headers) from None
+        if not isinstance(answer, dict):
+            raise ModelFailure(Fault.DOWN, "The answer was not a JSON object.")
+        # A gateway that has already sent its 200 puts the real status in the body.
+        if (status := at(answer, "error", "code")) in range(400, 600):
+            raise failure_of(status, answer["error"], {})
+        return answer
 
-    def _run(self, request: Callable[[], Awaitable[Any]], lost: threading.Event) -> dict[str, Any]:
-        future = asyncio.run_coroutine_threadsafe(_answer(request), self._loop)
+    def _run(self, exchange: Callable[[], Awaitable[T]], lost: threading.Event) -> T:
+        future = asyncio.run_coroutine_threadsafe(_in_time(exchange), self._loop)
         while not wait([future], timeout=0.25).done:
             if lost.is_set():
                 future.cancel()
@@ -85,31 +95,11 @@ def server() -> Server:
 _server = cache(Server)
 
 
-async def _answer(request: Callable[[], Awaitable[Any]]) -> dict[str, Any]:
+async def _in_time(exchange: Callable[[], Awaitable[T]]) -> T:
     try:
         async with asyncio.timeout(settings.MODEL_TIMEOUT):
-            body = json.loads(await request())
+            return await exchange()
     except (TimeoutError, openai.APITimeoutError):
         raise ModelFailure(Fault.TIMEOUT, f"No answer in {settings.MODEL_TIMEOUT:g} s.") from None
-    except openai.APIStatusError as error:
-        raise _failure(error) from None
     except (openai.OpenAIError, ValueError, RecursionError) as error:
         raise ModelFailure(Fault.DOWN, type(error).__name__, retry_after=0.5) from None
-    if not isinstance(body, dict):
-        raise ModelFailure(Fault.DOWN, "The answer was not a JSON object.")
-    return body
-
-
-def _failure(error: openai.APIStatusError) -> ModelFailure:
-    status = error.status_code
-    if status == 402 or "insufficient_quota" in (error.code, error.type):
-        return ModelFailure(Fault.OUT_OF_CREDIT)
-    if status in (401, 403):
-        # The server's own message would quote part of the key.
-        return ModelFailure(Fault.BAD_KEY)
-    if status == 429:
-        asked = error.response.headers.get("Retry-After", "")
-        seconds = float(asked) if asked.isascii() and asked.replace(".", "", 1).isdigit() else 2
-        return ModelFailure(Fault.RATE_LIMITED, retry_after=min(seconds, 2 * settings.MODEL_TIMEOUT))
-    detail = error.message.replace(settings.OPENAI_API_KEY or "\x00", "…")
-    return ModelFailure(Fault.DOWN if status >= 500 else Fault.BAD_REQUEST, detail, retry_after=0.5)

@@ -1,8 +1,10 @@
 """Does the language model work? One small real request, of the kind that plans make."""
 
 import time
+import tomllib
 from contextlib import nullcontext
 from dataclasses import dataclass
+from pathlib import Path
 
 from django.conf import settings
 from pydantic import Field
@@ -11,7 +13,7 @@ from mealplanner.households.models import Household
 from mealplanner.llm import has_model, ledger
 from mealplanner.llm.allowance import check_budget
 from mealplanner.llm.calls import Question, ask_outside_a_job
-from mealplanner.llm.failures import Fault, ModelFailure
+from mealplanner.llm.failures import ModelFailure
 from mealplanner.llm.models import ModelCall
 from mealplanner.llm.shapes import Answer
 from mealplanner.logs import without_secrets
@@ -22,16 +24,7 @@ class Dish(Answer):
 
 
 QUESTION = Question("trial", "Name one dish that uses the ingredient.", Dish, max_output_tokens=1024)
-_WEAK = "Plans will lean on the library. Set MEALPLANNER_MODEL to a model with structured outputs."
-_REMEDIES = {
-    Fault.DOWN: "Check the network, that the server runs, and OPENAI_BASE_URL, which usually ends in /v1.",
-    Fault.TIMEOUT: "For a slow model, raise MEALPLANNER_MODEL_TIMEOUT and set its concurrency to 1.",
-    Fault.RATE_LIMITED: "Try again in a minute. If it keeps happening, lower MEALPLANNER_MODEL_CONCURRENCY.",
-    Fault.OUT_OF_CREDIT: "Add credit to the account that OPENAI_API_KEY belongs to.",
-    Fault.OVER_BUDGET: "Wait for next month, or have an admin raise the household's budget.",
-    Fault.BAD_KEY: "Set OPENAI_API_KEY to a key that this server accepts.",
-    Fault.BAD_REQUEST: "Check that the server has the model in MEALPLANNER_MODEL and offers /v1/responses.",
-}
+REMEDIES = tomllib.loads(Path(__file__).with_name("remedies.toml").read_text(encoding="utf-8"))
 
 
 @dataclass(frozen=True)
@@ -40,6 +33,7 @@ class Trial:
     answered: bool  # Perhaps with something of no use.
     message: str
     remedy: str = ""
+    detail: str = ""  # Technical, and often the server's own words.
 
 
 def try_model(*, household: Household | None = None, recorded: bool = True) -> Trial:
@@ -59,7 +53,7 @@ def try_model(*, household: Household | None = None, recorded: bool = True) -> T
         with ledger.recording(call) if recorded else nullcontext():
             ask_outside_a_job(QUESTION, {"ingredient": "leeks"}, call=call)
     except ModelFailure as failure:
-        detail = " ".join(without_secrets(failure.detail).split())[:200].rstrip(".")
-        message = f"{settings.MODEL} {failure.fault}" + (f" ({detail})." if detail else ".")
-        return Trial(False, failure.answered, message, _REMEDIES.get(failure.fault, _WEAK))
+        detail = " ".join(without_secrets(failure.detail).split())[:200]
+        remedy = REMEDIES[failure.fault.name.lower()]
+        return Trial(False, failure.answered, f"{settings.MODEL} {failure.fault}.", remedy, detail)
     return Trial(True, True, f"{settings.MODEL} answered in {time.monotonic() - started:.1f} s.")

@@ -2,7 +2,8 @@
 
 Callers wait on an in-memory event. One thread in each process mirrors the waiting and running
 calls into Postgres and hands out free places there, so waiting costs no database connection, and
-the places of a dead process expire with its leases.
+the places of a dead process expire with its leases. While the server is busy, places are handed out
+at the pace that `backoff.py` has set.
 """
 
 import json
@@ -18,6 +19,8 @@ from django.db import Error, connection
 
 from mealplanner.database import release_connection
 from mealplanner.jobs.lease import Lease, LeaseLost
+from mealplanner.llm import backoff
+from mealplanner.llm.failures import ModelFailure
 from mealplanner.llm.models import Turn
 
 log = logging.getLogger(__name__)
@@ -35,14 +38,25 @@ INSERT INTO llm_turn (id, process, household_id, urgent, granted, asked_at, expi
 ON CONFLICT DO NOTHING;
 UPDATE llm_turn SET expires_at = now() + %(life)s * interval '1s'
  WHERE process = %(process)s AND expires_at < now() + %(life)s * interval '0.8s';
-UPDATE llm_turn SET granted = true WHERE id IN (
-    SELECT id FROM (
-        SELECT *, row_number() OVER (PARTITION BY household_id ORDER BY granted DESC, asked_at) AS place
-          FROM llm_turn
-    ) AS line
-     WHERE NOT granted ORDER BY urgent DESC, place, asked_at
-     LIMIT greatest(0, %(limit)s - (SELECT count(*) FROM llm_turn WHERE granted))
+DELETE FROM llm_backoff WHERE paused_until < now() - interval '1 minute';
+WITH paced AS (
+    SELECT (now() >= greatest(paused_until, next_at))::int AS places
+      FROM llm_backoff WHERE server = %(server)s
+), let_go AS (
+    UPDATE llm_turn SET granted = true WHERE id IN (
+        SELECT id FROM (
+            SELECT *, row_number() OVER (PARTITION BY household_id ORDER BY granted DESC, asked_at) AS place
+              FROM llm_turn
+        ) AS line
+         WHERE NOT granted ORDER BY urgent DESC, place, asked_at
+         LIMIT least(
+             greatest(0, %(limit)s - (SELECT count(*) FROM llm_turn WHERE granted)),
+             (SELECT places FROM paced)
+         )
+    ) RETURNING id
 )
+UPDATE llm_backoff SET next_at = now() + gap * interval '1s'
+ WHERE server = %(server)s AND EXISTS (SELECT FROM let_go)
 """
 
 
@@ -52,6 +66,7 @@ class _Caller:
     urgent: bool
     id: uuid.UUID = field(default_factory=uuid.uuid4)
     granted: threading.Event = field(default_factory=threading.Event)
+    pause: backoff.Pause | None = None
 
 
 class _Line:
@@ -106,9 +121,13 @@ class _Line:
         facts = {"process": self._process, "ids": list(callers), "turns": json.dumps(turns)}
         with connection.cursor() as cursor:
             limits = {"life": settings.JOB_LEASE_SECONDS, "limit": settings.MODEL_CONCURRENCY}
-            cursor.execute(_SHARE_OUT, facts | limits)  # type: ignore[arg-type]
+            cursor.execute(_SHARE_OUT, {"server": backoff.server_id(), **facts, **limits})  # type: ignore[dict-item]
         for turn_id in Turn.objects.filter(process=self._process, granted=True).values_list("id", flat=True):
             callers[turn_id].granted.set()
+        waiting = [caller for caller in callers.values() if not caller.granted.is_set()]
+        pause = backoff.current_pause() if waiting else None
+        for caller in waiting:
+            caller.pause = pause
 
 
 _line = _Line()
@@ -116,13 +135,17 @@ _line = _Line()
 
 @contextmanager
 def turn(lease: Lease, *, urgent: bool) -> Iterator[None]:
+    """Raises ModelFailure if the server will be busy for longer than the job can wait."""
     caller = _Caller(lease.job.household_id, urgent)
     release_connection()
     _line.join(caller)
     try:
-        while not caller.granted.wait(0.5):
+        while not caller.granted.wait(0.2):
             if lease.lost.is_set():
                 raise LeaseLost
+            pause = caller.pause
+            if pause and pause.outlasts(lease):
+                raise ModelFailure(pause.fault)
             lease.still_working()
         yield
     finally:

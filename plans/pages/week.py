@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST
 from django.views.decorators.vary import vary_on_headers
 
 from mealplanner.households.scope import household_of
+from mealplanner.llm.spending import spending_on
 from plans.calendar.accepting import accept_plan, meals_it_would_replace
 from plans.calendar.gaps import unplanned_days, waiting_drafts
 from plans.chat.history import recent_talk
@@ -65,7 +66,10 @@ def show_week(request: HttpRequest, plan_id: int | None = None) -> HttpResponse:
 def _plan_context(plan: MealPlan) -> dict[str, Any]:
     if plan.job.under_way:
         return {"coming": dict(plan.draft.items.exclude(title="").values_list("slot", "title"))}
-    return {"replaces": [] if plan.status == MealPlan.Status.ACTIVE else meals_it_would_replace(plan)}
+    return {
+        "replaces": [] if plan.status == MealPlan.Status.ACTIVE else meals_it_would_replace(plan),
+        "cost": spending_on(plan.job.model_calls.all()) if plan.job.calls else None,
+    }
 
 
 def _calendar_context(scope: Scope) -> dict[str, Any]:

@@ -88,7 +88,11 @@ class BriefRecipe(Answer):
 
 
 QUESTION = Question(
-    "recipe", prompt("recipe", beside=__file__), RecipeAnswer, grammar=strict_schema(BriefRecipe)
+    "recipe",
+    prompt("recipe", beside=__file__),
+    RecipeAnswer,
+    grammar=strict_schema(BriefRecipe),
+    shared=("foods", "units", "preferences"),
 )
 
 
@@ -116,7 +120,6 @@ def foods_to_offer(library: Sequence[Card], eaters: Sequence[Eater], catalogue: 
 
 def attempt_recipe(lease: Lease, order: Order, attempt: Attempt, *, subject: str) -> Recipe:
     """A recipe that passed every check, not yet saved. Raises ModelFailure."""
-    # What a plan's calls share comes first, where the provider's prompt cache can use it.
     facts = {
         "foods": order.foods,
         "constraints": order.constraints,

@@ -233,7 +233,6 @@ def test_cancel_in_mid_call_hangs_up_from_another_process_and_retry_keeps_the_re
     [
         (replies.TRUNCATE, "truncated", "was cut off"),
         (replies.REFUSE, "refused", "refused to answer"),
-        (replies.rate_limited(0.1), "rate_limited", "was too busy"),
         (replies.OUT_OF_CREDIT, "out_of_credit", "is out of credit"),
     ],
 )

@@ -80,7 +80,7 @@ def test_a_full_disk_fails_and_a_nearly_full_one_is_noted(monkeypatch, free, ver
         (replies.NONSENSE, Health.NOTE, "structured outputs"),
         (replies.BAD_KEY, Health.FAILED, "OPENAI_API_KEY"),
         (replies.OUT_OF_CREDIT, Health.FAILED, "Add credit"),
-        (replies.SERVER_ERROR, Health.FAILED, "OPENAI_BASE_URL"),
+        (replies.SERVER_ERROR, Health.FAILED, "try again"),
     ],
 )
 def test_the_model_is_asked_once_and_each_fault_has_its_remedy(model, reply, verdict, remedy):
@@ -92,7 +92,7 @@ def test_the_model_is_asked_once_and_each_fault_has_its_remedy(model, reply, ver
     assert len(model.requests()) == ModelCall.objects.filter(purpose="trial").count() == 1
 
 
-def test_a_model_that_no_budget_can_limit_is_noted(model, settings):
+def test_a_model_with_no_known_price_is_noted(model, settings):
     model.always("trial", {"title": "Leek soup"})
     settings.MODEL_PRICES = {}
 

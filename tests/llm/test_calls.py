@@ -3,40 +3,39 @@ from concurrent.futures import ThreadPoolExecutor
 from decimal import Decimal
 
 import pytest
-from django.db import connection
 
 from mealplanner.jobs.models import Job
 from mealplanner.llm.attempts import Attempt
 from mealplanner.llm.embeddings import embed
-from mealplanner.llm.failures import Fault, ModelFailure
-from mealplanner.llm.ledger import cost_of
+from mealplanner.llm.failures import Fault
 from mealplanner.llm.models import ModelCall
 from tests.launcher.installation import wait_for
+from tests.llm.conftest import failure_of
 from tests.stand_ins import openai_replies as replies
 from tests.stand_ins.openai_replies import Failure, Raw
 
 
-def failure_of(asking):
-    with pytest.raises(ModelFailure) as raised:
-        asking()
-    return raised.value
-
-
-def test_each_way_of_failing_is_one_request_and_one_named_row(model, asking):
+@pytest.mark.parametrize("api", ["responses", "chat"])
+def test_each_way_of_failing_is_one_request_and_one_named_row(model, asking, settings, api):
+    settings.MODEL_API = api
     cases = [
-        (replies.SERVER_ERROR, Fault.DOWN),
-        (replies.rate_limited(), Fault.RATE_LIMITED),
         (replies.OUT_OF_CREDIT, Fault.OUT_OF_CREDIT),
         (replies.BAD_KEY, Fault.BAD_KEY),
-        (Failure(404, "model_not_found"), Fault.BAD_REQUEST),
+        (replies.NO_ACCESS, Fault.NO_ACCESS),
+        (replies.UNKNOWN_MODEL, Fault.UNKNOWN_MODEL),
+        (Failure(400, "invalid_request_error"), Fault.BAD_REQUEST),
+        (Raw(b'{"error": {"code": 402, "message": "Pay up."}}'), Fault.OUT_OF_CREDIT),
         (replies.TRUNCATE, Fault.TRUNCATED),
-        (replies.Truncated("completed"), Fault.REJECTED),
+        (replies.Truncated("completed"), Fault.TRUNCATED),
         (replies.Refusal("No.\x00\ud800"), Fault.REFUSED),
         (replies.NONSENSE, Fault.REJECTED),
         ('{"title": "\\ud800"}', Fault.REJECTED),
         (Raw(b"<html>Bad gateway</html>"), Fault.DOWN),
         (Raw(b"[]"), Fault.DOWN),
-        (Raw(b'{"output": [1, {"content": null}], "usage": "lots"}'), Fault.REJECTED),
+        (
+            Raw(b'{"output": [1, {"content": null}], "choices": [{"message": 1}], "usage": "x"}'),
+            Fault.REJECTED,
+        ),
         (Raw(b'{"status": "failed"}'), Fault.DOWN),
     ]
     model.script("dish", *(reply for reply, _ in cases))
@@ -65,27 +64,12 @@ def test_a_server_that_is_not_listening_is_down(asking, settings):
         assert failure_of(asking).fault == Fault.DOWN
 
 
-def test_retry_after_is_honoured_within_reason(model, asking):
-    model.script("dish", *map(replies.rate_limited, [1.5, 86400, "soon", -1]))
-
-    assert [failure_of(asking).retry_after for _ in range(4)] == [1.5, 60, 2, 2]
-
-
 def test_the_key_is_sent_and_never_recorded(model, asking):
     model.script("dish", Failure(401, "bad", "Bad key sk-stand-in"), Failure(400, "bad", "Odd: sk-stand-in"))
     failure_of(asking), failure_of(asking)
 
     assert model.requests()[0].headers["authorization"] == "Bearer sk-stand-in"
     assert "sk-stand-in" not in str(list(ModelCall.objects.values()))
-
-
-def test_each_kind_of_model_gets_only_the_parameters_that_it_takes(model, asking, settings):
-    asking()
-    settings.MODEL = "gpt-4o-mini"
-    asking()
-
-    reasoning, plain = (request.body for request in model.requests())
-    assert (reasoning["reasoning"], plain["temperature"]) == ({"effort": "low"}, 0.8)
 
 
 def test_llama_cpp_gets_the_schema_where_it_looks_for_it(model, asking):
@@ -123,12 +107,6 @@ def test_the_ledger_has_tokens_cost_and_time_of_used_and_wasted_calls(model, ask
     assert job.output_tokens == wasted.output_tokens + used.output_tokens
 
 
-def test_cached_input_is_cheaper():
-    cost = cost_of("gpt-6-luna", input_tokens=10**6, cached_tokens=600_000, output_tokens=0)
-
-    assert cost == Decimal("0.046")
-
-
 def test_one_call_at_an_unknown_price_makes_the_total_unknown(asking, settings, model_lease):
     for settings.MODEL in ("unpriced", "gpt-6-luna"):
         asking()
@@ -137,18 +115,13 @@ def test_one_call_at_an_unknown_price_makes_the_total_unknown(asking, settings, 
     assert Job.objects.get(id=model_lease.job.id).cost_usd is None
 
 
-def test_more_calls_can_wait_than_there_are_database_connections(model, asking):
+def test_more_calls_can_wait_than_there_are_database_connections(model, asking, asking_in_a_thread):
+    asking()
     held = replies.Held({"title": "Stew"})
     model.always("dish", held)
 
-    def ask_and_close(number):
-        try:
-            return asking(subject=str(number))
-        finally:
-            connection.close()
-
     with ThreadPoolExecutor(20) as threads:
-        answers = threads.map(ask_and_close, range(20))
+        answers = threads.map(asking_in_a_thread, range(20))
         try:
             wait_for(lambda: model.at_once == 20, 20)
             assert ModelCall.objects.filter(outcome="started").count() == 20

@@ -45,3 +45,5 @@ def test_it_refuses_to_embed_an_empty_string(sdk):
 
 def test_the_sdk_reads_its_answers(sdk):
     assert sdk.responses.create(model="gpt-6-luna", input="Hello").output_text == "Done."
+    completion = sdk.chat.completions.create(model="local", messages=[{"role": "user", "content": "Hello"}])
+    assert completion.choices[0].message.content == "Done."

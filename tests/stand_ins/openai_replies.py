@@ -27,7 +27,7 @@ class Refusal:
 
 @dataclass(frozen=True)
 class Truncated:
-    """Half of the good answer. llama.cpp gives it the status "completed"."""
+    """Half of the good answer, at the output cap. llama.cpp gives it the status "completed"."""
 
     status: str = "incomplete"
 
@@ -60,8 +60,16 @@ def tool_calls(*calls):
     return ToolCalls(tuple((call, {}) if isinstance(call, str) else call for call in calls))
 
 
-def rate_limited(retry_after=0):
-    return Failure(429, "rate_limit_exceeded", "Rate limit reached.", {"Retry-After": str(retry_after)})
+def rate_limited(retry_after=None):
+    return Failure(429, "rate_limit_exceeded", "Rate limit reached.", _asking_for(retry_after))
+
+
+def overloaded(retry_after=None):
+    return Failure(503, "server_error", "The server is overloaded.", _asking_for(retry_after))
+
+
+def _asking_for(seconds):
+    return {} if seconds is None else {"Retry-After": str(seconds)}
 
 
 GOOD = None
@@ -72,4 +80,7 @@ REFUSE = Refusal()
 NONSENSE = "Purple is the best day of the soup."
 OUT_OF_CREDIT = Failure(429, "insufficient_quota", "You exceeded your current quota.")
 BAD_KEY = Failure(401, "invalid_api_key", "Incorrect API key provided.")
+NO_ACCESS = Failure(403, "model_not_found", "Project `meals` does not have access to it.")
+UNKNOWN_MODEL = Failure(404, "model_not_found", "It does not exist.")
+NOT_FOUND = Failure(404, "not_found", "Not Found")
 SERVER_ERROR = Failure(500, "server_error", "The server had an error.")

@@ -3,13 +3,16 @@
 import inspect
 import re
 
+from openai.resources.chat import Completions
 from openai.resources.embeddings import Embeddings
 from openai.resources.responses import Responses
 
 _CLIENT_ONLY = {"self", "extra_headers", "extra_query", "extra_body", "timeout"}
 RESPONSE_PARAMETERS = set(inspect.signature(Responses.create).parameters) - _CLIENT_ONLY
+CHAT_PARAMETERS = set(inspect.signature(Completions.create).parameters) - _CLIENT_ONLY
 EMBEDDING_PARAMETERS = set(inspect.signature(Embeddings.create).parameters) - _CLIENT_ONLY
 REASONING_MODELS = ("gpt-5", "gpt-6", "o1", "o3", "o4")
+MODELS_WITH_BREAKPOINTS = ("gpt-5.6", "gpt-6")
 _UNSUPPORTED = {"allOf", "oneOf", "not", "if", "then", "else", "default", "uniqueItems", "patternProperties"}
 _FORMATS = {"date-time", "time", "date", "duration", "email", "hostname", "ipv4", "ipv6", "uuid"}
 
@@ -23,15 +26,36 @@ def require(condition, message):
         raise BadRequest(message)
 
 
+def unsupported_by(model):
+    """The parameters that OpenAI refuses for a model of this name."""
+    caching = set() if model.startswith(MODELS_WITH_BREAKPOINTS) else {"prompt_cache_options"}
+    if model.startswith(REASONING_MODELS):
+        return caching | {"temperature", "max_tokens"}
+    return caching | {"reasoning", "reasoning_effort", "include"}
+
+
+def check_chat_request(body, *, any_schema=False):
+    _check_parameters(body, CHAT_PARAMETERS, "messages")
+    schema = body.get("response_format", {}).get("json_schema")
+    if schema and not any_schema:
+        _check_root(schema.get("name"), schema.get("schema"), strict=schema.get("strict"))
+    for tool in body.get("tools", ()):
+        function = tool.get("function", {})
+        _check_root(function.get("name"), function.get("parameters"), strict=function.get("strict"))
+    unanswered = set()
+    for message in body["messages"]:
+        if message["role"] == "tool":
+            require(message["tool_call_id"] in unanswered, "A tool's message must answer a tool call.")
+            unanswered.remove(message["tool_call_id"])
+        else:
+            require(not unanswered, f"No tool output found for {unanswered}.")
+            require(message.get("content") or message.get("tool_calls"), "A message is empty.")
+            unanswered = {call["id"] for call in message.get("tool_calls", ())}
+    require(not unanswered, f"No tool output found for {unanswered}.")
+
+
 def check_response_request(body, *, also_known=()):
-    _check_parameters(body, RESPONSE_PARAMETERS | set(also_known))
-    if reasons(body):
-        require("temperature" not in body, "Unsupported parameter: 'temperature'.")
-    else:
-        require("reasoning" not in body, "Unsupported parameter: 'reasoning.effort'.")
-        require(
-            "reasoning.encrypted_content" not in body.get("include", ()), "Unsupported: encrypted content."
-        )
+    _check_parameters(body, RESPONSE_PARAMETERS | set(also_known), "input")
     require(body.get("max_output_tokens", 16) >= 16, "'max_output_tokens' must be at least 16.")
     require("previous_response_id" not in body, "Previous response not found.")
     if text_format := body.get("text", {}).get("format"):
@@ -43,19 +67,15 @@ def check_response_request(body, *, also_known=()):
 
 
 def check_embedding_request(body):
-    _check_parameters(body, EMBEDDING_PARAMETERS)
+    _check_parameters(body, EMBEDDING_PARAMETERS, "input")
     texts = [body["input"]] if isinstance(body["input"], str) else body["input"]
     require(all(texts), "'input' cannot hold an empty string.")
     require(len(texts) <= 2048, "'input' holds more than 2048 texts.")
 
 
-def reasons(body):
-    return body["model"].startswith(REASONING_MODELS)
-
-
-def _check_parameters(body, known):
+def _check_parameters(body, known, content):
     require(set(body) <= known, f"Unknown parameter: {sorted(set(body) - known)}.")
-    for name in ("model", "input"):
+    for name in ("model", content):
         require(body.get(name), f"Missing or empty parameter: '{name}'.")
 
 

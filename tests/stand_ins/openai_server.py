@@ -5,8 +5,9 @@
     model.always(ANY, OUT_OF_CREDIT)
     model.requests("recipe")[0].facts
 
-A purpose is a request's `text.format.name`, or "embedding", or "planner" (the planner's tools),
-or "chat" (any other). A reply is a dict (sent as JSON), a string (sent as text), anything in
+It speaks Responses and chat completions. A purpose is the name of a request's schema, or "embedding",
+or "planner" (the planner's tools), or "chat" (any other).
+A reply is a dict (sent as JSON), a string (sent as text), anything in
 `openai_replies`, or a function from the Request to a reply.
 """
 
@@ -21,9 +22,9 @@ from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from tests.stand_ins import openai_answers as answers
+from tests.stand_ins import openai_bodies as bodies
 from tests.stand_ins import openai_rules as rules
-from tests.stand_ins.openai_replies import Failure, Held, Raw, Refusal, Slow, ToolCalls, Trickle, Truncated
+from tests.stand_ins.openai_replies import NOT_FOUND, Failure, Held, Raw, Slow, Trickle
 
 ANY = "any purpose"
 
@@ -33,6 +34,7 @@ class Request:
     body: dict
     headers: dict[str, str]
     purpose: str
+    api: str
     arrived: float = field(default_factory=time.monotonic)
     hung_up: bool = False
 
@@ -42,13 +44,25 @@ class Request:
 
     @property
     def facts(self):
-        """The latest JSON that we sent: the user message, or the last tool result."""
-        item = self.body["input"][-1]
-        return json.loads(item.get("output") or item["content"])
+        """The latest JSON that we sent: the user's messages, or the last tool result."""
+        last = self.messages[-1]
+        if last.get("role") != "user":
+            return json.loads(last.get("output") or last["content"])
+        contents = [message["content"] for message in self.messages if message["role"] == "user"]
+        texts = [content if isinstance(content, str) else content[0]["text"] for content in contents]
+        return {name: fact for text in texts for name, fact in json.loads(text).items()}
+
+    @property
+    def messages(self):
+        return self.body.get("input") or self.body["messages"]
+
+    @property
+    def instructions(self):
+        return self.body.get("instructions") or self.messages[0]["content"]
 
     @property
     def tools(self):
-        return [tool["name"] for tool in self.body.get("tools", ())]
+        return _tool_names(self.body)
 
 
 class OpenAIStandIn:
@@ -56,6 +70,10 @@ class OpenAIStandIn:
         self.delay = delay  # Seconds added to every call.
         self.one_at_a_time = False  # Later calls queue, as on a small local server.
         self.llama_cpp = False  # Says so in its model list, and takes `response_format`.
+        self.apis = {"responses", "chat/completions", "embeddings"}
+        self.unsupported = None  # Parameters to refuse without a complaint, in place of OpenAI's own rules.
+        self.turned_away = []  # Each request's missing API or unsupported parameter.
+        self.cache = set()
         self.most_at_once = 0
         self.at_once = 0
         self.complaints = []  # Requests that the real API would refuse, and errors in a test's script.
@@ -88,6 +106,28 @@ class OpenAIStandIn:
 
     def requests(self, purpose=ANY):
         return [request for request in self._requests if purpose in (ANY, request.purpose)]
+
+    def _refusal(self, request):
+        """What a client could not have known is turned away. What it should have known raises BadRequest."""
+        body = request.body
+        if request.api not in self.apis:
+            self.turned_away.append(request.api)
+            return NOT_FOUND
+        if request.api == "embeddings":
+            return rules.check_embedding_request(body)
+        if request.api == "responses":
+            rules.check_response_request(body, also_known=["response_format"] * self.llama_cpp)
+        else:
+            rules.check_chat_request(body, any_schema=self.llama_cpp)
+        for name in sorted(self.unsupported_by(body["model"]) & set(body)):
+            message = f"Unsupported parameter: '{name}'."
+            rules.require(self.unsupported is not None, message)
+            self.turned_away.append(name)
+            return Failure(400, "unsupported_parameter", message)
+        return None
+
+    def unsupported_by(self, name):
+        return rules.unsupported_by(name) if self.unsupported is None else self.unsupported
 
     @contextmanager
     def _serving(self, request):
@@ -129,16 +169,15 @@ class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         model = self.server.model
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        request = Request(body, {k.lower(): v for k, v in self.headers.items()}, _purpose(self.path, body))
+        headers = {name.lower(): value for name, value in self.headers.items()}
+        request = Request(body, headers, _purpose(self.path, body), self.path.partition("/v1/")[2])
         try:
-            if request.purpose == "embedding":
-                rules.check_embedding_request(body)
-            else:
-                rules.require(self.path.endswith("/v1/responses"), f"Unknown path {self.path}.")
-                rules.check_response_request(body, also_known=["response_format"] * model.llama_cpp)
+            if refusal := model._refusal(request):
+                self._send(refusal)
+                return
             with model._serving(request) as reply:
                 reply = self._settle(Slow(model.delay, reply), request)
-            self._send(reply if isinstance(reply, Failure | Raw) else _response(reply, request))
+            self._send(reply if isinstance(reply, Failure | Raw) else bodies.body_of(reply, request, model))
         except ConnectionError:
             request.hung_up = self.close_connection = True
         except rules.BadRequest as error:
@@ -193,64 +232,11 @@ class _Handler(BaseHTTPRequestHandler):
 def _purpose(path, body):
     if path.endswith("/v1/embeddings"):
         return "embedding"
-    if name := body.get("text", {}).get("format", {}).get("name"):
-        return name
-    return "planner" if any(tool.get("name") == "finalize_plan" for tool in body.get("tools", ())) else "chat"
+    schema = body.get("text", {}).get("format") or body.get("response_format", {}).get("json_schema")
+    if schema:
+        return schema["name"]
+    return "planner" if "finalize_plan" in _tool_names(body) else "chat"
 
 
-def _response(reply, request):
-    body = request.body
-    if request.purpose == "embedding":
-        vectors = [answers.vector(text, body.get("dimensions", 1536)) for text in body["input"]]
-        data = [{"object": "embedding", "index": n, "embedding": vector} for n, vector in enumerate(vectors)]
-        usage = {"prompt_tokens": _tokens(body["input"]), "total_tokens": _tokens(body["input"])}
-        return {"object": "list", "model": body["model"], "data": data, "usage": usage}
-    status = reply.status if isinstance(reply, Truncated) else "completed"
-    output = _output(reply, request)
-    sent = _tokens([body.get(name) for name in ("instructions", "input", "tools", "text")])
-    usage = {"input_tokens": sent, "output_tokens": _tokens(output), "total_tokens": sent + _tokens(output)}
-    if rules.reasons(body):
-        sealed = "sealed" if "reasoning.encrypted_content" in body.get("include", ()) else None
-        output.insert(0, {"type": "reasoning", "id": _id("rs"), "summary": [], "encrypted_content": sealed})
-    return {
-        "id": _id("resp"),
-        "object": "response",
-        "model": body["model"],
-        "status": status,
-        "incomplete_details": {"reason": "max_output_tokens"} if status == "incomplete" else None,
-        "output": output,
-        "usage": usage | {"input_tokens_details": {"cached_tokens": 0}},
-    }
-
-
-def _output(reply, request):
-    if reply is None:
-        good = answers.BY_PURPOSE.get(request.purpose)
-        reply = good(request.facts) if good else "Done."
-    if isinstance(reply, ToolCalls):
-        return [
-            {"type": "function_call", "call_id": _id("call"), "name": name, "arguments": _text(arguments)}
-            for name, arguments in reply.calls
-        ]
-    if isinstance(reply, Truncated):
-        whole = _output(None, request)[0].get("content", [{"text": ""}])[0]["text"]
-        reply = whole[: len(whole) // 2]
-    if isinstance(reply, Refusal):
-        part = {"type": "refusal", "refusal": reply.words}
-    else:
-        part = {"type": "output_text", "text": _text(reply), "annotations": []}
-    return [
-        {"type": "message", "id": _id("msg"), "role": "assistant", "status": "completed", "content": [part]}
-    ]
-
-
-def _text(value):
-    return value if isinstance(value, str) else json.dumps(value)
-
-
-def _tokens(value):
-    return len(json.dumps(value)) // 4
-
-
-def _id(prefix):
-    return f"{prefix}_{uuid.uuid4().hex}"
+def _tool_names(body):
+    return [tool.get("function", tool).get("name") for tool in body.get("tools", ())]

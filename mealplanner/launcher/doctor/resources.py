@@ -6,7 +6,7 @@ from django.conf import settings
 
 from mealplanner.home import home
 from mealplanner.launcher.doctor.findings import Diagnosis, Health
-from mealplanner.llm import NO_PRICE, has_model, lacks_price
+from mealplanner.llm import has_model, price_warning
 
 _MEGABYTE = 10**6
 TOO_LITTLE, LITTLE = 100 * _MEGABYTE, 1000 * _MEGABYTE
@@ -63,8 +63,8 @@ def language_model(*, has_ledger: bool) -> Diagnosis:
     from mealplanner.llm.trial import try_model
 
     trial = try_model(recorded=has_ledger)
-    if trial.works and lacks_price():
-        return Diagnosis("Language model", Health.NOTE, trial.message, NO_PRICE)
+    if trial.works and price_warning():
+        return Diagnosis("Language model", Health.NOTE, trial.message, price_warning())
     usable = trial.answered or not has_model()
     verdict = Health.OK if trial.works else Health.NOTE if usable else Health.FAILED
-    return Diagnosis("Language model", verdict, trial.message, trial.remedy)
+    return Diagnosis("Language model", verdict, f"{trial.message} {trial.detail}".strip(), trial.remedy)

@@ -76,7 +76,7 @@ def test_only_the_models_picks_are_visited_when_they_are_enough(api, web, model)
 
 
 @pytest.mark.parametrize("reply", [SERVER_ERROR, NONSENSE, {"numbers": []}])
-def test_a_failing_model_leaves_the_results_as_they_are(api, five, model, reply):
+def test_a_failing_model_leaves_the_results_as_they_are(api, five, model, impatient, reply):
     model.always("search_picks", reply)
 
     assert Walk(api).urls() == five

@@ -2,7 +2,7 @@ import pytest
 
 from tests.plans.pipeline.family import drafting
 from tests.stand_ins.openai_answers import draft
-from tests.stand_ins.openai_replies import GOOD, NONSENSE, REFUSE, SERVER_ERROR, tool_calls
+from tests.stand_ins.openai_replies import GOOD, NONSENSE, REFUSE, Raw, tool_calls
 
 DRAFT, CHECK = "generate_draft", "validate_draft"
 
@@ -20,7 +20,7 @@ def test_the_agent_drives_every_step_in_a_fresh_conversation_each_turn(family, m
         "finalize_plan",
     ]
     # Each round adds the model's reasoning, its call and our result. The chunks end the first turn.
-    assert [len(request.body["input"]) for request in requests] == [1, 4, 7, 10, 1, 4]
+    assert [len(request.body["input"]) for request in requests] == [2, 5, 8, 11, 2, 5]
     assert (week.sources, week.draft.agent_dismissed) == (["generated"] * 2, "")
 
 
@@ -45,7 +45,9 @@ def test_by_default_the_agent_decides_what_becomes_of_a_rejected_title(family, m
     assert week.sources == [source, "generated"]
 
 
-@pytest.mark.parametrize("stop", ["All done!", SERVER_ERROR, REFUSE], ids=["words", "error", "refusal"])
+@pytest.mark.parametrize(
+    "stop", ["All done!", Raw(b"Bad gateway"), REFUSE], ids=["words", "error", "refusal"]
+)
 def test_the_fixed_order_takes_over_for_good_when_the_agent_stops_early(family, model, stop):
     model.script("planner", GOOD, stop)
 

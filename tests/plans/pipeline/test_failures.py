@@ -11,14 +11,15 @@ from tests.stand_ins.openai_server import ANY
     [
         (replies.OUT_OF_CREDIT, "is out of credit", 1),
         (replies.BAD_KEY, "did not accept the API key", 1),
-        (replies.SERVER_ERROR, "could not be reached", 3),
-        (replies.rate_limited(), "was too busy", 3),
+        (replies.UNKNOWN_MODEL, "is not known to its server", 1),
+        (replies.SERVER_ERROR, "had an error on its server", 1),
+        (replies.rate_limited(), "was too busy", 1),
         (replies.NONSENSE, "failed our checks", 3),
         ({"items": []}, "failed our checks", 3),
     ],
 )
 def test_when_the_model_fails_the_week_comes_from_the_library_and_says_so(
-    family, model, pages, reply, said, calls
+    family, model, impatient, pages, reply, said, calls
 ):
     model.always(ANY, reply)
 
@@ -60,14 +61,15 @@ def test_a_rejected_attempt_is_told_why_and_the_third_is_simpler(family, model):
     assert week.sources == ["generated"]
 
 
-def test_a_rate_limit_is_waited_out(family, model):
-    model.script("recipe", replies.rate_limited(0.6))
+def test_an_overload_and_a_rate_limit_send_no_meal_to_the_library(family, model):
+    model.script("plan_draft", *[replies.overloaded()] * 3)
+    # Enough refusals to use every attempt of some recipe, if they counted.
+    model.script("recipe", replies.GOOD, *[replies.rate_limited()] * 3, *[replies.rate_limited(0.1)] * 2)
 
-    week = family.plan(days=1, source="new")
+    week = family.plan(days=3, source="new")
 
-    first, second = model.requests("recipe")
-    assert second.arrived - first.arrived >= 0.6
-    assert week.sources == ["generated"]
+    assert (week.sources, week.notice) == (["generated"] * 3, "")
+    assert {item.attempts for item in week.draft.items.all()} == {1}
 
 
 def test_credit_that_runs_out_in_mid_plan_keeps_what_was_written(family, model):

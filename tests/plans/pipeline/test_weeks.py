@@ -137,4 +137,4 @@ def test_titles_are_matched_with_openai_embeddings_or_without_them(family, model
     week = family.plan(days=1)
 
     assert week.titles == ["Prawn pad Thai"]
-    assert week.outcomes("embedding") == ["down" if reply else "used"]
+    assert week.outcomes("embedding") == ["server_error" if reply else "used"]

@@ -1,5 +1,6 @@
 import pytest
 
+from mealplanner.jobs import runner
 from mealplanner.llm.failures import Rejected
 from recipes.importing.found import Unreadable
 from recipes.importing.link import recipe_at, recipe_in_text
@@ -129,3 +130,17 @@ def test_a_food_that_the_model_misses_in_running_prose_leaves_a_doubt(model, mod
     found = recipe_in_text(model_lease, "For leek soup you want 2 leeks, peanuts and butter. Simmer.")
 
     assert accounted_for(found).ingredients[2].endswith("2 leeks, peanuts and butter.")
+
+
+def test_pasted_prose_is_read_by_the_model_and_saved(api, model):
+    model.always("recipe_in_text", copied(ingredients=["2 leeks", "butter"]))
+    prose = "For leek soup you want 2 leeks and butter. Simmer."
+    job = api.post("/api/recipes/import", {"text": prose}, headers={"Prefer": "wait=0"}).json()["job"]
+
+    runner.run(job["id"])
+
+    (saved,) = api.get("/api/recipes?own=true").json()["results"]
+    recipe = api.get(f"/api/recipes/{saved['id']}").json()
+    assert [line["text"] for line in recipe["ingredients"]] == ["2 leeks", "butter"]
+    assert recipe["allergens"] == ["milk"]
+    assert api.get(f"/api/jobs/{job['id']}").json()["usage"]["calls"] == 1

@@ -6,7 +6,7 @@ from mealplanner.jobs import runner
 from mealplanner.jobs.models import Job
 from recipes.models import Recipe, Teaching
 from recipes.teaching.suggestions import likely_foods
-from tests.web.reading import words_of
+from tests.web.reading import form_of, words_of
 
 
 def add(api, *lines):
@@ -154,3 +154,15 @@ def test_a_curator_teaches_everyone_from_a_queue_ordered_by_frequency(api, stran
 def test_a_food_at_the_start_of_an_unknown_product_is_not_offered():
     assert "almond" not in [food.name for food in likely_foods("almond dream bar")]
     assert likely_foods("brocolli")[0].name == "broccoli"
+
+
+def test_the_models_guess_fills_the_box_and_teaches_nothing_until_it_is_saved(pages, model, worker):
+    model.script("food_parts", {"foods": ["Carrots", "zorble root"]}, {"foods": ["zorble root"]})
+    asking = {"phrase": "zorble mix", "suggest": "1"}
+
+    guessed = pages.post("/foods/teach", asking)
+
+    assert model.requests()[0].facts == {"phrase": "zorble mix"}
+    assert form_of(guessed)["foods"] == ["carrot, zorble root"]
+    assert "the model’s guess" in words_of(guessed) and not Teaching.objects.exists()
+    assert "failed our checks" in words_of(pages.post("/foods/teach", asking))
