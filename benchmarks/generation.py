@@ -104,7 +104,7 @@ def busy(delay: float) -> None:
     with OpenAIStandIn() as model, running(OPENAI_BASE_URL=model.url) as home:
         for says_when in (False, True):
             limit = RateLimit(20, 60, says_when, then=Slow(delay))
-            cases = {
+            cases: dict[str, list[Any]] = {
                 "8-second overload": [Overload(8, says_when, then=Slow(delay)) for _ in range(2)],
                 "20 requests a minute": [limit, limit],
             }
@@ -166,7 +166,8 @@ def local(base_url: str, api: str, dinners: int) -> None:
     model = {"OPENAI_BASE_URL": base_url, "MEALPLANNER_MODEL": "local", "MEALPLANNER_MODEL_API": api}
     with running(**model, **LOCAL_SETTINGS, MEALPLANNER_MODEL_PRICES="0,0,0") as home:
         home.run(f"Member.objects.update(**{ALLERGIES})")
-        monday = dt.date.today() + dt.timedelta(days=7 - dt.date.today().weekday())
+        today = dt.datetime.now(dt.UTC).date()
+        monday = today + dt.timedelta(days=7 - today.weekday())
         dates = {"start_date": str(monday), "end_date": str(monday + dt.timedelta(days=dinners - 1))}
         seconds, week = home.plan(dates | {"source": "new"})
         print(f"{seconds:.0f} s, load {os.getloadavg()[0]:.1f}: {week['job']['message']}")
