@@ -12,6 +12,7 @@ QUICK_MINUTES = 30
 
 # A recipe's cost by the serving, in words.
 COSTS = {1: "low", 2: "medium", 3: "high"}
+OWN_RECIPES = {"mostly": "Mostly our own", "only": "Only our own", "any": "Any in the library"}
 
 DAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 

@@ -206,6 +206,14 @@ class ChatMessage(Input):
     message: Annotated[str, text(LONGEST_MESSAGE, least=1), NO_NUL]
 
 
+class WeekStart(Options):
+    start_date: Date | None = None
+
+
+class CalendarMessage(ChatMessage):
+    start_date: Date | None = Field(None, description="The first of the seven days. Today by default.")
+
+
 class TasteToForget(Input):
     subject: Annotated[str, text(200, least=1), NO_NUL]
 

@@ -125,7 +125,7 @@ class OfferSerializer(serializers.Serializer[Any]):
     why = serializers.CharField()
 
 
-class ChangedWeekSerializer(WeekSerializer):
+class ChangeSerializer(serializers.Serializer[Week]):
     response = serializers.SerializerMethodField(help_text="What changed, in words.")
     changed = serializers.SerializerMethodField(help_text="The ids of the slots that changed.")
     offers = serializers.SerializerMethodField(help_text="Dishes to choose from.")
@@ -141,19 +141,36 @@ class ChangedWeekSerializer(WeekSerializer):
         return self.context["offers"]
 
 
+class ChangedWeekSerializer(WeekSerializer, ChangeSerializer):
+    pass
+
+
 class ToolCallSerializer(serializers.Serializer[Any]):
     name = serializers.CharField()
     arguments = serializers.DictField()
 
 
-class ChatAnswerSerializer(ChangedWeekSerializer):
-    """`job` is the message's own. Until it is done, `response` is its progress."""
-
+class ChatReplySerializer(ChangeSerializer):
     tool_calls = serializers.SerializerMethodField()
+    choices = serializers.SerializerMethodField(help_text="Messages that would answer its question.")
+
+    def get_choices(self, week: Week) -> list[str]:
+        return self.context["choices"]
 
     @extend_schema_field(ToolCallSerializer(many=True))
     def get_tool_calls(self, week: Week) -> Any:
         return self.context["tool_calls"]
+
+
+class ChatAnswerSerializer(WeekSerializer, ChatReplySerializer):
+    """`job` is the message's own. Until it is done, `response` is its progress."""
+
+
+class CalendarAnswerSerializer(ChatReplySerializer):
+    """`job` is the message's own. Until it is done, `response` is its progress."""
+
+    slots = SlotSerializer(many=True, source="meals")
+    job = JobSerializer()
 
 
 class MessageSerializer(serializers.ModelSerializer[Message]):
@@ -162,4 +179,4 @@ class MessageSerializer(serializers.ModelSerializer[Message]):
 
     class Meta:
         model = Message
-        fields = ["id", "role", "content", "tool_calls", "changed", "offers", "created_at"]
+        fields = ["id", "role", "content", "tool_calls", "changed", "offers", "choices", "created_at"]

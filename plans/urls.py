@@ -1,7 +1,7 @@
 from django.urls import path
 
 from plans.api import calendar as calendar_api
-from plans.api import changes, meals, plans
+from plans.api import changes, chat, meals, plans
 from plans.api import freezer as freezer_api
 from plans.api import pantry as pantry_api
 from plans.api import routines as routines_api
@@ -80,6 +80,7 @@ urlpatterns = [
     path("calendar/<str:secret>.ics", calendar.serve_feed, name="calendar-feed"),
     path("api/calendar", calendar_api.CalendarView.as_view()),
     path("api/meals", meals.MealsView.as_view()),
+    path("api/chat", chat.CalendarChatView.as_view()),
     path("api/household/conflicts", meals.conflicts),
     path("api/household/conflicts/replace", meals.replace_conflicts),
     path("api/routines", routines_api.RoutinesView.as_view()),
@@ -91,7 +92,7 @@ urlpatterns = [
     path(f"{API_PLAN}/accept", plans.accept),
     path(f"{API_PLAN}/replaces", plans.replaces),
     path(f"{API_PLAN}/pantry", pantry_api.plan_larder),
-    path(f"{API_PLAN}/chat", changes.ChatView.as_view()),
+    path(f"{API_PLAN}/chat", chat.PlanChatView.as_view()),
     path(f"{API_PLAN}/replan", changes.replan),
     path(f"{API_PLAN}/undo", changes.undo),
     path(f"{API_PLAN}/slots/<int:slot_id>", changes.slot),

@@ -80,6 +80,22 @@ def remove_item(*, shopping: GroceryList, item_id: int) -> None:
 
 
 @transaction.atomic
+def take_back_line(*, shopping: GroceryList, item_id: int, text: str) -> bool:
+    """Forgets one typed line, and leaves what meals need. False if it has been bought."""
+    catalogue = lock_and_keep_up(shopping)
+    item = shopping.items.filter(id=item_id).first()
+    line = next((need for need in item.typed if need.text == text), None) if item else None
+    if item is None or line is None:
+        return True
+    if item.checked and not item.extra:
+        return False
+    item.typed.remove(line)
+    _save(shopping, item, catalogue)
+    mark_changed(shopping)
+    return True
+
+
+@transaction.atomic
 def dismiss_recipe(*, shopping: GroceryList, recipe_id: int, keys: Collection[str]) -> None:
     """One of the list's single recipes stops asking for these items."""
     catalogue = lock_and_keep_up(shopping)

@@ -59,7 +59,7 @@ class NewMember(MemberChange):
 
 
 class PreferenceChange(Input):
-    type: Literal["avoid", "prefer"]
+    type: Literal["avoid", "prefer", "less"]
     value: Name
 
 

@@ -159,6 +159,7 @@ class Preference(models.Model):
     class Type(models.TextChoices):
         AVOID = "avoid"
         PREFER = "prefer"
+        LESS = "less"  # Planned less often, and never banned.
 
     household = models.ForeignKey(Household, on_delete=models.CASCADE, related_name="preferences")
     type = models.CharField(max_length=6, choices=Type)

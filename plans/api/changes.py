@@ -1,4 +1,4 @@
-"""Changing a plan: by route, or by a message."""
+"""Changing a plan: by route."""
 
 from collections.abc import Callable
 
@@ -10,19 +10,15 @@ from rest_framework.views import APIView
 from mealplanner.households.conflicts import and_conflicts, with_conflicts
 from mealplanner.households.scope import household_of
 from mealplanner.inputs import parse
-from mealplanner.jobs.api import JOB_HEADERS, idempotency_key, job_response, wait_as_preferred
-from mealplanner.web.api import paged
-from mealplanner.web.schema import PAGE_PARAMETERS, describer, page_of
-from plans.chat.conversation import send_message
+from mealplanner.web.schema import describer
 from plans.editing import dishes, meals, replanning, swaps
 from plans.editing.actions import act
 from plans.editing.editor import Editor
 from plans.editing.undo import undo as take_back
-from plans.inputs import ChatMessage, DishChange, MoveRequest, NewDish, SlotChange, SwapRequest
+from plans.inputs import DishChange, MoveRequest, NewDish, SlotChange, SwapRequest
 from plans.meals.scope import Scope
 from plans.meals.week import Week
-from plans.planning.lookup import plan_of
-from plans.serializers import ChangedWeekSerializer, ChatAnswerSerializer, MessageSerializer
+from plans.serializers import ChangedWeekSerializer
 
 describe = describer(tag="Plans")
 
@@ -122,26 +118,3 @@ def replan(request: Request, plan_id: int) -> Response:
 @api_view(["POST"])
 def undo(request: Request, plan_id: int) -> Response:
     return _changed(request, plan_id, take_back)
-
-
-class ChatView(APIView):
-    @describe("List the chat, oldest first", parameters=PAGE_PARAMETERS, responses=page_of(MessageSerializer))
-    def get(self, request: Request, plan_id: int) -> Response:
-        messages = plan_of(household_of(request), plan_id).messages.all()
-        return paged(request, messages, lambda page: MessageSerializer(page, many=True).data)
-
-    @describe(
-        "Change a plan by chat",
-        request=ChatMessage,
-        example={"message": "Swap Tuesday for something quicker"},
-        parameters=JOB_HEADERS,
-        responses=dict.fromkeys([200, 202], and_conflicts(ChatAnswerSerializer)),
-    )
-    def post(self, request: Request, plan_id: int) -> Response:
-        scope, said = Scope.of_plan_id(household_of(request), plan_id), parse(ChatMessage, request.data)
-        job = send_message(scope=scope, said=said, idempotency_key=idempotency_key(request))
-        job = wait_as_preferred(request, job)
-        week = Week(scope.reread())
-        week.job = job
-        reply = job.result or {"response": job.message, "tool_calls": [], "changed": [], "offers": []}
-        return job_response(job, with_conflicts(request, ChatAnswerSerializer(week, context=reply).data))

@@ -46,16 +46,24 @@ def replace_all_conflicts(*, household: Household) -> Message:
     household.lock()
     today = household.today
     last = calendar_of(household.id).filter(date__gte=today).aggregate(last=Max("date"))["last"]
-    return act(Scope(household, today, last or today), _replace_all)
+    return act(Scope(household, today, last or today), replace_unfit)
 
 
-def _replace_all(editor: Editor) -> None:
-    waiting = [meal for meal in conflicts_of(editor.household) if meal.slot.plan.job.under_way]
-    replanning.replace_conflicts(editor)
-    replanning.give_everyone_a_main(editor)
-    editor.settle()
-    for meal in waiting:
-        editor.say(f"{editor.name_of(meal.slot)} was left, since its plan is still being made.")
+def replace_unfit(editor: Editor) -> None:
+    """A draft's own meals, or else the accepted ones of every week."""
+    if editor.is_draft:
+        slots = editor.upcoming()
+    else:
+        slots = editor.reach([meal.slot.id for meal in conflicts_of(editor.household)])
+    table = editor.table
+    if not any(table.misfits(slot) or without_a_main(slot, table.members) for slot in slots):
+        editor.say("Nothing needed changing. Every meal fits the people eating it.")
+    free = [slot for slot in slots if not slot.plan.job.under_way]
+    replanning.replace_misfits(editor, free)
+    replanning.give_everyone_a_main(editor, free)
+    for slot in slots:
+        if slot not in free:
+            editor.say(f"{editor.name_of(slot)} was left, since its plan is still being made.")
 
 
 def _in_a_line(meal: Meal) -> str:

@@ -6,9 +6,9 @@ from contextlib import suppress
 from dataclasses import asdict
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Max, QuerySet
 
-from mealplanner.errors import Refusal, Throttled
+from mealplanner.errors import Conflict, Refusal, Throttled
 from mealplanner.households import avoids
 from mealplanner.jobs import queue
 from mealplanner.jobs.lease import Lease
@@ -39,10 +39,13 @@ MOST_NEW_RECIPES = 3
 
 
 @transaction.atomic
-def send_message(*, scope: Scope, said: ChatMessage, idempotency_key: str = "") -> Job:
+def send_message(*, scope: Scope, said: ChatMessage, idempotency_key: str = "", reply_to: str = "") -> Job:
+    """`reply_to` is the id of the reply whose button was pressed."""
     household = scope.household
     if job := queue.earlier_job("chat", household=household, idempotency_key=idempotency_key):
         return job
+    if reply_to and reply_to != str(messages_in(scope).aggregate(last=Max("id"))["last"]):
+        raise Conflict("The chat has moved on since that was asked. Reload the page to see.")
     if scope.plan and scope.plan.job.under_way and not _may_state_an_allergy(scope, said):
         refuse_if_under_way(scope.plan)
     payload = {}
@@ -92,7 +95,7 @@ def answer_message(lease: Lease) -> None:
         tool_calls = [asdict(call) for call in calls]
         reply = record(scope, outcome, job=lease.job, tool_calls=tool_calls, is_question=is_question)
         result = {"tool_calls": tool_calls, "changed": reply.changed, "offers": reply.offers}
-        lease.finish("Answered", {"response": reply.content} | result)
+        lease.finish("Answered", {"response": reply.content, "choices": reply.choices} | result)
 
 
 def _may_state_an_allergy(scope: Scope, said: ChatMessage) -> bool:
@@ -102,7 +105,7 @@ def _may_state_an_allergy(scope: Scope, said: ChatMessage) -> bool:
 def beyond_these_meals(scope: Scope, calls: Sequence[Call]) -> list[str]:
     """What a new rule or an undo means for the meals that the message could not change."""
     names = {call.name for call in calls}
-    lines = conflicts_in_words(scope.household) if names & {*RULE_TOOLS, "undo"} else []
+    lines = conflicts_in_words(scope.household) if names & {*RULE_TOOLS, "undo", "replace_unsafe"} else []
     being_made = scope.plan and Job.objects.filter(plan=scope.plan, status__in=Job.UNDER_WAY).exists()
     if being_made and names & {*RULE_TOOLS}:
         return ["This plan’s meals are checked against everyone’s rules before it is ready.", *lines]
@@ -153,16 +156,18 @@ def _carry_out(
     A message is carried out whole or not at all, except that an allergy in it is saved either way.
     """
     if not reading.calls:
-        return Outcome([reading.question]), [], True
+        return Outcome([reading.question], choices=reading.choices), [], True
     try:
         outcome = run_calls(scope, reading.calls, written=written, medical=medical).editor.outcome
         outcome.sentences += filter(None, [reading.question])
+        outcome.choices = reading.choices
         return outcome, list(reading.calls), False
     except Refusal as refusal:
         unclear, why = isinstance(refusal, UnclearReference), refusal.message
+        choices = refusal.choices if isinstance(refusal, UnclearReference) else ()
     except Exception:
         logger.exception("A chat tool failed for household %s.", scope.household.id)
-        unclear, why = False, "Something went wrong while making that change."
+        unclear, why, choices = False, "Something went wrong while making that change.", ()
     outcome, allergies = Outcome(), []
     for call in reading.calls:
         if interpreting.states_an_allergy(call, medical=medical):
@@ -173,4 +178,5 @@ def _carry_out(
                 allergies.append(call)
     unchanged = "Nothing else has changed." if outcome.sentences else "Nothing has changed."
     outcome.sentences.append(why if unclear else f"{why} {unchanged}")
+    outcome.choices = choices
     return outcome, allergies if unclear else list(reading.calls), unclear

@@ -30,10 +30,17 @@ class Talk:
         return last if last and is_reply and timezone.now() - last.created_at < FRESH else None
 
     @property
+    def offers_undo(self) -> bool:
+        """Whether the latest reply tells of a change."""
+        return bool(self.last_change) and any(last.changed or last.saved for last in self.messages[-1:])
+
+    @property
     def added_a_rule(self) -> bool:
         """Whether the latest reply saved one, which may have put recipes in doubt."""
         calls = self.messages[-1].tool_calls if self.messages else []
-        return any(call["name"] in RULE_TOOLS and call["arguments"].get("type") != "prefer" for call in calls)
+        return any(
+            call["name"] in RULE_TOOLS and call["arguments"].get("type") in (None, "avoid") for call in calls
+        )
 
 
 def messages_in(scope: Scope) -> QuerySet[Message]:

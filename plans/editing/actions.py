@@ -25,5 +25,7 @@ def record(scope: Scope, outcome: Outcome, **fields: object) -> Message:
         content=outcome.text,
         changed=outcome.changed,
         offers=[asdict(offer) for offer in outcome.offers],
+        choices=list(outcome.choices),
+        saved=outcome.saved,
         **fields,
     )

@@ -34,6 +34,8 @@ def describe(
             *_of_the_swaps(table, slot, old),
             *_of_the_day(table, slot, old),
         ]
+        if len(facts) == 2 and ", in place of " in facts[0]:
+            facts[0] += ","  # Or the next fact would read as more of the old dish's title.
         if facts and not (slot.is_set_aside and not slot.enabled):
             yield slot, " ".join([f"{name_of(slot, scope)} {listed(facts)}.", *_warnings(table, slot, old)])
 

@@ -54,6 +54,13 @@ class Criteria:
             [f"is not {self.subject}"] if self.subject and not is_about(card, self.subject) else []
         )
 
+    def is_met_by(self, card: Card) -> bool:
+        return not self.lacks(card) and self.verdict(card).fits
+
+    @property
+    def is_about_cost(self) -> bool:
+        return any(want.distance is _price for want in self.wants)
+
     def distance(self, card: Card) -> tuple[int, float]:
         return len(self.lacks(card)), sum(want.distance(card) for want in self.wants if not want.holds(card))
 

@@ -17,6 +17,7 @@ from plans.calendar.holding import hand_over
 from plans.editing.change_summary import describe, name_of
 from plans.editing.outcome import Outcome, Withdrawal
 from plans.editing.snapshots import SHAPES_THE_WEEK, Snapshot, differs, snapshot
+from plans.inputs import MAX_DAYS
 from plans.meals.leftovers import mend_leftovers
 from plans.meals.scope import Scope
 from plans.meals.storage import load_slots, save_slots
@@ -48,7 +49,8 @@ class Editor:
         self._plans: dict[int, MealPlan] = {}
         self._before: dict[int, Snapshot] = {}
         plans = [scope.plan] if scope.plan else []
-        if not (scope.plan and scope.plan.is_draft):
+        self.is_draft = bool(scope.plan and scope.plan.is_draft)
+        if not self.is_draft:
             plans += self._plans_near(scope.start_date, scope.end_date)
         self._add(plans)
 
@@ -89,6 +91,27 @@ class Editor:
         self._keep([slot])
         return slot
 
+    def meal_at(self, date: dt.date, meal_type: str) -> Slot | None:
+        """A draft's own slot then, or else the calendar's."""
+        if not self.is_draft:
+            return self.holder(date, meal_type)
+        return next((slot for slot in self.slots if (slot.date, slot.meal_type) == (date, meal_type)), None)
+
+    def place_at(self, date: dt.date, meal_type: str) -> Slot:
+        """As `meal_at`, but made if there is none. A draft grows to have it."""
+        plan = self.scope.plan
+        if not (plan and plan.is_draft):
+            return self.slot_at(date, meal_type)
+        if slot := self.meal_at(date, meal_type):
+            return slot
+        if (date - plan.start_date).days >= MAX_DAYS:
+            raise Conflict(f"A plan has at most {MAX_DAYS} days. Accept it first, and then move its meals.")
+        plan.end_date = max(plan.end_date, date)
+        plan.save(update_fields=["end_date"])
+        slot = plan.slots.create(household=self.household, date=date, meal_type=meal_type)
+        self._keep([slot])
+        return slot
+
     def card(self, slot: Slot) -> Card | None:
         return self.table.card(slot.main) if slot.main else None
 
@@ -126,6 +149,7 @@ class Editor:
         before = self.save()
         if before or self.withdrawals:
             self._record(before)
+        self.outcome.saved |= any(withdrawal.type != "lasting" for withdrawal in self.withdrawals)
         self.withdrawals = []
 
     def follow_through(self, changed: Collection[Slot]) -> None:
@@ -222,7 +246,7 @@ def editing(scope: Scope, *, only_rules: bool = False) -> Iterator[Editor]:
         yield editor
         editor.settle()
         take_eaten_food(scope.household, after_edit=True)
-        if not (scope.plan and scope.plan.is_draft):
+        if not editor.is_draft or any(slot.on_calendar for slot in editor.loaded):
             mend_drafts(scope.household)
 
 

@@ -1,9 +1,12 @@
 """Cooking extra for the freezer, eating from it, and cooking a meal afresh instead."""
 
+from django.template.defaultfilters import pluralize
+
 from mealplanner.errors import Conflict, Invalid
 from plans.editing.editor import Editor
 from plans.meals.freezer import card_of, cards_of, serve_portions
 from plans.meals.leftovers import cook_here
+from plans.meals.shelf_life import fridge_days
 from plans.meals.table import Table
 from plans.models import Dish, FrozenPortions, Slot
 from plans.pantry.frozen_stock import FrozenStock, from_the_freezer
@@ -22,6 +25,21 @@ def set_spare(editor: Editor, slot: Slot, dish: Dish, servings: float) -> None:
     if dish.frozen_id:
         cook_here(dish)
     dish.spare = servings
+
+
+def cook_extra(editor: Editor, slot: Slot, servings: float | None) -> None:
+    """So many more of the first main, or with none as many again of every main."""
+    mains = [dish for dish in slot.dishes if dish.is_main] if slot.is_on else []
+    if not mains:
+        raise Conflict(f"Nothing is cooked at {editor.name_of(slot)}, so there can be no extra.")
+    for dish in mains[:1] if servings else mains:
+        set_spare(editor, slot, dish, servings or editor.table.servings(slot, dish))
+        card = editor.table.card(dish)
+        if not card.planning.freezes:
+            days = fridge_days(card)
+            editor.say(
+                f"{card.title} does not freeze well. It keeps {days} day{pluralize(days)} in the fridge."
+            )
 
 
 def cook_afresh(slot: Slot) -> None:

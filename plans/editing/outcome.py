@@ -1,7 +1,7 @@
 """What a change leaves behind: its reply, dishes on offer, and what undo must take back."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any
 
 
 @dataclass(frozen=True)
@@ -18,10 +18,12 @@ class Offer:
 class Withdrawal:
     """Something that a change saved outside the plan. Undo leaves a `lasting` one, and says so."""
 
-    type: Literal["avoid", "prefer", "diet", "never_again", "lasting"]
+    type: str  # One of those that `plans.editing.withdrawals` can take back.
     value: str = ""
     member_id: int | None = None
     recipe_id: int | None = None
+    row_id: int | None = None  # Of the routine, pantry lot or item on a list.
+    was: dict[str, Any] = field(default_factory=dict)  # The fields that it changed, as they were before.
 
 
 @dataclass
@@ -29,6 +31,8 @@ class Outcome:
     sentences: list[str] = field(default_factory=list)
     changed: list[int] = field(default_factory=list)  # Slot ids.
     offers: list[Offer] = field(default_factory=list)
+    choices: tuple[str, ...] = ()  # Messages that would answer its question.
+    saved: bool = False  # Something beside the meals, which undo can take back.
 
     @property
     def text(self) -> str:

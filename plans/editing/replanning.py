@@ -16,11 +16,17 @@ from plans.editing.editor import Editor, by_plan
 from plans.editing.outcome import Withdrawal
 from plans.meals.seating import no_main_warning, without_a_main
 from plans.models import Change, Dish, Slot
+from plans.routines.themes import read_theme
+from recipes.foods import phrase_key
 from recipes.inputs import RatingChange
+from recipes.library.cards import Card, library_cards
 from recipes.library.ratings import rate
 
 # People keep to these for their health, so they are as hard to lift as an allergy.
 MEDICAL_DIETS = ("gluten_free", "dairy_free", "no_mammal")
+
+_VERBS = {"avoid": "avoids", "prefer": "likes", "less": "wants less"}
+_OPPOSITES = {"prefer": "less", "less": "prefer"}
 
 
 def add_preference(
@@ -36,14 +42,17 @@ def add_preference(
         added = _add_rule(editor, member, "avoid", value)
     else:
         member, added = None, members.add_preference(household=household, preference=preference)
-    rule = f"{member.name if member else 'your household'} {'avoids' if avoid else 'likes'} {value}"
+    rule = f"{member.name if member else 'your household'} {_VERBS[preference.type]} {value}"
     if avoid and (reading := avoids.read(household, value)).only_diets:
         rule = f"your household’s diet is {listed([label(diet) for diet in reading.diets])}"
-    withdrawal = Withdrawal("avoid" if avoid else "prefer", value, member.id if member else None)
+    withdrawal = Withdrawal(preference.type, value, member.id if member else None)
     _report(editor, rule, added=added, withdrawal=withdrawal, lasting=medical and avoid)
+    _drop_the_opposite(editor, preference)
     editor.reread_household()
     if avoid:
         replace_conflicts(editor)
+    elif preference.type == Preference.Type.LESS:
+        editor.say(_what_less_means(editor, value))
 
 
 def add_allergy(editor: Editor, member: Member, allergen: str) -> None:
@@ -70,17 +79,16 @@ def replace_conflicts(editor: Editor) -> None:
     replace_misfits(editor, _free_to_change(editor))
 
 
-def give_everyone_a_main(editor: Editor) -> None:
+def give_everyone_a_main(editor: Editor, meals: list[Slot]) -> None:
     """A diner who has none shares one of the meal's mains if they may. The others get a new one."""
     table = editor.table
-    slots = [slot for slot in _free_to_change(editor) if without_a_main(slot, table.members)]
+    slots = [slot for slot in meals if without_a_main(slot, table.members)]
     for slot in slots:
         for main in [dish for dish in slot.dishes if dish.is_main and dish.only_for]:
             unfed = [diner.id for diner in without_a_main(slot, table.members)]
             main.only_for = frozenset([*(main.only_for or ()), *admitted(editor, slot, main, unfed)])
     short = [slot for slot in slots if without_a_main(slot, table.members)]
     editor.refill(short, {slot.id: Dish() for slot in short})
-    editor.settle()
     for slot in short:
         if warning := no_main_warning(slot, table.members):
             editor.say(f"No recipe in your library fits {editor.name_of(slot)}. {warning}")
@@ -105,6 +113,10 @@ def never_again(editor: Editor, slot: Slot) -> None:
     card = editor.card(slot)
     if card is None:
         raise Conflict("This meal has no recipe.")
+    never_plan(editor, card)
+
+
+def never_plan(editor: Editor, card: Card) -> None:
     unwanted_before = editor.table.unwanted
     if card.id not in unwanted_before:
         rate(household=editor.household, recipe_id=card.id, change=RatingChange(never_again=True))
@@ -121,17 +133,47 @@ def never_again(editor: Editor, slot: Slot) -> None:
 
 def replan(editor: Editor) -> None:
     """A different good week around the locked meals."""
-    held = {slot.leftovers_of_id for slot in editor.loaded if slot.locked and slot.enabled}
-    slots = [slot for slot in editor.upcoming() if not slot.locked and slot.id not in held]
+    for plan, own in by_plan(free_to_replan(editor)).items():
+        editor.chooser(plan).fill_again(own)
+
+
+def free_to_replan(editor: Editor) -> list[Slot]:
+    slots = [
+        slot for slot in editor.upcoming() if not (slot.locked or holds_a_locked_meals_pot(editor, slot))
+    ]
     if not slots:
         raise Conflict("Every meal is locked, skipped or past, so there is nothing to plan again.")
-    for plan, own in by_plan(slots).items():
-        editor.chooser(plan).fill_again(own)
+    return slots
+
+
+def holds_a_locked_meals_pot(editor: Editor, slot: Slot) -> bool:
+    return any(each.leftovers_of_id == slot.id for each in editor.loaded if each.locked and each.enabled)
 
 
 def _free_to_change(editor: Editor) -> list[Slot]:
     """A worker holds the slots of a plan that is being made, and checks them again before it ends."""
     return [slot for slot in editor.upcoming() if not slot.plan.job.under_way]
+
+
+def _drop_the_opposite(editor: Editor, preference: PreferenceChange) -> None:
+    """ "More fish" ends "less fish", and the other way round."""
+    for other in editor.household.preferences.filter(type=_OPPOSITES.get(preference.type, "")):
+        if phrase_key(other.value) == phrase_key(preference.value):
+            other.delete()
+            was = {"type": other.type, "value": other.value}
+            editor.withdrawals.append(Withdrawal("dropped_preference", was=was))
+            editor.say(f"“{other.type.capitalize()} {other.value}” is no longer saved.")
+
+
+def _what_less_means(editor: Editor, words: str) -> str:
+    theme = read_theme(words)
+    if not any(map(theme.matches, library_cards(editor.household))):
+        return "No recipe in your library is that, so it changes nothing yet."
+    having_it = [
+        slot for slot in editor.upcoming() if slot.main and theme.matches(editor.table.card(slot.main))
+    ]
+    kept = f" It is still at {listed([editor.name_of(slot) for slot in having_it])}." if having_it else ""
+    return f"New plans will have it less often.{kept}"
 
 
 def _report(editor: Editor, rule: str, *, added: bool, withdrawal: Withdrawal | None, lasting: bool) -> None:

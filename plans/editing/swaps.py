@@ -11,7 +11,10 @@ from plans.editing.outcome import Offer
 from plans.models import Dish, Slot
 from plans.optimiser import alternatives
 from plans.planning.seats import can_be_a_main, drop_chosen_sides
+from recipes.inputs import RecipeSearch
 from recipes.library.cards import Card
+from recipes.library.search import search
+from recipes.models import Recipe
 
 # When nothing matches, the optimiser chooses among this many of the nearest dishes.
 NEAREST = 8
@@ -44,6 +47,7 @@ def options_for(
         [card for card in named if card.id not in slot.passed_over],
         named,
         matching,
+        [] if matching else _near_in_meaning(editor, wanted, safe),
         nearest[:NEAREST],
         safe,
     )
@@ -62,6 +66,15 @@ def options_for(
     return []
 
 
+def _near_in_meaning(editor: Editor, wanted: Criteria, safe: list[Card]) -> list[Card]:
+    """Of the dishes that lack only the subject, those that a search for it finds first."""
+    if not wanted.subject:
+        return []
+    by_id = {card.id: card for card in safe if all(want.holds(card) for want in wanted.wants)}
+    found = search(household=editor.household, wanted=RecipeSearch(q=wanted.subject[:200]))
+    return [by_id[id] for id in found if id in by_id][:NEAREST]
+
+
 def criteria_for(editor: Editor, slot: Slot, text: str) -> Criteria:
     return read_criteria(text, editor.card(slot), editor.table.catalogue)
 
@@ -72,17 +85,27 @@ def swap_meal(editor: Editor, slot: Slot, criteria: str = "", *, written: Card |
     `written` is a recipe that the model wrote for this swap, because the library had none.
     """
     refuse_if_locked(editor, slot)
-    options = options_for(editor, slot, criteria_for(editor, slot, criteria), 1)
+    wanted = criteria_for(editor, slot, criteria)
+    options = options_for(editor, slot, wanted, 1)
     suits = options[0].card if options and not options[0].lacks else None
     if card := written or suits:
         pass_over(slot)
-        drop_chosen_sides(editor.table, slot)
-        editor.table.serve(slot, card, source=Dish.Source.GENERATED if written else Dish.Source.LIBRARY)
-        bring_back(editor, slot)
-        editor.chooser(slot.plan).complete([slot])
+        serve_instead(editor, slot, card, wanted, Dish.Source.GENERATED if written else Dish.Source.LIBRARY)
         return True
     _offer(editor, slot, options, criteria)
     return False
+
+
+def serve_instead(
+    editor: Editor, slot: Slot, card: Card, wanted: Criteria, source: str = Dish.Source.LIBRARY
+) -> None:
+    """A new first main, with sides that keep to the criteria's exclusions too."""
+    drop_chosen_sides(editor.table, slot)
+    editor.table.serve(slot, card, source=source)
+    bring_back(editor, slot)
+    chooser = editor.chooser(slot.plan)
+    sides = [side for side in chooser.library if side.role == Recipe.Role.SIDE and wanted.verdict(side).fits]
+    chooser.complete([slot], sides)
 
 
 def get_alternatives(editor: Editor, slot: Slot, *, count: int = 3, criteria: str = "") -> None:

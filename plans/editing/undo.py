@@ -1,21 +1,18 @@
 """Takes back the latest change. It passes the gate like any other."""
 
-from django.db.models import Q
+from django.db.models import BooleanField, Exists, Func, OuterRef, Q, TextField
+from django.db.models.functions import Cast
 
 from mealplanner.errors import Conflict
-from mealplanner.households import members
-from mealplanner.households.inputs import MemberChange
-from mealplanner.inputs import parse
-from mealplanner.vocabulary import label
+from plans.calendar.accepted import calendar_of
 from plans.editing.editor import Editor
 from plans.editing.outcome import Withdrawal
 from plans.editing.snapshots import SET_BY_PEOPLE, Snapshot, differs, restore, snapshot
 from plans.editing.switching import switch_on
+from plans.editing.withdrawals import kept_if_a_rule, withdraw
 from plans.meals.leftovers import cook_here, mend_leftovers
-from plans.meals.scope import Scope
+from plans.meals.scope import REST_OF_A_WEEK, Scope
 from plans.models import Change, Confirmation, Slot
-from recipes.inputs import RatingChange
-from recipes.library.ratings import rate
 from recipes.models import Recipe
 
 _FOR_THE_GATE = ("dishes", "words", "enabled", "away")
@@ -25,8 +22,17 @@ def latest_change(scope: Scope) -> Change | None:
     """Of those that were made in the scope or touched its meals, wherever they were made."""
     slots = list(scope.slots.values_list("id", "plan").prefetch_related(None))
     touched_them = Q(before__has_any_keys=[str(slot_id) for slot_id, _ in slots])
-    saved_a_rule = Q(before={}, plan__in={plan_id for _, plan_id in slots}) | Q(before={}, **scope.where)
-    return Change.objects.filter(touched_them | saved_a_rule, household=scope.household).order_by("id").last()
+    in_its_chat = Q(plan__in={plan_id for _, plan_id in slots}) | Q(**scope.where)
+    if not scope.plan:
+        # Yesterday's page is another scope, but its chat is shown on today's.
+        in_its_chat |= Q(week_of__range=(scope.start_date - REST_OF_A_WEEK, scope.end_date))
+    # Such as "we didn't cook on Monday", said on a page that starts on Tuesday.
+    is_in_it = Func(
+        OuterRef("before"), Cast("id", TextField()), function="jsonb_exists", output_field=BooleanField()
+    )
+    reached_out = Q(Exists(calendar_of(scope.household.id).filter(is_in_it)), **scope.where)
+    changes = Change.objects.filter(household=scope.household)
+    return changes.filter(touched_them | (in_its_chat & Q(before={})) | reached_out).order_by("id").last()
 
 
 def undo(editor: Editor, *, seen: str | None = None, keep_rules: bool = False) -> None:
@@ -36,13 +42,14 @@ def undo(editor: Editor, *, seen: str | None = None, keep_rules: bool = False) -
     if change is None:
         raise Conflict("There is nothing to undo.")
     if change.withdrawals and seen not in (None, str(change.id)):
-        raise Conflict("Nothing was undone: a rule was saved after this page was opened. Reload it to see.")
+        raise Conflict(
+            "Nothing was undone: something was saved after this page was opened. Reload it to see."
+        )
     first_sentence = len(editor.outcome.sentences)
     withdrawals = [Withdrawal(**withdrawal) for withdrawal in change.withdrawals]
     if keep_rules:
-        withdrawals = [_kept_if_a_rule(editor, withdrawal) for withdrawal in withdrawals]
-    for withdrawal in withdrawals:
-        _withdraw(editor, withdrawal)
+        withdrawals = [kept_if_a_rule(editor, withdrawal) for withdrawal in withdrawals]
+    withdrawn = [withdraw(editor, withdrawal) for withdrawal in reversed(withdrawals)]
     editor.reread_household()
     slots, since = editor.reach([int(slot_id) for slot_id in change.before]), _changed_since(change)
     restored = [_put_back(editor, slot, change, since.get(str(slot.id))) for slot in slots]
@@ -54,7 +61,7 @@ def undo(editor: Editor, *, seen: str | None = None, keep_rules: bool = False) -
     if stranded or since or lost_meals or not all(restored):
         editor.follow_through(slots)
     editor.save()
-    whole = all(restored) and all(withdrawal.type != "lasting" for withdrawal in withdrawals)
+    whole = all(restored) and all(withdrawn)
     editor.outcome.sentences.insert(first_sentence, "Undone." if whole else "Not all of that can be undone.")
     change.delete()
 
@@ -116,36 +123,3 @@ def _forget_what_is_gone(editor: Editor, slot: Slot) -> None:
             cook_here(dish)
         if dish.frozen_id and not editor.household.frozen_portions.filter(id=dish.frozen_id).exists():
             cook_here(dish)
-
-
-def _kept_if_a_rule(editor: Editor, withdrawal: Withdrawal) -> Withdrawal:
-    names = {member.id: member.name for member in editor.table.members}
-    who = names.get(withdrawal.member_id or 0, "your household")
-    if withdrawal.type == "avoid":
-        return Withdrawal("lasting", f"{who} avoids {withdrawal.value}")
-    if withdrawal.type == "diet":
-        return Withdrawal("lasting", f"{who}’s diet is {label(withdrawal.value)}")
-    if withdrawal.type == "never_again":
-        return Withdrawal("lasting", "“never again”", recipe_id=withdrawal.recipe_id)
-    return withdrawal
-
-
-def _withdraw(editor: Editor, withdrawal: Withdrawal) -> None:
-    household, value, member_id = editor.household, withdrawal.value, withdrawal.member_id
-    if withdrawal.type == "lasting":
-        page = "recipe’s" if withdrawal.recipe_id else "Household"
-        editor.say(f"Still saved: {value}. Only the {page} page can change that.")
-    elif withdrawal.type == "diet":
-        for member in household.members.filter(id=member_id or 0):
-            rest = {"id": member.id, "diets": [diet for diet in member.diets if diet != value]}
-            members.save_member(household=household, change=parse(MemberChange, rest))
-            editor.say(f"{member.name}’s diet is no longer {label(value)}.")
-    elif withdrawal.type == "never_again":
-        for recipe in Recipe.objects.filter(id=withdrawal.recipe_id or 0).only("title"):
-            rate(household=household, recipe_id=recipe.id, change=RatingChange(never_again=False))
-            editor.say(f"{recipe.title} may be planned again.")
-    else:
-        members.withdraw_preference(
-            household=household, type=withdrawal.type, value=value, member_id=member_id
-        )
-        editor.say(f"“{withdrawal.type.capitalize()} {value}” is no longer saved.")

@@ -40,6 +40,8 @@ class Message(models.Model):
     tool_calls = models.JSONField(default=list)
     changed = ArrayField(models.BigIntegerField(), default=list)  # Slot ids.
     offers = models.JSONField(default=list)  # Each a `plans.editing.outcome.Offer`.
+    choices = ArrayField(models.TextField(), default=list)  # Messages that would answer its question.
+    saved = models.BooleanField(default=False)  # Something beside the meals, which undo can take back.
     is_question = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
 

@@ -28,7 +28,9 @@ CHAT_WAIT_SECONDS = 2
 
 
 def week_again(request: HttpRequest, plan_id: int | None, slot_id: int | None = None) -> HttpResponse:
-    """Back to the dates that the request came from, or else to where the meal or the plan is shown."""
+    """Back to Today or the dates that the request came from, or else to where the meal or plan is shown."""
+    if request.POST.get("on_today"):
+        return redirect("home")
     start = shown_start(request)
     if request.headers.get("HX-Request"):
         return show_week(request, None if start else plan_id)
@@ -100,8 +102,8 @@ def undo(request: HttpRequest, plan_id: int | None = None) -> HttpResponse:
 
 @require_POST
 def chat(request: HttpRequest, plan_id: int | None = None) -> HttpResponse:
-    scope, form = shown_scope(request, plan_id), Form.sent(request.POST, "message", "key")
+    scope, form = shown_scope(request, plan_id), Form.sent(request.POST, "message", "key", "reply_to")
     said = parse(ChatMessage, {"message": form.values["message"]})
-    job = send_message(scope=scope, said=said, idempotency_key=form.key)
+    job = send_message(scope=scope, said=said, idempotency_key=form.key, reply_to=form.values["reply_to"])
     wait_for(job, seconds=CHAT_WAIT_SECONDS)
     return week_again(request, plan_id)

@@ -2,7 +2,6 @@
 
 import datetime as dt
 from typing import Any
-from uuid import uuid4
 
 from django.contrib import messages
 from django.core.paginator import Paginator
@@ -15,12 +14,12 @@ from mealplanner.households.scope import household_of
 from mealplanner.llm.spending import spending_on
 from plans.calendar.accepting import accept_plan, meals_it_would_replace
 from plans.calendar.gaps import unplanned_days, waiting_drafts
-from plans.chat.history import recent_talk
 from plans.meals.scope import Scope
 from plans.meals.week import Week
 from plans.models import MealPlan
 from plans.pages.addresses import address_of, shown_scope, week_address
 from plans.pages.asking import address_for_planning
+from plans.pages.chat import chat_context
 from plans.planning import drafts
 from plans.planning.lookup import plan_of, plans_of
 
@@ -44,18 +43,12 @@ def week_of(request: HttpRequest, plan_id: int) -> Week:
 def show_week(request: HttpRequest, plan_id: int | None = None) -> HttpResponse:
     """The page, or for htmx the part of it that changes."""
     scope = shown_scope(request, plan_id)
-    # Read before the slots: a reply that is shown must never be ahead of the week beside it.
-    talk = recent_talk(scope)
+    context = chat_context(scope)
     week = Week(scope)
-    context = {
+    context |= {
         "week": week,
-        "talk": talk,
         "today": scope.household.today,
         "has_targets": any(member.calorie_target for member in week.table.members),
-        "key": uuid4().hex,
-        "here": address_of(scope),
-        "to": {action: address_of(scope, action) for action in ("again", "undo", "chat", "print")},
-        "plan_ids": {meal.slot.id: meal.slot.plan_id for meal in week.meals},
     }
     context |= _plan_context(scope.plan) if scope.plan else _calendar_context(scope)
     return render(
@@ -76,8 +69,6 @@ def _calendar_context(scope: Scope) -> dict[str, Any]:
     start, unplanned = scope.start_date, unplanned_days(scope)
     waiting = waiting_drafts(scope.household).filter(start_date__lte=scope.end_date, end_date__gte=start)
     return {
-        # What a meal's links and buttons add, so that they come back to these dates.
-        "from_here": f"?start={start}",
         "is_far_off": abs(start - scope.household.today) > NEEDS_A_YEAR,
         "earlier": week_address(start - SEVEN_DAYS),
         "later": week_address(start + SEVEN_DAYS),

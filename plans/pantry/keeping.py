@@ -37,7 +37,7 @@ def still_good(items: Iterable[PantryItem], day: dt.date) -> list[PantryItem]:
 
 
 def add_to_pantry(*, household: Household, typed: PantryLines) -> list[PantryItem]:
-    items = _read(household, typed.lines, field="lines")
+    items = read_items(household, typed.lines, field="lines")
     for item in items:
         item.use_by, item.staple = item.use_by or typed.use_by, typed.staple
     return stock_up(household=household, items=items)
@@ -69,7 +69,7 @@ def change_item(*, household: Household, item_id: int, change: PantryChange) -> 
     item = one(pantry_of(household).select_for_update(), id=item_id)
     given = change.given()
     if "text" in given:
-        read = _read(household, [given.pop("text")], field="text")
+        read = read_items(household, [given.pop("text")], field="text")
         if len(read) != 1:
             raise Invalid(text="Name one food here, and add others as new lines.")
         if read[0].text != item.text:
@@ -105,7 +105,7 @@ def open_session(*, household: Household, asked: NewSession) -> IngredientSessio
     if asked.ingredients is None:
         items = list(pantry_of(household).filter(staple=False))
     else:
-        items = _read(household, asked.ingredients, field="ingredients")
+        items = read_items(household, asked.ingredients, field="ingredients")
     session = IngredientSession.objects.create(household=household)
     pantry = still_good(pantry_of(household), household.today)
     for item in items:
@@ -115,7 +115,7 @@ def open_session(*, household: Household, asked: NewSession) -> IngredientSessio
     return session
 
 
-def _read(household: Household, lines: Sequence[str], *, field: str) -> list[PantryItem]:
+def read_items(household: Household, lines: Sequence[str], *, field: str) -> list[PantryItem]:
     catalogue = catalogue_for(household.id)
     items: list[PantryItem] = []
     headings = find_headings(lines)

@@ -29,7 +29,8 @@ def constraints(table: Table, plan: MealPlan, eaters: Sequence[Eater]) -> dict[s
 
 def preferences(table: Table, plan: MealPlan) -> dict[str, Any]:
     likes = [p.value for p in table.preferences if p.type == Preference.Type.PREFER]
-    return {"likes": likes, "notes": plan.notes}
+    less = [p.value for p in table.preferences if p.type == Preference.Type.LESS]
+    return {"likes": likes, "notes": plan.notes} | ({"less_often": less} if less else {})
 
 
 def memory(chooser: Chooser) -> dict[str, Any]:

@@ -14,13 +14,15 @@ from plans.pantry.free_food import named_needs
 from plans.planning.history import History
 from plans.planning.household_facts import HouseholdFacts
 from plans.planning.seats import Seat, kept_seats
-from plans.routines.themes import is_about
+from plans.routines.themes import is_about, read_theme
 from plans.routines.wishes import MealWish
 from recipes.foods import load_catalogue
 from recipes.library.cards import Card
 
 # With pizza every Friday, pizza is less welcome on other days. Not so for a wish as wide as "vegetarian".
 SAVED_FOR_ITS_DAY, NARROW_WISH = -0.6, 0.1
+# On the starter library this about halves how often fish or chicken is planned. Twice as much bans them.
+LESS_OFTEN = -0.1
 FROM_THE_FREEZER = 0  # As the key of the meal at which a dish was cooked. No meal has it.
 
 _dishes: WeakKeyDictionary[Card, optimiser.Dish] = WeakKeyDictionary()
@@ -99,6 +101,9 @@ class Problems:
         words = [p.value for p in self.table.preferences if p.type == Preference.Type.PREFER]
         likes = [*words, *self.table.rules(self.plan).wishes.likes]
         leanings = {card.id: facts.learnt.leaning(card) for card in known}
+        less = [read_theme(p.value) for p in self.table.preferences if p.type == Preference.Type.LESS]
+        rarer = {card.id for card in known if any(theme.matches(card) for theme in less)}
+        leanings |= {id: min(leanings[id], LESS_OFTEN) for id in rarer}
         because = {card.id: facts.learnt.because(card) for card in known if leanings[card.id] > 0}
         for wish in {each.words: each for each in map(facts.wishes.at, self._slots) if each}.values():
             matching = [card.id for card in known if wish.matches(card)]

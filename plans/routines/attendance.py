@@ -8,6 +8,8 @@ from plans.routines.keeping import routines_of
 from plans.routines.wishes import asks_for_a_dish, deciding_routines
 from plans.wishes import Wishes
 
+EVERYONE_IS_AWAY = "everyone is away"
+
 
 def apply_routines(table: Table, slots: Sequence[Slot]) -> None:
     """To a new plan's slots, in memory. A note that asks for a dish beats any skip."""
@@ -27,7 +29,7 @@ def apply_routines(table: Table, slots: Sequence[Slot]) -> None:
             slot.enabled, slot.note = False, routine.note
             slot.reasoning = f"your {slot.day.capitalize()} routine"
         elif away and away >= everyone:
-            slot.enabled, slot.reasoning = False, "everyone is away"
+            slot.enabled, slot.reasoning = False, EVERYONE_IS_AWAY
 
 
 def drop_skip_note(slot: Slot) -> None:

@@ -18,15 +18,21 @@ MOST_NAMED = 5
 def copy_meals(table: Table, original: Original, slots: Sequence[Slot]) -> str:
     """Fills what it can of `slots`, in memory, and returns a notice of what it left to the planner."""
     pairs = [(slot, earlier) for slot in slots if slot.enabled and (earlier := original.slot_for(slot))]
+    faults = copy_pairs(table, pairs, otherwise="is planned afresh")
+    first, last = original.scope.start_date, original.scope.end_date
+    return " ".join([f"Copied from {first.day} {first:%B} to {last.day} {last:%B}.", *faults])
+
+
+def copy_pairs(table: Table, pairs: Sequence[tuple[Slot, Slot]], *, otherwise: str) -> list[str]:
+    """Gives each empty slot its earlier meal. `otherwise` says what becomes of one that stays empty."""
     copier = _Copier(table, [earlier for _, earlier in pairs])
     for slot, earlier in pairs:
-        copier.copy(slot, earlier)
+        copier.copy(slot, earlier, otherwise)
     copier.link_leftovers(pairs)
-    first, last = original.scope.start_date, original.scope.end_date
     faults = copier.faults[:MOST_NAMED]
     if more := len(copier.faults) - len(faults):
         faults.append(f"{more} more could not be copied either.")
-    return " ".join([f"Copied from {first.day} {first:%B} to {last.day} {last:%B}.", *faults])
+    return faults
 
 
 class _Copier:
@@ -43,14 +49,14 @@ class _Copier:
         now = dict(copies.values_list("copied_from", "id")) | {card.id: card.id for card in self._library}
         self._now = {id: now.get(id) or now.get(merged_into) for id, _, merged_into in rows}
 
-    def copy(self, slot: Slot, earlier: Slot) -> None:
+    def copy(self, slot: Slot, earlier: Slot, otherwise: str) -> None:
         if earlier.words and not asks_for_a_dish(self._table, slot):
             slot.words, slot.assigned_at = earlier.words, timezone.now()
         if not earlier.main:
             return
         if fault := self._serve_mains(slot, earlier) or self._unmet_wish(slot):
             self._table.clear(slot)
-            self.faults.append(f"{slot} is planned afresh. {fault}")
+            self.faults.append(f"{slot} {otherwise}. {fault}")
             return
         for side in (dish for dish in earlier.dishes if not dish.is_main):
             dish = self._like(side)

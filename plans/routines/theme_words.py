@@ -56,5 +56,6 @@ OTHER_THINGS = _keys(_DATA["titles"]["other_things"])
 DISHES = _dish_kinds([*_DATA["dishes"], *({"names": [name]} for name in _DATA["other_dishes"]["names"])])
 CUISINES = {phrase_key(name): _keys([name, *within]) for name, within in _DATA["cuisines"].items()}
 CUISINES = {name: frozenset([name]) for names in CUISINES.values() for name in names} | CUISINES
+MOODS = {name: tuple(_keys(row["kinds"])) for row in _DATA["moods"] for name in _keys(row["names"])}
 MANNER_NAMES = {manner: _keys([manner, *others]) for manner, others in _DATA["manners"].items()}
 MANNERS = {name: manner for manner, names in MANNER_NAMES.items() for name in names}

@@ -6,7 +6,16 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 
 from mealplanner.vocabulary import HIGH_PROTEIN, KCAL_PER_GRAM, LOW_CARB, QUICK_MINUTES
-from plans.routines.theme_words import CUISINES, DISHES, FILLERS, MANNER_NAMES, MANNERS, PROTEINS, DishKind
+from plans.routines.theme_words import (
+    CUISINES,
+    DISHES,
+    FILLERS,
+    MANNER_NAMES,
+    MANNERS,
+    MOODS,
+    PROTEINS,
+    DishKind,
+)
 from plans.routines.titles import has_phrase, is_titled, names_a_dish_or_part, names_in
 from plans.wishes import read_wishes
 from recipes.foods import Eater, check, diet_names, load_catalogue, phrase_key
@@ -116,6 +125,8 @@ def _known_term(name: str) -> Term | None:
         return Term(partial(_is_of_cuisine, CUISINES[name]))
     if name in MANNERS:
         return Term(partial(_is_in_manner, MANNERS[name]))
+    if name in MOODS:
+        return Term(lambda card: any(read_theme(kind).matches(card) for kind in MOODS[name]))
     if name in _DIETS:
         return _diet(name)
     food = load_catalogue().find(name)

@@ -1,7 +1,6 @@
-// Moving meals by drag or keyboard, and the chat's message box.
+// Moving meals by drag or keyboard, and showing the one that a message changed.
 
 const board = document.querySelector(".board");
-const messageForm = document.getElementById("say");
 let dragged = null;
 
 // A place is a meal, or an empty day of the calendar.
@@ -50,29 +49,10 @@ board.addEventListener("keydown", (event) => {
   if (target) move(meal, target);
 });
 
-// The latest reply lies over the week, so it gives way at the first touch elsewhere.
-document.addEventListener("pointerdown", (event) => {
-  if (event.target.closest(".chat")) return;
-  // A page that got shorter now would slide from under the finger, and the press would miss.
-  board.style.minHeight = `${board.offsetHeight}px`;
-  document.getElementById("talk").classList.remove("lively");
-});
-document.addEventListener("click", () => board.style.removeProperty("min-height"));
-
 let awaitingReply = false;
+board.querySelector(".chat").addEventListener("htmx:beforeSend", () => (awaitingReply = true));
 board.addEventListener("htmx:afterSettle", () => {
   if (!awaitingReply || document.getElementById("week").hasAttribute("hx-get")) return;
   awaitingReply = false;
   board.querySelector(".meal.changed")?.scrollIntoView({ block: "nearest" });
-});
-
-// The box empties as the message leaves, and gets it back if it could not be sent.
-let sent = "";
-messageForm.addEventListener("htmx:beforeSend", () => {
-  awaitingReply = true;
-  sent = messageForm.message.value;
-  messageForm.message.value = "";
-});
-messageForm.addEventListener("htmx:afterRequest", ({ detail }) => {
-  if (!detail.successful) messageForm.message.value ||= sent;
 });

@@ -37,6 +37,7 @@ _BODIES = {
     "POST /api/routines": _ROUTINES,
     "PATCH /api/routines/{routine_id}": _ROUTINES,
     f"POST {_PLAN}/chat": {"message": "Swap Monday"},
+    "POST /api/chat": {"message": "Swap Monday"},
     f"PATCH {_PLAN}/slots/{{slot_id}}": _SLOT_CHANGES,
     f"POST {_PLAN}/slots/{{slot_id}}/move": {"to_slot": "{other_slot_id}"},
     f"POST {_PLAN}/slots/{{slot_id}}/dishes": {

@@ -14,7 +14,7 @@ from mealplanner.households.inputs import HouseholdChange, MemberChange, time_zo
 from mealplanner.households.models import Household, Member, Preference
 from mealplanner.households.scope import household_of, one
 from mealplanner.inputs import parse
-from mealplanner.vocabulary import ALLERGENS, DAYS, DIETS, MEAL_TYPES
+from mealplanner.vocabulary import ALLERGENS, DAYS, DIETS, MEAL_TYPES, OWN_RECIPES
 from mealplanner.web.edit_forms import EditForm
 from mealplanner.web.forms import Form, render_form
 
@@ -28,7 +28,6 @@ SETTINGS = (
     "meal_types",
     "cook_days",
 )
-OWN_RECIPES = [("mostly", "Mostly our own"), ("only", "Only our own"), ("any", "Any in the library")]
 TARGETS = ("calories", "protein_g")
 MEMBER_FIELDS = ("name", "portion", "child", "allergens", "diets", "avoid", *TARGETS)
 
@@ -60,7 +59,7 @@ def overview(request: HttpRequest) -> HttpResponse:
         days=DAYS,
         short_days=[(day, day[:3].capitalize()) for day in household.week_days],
         meal_types=MEAL_TYPES,
-        own_recipes=OWN_RECIPES,
+        own_recipes=OWN_RECIPES.items(),
         zones=[(zone, zone.replace("_", " ")) for zone in sorted(time_zones())],
         systems=[("metric", "Metric"), ("us", "US cups and ounces")],
     )

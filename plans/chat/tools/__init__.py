@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from mealplanner.inputs import parse
 from plans.chat.history import RULE_TOOLS
 from plans.chat.phrases import Call
-from plans.chat.tools import household, meals, week
+from plans.chat.tools import eaten, household, meals, questions, stores, week
 from plans.chat.tools.kitchen import Kitchen
 from plans.editing.editor import editing
 from plans.meals.scope import Scope
@@ -19,7 +19,14 @@ __all__ = ["TOOLS", "Kitchen", "NewRecipes", "run_calls"]
 # By the `when` of their slot, since a slot for an empty day has another id after a rehearsal.
 NewRecipes = Mapping[tuple[dt.date, int], Recipe]
 
-_HANDLERS = meals.HANDLERS | week.HANDLERS | household.HANDLERS
+_HANDLERS = (
+    meals.HANDLERS
+    | week.HANDLERS
+    | eaten.HANDLERS
+    | household.HANDLERS
+    | stores.HANDLERS
+    | questions.HANDLERS
+)
 TOOLS = {tool.name: tool for tool in _HANDLERS}
 
 
@@ -35,7 +42,8 @@ def run_calls(
     with editing(scope, only_rules=all(call.name in RULE_TOOLS for call in calls)) as editor:
         stored = {when: Card.of(store(recipe)) for when, recipe in (written or {}).items()}
         kitchen = Kitchen(editor, stored, medical, keep_rules)
-        for call in calls:
+        # A question is answered as the rest of its message leaves things.
+        for call in sorted(calls, key=lambda call: call.name == "answer"):
             tool = TOOLS[call.name]
             _HANDLERS[tool](kitchen, parse(tool.arguments, call.arguments))
     return kitchen
