@@ -13,8 +13,9 @@ from plans.editing.actions import act
 from plans.editing.editor import Editor
 from plans.meals.scope import Scope
 from plans.meals.seating import without_a_main
+from plans.meals.table import Table
 from plans.meals.week import Meal, Week
-from plans.models import Message
+from plans.models import Message, Slot
 
 MOST_IN_A_REPLY = 7
 
@@ -23,7 +24,7 @@ def conflicts_of(household: Household) -> list[Meal]:
     """Not those that have been cooked, which are past replacing. Today still warns on the meal itself."""
     week = Week(Scope(household, household.today, dt.date.max))
     to_come = [slot for slot in week.slots if slot.is_on and not slot.cooked]
-    unfit = [slot for slot in to_come if week.table.misfits(slot) or without_a_main(slot, week.table.members)]
+    unfit = [slot for slot in to_come if _is_unfit(week.table, slot)]
     return [week.meal_at(slot) for slot in unfit]
 
 
@@ -49,21 +50,23 @@ def replace_all_conflicts(*, household: Household) -> Message:
     return act(Scope(household, today, last or today), replace_unfit)
 
 
-def replace_unfit(editor: Editor) -> None:
-    """A draft's own meals, or else the accepted ones of every week."""
+def replace_unfit(editor: Editor) -> bool:
+    """A draft's own meals, or else the accepted ones of every week. False if all fit."""
     if editor.is_draft:
-        slots = editor.upcoming()
+        slots = [slot for slot in editor.upcoming() if _is_unfit(editor.table, slot)]
     else:
         slots = editor.reach([meal.slot.id for meal in conflicts_of(editor.household)])
-    table = editor.table
-    if not any(table.misfits(slot) or without_a_main(slot, table.members) for slot in slots):
-        editor.say("Nothing needed changing. Every meal fits the people eating it.")
     free = [slot for slot in slots if not slot.plan.job.under_way]
     replanning.replace_misfits(editor, free)
     replanning.give_everyone_a_main(editor, free)
     for slot in slots:
         if slot not in free:
             editor.say(f"{editor.name_of(slot)} was left, since its plan is still being made.")
+    return bool(slots)
+
+
+def _is_unfit(table: Table, slot: Slot) -> bool:
+    return bool(table.misfits(slot) or without_a_main(slot, table.members))
 
 
 def _in_a_line(meal: Meal) -> str:

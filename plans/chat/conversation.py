@@ -85,7 +85,9 @@ def answer_message(lease: Lease) -> None:
             if recipe := write_for_swap(lease, week, slot, criteria):
                 written[slot.when] = recipe
     with lease.fenced():
-        outcome, calls, is_question = _carry_out(scope, reading, written, medical=medical)
+        outcome, calls, is_question = _carry_out(
+            scope, reading, written, said=message.content, medical=medical
+        )
         if explained and calls:
             avoids.stop_asking(scope.household, explained.word)
         if beyond := beyond_these_meals(scope, calls):
@@ -149,7 +151,7 @@ def _unmet_swaps(lease: Lease, week: Week, calls: Sequence[Call]) -> tuple[list[
 
 
 def _carry_out(
-    scope: Scope, reading: Interpretation, written: NewRecipes, *, medical: bool
+    scope: Scope, reading: Interpretation, written: NewRecipes, *, said: str, medical: bool
 ) -> tuple[Outcome, list[Call], bool]:
     """The outcome, the calls that were understood, and whether the reply asks something.
 
@@ -158,7 +160,7 @@ def _carry_out(
     if not reading.calls:
         return Outcome([reading.question], choices=reading.choices), [], True
     try:
-        outcome = run_calls(scope, reading.calls, written=written, medical=medical).editor.outcome
+        outcome = run_calls(scope, reading.calls, written=written, medical=medical, said=said).editor.outcome
         outcome.sentences += filter(None, [reading.question])
         outcome.choices = reading.choices
         return outcome, list(reading.calls), False

@@ -10,6 +10,7 @@ from mealplanner.llm.calls import Conversation, ToolCall
 from mealplanner.llm.failures import Rejected
 from mealplanner.llm.prompts import prompt
 from mealplanner.llm.shapes import read_answer
+from plans.chat import briefing
 from plans.chat.avoiding import explanation
 from plans.chat.phrases import Call, Interpretation, PlannedMeal, Scene, interpret, offer_taken
 from plans.chat.tools import TOOLS
@@ -65,20 +66,19 @@ def by_model(lease: Lease, week: Week, text: str, history: Sequence[Message]) ->
         "members": [member.name for member in week.table.members],
         "meals": [_meal_facts(meal) for meal in week.meals]
         + [{"day": day_of(each.date), "date": str(each.date)} for each in _empty_days(week)],
+        "recent": briefing.recent_meals(week.household),
         "history": [{"role": message.role, "content": message.content[:500]} for message in history],
         "message": text,
-    }
+    } | briefing.open_request(history)
     talk = Conversation(
         lease, purpose="chat", instructions=INSTRUCTIONS, tools=list(TOOLS.values()), facts=facts
     )
     calls, said = talk.next_calls(subject="")
-    if len(calls) > MOST_CALLS or not (calls or "?" in said):
+    question = "" if calls else briefing.question_in(said)
+    if len(calls) > MOST_CALLS or not (calls or question):
         raise Rejected("It neither called a tool nor asked a question.")
-    # Only its questions are shown: what it says it did is not what happened.
-    question = " ".join(re.findall(r"[^.!?\n]+\?", said[:1000].replace("\x00", ""))).strip()
-    return Interpretation(
-        tuple(map(_checked, calls)), "" if calls else question.encode(errors="replace").decode()
-    )
+    choices = briefing.choices_in(question, [member.name for member in week.table.members])
+    return Interpretation(tuple(map(_checked, calls)), question, choices)
 
 
 def states_an_allergy(call: Call, *, medical: bool) -> bool:

@@ -1,7 +1,7 @@
 """Which dish some words mean: "the teriyaki", "the curry"."""
 
 import datetime as dt
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from mealplanner.sentences import listed
 from plans.chat.references import UnclearReference
@@ -28,6 +28,15 @@ def called(words: str, cards: Iterable[Card]) -> list[Card]:
         or [card for card in cards if telling <= set(phrase_key(card.title).split())]
         or [card for card in cards if read_theme(words.removesuffix(" one")).matches(card)]
     )
+
+
+def words_for(card: Card, words: Sequence[str]) -> str:
+    """Those of a message's words that are in its title, or name its kind of dish, food or cuisine."""
+    title = set(phrase_key(card.title).split())
+    telling = [word for word in words if word not in FILLERS]
+    in_the_title = [word for word in telling if word in title]
+    kinds = (word for word in telling if read_theme(word).is_known and read_theme(word).matches(card))
+    return " ".join(in_the_title or kinds)
 
 
 def last_eaten(editor: Editor, words: str) -> Card:

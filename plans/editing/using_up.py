@@ -53,9 +53,9 @@ def _use_up(editor: Editor, item: PantryItem, spoken_for: set[Slot]) -> list[Slo
                 editor.say(f"{editor.name_of(slot)}, {card.title}, uses the {item.food} already.")
                 return [slot]
     for slot in _places(editor, last_day):
-        if slot not in spoken_for and (card := _best_for(editor, slot, item)):
-            serve_instead(editor, slot, card, criteria_for(editor, slot, ""))
-            editor.say(f"{card.title} uses the {item.food}.")
+        if slot not in spoken_for and (best := _best_for(editor, slot, item)):
+            serve_instead(editor, slot, best, criteria_for(editor, slot, ""))
+            editor.say(f"{best.title} uses the {item.food}.")
             return [slot]
     editor.say(
         f"No meal here by {last_day:%A} {last_day.day} {last_day:%B} can take a recipe with {item.food}, "

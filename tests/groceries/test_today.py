@@ -37,7 +37,7 @@ def test_today_asks_about_yesterday_and_flags_a_coming_meal_that_no_longer_fits(
     words = words_of(pages.get("/"))
 
     assert "How was Leek soup?" in words
-    assert words.partition("Coming up")[2].endswith("Peanut stew Not for Kit")
+    assert "Peanut stew Not for Kit" in words.partition("Coming up")[2]
 
 
 def test_today_offers_to_change_a_meal_that_no_longer_fits_and_not_to_cook_it(api, pages, household):

@@ -37,11 +37,12 @@ def run_calls(
     written: NewRecipes | None = None,
     medical: bool = False,
     keep_rules: bool = False,
+    said: str = "",
 ) -> Kitchen:
     """All the calls as one change, or else a `Refusal` and no change. The reply is `editor.outcome`."""
     with editing(scope, only_rules=all(call.name in RULE_TOOLS for call in calls)) as editor:
         stored = {when: Card.of(store(recipe)) for when, recipe in (written or {}).items()}
-        kitchen = Kitchen(editor, stored, medical, keep_rules)
+        kitchen = Kitchen(editor, stored, medical, keep_rules, said)
         # A question is answered as the rest of its message leaves things.
         for call in sorted(calls, key=lambda call: call.name == "answer"):
             tool = TOOLS[call.name]

@@ -8,6 +8,7 @@ from plans.chat.tools.kitchen import Handlers, Kitchen
 from plans.editing import habits, meals, replanning
 from plans.editing.editor import Editor
 from plans.models import Slot, day_of
+from recipes.foods import phrase_key
 from recipes.library.cards import Card
 
 
@@ -19,20 +20,32 @@ def _rate(kitchen: Kitchen, asked: Rating) -> None:
     editor = kitchen.editor
     if not (asked.stars or asked.never_again):
         raise Invalid(stars="Say how good it was, from 1 to 5.")
-    card = _dish_to_rate(editor, asked)
+    card = _dish_to_rate(kitchen, asked)
     if asked.stars:
         habits.give_stars(editor, card, asked.stars)
     if asked.never_again:
         replanning.never_plan(editor, card)
 
 
-def _dish_to_rate(editor: Editor, asked: Rating) -> Card:
-    if asked.dish:
-        return named_dishes.last_eaten(editor, asked.dish)
+def _dish_to_rate(kitchen: Kitchen, asked: Rating) -> Card:
+    editor = kitchen.editor
+    if dish := asked.dish or _dish_behind_the_day(kitchen, asked):
+        return named_dishes.last_eaten(editor, dish)
     slot = _past_meal(editor, asked)
     if slot.main is None:
         raise Conflict(f"{editor.name_of(slot)} has no recipe to rate.")
     return editor.table.original(slot.main)
+
+
+def _dish_behind_the_day(kitchen: Kitchen, asked: Rating) -> str:
+    """A dish in view is read as its weekday. Taken for last Friday, that would rate another dish."""
+    words = phrase_key(kitchen.said).split()
+    if not asked.day or any(len(word) > 2 and asked.day.startswith(word) for word in words):
+        return ""
+    editor = kitchen.editor
+    slots = [slot for slot in editor.slots if slot.day == asked.day and asked.date in (None, slot.date)]
+    cards = [editor.table.card(dish) for slot in slots for dish in slot.dishes]
+    return max((named_dishes.words_for(card, words) for card in cards), key=len, default="")
 
 
 def _past_meal(editor: Editor, asked: AnyTime) -> Slot:

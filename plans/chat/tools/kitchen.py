@@ -19,6 +19,7 @@ class Kitchen:
     written: Mapping[tuple[dt.date, int], Card]  # New recipes from the model, by the `when` of their slot.
     medical: bool  # The message speaks of an allergy, so undo will not lift the rules that it adds.
     keep_rules: bool = False  # An assistant is asking, so undo lifts no rule at all.
+    said: str = ""  # The message that the calls were read from, if there was one.
     unmet: list[tuple[Slot, str]] = field(default_factory=list)  # Swaps that the library could not meet.
 
     def meal(self, when: When) -> Slot:

@@ -46,7 +46,8 @@ def _first_day(kitchen: Kitchen, asked: Shift) -> dt.date | None:
 
 
 def _replace_unsafe(kitchen: Kitchen, asked: Answer) -> None:
-    replace_unfit(kitchen.editor)
+    if not replace_unfit(kitchen.editor):
+        kitchen.editor.say("Every meal fits the people eating it, so none was replaced.")
 
 
 def _undo(kitchen: Kitchen, asked: Answer) -> None:

@@ -4,10 +4,13 @@ import pytest
 
 from mealplanner.errors import Conflict
 from plans.chat.references import UnclearReference
+from plans.chat.tools import run_calls
+from plans.language import Call
 from plans.routines.themes import read_theme
 from tests.plans.chat.calling import (
     GOULASH,
     LASAGNE,
+    MOUSSAKA,
     PIZZA,
     TERIYAKI,
     call,
@@ -85,3 +88,12 @@ def test_a_weekday_in_the_past_tense_is_before_the_view_and_can_be_undone_from_i
     assert dict(household.ratings.values_list("recipe__title", "stars")) == {GOULASH: 2, TERIYAKI: 5}
     call(view, "undo")
     assert dict(household.ratings.values_list("recipe__title", "stars")) == {GOULASH: 2, TERIYAKI: None}
+
+
+def test_a_dish_that_was_read_as_its_coming_day_is_not_taken_for_last_weeks(household, view):
+    put(household, {-3: GOULASH, 4: MOUSSAKA})
+
+    run_calls(view, [Call("rate_meal", {"day": "friday", "stars": 1})], said="we hated the moussaka")
+    run_calls(view, [Call("rate_meal", {"day": "friday", "stars": 5})], said="Friday's was great")
+
+    assert dict(household.ratings.values_list("recipe__title", "stars")) == {MOUSSAKA: 1, GOULASH: 5}

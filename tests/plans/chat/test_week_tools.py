@@ -59,7 +59,7 @@ def test_no_meal_is_pushed_to_a_day_when_someone_there_may_not_eat_it(household,
     call(view, "set_eaters", day="tuesday", away=["Sam"])
     call(view, "add_allergy", member="Sam", allergen="milk")
 
-    with pytest.raises(Conflict, match="cannot move to Wednesday dinner.*Sam is allergic"):
+    with pytest.raises(Conflict, match=r"cannot move to Wednesday dinner.*Sam is allergic"):
         call(view, "shift_meals", days=1)
 
     assert mains(household) == {1: PIZZA, 2: GOULASH}

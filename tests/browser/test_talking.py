@@ -1,0 +1,27 @@
+from playwright.sync_api import expect
+
+from tests.browser.screens import Screens
+
+
+def test_today_is_changed_by_a_message_and_a_pressed_choice_without_leaving_it(product, account, visit):
+    site = f"http://127.0.0.1:{product.port}"
+    page = visit(site + account.link)
+    screens, bearer = Screens(page), {"Authorization": f"Bearer {account.token}"}
+    today = page.request.get(f"{site}/api/household", headers=bearer).json()["today"]
+    for meal_type, words in (("lunch", "Sandwiches"), ("dinner", "Fish and chips")):
+        meal = {"date": today, "meal_type": meal_type, "words": words}
+        page.request.post(f"{site}/api/meals", data=meal, headers=bearer)
+    page.goto(site)
+    plates = page.locator(".plates")
+
+    page.get_by_label("Your message").fill("swap today")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("button", name="Both")).to_be_visible()
+    screens.check("today-asking")
+    page.get_by_role("button", name="Dinner", exact=True).click()
+
+    expect(plates).not_to_contain_text("Fish and chips")
+    expect(page.get_by_role("button", name="Both")).to_have_count(0)
+    page.get_by_role("button", name="Undo").click()
+    expect(plates).to_contain_text("Fish and chips")
+    assert page.url == f"{site}/" and screens.faults == []
