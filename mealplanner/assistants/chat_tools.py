@@ -1,15 +1,16 @@
 """Every tool of the chat, with the arguments that take the place of the page that a message is sent from."""
 
-from collections.abc import Sequence
-from contextlib import nullcontext
-from dataclasses import asdict
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import asdict, replace
 from functools import partial
 from typing import Any
 
 from django.db import transaction
 from pydantic import Field, create_model
 
-from mealplanner.assistants.safeguards import keeping_rules, sharing_every_dish
+from mealplanner.assistants.plates import picking_a_dish, seating_people
+from mealplanner.assistants.safeguards import keeping_rules
 from mealplanner.assistants.tool import AssistantTool
 from mealplanner.errors import Invalid
 from mealplanner.households.models import Household
@@ -26,6 +27,11 @@ from plans.models import day_of
 from plans.pages.addresses import start_showing
 
 READ_ONLY = ("answer", "get_alternatives")
+_MORE_SAFEGUARDS: dict[str, Callable[[Scope], AbstractContextManager[object]]] = {
+    "add_dish": picking_a_dish,
+    "set_eaters": seating_people,
+    "undo": seating_people,
+}
 # Each date that a tool may take, with the weekday that goes with it.
 _DAY_OF_DATE = {"date": "day", "to_date": "to_day"}
 
@@ -44,7 +50,7 @@ class WhereAndWhy(Where):
 def reply_to(scope: Scope, outcome: Outcome, calls: Sequence[Call] = ()) -> dict[str, Any]:
     """Notes a change in the household's chat, and answers the assistant in the same words."""
     outcome.sentences = [outcome.text, *beyond_these_meals(scope, calls)]
-    noted = Outcome(["An assistant asked:", outcome.text], outcome.changed, outcome.offers)
+    noted = replace(outcome, sentences=["An assistant asked:", outcome.text])
     record(scope, noted, tool_calls=[asdict(call) for call in calls])
     return _answer(outcome)
 
@@ -65,9 +71,7 @@ def _read(name: str, household: Household, asked: Where) -> dict[str, Any]:
 def _change(name: str, household: Household, asked: Where) -> dict[str, Any]:
     scope, call = _scope(household, asked), _call(name, asked)
     medical = isinstance(asked, WhereAndWhy) and asked.medical
-    # Elsewhere it is the planner or the gate that gives a dish to only some, for the others' sake.
-    chooses_eaters = name == "undo" or "eaters" in call.arguments
-    with keeping_rules(household), sharing_every_dish(scope) if chooses_eaters else nullcontext():
+    with keeping_rules(household), _MORE_SAFEGUARDS.get(name, nullcontext)(scope):
         kitchen = chat.run_calls(scope, [call], medical=medical, keep_rules=True)
         return reply_to(scope, kitchen.editor.outcome, [call])
 

@@ -9,6 +9,7 @@ from groceries.lists.for_dates import list_for_dates
 from groceries.lists.making import contents_of
 from groceries.serializers import list_data
 from mealplanner.assistants.chat_tools import reply_to
+from mealplanner.assistants.plates import picking_a_dish
 from mealplanner.assistants.reading import OnePlan, awaited_plan_data, plan_data, recipe_data
 from mealplanner.assistants.safeguards import keeping_rules
 from mealplanner.assistants.tool import AssistantTool
@@ -54,7 +55,7 @@ def _set_meal(household: Household, asked: ChosenMeal) -> dict[str, Any]:
         scope = Scope.of_plan_id(household, asked.plan_id)
     else:
         scope = Scope.of_week(household, start_showing(household, asked.date))
-    with keeping_rules(household):
+    with keeping_rules(household), picking_a_dish(scope):
         with editing(scope) as editor:
             slot = references.one_meal(editor, day_of(asked.date), asked.meal_type, asked.date)
             meals.refuse_if_locked(editor, slot)

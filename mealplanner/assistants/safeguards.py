@@ -18,17 +18,15 @@ from mealplanner.sentences import listed
 from mealplanner.vocabulary import label
 from plans.calendar.accepted import calendar_of
 from plans.meals.rules import Rules
-from plans.meals.scope import Scope
-from plans.meals.seating import diners_at, diners_of, without_a_main
-from plans.meals.storage import load_slots
+from plans.meals.seating import diners_at
 from plans.models import MealPlan, Slot, day_of
 from plans.routines.keeping import routines_of
 from recipes.library.knowledge import catalogue_for
 
-_WHAT_TO_DO = "Nothing has changed. A person can do it on Mealplanner’s pages."
+WHAT_TO_DO = "Nothing has changed. A person can do it on Mealplanner’s pages."
 
 
-class _Time(NamedTuple):
+class MealTime(NamedTuple):
     date: dt.date
     meal_type: str
 
@@ -38,7 +36,7 @@ class _Time(NamedTuple):
 
 class _Absence(NamedTuple):
     member: Member
-    time: _Time
+    time: MealTime
     slot_id: int
     on_calendar: bool
 
@@ -53,7 +51,7 @@ class _Snapshot:
         self.rules = _rules_of(household, members)
         self.last_slot_id = slots.aggregate(last=Max("id"))["last"] or 0
         self.absences = [
-            _Absence(member, _Time(slot.date, slot.meal_type), slot.id, slot.on_calendar)
+            _Absence(member, MealTime(slot.date, slot.meal_type), slot.id, slot.on_calendar)
             for slot in slots.filter(away__overlap=list(guarded))
             for member in guarded.values()
             if member not in diners_at(slot, members)
@@ -66,7 +64,7 @@ class _Snapshot:
         }
         shown = calendar_of(household.id).exclude(plan__by_hand=True, dish=None, words="")
         self.plan_ids = {
-            _Time(date, meal_type): plan_id
+            MealTime(date, meal_type): plan_id
             for date, meal_type, plan_id in shown.values_list("date", "meal_type", "plan")
         }
 
@@ -90,23 +88,13 @@ def keeping_rules(household: Household) -> Iterator[None]:
         yield
         after = _Snapshot(household)
         if lifted := before.rules - after.rules:
-            raise Forbidden(f"An assistant cannot lift {listed(sorted(lifted))}. {_WHAT_TO_DO}")
+            raise Forbidden(f"An assistant cannot lift {listed(sorted(lifted))}. {WHAT_TO_DO}")
         for member, day, meal_type in after.routine_absences - before.routine_absences:
-            raise _left_out(member, f"{label(meal_type)} on {day.capitalize()}s")
+            raise left_out(member, f"{label(meal_type)} on {day.capitalize()}s")
         for absence in after.absences:
             if not before.foresaw(absence):
-                raise _left_out(absence.member, str(absence.time))
+                raise left_out(absence.member, str(absence.time))
         _keep_rules_of_plans(household, before, after)
-
-
-@contextmanager
-def sharing_every_dish(scope: Scope) -> Iterator[None]:
-    """Refuses a change that takes a dish or a main from someone with rules. Use it in `keeping_rules`."""
-    before = _exclusions(scope)
-    yield
-    for (member, time), degree in _exclusions(scope).items():
-        if degree > before.get((member, time), 0):
-            raise _left_out(member, f"any dish at {time}")
 
 
 def _rules_of(household: Household, members: list[Member]) -> set[str]:
@@ -149,28 +137,8 @@ def _rules_of_plan(household: Household, plan_id: int) -> set[str]:
     }
 
 
-def _exclusions(scope: Scope) -> dict[tuple[Member, _Time], int]:
-    members = list(scope.household.members.all())
-    return {
-        (member, _Time(slot.date, slot.meal_type)): _exclusion(member, slot, members)
-        for slot in load_slots(scope.slots)
-        for member in members
-        if member.has_rules
-    }
-
-
-def _exclusion(member: Member, slot: Slot, members: list[Member]) -> int:
-    """From 0, for someone who eats every dish, to 3, for someone who is away."""
-    if member not in diners_at(slot, members):
-        return 3
-    misses_a_dish = any(member not in diners_of(dish, slot, members) for dish in slot.dishes)
-    if misses_a_dish and member in without_a_main(slot, members):
-        return 2
-    return int(misses_a_dish)
-
-
-def _left_out(member: Member, of_what: str) -> Forbidden:
+def left_out(member: Member, of_what: str) -> Forbidden:
     return Forbidden(
         f"{member.name} has an allergy, diet or avoid, so an assistant cannot leave them out of {of_what}. "
-        f"{_WHAT_TO_DO}"
+        f"{WHAT_TO_DO}"
     )

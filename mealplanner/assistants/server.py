@@ -34,6 +34,7 @@ async def answer(household: Household, request: HttpRequest, body: bytes) -> Htt
         "Mealplanner",
         version=__version__,
         instructions=INSTRUCTIONS,
+        get_tool_input_schema=_schemas().get,
         on_list_tools=_list_tools,
         on_call_tool=partial(_call_tool, household),
     )
@@ -72,12 +73,16 @@ async def _call_tool(
 
 
 @cache
+def _schemas() -> dict[str, dict[str, Any]]:
+    return {name: tool.arguments.model_json_schema() for name, tool in TOOLS.items()}
+
+
 def _definitions() -> list[types.Tool]:
     return [
         types.Tool(
             name=tool.name,
             description=tool.description,
-            input_schema=tool.arguments.model_json_schema(),
+            input_schema=_schemas()[tool.name],
             annotations=types.ToolAnnotations(read_only_hint=tool.read_only, open_world_hint=False),
         )
         for tool in TOOLS.values()

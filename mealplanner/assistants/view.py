@@ -13,7 +13,7 @@ from mealplanner.households.scope import household_of
 @authentication_classes([BearerToken])
 def mcp(request: Request) -> HttpResponse:
     """A Django view, so that hosts, HTTPS, tokens, sizes and connections are handled as for the API."""
-    # The SDK takes 28 MB, which a server that no assistant uses need not pay.
+    # The SDK takes about 30 MB, which a server that no assistant uses need not pay.
     from mealplanner.assistants.server import answer
 
     return async_to_sync(answer)(household_of(request), request, request.body)

@@ -50,7 +50,7 @@ def test_undo_keeps_every_rule_and_still_takes_back_a_like(assistant, api, famil
     assistant.call("add_preference", type="avoid", value="mushrooms")
     assistant.call("add_preference", type="avoid", value="olives", member="Tom")
     assistant.call("add_diet", diet="vegetarian", member="Tom")
-    assistant.call("add_preference", type="prefer", value="leeks")
+    assistant.call("add_preference", type="prefer", value="mushrooms")
 
     replies = [assistant.call("undo")["response"] for _ in range(4)]
 
@@ -59,9 +59,52 @@ def test_undo_keeps_every_rule_and_still_takes_back_a_like(assistant, api, famil
     assert (people(api)["Tom"]["diets"], people(api)["Tom"]["avoid"]) == (["vegetarian"], ["olives"])
 
 
+def test_never_again_outlasts_undo_and_stars_and_binds_an_assistants_picks(assistant, api):
+    add_meal(api, STEW)
+    stew = {"recipe_id": meal_on(api)["recipe_id"]}
+    assistant.call("rate_meal", day="monday", never_again=True)
+
+    assert "Still saved: “never again”" in assistant.call("undo")["response"]
+    assistant.call("rate_meal", dish="harbour", stars=5, never_again=False)
+
+    assert assistant.call("get_recipe", **stew)["rating"]["never_again"]
+    assert "“never again”" in assistant.refusal("set_meal", date=TUESDAY, **stew)
+    assert "“never again”" in assistant.refusal("add_dish", day="tuesday", dish=STEW["title"], role="main")
+
+
+def test_tom_can_be_left_out_and_sam_cannot(assistant, api, family):
+    add_meal(api, STEW)
+    satay = add_recipe(api, **SATAY)["title"]
+    monday = {"day": "monday"}
+    ways = [
+        ("set_eaters", monday | {"away": ["Sam"]}),
+        ("set_eaters", monday | {"eaters": ["Alex", "Tom"]}),
+        ("set_eaters", monday | {"away": ["everyone"]}),
+        ("add_routine", {"days": ["friday"], "away": ["Sam"]}),
+        ("add_dish", monday | {"dish": satay, "eaters": ["Tom"]}),
+        ("add_dish", {"day": "tuesday", "dish": satay, "role": "main", "eaters": ["Tom"]}),
+    ]
+    before = api.get("/api/meals").json()
+
+    for name, arguments in ways:
+        assert assistant.refusal(name, **arguments).startswith(SAM_STAYS), arguments
+
+    assert api.get("/api/meals").json() == before and api.get("/api/routines").json()["results"] == []
+    assistant.call("set_eaters", day="monday", away=["Tom"])
+    assert meal_on(api)["eaters"] == [family["Alex"], family["Sam"]]
+
+
+def test_a_skipped_meal_does_not_come_back_without_sam(assistant, api, family):
+    add_meal(api, STEW)
+    assistant.call("disable_day", day="monday", reason="everyone is away")
+
+    assert assistant.refusal("set_eaters", day="monday", back=["Tom"]).startswith(SAM_STAYS)
+
+
 def test_a_person_can_undo_an_assistants_avoid_unless_it_is_medical(assistant, api, pages):
     assistant.call("add_preference", type="avoid", value="kiwi", medical=True)
     assistant.call("add_preference", type="avoid", value="olives")
+    assert pages.get("/week").context["talk"].messages[-1].saved
 
     for _ in range(2):
         pages.post("/week/undo")
@@ -72,7 +115,7 @@ def test_a_person_can_undo_an_assistants_avoid_unless_it_is_medical(assistant, a
 def test_undo_cannot_send_sam_away_again_or_take_his_dish(assistant, api, family):
     meal = add_meal(api, STEW, eaters=[family["Alex"]])
     accepted(api.patch(meal, {"eaters": list(family.values())}))
-    assert assistant.refusal("undo").startswith(f"{SAM_STAYS}any dish at dinner on Monday 3 March.")
+    assert assistant.refusal("undo").startswith(f"{SAM_STAYS}dinner on Monday 3 March.")
 
     dish = f"{meal}/dishes/{meal_on(api)['dishes'][0]['id']}"
     accepted(api.patch(dish, {"eaters": [family["Alex"]]}))
@@ -88,6 +131,8 @@ def test_a_copy_cannot_carry_sams_absence_into_another_week(assistant, api, fami
 
     assert refusal.startswith(f"{SAM_STAYS}dinner on Monday 10 March.")
     assert assistant.call("get_meals")["drafts"] == []
+    assert "no longer fits" in assistant.call("copy_week", start_date=NEXT_MONDAY)["response"]
+    assert assistant.call("get_meals", start_date=NEXT_MONDAY)["results"] == []
 
 
 def test_a_households_own_routine_applies_but_not_over_a_meal_that_sam_is_at(assistant, api, family):
