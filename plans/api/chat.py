@@ -21,13 +21,13 @@ from plans.meals.scope import Scope
 from plans.meals.week import Week
 from plans.serializers import CalendarAnswerSerializer, ChatAnswerSerializer, MessageSerializer
 
-describe = describer(tag="Chat")
+describe = describer(tag="Plans")
+
+MESSAGES = page_of(MessageSerializer)
 
 
 class PlanChatView(APIView):
-    @describe(
-        "List a plan's chat, oldest first", parameters=PAGE_PARAMETERS, responses=page_of(MessageSerializer)
-    )
+    @describe("List a plan's chat, oldest first", parameters=PAGE_PARAMETERS, responses=MESSAGES)
     def get(self, request: Request, plan_id: int) -> Response:
         return _messages(request, Scope.of_plan_id(household_of(request), plan_id))
 
@@ -50,7 +50,7 @@ class CalendarChatView(APIView):
     @describe(
         "List the chat about seven days, oldest first",
         parameters=[OpenApiParameter("start_date"), *PAGE_PARAMETERS],
-        responses=page_of(MessageSerializer),
+        responses=MESSAGES,
     )
     def get(self, request: Request) -> Response:
         asked = parse(WeekStart, {"start_date": request.GET.get("start_date") or None})

@@ -8,7 +8,7 @@ from dataclasses import asdict
 from django.db import transaction
 from django.db.models import Max, QuerySet
 
-from mealplanner.errors import Conflict, Refusal, Throttled
+from mealplanner.errors import Conflict, Invalid, Refusal, Throttled
 from mealplanner.households import avoids
 from mealplanner.jobs import queue
 from mealplanner.jobs.lease import Lease
@@ -150,6 +150,13 @@ def _unmet_swaps(lease: Lease, week: Week, calls: Sequence[Call]) -> tuple[list[
     return unmet, table
 
 
+def _in_words(refusal: Refusal) -> str:
+    """The names of a form's fields mean nothing in a chat."""
+    if isinstance(refusal, Invalid):
+        return " ".join(faults[0] for faults in refusal.fields.values())
+    return refusal.message
+
+
 def _carry_out(
     scope: Scope, reading: Interpretation, written: NewRecipes, *, said: str, medical: bool
 ) -> tuple[Outcome, list[Call], bool]:
@@ -165,7 +172,7 @@ def _carry_out(
         outcome.choices = reading.choices
         return outcome, list(reading.calls), False
     except Refusal as refusal:
-        unclear, why = isinstance(refusal, UnclearReference), refusal.message
+        unclear, why = isinstance(refusal, UnclearReference), _in_words(refusal)
         choices = refusal.choices if isinstance(refusal, UnclearReference) else ()
     except Exception:
         logger.exception("A chat tool failed for household %s.", scope.household.id)

@@ -10,6 +10,7 @@ from plans.editing.swaps import criteria_for, serve_instead
 from plans.models import PantryItem, Slot
 from plans.optimiser import alternatives
 from plans.pantry.free_food import named_needs
+from plans.pantry.keeping import pantry_of, still_good
 from plans.pantry.mentioned import note_in_pantry
 from plans.pantry.stand_ins import listed_for
 from plans.pantry.storage import keeping_time
@@ -52,10 +53,14 @@ def _use_up(editor: Editor, item: PantryItem, spoken_for: set[Slot]) -> list[Slo
             if _uses(card, item):
                 editor.say(f"{editor.name_of(slot)}, {card.title}, uses the {item.food} already.")
                 return [slot]
-    for slot in _places(editor, last_day):
-        if slot not in spoken_for and (best := _best_for(editor, slot, item)):
+    fresh = [lot for lot in still_good(pantry_of(editor.household), today) if _goes_off(editor, lot)]
+    for slot in _places(editor, last_day, fresh):
+        held = _used_at(editor, slot, fresh)
+        if slot not in spoken_for and (best := _best_for(editor, slot, item, held)):
             serve_instead(editor, slot, best, criteria_for(editor, slot, ""))
             editor.say(f"{best.title} uses the {item.food}.")
+            if dropped := [lot.food for lot in held if not _uses(best, lot)]:
+                editor.say(f"That meal no longer uses your {listed(dropped)}.")
             return [slot]
     editor.say(
         f"No meal here by {last_day:%A} {last_day.day} {last_day:%B} can take a recipe with {item.food}, "
@@ -73,7 +78,17 @@ def _last_day(editor: Editor, item: PantryItem) -> dt.date:
     return first + min(SOON, keeps or SOON)
 
 
-def _places(editor: Editor, last_day: dt.date) -> list[Slot]:
+def _goes_off(editor: Editor, lot: PantryItem) -> bool:
+    food = editor.table.catalogue.foods.get(lot.food)
+    return food is not None and keeping_time(food) is not None and not (lot.frozen or lot.staple)
+
+
+def _used_at(editor: Editor, slot: Slot, lots: Sequence[PantryItem]) -> list[PantryItem]:
+    card = editor.card(slot)
+    return [lot for lot in lots if card and _uses(card, lot)]
+
+
+def _places(editor: Editor, last_day: dt.date, fresh: Sequence[PantryItem]) -> list[Slot]:
     """Meals that may change. Open ones come first, and those that other things depend on come last."""
     today = editor.household.today
     if not editor.scope.plan:
@@ -91,22 +106,30 @@ def _places(editor: Editor, last_day: dt.date) -> list[Slot]:
         if not (slot.locked or slot.cooked or slot.words or holds_a_locked_meals_pot(editor, slot))
     ]
 
-    def rank(slot: Slot) -> tuple[bool, bool, bool, dt.date]:
+    def rank(slot: Slot) -> tuple[bool, bool, int, bool, dt.date]:
         is_wished = editor.chooser(slot.plan).facts.wishes.at(slot) is not None
         is_tied = is_wished or bool(slot.main and slot.main.is_cooked_already)
-        return slot.is_planned, is_tied, slot.meal_type != "dinner", slot.date
+        return (
+            slot.is_planned,
+            is_tied,
+            len(_used_at(editor, slot, fresh)),
+            slot.meal_type != "dinner",
+            slot.date,
+        )
 
     return sorted(slots, key=rank)
 
 
-def _best_for(editor: Editor, slot: Slot, item: PantryItem) -> Card | None:
-    """A dish that is built on the food, if there is one, rather than one with a scrap of it."""
+def _best_for(editor: Editor, slot: Slot, item: PantryItem, held: Sequence[PantryItem]) -> Card | None:
+    """Best is a dish that also uses what the meal was to use, and then one with more than a scrap of it."""
     chooser = editor.chooser(slot.plan)
     mains = [
         c for c in chooser.library if slot.meal_type in c.meal_types and can_be_a_main(c, slot.meal_type)
     ]
     using = [card for card in mains if _uses(card, item)]
-    for cards in ([card for card in using if read_theme(item.food).matches(card)], using):
+    using_all = [card for card in using if held and all(_uses(card, lot) for lot in held)]
+    built_on_it = [card for card in using if read_theme(item.food).matches(card)]
+    for cards in (using_all, built_on_it, using):
         by_id = {card.id: card for card in cards}
         for choice in alternatives(chooser.problem([slot], cards), slot.id, 1) if cards else ():
             # A swap for someone's rule may have taken that very food out.

@@ -20,16 +20,20 @@ OPTIONS_TRIED = 4
 
 def replan_for(editor: Editor, criteria: str) -> None:
     """Swaps each meal that falls short of the criteria, where the library has one that does not."""
-    table = editor.table
-    # Leftovers follow their pot.
-    slots = [slot for slot in free_to_replan(editor) if not (slot.main and slot.main.is_cooked_already)]
-    wanted = {slot: criteria_for(editor, slot, criteria) for slot in slots}
-    short = [slot for slot in slots if not (slot.main and wanted[slot].is_met_by(table.card(slot.main)))]
-    if any(each.is_about_cost for each in wanted.values()):
-        _lower_the_cost(editor, {slot: wanted[slot] for slot in short})
-    elif not short:
+    free = free_to_replan(editor)
+    reheated = [slot for slot in free if _is_reheated(slot)]
+    short = _falling_short(editor, [slot for slot in free if slot not in reheated], criteria)
+    if any(wanted.is_about_cost for wanted in short.values()):
+        _lower_the_cost(editor, short)
+        return
+    if not short:
         editor.say(f"Every meal that can change is “{criteria}” already.")
-    elif left := [slot for slot in short if not _swap(editor, slot, wanted[slot])]:
+    left = [slot for slot, wanted in short.items() if not _swap(editor, slot, wanted)]
+    # Leftovers follow their pot, unless the new dish would not keep. Then the planner has chosen another.
+    editor.follow_through(short)
+    stranded = _falling_short(editor, [slot for slot in reheated if not _is_reheated(slot)], criteria)
+    left += [slot for slot, wanted in stranded.items() if not _swap(editor, slot, wanted)]
+    if left:
         names = listed([editor.name_of(slot) for slot in left])
         editor.say(f"Nothing else that fits is “{criteria}” for {names}.")
 
@@ -46,6 +50,20 @@ def copy_week(editor: Editor, weeks_ago: int) -> None:
             restore(slot, as_it_was)
     for fault in faults:
         editor.say(fault)
+
+
+def _is_reheated(slot: Slot) -> bool:
+    return slot.main is not None and slot.main.is_cooked_already
+
+
+def _falling_short(editor: Editor, slots: list[Slot], criteria: str) -> dict[Slot, Criteria]:
+    """With the criteria as each reads them: "quicker" is quicker than its own dish."""
+    short = {}
+    for slot in slots:
+        wanted, card = criteria_for(editor, slot, criteria), editor.card(slot)
+        if card is None or not wanted.is_met_by(card):
+            short[slot] = wanted
+    return short
 
 
 def _lower_the_cost(editor: Editor, wanted: dict[Slot, Criteria]) -> None:

@@ -254,8 +254,8 @@ def test_an_idempotency_key_belongs_to_one_household(neighbours):
     for shape in keyed:
         for home in (neighbours.victim, neighbours.visitor):
             path, body = Route(shape).path(home.ids), fill(BODIES[f"POST {shape}"][0], home.ids)
-            outcome = visit(home.api, "POST", path, body, headers={"Idempotency-Key": "the same"})
+            outcome = visit(home.api, "POST", path, body, headers={"Idempotency-Key": shape})
             assert outcome.status < 300 and outcome.written, shape
         assert THEIRS not in outcome.text, shape
-    jobs = Job.objects.filter(idempotency_key="the same")
+    jobs = Job.objects.filter(idempotency_key__in=keyed)
     assert jobs.count() == 2 * jobs.filter(household=neighbours.visitor.user.household).count()

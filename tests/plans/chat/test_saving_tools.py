@@ -60,7 +60,10 @@ def test_food_to_use_up_is_noted_once_and_gets_one_near_meal(household, view):
     assert lot.grams == 500 and lot.food in meals(household)[2].dishes[0].card.needs
     assert mains(household) | {2: GOULASH} == before and "Wednesday dinner" in again
     assert "kept for Wednesday" in call(view, "answer", about="pantry", subject="chicken")
-    call(view, "undo")
+    call(view, "add_to_pantry", items=["spinach"], use_up=True)
+    assert lot.food in meals(household)[2].dishes[0].card.needs
+    for _ in range(2):
+        call(view, "undo")
     assert not pantry_of(household) and mains(household) == before
 
 

@@ -6,6 +6,7 @@ from mealplanner.errors import Conflict
 from plans.meals.scope import Scope
 from plans.meals.week import Week
 from plans.models import Slot
+from plans.routines.themes import read_theme
 from tests.plans.chat.calling import (
     GOULASH,
     LASAGNE,
@@ -104,6 +105,17 @@ def test_a_cheaper_week_costs_less_and_says_by_how_much_or_that_it_cannot(househ
     call(view, "undo")
     household.refresh_from_db()
     assert household.own_recipes == "mostly"
+
+
+def test_a_vegetarian_week_is_so_even_where_leftovers_cannot_follow_their_pot(household, view):
+    put(household, {1: GOULASH, 2: PIZZA})
+    call(view, "use_leftovers", day="friday", from_day="tuesday")
+
+    call(view, "replan", criteria="vegetarian")
+
+    served = [each.card for meal in meals(household).values() for each in meal.dishes]
+    assert len(mains(household)) == 3 and mains(household)[2] == PIZZA
+    assert all(map(read_theme("vegetarian").matches, served))
 
 
 def test_last_week_is_copied_through_the_gate_and_a_second_time_changes_nothing(household, view):
