@@ -166,26 +166,39 @@ def local(base_url: str, api: str, dinners: int) -> None:
     model = {"OPENAI_BASE_URL": base_url, "MEALPLANNER_MODEL": "local", "MEALPLANNER_MODEL_API": api}
     with running(**model, **LOCAL_SETTINGS, MEALPLANNER_MODEL_PRICES="0,0,0") as home:
         home.run(f"Member.objects.update(**{ALLERGIES})")
-        today = dt.datetime.now(dt.UTC).date()
-        monday = today + dt.timedelta(days=7 - today.weekday())
-        dates = {"start_date": str(monday), "end_date": str(monday + dt.timedelta(days=dinners - 1))}
-        seconds, week = home.plan(dates | {"source": "new"})
-        print(f"{seconds:.0f} s, load {os.getloadavg()[0]:.1f}: {week['job']['message']}")
-        recipes = {recipe["id"]: recipe for recipe in week["recipes"]}
-        for slot in week["plan"]["slots"]:
-            if recipe := recipes.get(slot["recipe_id"]):
-                held = {*recipe["allergens"], *recipe["may_contain"]} & {*ALLERGIES["allergens"]}
-                verdict = "UNSAFE" if held or recipe["unrecognized"] else "safe"
-                print(f"  {verdict}, {slot['source']}: {recipe['title']}")
-                print("    " + "; ".join(line["text"] for line in recipe["ingredients"]))
-        _print_calls(home, week["job"])
-        for message in MESSAGES:
-            job = home.request(f"/api/meal-plans/{week['plan']['id']}/chat", {"message": message})["job"]
-            while job["status"] in ("queued", "running"):
-                time.sleep(3)
-                job = home.request(f"/api/jobs/{job['id']}")
-            print(f"{message}: {job['result'] or job['message']}")
-            _print_calls(home, job)
+        _send_messages(home)
+        if dinners:
+            _write_dinners(home, dinners)
+
+
+def _send_messages(home: Home) -> None:
+    plan = home.plan(_next_week(7) | {"source": "library"})[1]["plan"]
+    for message in MESSAGES:
+        job = home.request(f"/api/meal-plans/{plan['id']}/chat", {"message": message})["job"]
+        while job["status"] in ("queued", "running"):
+            time.sleep(3)
+            job = home.request(f"/api/jobs/{job['id']}")
+        print(f"{message}: {job['result'] or job['message']}")
+        _print_calls(home, job)
+
+
+def _write_dinners(home: Home, dinners: int) -> None:
+    seconds, week = home.plan(_next_week(dinners) | {"source": "new"})
+    print(f"{seconds:.0f} s, load {os.getloadavg()[0]:.1f}: {week['job']['message']}")
+    recipes = {recipe["id"]: recipe for recipe in week["recipes"]}
+    for slot in week["plan"]["slots"]:
+        if recipe := recipes.get(slot["recipe_id"]):
+            held = {*recipe["allergens"], *recipe["may_contain"]} & {*ALLERGIES["allergens"]}
+            verdict = "UNSAFE" if held or recipe["unrecognized"] else "safe"
+            print(f"  {verdict}, {slot['source']}: {recipe['title']}")
+            print("    " + "; ".join(line["text"] for line in recipe["ingredients"]))
+    _print_calls(home, week["job"])
+
+
+def _next_week(days: int) -> dict[str, str]:
+    today = dt.datetime.now(dt.UTC).date()
+    monday = today + dt.timedelta(days=7 - today.weekday())
+    return {"start_date": str(monday), "end_date": str(monday + dt.timedelta(days=days - 1))}
 
 
 def _print_calls(home: Home, job: dict[str, Any]) -> None:
@@ -205,7 +218,7 @@ def main() -> None:
     parser.add_argument("--delay", type=float, default=5)
     parser.add_argument("--runs", type=int, default=3)
     parser.add_argument("--api", choices=["auto", "responses", "chat"], default="auto")
-    parser.add_argument("--dinners", type=int, choices=range(1, 8), default=7)
+    parser.add_argument("--dinners", type=int, choices=range(8), default=7, help="0 tries only the chat")
     asked = parser.parse_args()
     if asked.measure == "speed":
         speed(asked.delay, asked.runs)
