@@ -1,6 +1,6 @@
 """Measure the reader of a plan's notes on model-labelled notes.
 
-    python -m benchmarks.notes tests/plans/wishes/notes/*.jsonl
+    python -m benchmarks.notes tests/plans/language/notes/*.jsonl
 
 Each file has one JSON case a line: the note, and the allergens, diets and foods that it rules out.
 """
@@ -8,7 +8,7 @@ Each file has one JSON case a line: the note, and the allergens, diets and foods
 import argparse
 from pathlib import Path
 
-from tests.plans.wishes.cases import read_notes, rules_in
+from tests.plans.language.note_cases import read_notes, rules_in
 
 
 def main() -> None:

@@ -1,4 +1,4 @@
-"""From a message to tool calls: by the model when there is one and it works, else by plain phrases."""
+"""From a message to tool calls: by the model when there is one and it works, else by the reader."""
 
 import re
 from collections.abc import Sequence
@@ -12,12 +12,11 @@ from mealplanner.llm.prompts import prompt
 from mealplanner.llm.shapes import read_answer
 from plans.chat import briefing
 from plans.chat.avoiding import explanation
-from plans.chat.phrases import Call, Interpretation, PlannedMeal, Scene, interpret, offer_taken
 from plans.chat.tools import TOOLS
 from plans.editing.outcome import Offer
+from plans.language import Call, Interpretation, PlannedMeal, Scene, interpret, offer_taken, read_wishes
 from plans.meals.week import Meal, Week
 from plans.models import Message, Slot, day_of
-from plans.wishes import read_wishes
 from recipes.library.cards import library_cards
 
 INSTRUCTIONS = prompt("chat", beside=__file__)
@@ -31,7 +30,7 @@ _MEDICAL = re.compile(
 def by_phrases(week: Week, text: str, history: Sequence[Message]) -> Interpretation:
     if history and (call := _offer_taken(week, text, history[-1])):
         return Interpretation((call,), "")
-    library, said = library_cards(week.household), f"{_pending(history)} {text}".casefold()
+    library, said = library_cards(week.household), " ".join([*_pending(history), text]).casefold()
     scene = Scene(
         today=week.household.today,
         meals=tuple(
@@ -47,7 +46,7 @@ def by_phrases(week: Week, text: str, history: Sequence[Message]) -> Interpretat
 
 
 def speaks_of_allergy(text: str, history: Sequence[Message]) -> bool:
-    return bool(_MEDICAL.search(f"{_pending(history)} {text}"))
+    return any(map(_MEDICAL.search, [*_pending(history), text]))
 
 
 def may_state_an_allergy(week: Week, text: str, history: Sequence[Message]) -> bool:
@@ -105,10 +104,8 @@ def keep_allergies(
     )
 
 
-def _pending(history: Sequence[Message]) -> str:
-    """The message that the last reply asked about."""
-    asked_back = len(history) >= 2 and history[-1].is_question and history[-2].role == Message.Role.USER
-    return history[-2].content if asked_back else ""
+def _pending(history: Sequence[Message]) -> list[str]:
+    return briefing.open_request(history).get("request", [])
 
 
 def _checked(call: ToolCall) -> Call:

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from mealplanner.vocabulary import QUICK_MINUTES
+from plans.language import read_wishes
+from plans.language.criteria import take_qualities
 from plans.routines.themes import is_about, read_theme
-from plans.wishes import read_wishes
 from recipes.foods import Catalogue, Eater, Verdict, check
 from recipes.generation.matching import title_key
 from recipes.library.cards import Card
@@ -79,11 +80,8 @@ class Criteria:
 
 
 def read_criteria(text: str, current: Card | None, catalogue: Catalogue) -> Criteria:
-    rest, wants = text.lower().replace("_", " "), []
-    for pattern, want in _COMPARISONS:
-        rest, found = re.subn(rf"\b(?:{pattern})\b", ",", rest)
-        if found:
-            wants.append(want(current))
+    qualities, rest = take_qualities(text.lower().replace("_", " "), _COMPARISONS, catalogue)
+    wants = [_COMPARISONS[quality](current) for quality in qualities]
     wishes = read_wishes(rest, catalogue)
     if limit := wishes.max_minutes:
         wants.append(_figure(_minutes, lambda minutes: minutes <= limit, "takes {:.0f} minutes", 1))
@@ -163,25 +161,22 @@ def _shorter(current: Card | None) -> Want:
     return _figure(lambda card: len(card.needs), lambda count: count <= bar, "has {:.0f} ingredients", 1)
 
 
-_COMPARISONS: tuple[tuple[str, Callable[[Card | None], Want]], ...] = (
-    (
-        r"(?:different|another|other|new) (?:protein|meat)",
-        _other("main_protein", "has no other main protein"),
-    ),
-    (r"(?:different|another|other|new) cuisine", _other("cuisine", "is of no other cuisine")),
-    ("quicker|faster|shorter|speedier|less time", _less(_minutes, QUICK_MINUTES, "takes {:.0f} minutes")),
-    ("quick|fast|speedy|easy|simple", _quick),
-    ("easier|simpler|fewer ingredients", _shorter),
-    ("cheaper|less expensive", _cheaper),
-    ("cheap|budget|inexpensive", _cheap),
-    (
-        r"lighter|light|healthier|healthy|(?:fewer|less|lower|low)[- ]cal(?:ories?)?",
-        _less(_nutrient("calories"), 550, "has {:.0f} kcal"),
-    ),
-    ("heartier|hearty|filling|bigger|more calories", _more(_nutrient("calories"), 550, "has {:.0f} kcal")),
-    (
-        r"(?:more|higher|high)[- ](?:in )?protein",
-        _more(_nutrient("protein_g"), 25, "has {:.0f} g of protein"),
-    ),
-    (r"(?:fewer|less|lower|low)[- ]carbs?", _less(_nutrient("carbs_g"), 35, "has {:.0f} g of carbohydrate")),
-)
+_more_protein = _more(_nutrient("protein_g"), 25, "has {:.0f} g of protein")
+_fewer_carbs = _less(_nutrient("carbs_g"), 35, "has {:.0f} g of carbohydrate")
+
+# By the names of the qualities in `plans/language/data/chat_words.toml`.
+_COMPARISONS: dict[str, Callable[[Card | None], Want]] = {
+    "different protein": _other("main_protein", "has no other main protein"),
+    "different cuisine": _other("cuisine", "is of no other cuisine"),
+    "quicker": _less(_minutes, QUICK_MINUTES, "takes {:.0f} minutes"),
+    "quick": _quick,
+    "easier": _shorter,
+    "cheaper": _cheaper,
+    "cheap": _cheap,
+    "lighter": _less(_nutrient("calories"), 550, "has {:.0f} kcal"),
+    "heartier": _more(_nutrient("calories"), 550, "has {:.0f} kcal"),
+    "more protein": _more_protein,
+    "high protein": _more_protein,
+    "fewer carbs": _fewer_carbs,
+    "low carb": _fewer_carbs,
+}

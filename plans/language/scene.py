@@ -1,6 +1,7 @@
-"""What the interpreter is told, and what it answers."""
+"""What the reader of messages is told, and what it answers."""
 
 import datetime as dt
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -43,3 +44,7 @@ class Interpretation:
 
 class Unclear(Exception):
     """Stops the reading of a message. Its text is the question to ask."""
+
+    def __init__(self, question: str, choices: Iterable[str] = ()) -> None:
+        super().__init__(question)
+        self.choices = tuple(dict.fromkeys(choices))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from mealplanner.households.models import Member, Preference
-from plans.wishes import Wishes
+from plans.language import Wishes
 from recipes.foods import PlanningFacts, is_taste_for_heat
 from recipes.library.mercury import children_among, mercury_caution
 

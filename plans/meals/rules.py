@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from mealplanner.vocabulary import COSTS, SOFT_DIETS
 from plans.inputs import Constraints
+from plans.language import Wishes, read_wishes
 from plans.models import MealPlan
-from plans.wishes import Wishes, read_wishes
 from recipes.foods import Catalogue, Eater, avoided
 from recipes.library.cards import Card
 

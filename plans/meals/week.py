@@ -16,6 +16,7 @@ from mealplanner.households.models import Member
 from mealplanner.sentences import listed
 from mealplanner.vocabulary import MEAL_TYPES
 from plans.calendar.batches import Batch, batches_of
+from plans.language import Wishes
 from plans.meals.scope import Scope
 from plans.meals.seating import diners_at, no_main_warning, portions_at, servings_of
 from plans.meals.shelf_life import fridge_days, is_frozen_for, is_good_after
@@ -25,7 +26,6 @@ from plans.models import Dish, Slot
 from plans.optimiser import day_share
 from plans.pantry.frozen_stock import from_the_freezer
 from plans.pantry.larder import Larder, larder_of
-from plans.wishes import Wishes
 from recipes.foods import PlanningFacts, Reason
 from recipes.library.cards import Card, cards_at
 from recipes.library.mercury import mercury_caution

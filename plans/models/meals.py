@@ -28,7 +28,7 @@ class MealPlan(models.Model):
     ingredient_session = models.ForeignKey(IngredientSession, null=True, on_delete=models.SET_NULL)
     notes = models.TextField(blank=True)
     constraints = models.JSONField(default=dict)  # A `plans.inputs.Constraints`, as asked.
-    wishes = models.JSONField(default=dict)  # A `plans.wishes.Wishes`, read from the notes.
+    wishes = models.JSONField(default=dict)  # A `plans.language.Wishes`, read from the notes.
     leftovers = models.BooleanField(default=False)
     cook_days = ArrayField(models.CharField(max_length=9), default=list)  # With none, any day.
     notice = models.TextField(blank=True)

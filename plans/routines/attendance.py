@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from plans.language import Wishes
 from plans.meals.table import Table
 from plans.models import Routine, Slot
 from plans.routines.keeping import routines_of
 from plans.routines.wishes import asks_for_a_dish, deciding_routines
-from plans.wishes import Wishes
 
 EVERYONE_IS_AWAY = "everyone is away"
 

@@ -5,12 +5,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from mealplanner.vocabulary import DAYS, MEAL_TYPES_BY_COUNT, label
+from plans.language import Wishes, read_wishes
+from plans.language.notes import split_off_days
 from plans.routines.days import days_in_words
 from plans.routines.no_cooking import means_no_cooking
 from plans.routines.theme_words import CUISINES
 from plans.routines.themes import read_theme
 from plans.routines.titles import names_in
-from plans.wishes import Wishes, read_wishes
 from recipes.foods import Catalogue, phrase_key
 from recipes.library.cards import Card
 
@@ -18,33 +19,11 @@ MOST_WISHES, MOST_CLAUSES_IN_A_WISH = 30, 8
 # Asked for on one day, any other diet may be somebody's need, and so stays a rule for the whole plan.
 DIETS_FOR_A_DAY = frozenset({"vegetarian", "vegan", "pescatarian"})
 
-_DAYS_OF: dict[str, tuple[str, ...]] = {name: (day,) for day in DAYS for name in (day, day[:3])}
-_DAYS_OF |= {"tues": DAYS[1:2], "weds": DAYS[2:3], "thur": DAYS[3:4], "thurs": DAYS[3:4]}
-_DAYS_OF |= {"weekday": DAYS[:5], "weeknight": DAYS[:5], "weekend": DAYS[5:]}
-_DAYS_OF |= dict.fromkeys(("every day", "each day", "daily"), DAYS)
-_MEALS = {"breakfast": "breakfast", "lunch": "lunch", "lunchtime": "lunch", "morning": "breakfast"}
-_MEALS |= dict.fromkeys(("dinner", "supper", "tea", "night", "evening"), "dinner")
-_MEALS |= {"snack": "snack", "dessert": "dessert", "pudding": "dessert"}
-
-_DAY = rf"\b({'|'.join(_DAYS_OF)})(?:['’]?s)?\b"
-_WHEN = (
-    rf"(?:(?:on|for|every|each|this|at) )?(?:the )?(?P<days>{_DAY}(?:(?:,? and |, ?| & |/)(?:on )?{_DAY})*)"
+_ASKING = re.compile(
+    r"^(?:(?:we|i)(?:['’]d| would)? (?:like|love|want|fancy|have)|(?:can|could) we have"
+    r"|let['’]?s (?:have|do)|have|make|cook|do|also|then) ",
+    re.IGNORECASE,
 )
-_MEAL = rf"(?:{'|'.join(_MEALS)})(?:e?s)?"
-_ASKING = (
-    r"(?:please )?(?:(?:(?:we|i)(?:['’]d| would)? (?:like|love|want|fancy|have)|(?:can|could) we have"
-    r"|let['’]?s (?:have|do)|have|make|cook|do|also|then) )?"
-)
-_FOR_MEAL = rf"(?: (?:for|at) (?P<meal>{_MEAL}))?"
-_DAYS_MEAL = rf"(?: (?:for |at )?(?P<days_meal>{_MEAL}))?"
-_FORMS = [
-    re.compile(rf"{form}(?: please)?", re.IGNORECASE)
-    for form in (
-        rf"{_ASKING}(?P<theme>[^,:]+?){_FOR_MEAL} {_WHEN}{_DAYS_MEAL}",
-        rf"{_WHEN}{_DAYS_MEAL}(?: ?[:=–—-] ?| is | are | ){_ASKING}(?P<theme>[^,:]+?){_FOR_MEAL}",
-        rf"(?=on ){_WHEN}{_DAYS_MEAL}, {_ASKING}(?P<theme>[^,:]+?){_FOR_MEAL}",
-    )
-]
 _BETWEEN_CLAUSES = re.compile(r"([.!?;\n]+|,? (?:and|but) |,)", re.IGNORECASE)
 _SENTENCE_END = re.compile(r"[.!?;\n]")
 
@@ -84,7 +63,7 @@ def read_notes(
     pieces, place = _BETWEEN_CLAUSES.split(notes), 0
     rest, wishes, tried = "", [], 0
     while place < len(pieces):
-        wish, end = _wish_at(pieces, place, library) if tried < MOST_WISHES else (None, place + 1)
+        wish, end = _wish_at(pieces, place, catalogue, library) if tried < MOST_WISHES else (None, place + 1)
         tried += bool(wish)
         if wish and not _adds_a_rule(rest, "".join(pieces[place:end]), wish, catalogue):
             wishes.append(wish)
@@ -100,29 +79,24 @@ def read_notes(
 
 
 def _wish_at(
-    pieces: list[str], start: int, library: Callable[[], Sequence[Card]]
+    pieces: list[str], start: int, catalogue: Catalogue, library: Callable[[], Sequence[Card]]
 ) -> tuple[DayWish | None, int]:
     """The longest wish that starts at this clause, and where it ends. "Mac and cheese" is two clauses."""
     for end in range(min(len(pieces), start + 2 * MOST_CLAUSES_IN_A_WISH - 1), start, -2):
         text = "".join(pieces[start:end]).strip()
         if _SENTENCE_END.search(text):
             continue
-        text = " ".join(text.lstrip("-*• ").split())
-        for found in filter(None, (form.fullmatch(text) for form in _FORMS)):
-            wish = _wish_from(found)
-            if wish.skips or _names_food(found["theme"], library):
-                return wish, end
+        words, days, meal_type = split_off_days(" ".join(text.lstrip("-*• ").split()), catalogue)
+        words = _ASKING.sub("", words)
+        if days and (means_no_cooking(words) or _names_food(words, library)):
+            return DayWish(_as_shown(words), tuple(day for day in DAYS if day in days), meal_type), end
     return None, start + 1
 
 
-def _wish_from(found: re.Match[str]) -> DayWish:
-    named = {day for name in re.findall(_DAY, found["days"].lower()) for day in _DAYS_OF[name]}
-    meal = (found["meal"] or found["days_meal"] or "").lower()
-    meal_type = next((meal_type for word, meal_type in _MEALS.items() if meal.startswith(word)), "")
-    words = re.sub(r"(?i) (?:night|day)$", "", found["theme"])
-    if read_theme(words).is_known and CUISINES.keys().isdisjoint(phrase_key(words).split()):
-        words = words.lower()
-    return DayWish(words, tuple(day for day in DAYS if day in named), meal_type)
+def _as_shown(words: str) -> str:
+    words = re.sub(r"(?i) day$", "", words)
+    has_a_cuisine = not CUISINES.keys().isdisjoint(phrase_key(words).split())
+    return words.lower() if read_theme(words).is_known and not has_a_cuisine else words
 
 
 def _names_food(words: str, library: Callable[[], Sequence[Card]]) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 
 from mealplanner.vocabulary import HIGH_PROTEIN, KCAL_PER_GRAM, LOW_CARB, QUICK_MINUTES
+from plans.language import read_wishes
 from plans.routines.theme_words import (
     CUISINES,
     DISHES,
@@ -17,7 +18,6 @@ from plans.routines.theme_words import (
     DishKind,
 )
 from plans.routines.titles import has_phrase, is_titled, names_a_dish_or_part, names_in
-from plans.wishes import read_wishes
 from recipes.foods import Eater, check, diet_names, load_catalogue, phrase_key
 from recipes.library.cards import Card
 

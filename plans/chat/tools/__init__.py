@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 
 from mealplanner.inputs import parse
 from plans.chat.history import RULE_TOOLS
-from plans.chat.phrases import Call
 from plans.chat.tools import eaten, household, meals, questions, stores, week
 from plans.chat.tools.kitchen import Kitchen
 from plans.editing.editor import editing
+from plans.language import Call
 from plans.meals.scope import Scope
 from recipes.library.cards import Card
 from recipes.library.editing import store

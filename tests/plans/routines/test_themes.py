@@ -3,9 +3,9 @@ from types import SimpleNamespace
 
 import pytest
 
+from plans.language import read_wishes
 from plans.routines.day_notes import read_notes
 from plans.routines.themes import is_about, read_theme
-from plans.wishes import read_wishes
 from recipes.foods import load_catalogue
 
 

@@ -6,13 +6,13 @@ from typing import Any
 
 from mealplanner.sentences import listed
 from mealplanner.vocabulary import DAYS, label
-from plans.wishes import patterns
+from plans.language.vocabulary import ALLERGENS_OF, AVOID_AS, DIET_WITHOUT, DIETS_OF
 from recipes.foods import Catalogue, avoided, near_spellings, nearest_spelling, phrase_key, things_given_up
 
 WHOLE_PLAN = " (applied to the whole plan)"
 _LIKE_AN_ALLERGEN, _LIKE_A_FOOD, _LACKS_A_LETTER = 82, 87, 85
 _SETS = ("allergens", "diets")
-_SPELLINGS = [word for word in patterns.ALLERGENS_OF if word != "diary"]
+_SPELLINGS = [word for word in ALLERGENS_OF if word != "diary"]
 
 
 @dataclass(frozen=True)
@@ -42,6 +42,15 @@ class Wishes:
         return cls(**{**stored, **lists, **sets})
 
 
+def respelt_food(word: str, catalogue: Catalogue) -> str:
+    if len(word) < 5:
+        # Too short to guess at, unless it is an allergen with a letter lost: "egs".
+        return nearest_spelling(word, _SPELLINGS, _LACKS_A_LETTER, any_start=True)
+    allergen = nearest_spelling(word, _SPELLINGS, _LIKE_AN_ALLERGEN, any_start=True)
+    foods = filter(catalogue.find, near_spellings(word, catalogue.keys, _LIKE_A_FOOD))
+    return allergen or next(foods, "")
+
+
 class WishTally:
     def __init__(self, catalogue: Catalogue) -> None:
         self._catalogue = catalogue
@@ -54,20 +63,21 @@ class WishTally:
         self._allowed: dict[str, str] = {}
         self._banned: set[str] = set()
         self.not_understood: list[str] = []
+        self.for_some_meals = False  # The sentence being counted names a day or a meal.
 
-    def ban(self, word: str, *, allergy: bool, limited: bool) -> None:
+    def ban(self, word: str, *, allergy: bool) -> None:
         food, shown = self._catalogue.find(word), f"No {word}"
         self._banned.add(self._name(word))
-        if word in patterns.ALLERGENS_OF:
-            self._allergens.update(patterns.ALLERGENS_OF[word])
-            shown = "No dairy" if patterns.ALLERGENS_OF[word] == ("milk",) else shown
+        if word in ALLERGENS_OF:
+            self._allergens.update(ALLERGENS_OF[word])
+            shown = "No dairy" if ALLERGENS_OF[word] == ("milk",) else shown
             shown += "s" * word.endswith(("nut", "egg"))
-        elif word in patterns.DIET_WITHOUT:
-            self._diets.add(patterns.DIET_WITHOUT[word])
+        elif word in DIET_WITHOUT:
+            self._diets.add(DIET_WITHOUT[word])
             shown = things_given_up()[word].shown if word in things_given_up() else shown
-        elif word in patterns.AVOID_AS:
-            self._avoid.append(patterns.AVOID_AS[word])
-            shown = "Nothing spicy" if patterns.AVOID_AS[word] == "spicy" else shown
+        elif word in AVOID_AS:
+            self._avoid.append(AVOID_AS[word])
+            shown = "Nothing spicy" if AVOID_AS[word] == "spicy" else shown
         elif food:
             # The gate takes "coriander" more widely than the catalogue's "fresh coriander".
             self._avoid.append(food.name if phrase_key(food.name) == phrase_key(word) else word)
@@ -75,32 +85,24 @@ class WishTally:
             if allergy and food.allergens:
                 self._allergens.update(food.allergens)
                 shown += f", and no {listed([label(name) for name in sorted(food.allergens)], 'or')}"
-        elif meant := self._respelt(word):
+        elif meant := respelt_food(word, self._catalogue):
             self._avoid.append(word)
-            self.ban(meant, allergy=allergy, limited=limited)
-            shown = f"Took “{word}” to mean {meant}"
-            limited = False
+            self.ban(meant, allergy=allergy)
+            self._understood.append(f"Took “{word}” to mean {meant}")
+            return
         else:
             self._avoid.append(word)
             if avoided(word, self._catalogue).sought:
                 shown = (
                     f"No “{word}” (not a food in the catalogue, so only recipes with that word are ruled out)"
                 )
-        self._understood.append(shown + WHOLE_PLAN * limited)
+        self._understood.append(shown + WHOLE_PLAN * self.for_some_meals)
 
-    def _respelt(self, word: str) -> str:
-        if len(word) < 5:
-            # Too short to guess at, unless it is an allergen with a letter lost: "egs".
-            return nearest_spelling(word, _SPELLINGS, _LACKS_A_LETTER, any_start=True)
-        allergen = nearest_spelling(word, _SPELLINGS, _LIKE_AN_ALLERGEN, any_start=True)
-        foods = filter(self._catalogue.find, near_spellings(word, self._catalogue.keys, _LIKE_A_FOOD))
-        return allergen or next(foods, "")
-
-    def follow(self, diet: str, *, limited: bool) -> None:
-        named = patterns.DIETS_OF[diet]
+    def follow(self, diet: str) -> None:
+        named = DIETS_OF[diet]
         self._diets.update(named.diets)
         self._allergens.update(named.allergens)
-        self._understood.append(named.shown + WHOLE_PLAN * limited)
+        self._understood.append(named.shown + WHOLE_PLAN * self.for_some_meals)
 
     def like(self, word: str, *, limited: bool) -> None:
         self._liked.setdefault(self._name(word), f"Favouring {word}" + " (on any day)" * limited)
@@ -118,7 +120,7 @@ class WishTally:
 
     def _name(self, word: str) -> str:
         food = self._catalogue.find(word)
-        return patterns.AVOID_AS.get(word) or (food.name if food else word)
+        return AVOID_AS.get(word) or (food.name if food else word)
 
     def _ruled_out(self, name: str) -> bool:
         food = self._catalogue.find(name)

@@ -6,9 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mealplanner.vocabulary import ALLERGENS, DAYS, DIETS
-from plans.wishes import Wishes, read_wishes
+from plans.language import Wishes, read_wishes
 from recipes.foods import load_catalogue
-from tests.plans.wishes.cases import read_notes, rules_in
+from tests.plans.language.note_cases import read_notes, rules_in
 
 NUTS = "peanuts, tree_nuts"
 SHELLFISH = "crustaceans, molluscs"

@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from plans.wishes import read_wishes
+from plans.language import read_wishes
 from recipes.foods import load_catalogue
 
 

@@ -1,0 +1,161 @@
+"""Allergies, diets and dislikes in a message. Code alone reads an allergy, and nothing here lifts a rule."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from mealplanner.vocabulary import SOFT_DIETS, label
+from plans.language.clauses import ACTIONS
+from plans.language.days import Calendar
+from plans.language.marks import DAY_KINDS, NOTHING, THINGS, Clause
+from plans.language.notes import read_wishes
+from plans.language.scene import Call, Scene, Unclear
+from plans.language.stances import ALLERGIES, LONGEST_UNKNOWN
+from plans.language.vocabulary import ALLERGENS_OF, AVOID_AS, DIET_WITHOUT, DIETS_OF, LISTS
+from plans.language.wishes import respelt_food
+from recipes.foods import Catalogue, avoided
+
+NO_LIFTING = (
+    "Nothing has changed. The chat never lifts an allergy, a diet or a food to avoid: "
+    "to take one off, use the Household page. To add one, say “Sam is allergic to sesame”."
+)
+FOODS = (*THINGS, "named")
+
+
+def states_an_allergy(clause: Clause) -> bool:
+    if clause.of("question", "who", "when", "unsafe", "hedge") or (
+        clause.of("swap") and not clause.of(*FOODS)
+    ):
+        return False  # "Swap whatever Sam is allergic to."
+    condition = clause.says(*LISTS["conditions"]) and not clause.of(*DAY_KINDS)
+    return bool(clause.of(*ALLERGIES) or condition)
+
+
+def lifts_a_rule(clause: Clause) -> bool:
+    for_a_meal = clause.of(*DAY_KINDS, "named")
+    rule = clause.of(*ALLERGIES) or (clause.of("diet", "free", "rules") and not for_a_meal)
+    taken_back = clause.of("not", "skip", "undo", "fine", "fine_after", "lack") or clause.says("was")
+    ended = clause.of("again") or clause.says("now") or any("avoid" in mark.text for mark in clause.marks)
+    ended = ended or (clause.of("fine_after") and clause.says(*ALLERGENS_OF))
+    allowed = clause.of("fine", "fine_after", "use") and ended and not for_a_meal and not clause.of("own")
+    return bool(clause.of("lifted") or allowed or (rule and taken_back)) and not clause.of("question")
+
+
+def subjects_of(clause: Clause, clauses: Sequence[Clause]) -> Clause:
+    """Who a clause is about. "He" and "and hates peas" are about whoever came before."""
+    if clause.of("member"):
+        return Clause(clause.of("member", "me") if " and i " in clause.text else clause.of("member"))
+    own = clause.of("me", "we", "someone", "guests")
+    if clause.marks[0].kind == "unknown" and not clause.of("they"):
+        own.append(replace(clause.marks[0], kind="someone"))
+    goes_on = clause.join in ("and", "but") and clause.marks[0].kind != "no"
+    is_carried_on = goes_on or clause.of("they") or states_an_allergy(clause)
+    for earlier in reversed(clauses[: clauses.index(clause)]) if is_carried_on and not own else ():
+        if people := earlier.of("member") or earlier.of("someone", "guests"):
+            return Clause([] if clause.says("he", "she") and len(people) > 1 else people)
+    return Clause(own)
+
+
+def ask_who(question: str, scene: Scene) -> Unclear:
+    names = " or ".join(scene.members)
+    text = f"{question}{': ' * bool(names)}{names}? Anyone new is added on the Household page."
+    return Unclear(text, [*scene.members, "Everyone"] if len(scene.members) > 1 else scene.members)
+
+
+def _whose(what: str, clause: Clause, clauses: Sequence[Clause], scene: Scene) -> list[dict[str, str]]:
+    people = subjects_of(clause, clauses)
+    if people.marks and people.only("member"):
+        return [{"member": name} for name in dict.fromkeys(mark.value for mark in people.marks)]
+    if len(scene.members) <= 1 and people.only("me", "we", "member"):
+        return [{}]
+    if people.marks and people.only("we") and (what == "diet" or clause.says(*LISTS["everyone"])):
+        return [{"member": name} for name in scene.members]
+    raise ask_who(f"Whose {what} is it", scene)
+
+
+def allergy_source(clause: Clause, clauses: Sequence[Clause]) -> Clause:
+    """The clause that names the foods: "no nuts" in "no nuts, Sam is allergic"."""
+    place = clauses.index(clause)
+    beside = [] if _allergy_foods(clause) else [*clauses[:place][-1:], *clauses[place + 1 : place + 2]]
+    return next((each for each in beside if each.of(*FOODS) and not each.of(*DAY_KINDS, *ALLERGIES)), clause)
+
+
+def _allergy_foods(clause: Clause) -> list[str]:
+    """Other words count where only a food could stand: "allergic to zorble", "a zorble allergy"."""
+    marks, names = clause.with_unknown_joined(), []
+    for place, (before, mark, after) in enumerate(
+        zip([NOTHING, *marks], marks, [*marks[1:], NOTHING], strict=False)
+    ):
+        leads_on = before.kind in ("allergic", "and", "comma", "colon") or before.text == "to"
+        is_listed = leads_on and Clause(marks[:place]).of(*ALLERGIES)
+        names_it = after.text in ("allergy", "intolerance", "intolerant") and place and not clause.of(*FOODS)
+        may_be_one = (
+            mark.kind in ("unknown", "nutrient", "meal") and len(mark.text.split()) <= LONGEST_UNKNOWN
+        )
+        if mark.kind in (*FOODS, "diet") or (may_be_one and (is_listed or names_it)):
+            names.append(mark.name)
+    return list(dict.fromkeys(names))
+
+
+def _allergy_calls(clause: Clause, clauses: Sequence[Clause], calendar: Calendar) -> list[Call]:
+    if clause.of(*ACTIONS):
+        raise Unclear("Say the allergy in a sentence of its own, like “Sam is allergic to sesame”.")
+    names, catalogue, calls = _allergy_foods(allergy_source(clause, clauses)), calendar.catalogue, []
+    if not names:
+        raise Unclear("What is the allergy to?")
+    for person in _whose("allergy", clause, clauses, calendar.scene):
+        for name in names:
+            found = read_wishes(f"allergic to {name}", catalogue)
+            calls += [Call("add_allergy", {**person, "allergen": one}) for one in sorted(found.allergens)]
+            if name in DIETS_OF and not found.allergens:
+                calls += [Call("add_diet", {**person, "diet": diet}) for diet in sorted(found.diets)]
+            elif not found.allergens or (found.avoid and catalogue.find(name)):
+                value = name if catalogue.find(name) else respelt_food(name, catalogue) or name
+                calls.append(Call("add_preference", {"type": "avoid", "value": value, **person}))
+    return calls
+
+
+def _diet_calls(clause: Clause, clauses: Sequence[Clause], calendar: Calendar) -> list[Call]:
+    names = [mark.name for mark in clause.of("diet", "quality")]
+    names += [mark.name + " free" * bool(clause.of("free")) for mark in clause.of(*FOODS)]
+    rules: list[tuple[str, dict[str, str]]] = []
+    for name in names:
+        found = read_wishes(name, calendar.catalogue)
+        if found.avoid or not (found.diets or found.allergens):
+            raise Unclear(f"I don't know “{name}” as a diet. To avoid a food, say “no mushrooms”.")
+        diets = [name.replace(" ", "_")] if name in ("gluten free", "dairy free") else sorted(found.diets)
+        rules += [("add_diet", {"diet": diet}) for diet in diets]
+        rules += [("add_allergy", {"allergen": one}) for one in sorted(found.allergens) if not diets]
+    people = _whose("diet", clause, clauses, calendar.scene)
+    return [Call(tool, person | rule) for person in people for tool, rule in rules]
+
+
+READERS = {"allergy": _allergy_calls, "diet": _diet_calls}
+
+
+def foods_in(clause: Clause, catalogue: Catalogue) -> list[str]:
+    """The foods of a like or a dislike. An unknown word in a food's place is respelt or asked about."""
+    marks = clause.with_unknown_joined()
+    foods: list[str] = []
+    for before, mark in zip([NOTHING, *marks], marks, strict=False):
+        if mark.kind == "dish" and before.kind == "food":
+            foods[-1] += f" {mark.name}"
+        elif mark.kind in (*FOODS, "diet"):
+            foods.append(mark.name)
+        elif mark.kind == "unknown" and before.kind == "and":
+            foods.append(respelt_food(mark.name, catalogue) or mark.name)
+    foods = foods or [respelt_food(mark.name, catalogue) for mark in marks if mark.kind == "unknown"]
+    if not foods or not all(foods):
+        raise Unclear(f"I don't know the food in “{clause.typed[:80]}”. What did you mean?")
+    return foods
+
+
+def as_the_gate_knows(food: str, catalogue: Catalogue) -> list[str]:
+    """Saved as typed, "diary" would rule out nothing, and "groundnuts" less than peanuts do."""
+    covered, allergens = avoided(food, catalogue), ALLERGENS_OF.get(food, ())
+    if not covered.traits.issuperset(allergens):
+        return [label(allergen) for allergen in allergens]
+    if covered.traits or covered.foods or covered.diets.difference(SOFT_DIETS):
+        return [food]
+    if food in DIET_WITHOUT:
+        raise Unclear(f"Is that a diet? Say it like “Sam is {label(DIET_WITHOUT[food])}”.")
+    return [AVOID_AS.get(food, food)]

@@ -1,0 +1,250 @@
+"""The arguments that an intent takes from its clause."""
+
+import datetime as dt
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+from typing import Any
+
+from plans.inputs import FEWEST_SERVINGS, MOST_SERVINGS
+from plans.language import rules
+from plans.language.clauses import ITEMS
+from plans.language.criteria import criteria_in
+from plans.language.days import Calendar, Target, weekdays_in
+from plans.language.marks import DAY_KINDS, THINGS, Clause, Mark, clauses_in, joined
+from plans.language.scene import Unclear
+
+Arguments = list[dict[str, Any]]
+
+_AND = Mark("and", "and")
+_PART_OF_AN_ITEM = (*ITEMS, "unknown", "number", "amount", "free", "diet", "manner", "nutrient")
+
+
+def _each(name: str, values: Sequence[Any]) -> Arguments:
+    """One call for each value, or one without the argument."""
+    return [{name: value} for value in values if value] or [{}]
+
+
+def _as_things(clause: Clause, names: list[Mark]) -> Clause:
+    return Clause([replace(mark, kind="dish", value="") if mark in names else mark for mark in clause.marks])
+
+
+def _item_at(marks: list[Mark], food: Mark) -> str:
+    """A food with the words around it that belong to it: "2 tins of plum tomatoes use by Friday"."""
+    start = end = marks.index(food)
+    while start and (marks[start - 1].kind in _PART_OF_AN_ITEM or marks[start - 1].text == "of"):
+        start -= 1
+    while end < len(marks) and (marks[end].kind in _PART_OF_AN_ITEM or marks[end] is food):
+        end += 1
+    start += marks[start].text == "of"
+    start -= bool(start and marks[start].kind == "amount" and marks[start - 1].text == "a")
+    dated = Clause(marks[end:])
+    return joined(marks[start:end] + (dated.of(*DAY_KINDS) if dated.of("expiry") else [])).typed
+
+
+@dataclass
+class Slots:
+    """Each public method is a slot, and gives one set of arguments for each call that it makes.
+
+    `targets` are the meals that the clause turned out to be about.
+    """
+
+    clause: Clause
+    message: Sequence[Clause]
+    calendar: Calendar
+    tense: str
+    targets: list[Target] = field(default_factory=list)
+
+    def _named(self, clause: Clause) -> list[Target]:
+        return self.calendar.targets(clause.marks, self.tense)
+
+    def _with_dishes(self, clause: Clause) -> Clause:
+        """The clause with each planned dish as a meal's name, even without a "the"."""
+        planned = [mark for mark in clause.of(*THINGS) if self.calendar.dishes(mark.name)]
+        return Clause([replace(m, kind="named", value=m.name) if m in planned else m for m in clause.marks])
+
+    def _nearby(self) -> list[Target]:
+        """The meals of the nearest other clause: "Thursday is swimming, so make it quick"."""
+        place = self.message.index(self.clause)
+        others = [*reversed(self.message[:place]), *self.message[place + 1 :]]
+        current = [each for each in others if self.tense or not each.of("past", "rated")]
+        ranked = [*current, *map(self._with_dishes, current), *(each for each in others if each.of("named"))]
+        return next((self._named(each) for each in ranked if each.of(*DAY_KINDS, "named")), [])
+
+    def _about(self, targets: list[Target]) -> Arguments:
+        self.targets = targets
+        return [self.calendar.arguments(target) for target in targets]
+
+    def when(self) -> Arguments:
+        clause, meals = self.clause, [mark.value for mark in self.clause.of("meal")]
+        near = [] if clause.of(*DAY_KINDS, "named") else self._nearby()
+        targets = [Target(each.date, meal) for each in near for meal in meals or [each.meal_type]]
+        targets = targets or self._named(clause)
+        # "Except Friday" and "away from Friday" leave open which days are meant.
+        openers = [a.text for a, b in pairwise(clause.marks) if b.kind in DAY_KINDS and ".." not in b.value]
+        if not targets or {"not", "except"} & {*openers} or ("from" in openers and clause.of("out")):
+            raise Unclear("Which day or meal do you mean?")
+        if targets[1:] and clause.says("or") and clause.of("swap", "else"):
+            raise Unclear("Which day do you mean?", map(self.calendar.in_words, targets))
+        return self._about(targets)
+
+    def meal(self) -> Arguments:
+        """Like `when`, for a clause whose foods can only be the names of planned dishes."""
+        clause = self._with_dishes(self.clause)
+        if clause.of(*THINGS) and not clause.of(*DAY_KINDS, "named"):
+            raise Unclear(f"I can't find “{clause.of(*THINGS)[0].name}” in this plan. Which day do you mean?")
+        return self._about(self._named(clause)) if clause.of("named") else self.when()
+
+    def meal_or_dish(self) -> Arguments:
+        clause = self._with_dishes(self.clause)
+        names = clause.of(*THINGS) or (clause.of("unknown") if clause.of("the") else [])
+        if names and not clause.of(*DAY_KINDS, "named"):
+            return [{"dish": _item_at(clause.marks, names[0])}]
+        return self.meal()
+
+    def any_meal(self) -> Arguments:
+        """A question may be about no day in particular."""
+        meals = [mark.value for mark in self.clause.of("meal")]
+        return self.when() if self.clause.of(*DAY_KINDS) else _each("meal_type", meals)
+
+    def subject(self) -> Arguments:
+        things = [mark for mark in self.clause.of(*ITEMS) if mark.kind != "named" or not self.targets]
+        return _each("subject", [_item_at(self.clause.marks, thing).lower() for thing in things[:1]])
+
+    def asked_meal(self) -> Arguments:
+        """In "does the risotto have nuts?", the risotto says which meal."""
+        planned = [meal for name in self.clause.of("named") for meal in self.calendar.dishes(name.value)]
+        return self.when() if len(planned) == 1 else self.any_meal()
+
+    def criteria(self) -> Arguments:
+        return _each("criteria", [", ".join(criteria_in(self.clause))])
+
+    def fault(self) -> Arguments:
+        mended = dict.fromkeys(mark.value for mark in self.clause.of("fault", "quality"))
+        return _each("criteria", [", ".join(mended)])
+
+    def dish(self) -> Arguments:
+        """Of the planned dishes that are named, only the last can say which meal."""
+        names = self.clause.of("named")
+        clause = _as_things(self.clause, names if self.clause.of(*DAY_KINDS) else names[:-1])
+        whens = self._about(self._named(clause)) if clause.of(*DAY_KINDS, "named") else self.when()
+        return [when | _each("dish", [" ".join(criteria_in(clause))])[0] for when in whens]
+
+    def theme(self) -> Arguments:
+        words = criteria_in(_as_things(self.clause, self.clause.of("named")))
+        plain = [{"quicker": "quick", "cheaper": "cheap"}.get(word, word) for word in words]
+        return [{"theme": (" or " if self.clause.says("or") else " ").join(plain)}]
+
+    def move(self) -> Arguments:
+        clause = self.clause if self.clause.of(*DAY_KINDS, "named")[1:] else self._with_dishes(self.clause)
+        marks, days = list(clause.marks), clause.of(*DAY_KINDS)
+        if len(days) == len(clause.of("named")) == 1 and not clause.of("days"):
+            marks = [
+                *clause.of("named"),
+                _AND,
+                *clause.of("which", *DAY_KINDS, "meal"),
+            ]  # "The tacos tomorrow."
+        targets = self._named(Clause(marks))
+        if len(targets) + len(clause.of("days")) < 2 and clause.says("it", "that", "them"):
+            targets = self._nearby() + targets
+        if len(targets) == 1 and clause.of("days"):
+            targets.append(Target(targets[0].date + dt.timedelta(self._days_later())))
+        are_two = len(targets) == 2 and not targets[0].overlaps(targets[1]) and not clause.says("or", "not")
+        if not are_two or targets[1].date not in self.calendar.dates:
+            raise Unclear("Move which meal, and to which day? For example: “move Tuesday to Friday”.")
+        return [self._about(targets[:1])[0] | self.calendar.arguments(targets[1], "to_")]
+
+    def _days_later(self) -> int:
+        days = next((int(mark.value) for mark in self.clause.of("days")), 1)
+        brought_forward = self.clause.says("forward") and not self.clause.says("push", "bump", "shove")
+        return -days if brought_forward or self.clause.says("earlier", "sooner", "the day before") else days
+
+    def shift(self) -> Arguments:
+        named = self._named(self.clause) if self.clause.of(*DAY_KINDS) else self._nearby()
+        return [start | {"days": self._days_later()} for start in self._about(named[:1]) or [{}]]
+
+    def leftovers(self) -> Arguments:
+        """Of two meals, the earlier is the one that is cooked."""
+        meals = self._with_dishes(self.clause).of(*DAY_KINDS, "named")
+        if len(meals) != 2 or self.clause.says("and"):
+            return self.when()
+        cooked, eaten = sorted(self._named(Clause([meal]))[0].date for meal in meals)
+        target = Target(eaten, "".join(mark.value for mark in self.clause.of("meal")[-1:]))
+        return [self._about([target])[0] | {"from_day": self.calendar.arguments(Target(cooked))["day"]}]
+
+    def count(self, name: str) -> Arguments:
+        return _each(name, [int(float(mark.value)) for mark in self.clause.of("number")[:1]])
+
+    def servings(self) -> Arguments:
+        numbers = [float(mark.value) for mark in self.clause.of("number")]
+        numbers = numbers[:1] if self.clause.of("instead") else numbers
+        if len(numbers) != 1 or self.clause.of("extra") or self.clause.says("more", "another"):
+            raise Unclear("How many will be eating in all?")
+        if not FEWEST_SERVINGS <= numbers[0] <= MOST_SERVINGS:
+            raise Unclear(f"A meal can have up to {MOST_SERVINGS} servings. How many will be eating?")
+        return [{"servings": int(numbers[0]) if numbers[0].is_integer() else numbers[0]}]
+
+    def names(self, name: str) -> Arguments:
+        for before, after in zip(self.clause.marks, self.clause.marks[2:], strict=False):
+            if {before.kind, after.kind} in ({"member", "me"}, {"member", "someone"}) and self.clause.says(
+                "and"
+            ):
+                raise rules.ask_who("Who else do you mean", self.calendar.scene)
+        people = rules.subjects_of(self.clause, self.message)
+        return _each(name, [list(dict.fromkeys(mark.value for mark in people.of("member")))])
+
+    def everyone(self) -> Arguments:
+        """ "We're out" is about the meal. "I'm out" is about one person, whom we cannot name."""
+        cues, scene = self.clause.of("out", "home"), self.calendar.scene
+        people = [
+            mark for mark in self.clause.of("me", "we", "someone") if cues and mark.start < cues[0].start
+        ]
+        is_all = not people or people[-1].kind == "we" or (people[-1].kind == "me" and len(scene.members) < 2)
+        if not is_all and not self.clause.of("skip", "bought") and "skip" not in cues[0].text:
+            raise rules.ask_who(f"Who is {cues[0].kind}", scene)
+        return [{}]
+
+    def reason(self, name: str) -> Arguments:
+        return _each(name, [mark.name for mark in self.clause.of("bought", "out")[:1] if mark.name != "out"])
+
+    def weekdays(self) -> Arguments:
+        meals = [mark.value for mark in self.clause.of("meal") if mark.text != "night"]
+        return [{"days": weekdays_in(self.clause)} | meal for meal in _each("meal_type", meals)]
+
+    def weeks_ago(self) -> Arguments:
+        return _each(
+            "weeks_ago", [int(mark.value) for mark in self.clause.of("weeks_ago") if mark.value != "1"]
+        )
+
+    def stars(self) -> Arguments:
+        verdicts = self.clause.of("stars") or self.clause.of("rated") or self.clause.of("rating")
+        return [{"stars": min(max(int(verdicts[0].value), 1), 5) if verdicts else 3}]
+
+    def _with_foods(self) -> Clause:
+        """This clause, or the one whose foods it speaks of: "we love nuts but Sam can't have them"."""
+        earlier = self.message[: self.message.index(self.clause)]
+        named = [each for each in earlier if each.of("food", "goods") and not self.clause.of(*ITEMS)]
+        return named[-1] if named else self.clause
+
+    def tastes(self) -> Arguments:
+        return [{"value": food} for food in rules.foods_in(self._with_foods(), self.calendar.catalogue)]
+
+    def avoids(self) -> Arguments:
+        known = [rules.as_the_gate_knows(taste["value"], self.calendar.catalogue) for taste in self.tastes()]
+        return [{"value": name} for names in known for name in names]
+
+    def member(self) -> Arguments:
+        people = rules.subjects_of(self.clause, self.message)
+        return _each("member", [mark.value for mark in people.marks if people.only("member")])
+
+    def items(self) -> Arguments:
+        items = []
+        for part in clauses_in(self._with_foods().marks):
+            named = part.of(*ITEMS) or part.of("unknown")[-1:] or part.of("meal")
+            items += [_item_at(part.marks, mark) for mark in named[:1]]
+        if not items:
+            raise Unclear("What would you like to add?")
+        return [{"items": items}]
+
+    def frozen(self) -> Arguments:
+        return _each("frozen", [bool(self.clause.of("frozen"))])

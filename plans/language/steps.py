@@ -1,0 +1,100 @@
+"""Each clause of a message as a step: its calls, or the question that stands in their way."""
+
+from collections import ChainMap, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import product
+
+from plans.language import rules
+from plans.language.clauses import ACTIONS, SMALL_WORDS
+from plans.language.days import Calendar, Target
+from plans.language.intents import INTENTS, Intent, Ranker, fitting, kinds_in
+from plans.language.marks import DAY_KINDS, Clause
+from plans.language.scene import Call, Unclear
+from plans.language.slots import Slots
+
+HELP = (
+    "What would you like to do? For example: “swap Tuesday for something quicker” or “add milk to the list”."
+)
+SURE = 0.6  # How likely a tool must be before it changes anything.
+MOST_CHOICES = 3
+
+
+@dataclass(eq=False)
+class Step:
+    clause: Clause
+    intent: Intent = INTENTS["aside"]
+    calls: list[Call] = field(default_factory=list)
+    targets: list[Target] = field(default_factory=list)
+    problem: Unclear | None = None
+
+
+@dataclass
+class StepReader:
+    clauses: Sequence[Clause]
+    calendar: Calendar
+    rank: Ranker
+
+    def step(self, clause: Clause) -> Step:
+        takes_a_name_back = clause.of("not") and clause.only("not", "member", *SMALL_WORDS)
+        if clause.of("never_mind") or takes_a_name_back:
+            return Step(clause, INTENTS["doubt"], problem=Unclear(f"All right, nothing has changed. {HELP}"))
+        if rules.lifts_a_rule(clause):
+            return Step(clause, INTENTS["other"], problem=Unclear(rules.NO_LIFTING))
+        if rules.states_an_allergy(clause):
+            return self._filled(clause, INTENTS["allergy"])
+        ranking = self.rank(clause, fitting(clause))
+        intent = ranking[0][0]
+        alike = [
+            chance
+            for other, chance in ranking
+            if (other.tool, other.arguments) == (intent.tool, intent.arguments)
+        ]
+        if intent.changes and sum(alike) < SURE:
+            return self.unsure(clause)
+        if not intent.tool and _may_be_a_wish(clause, ranking[0][1] if intent.name == "other" else 0):
+            return self.unsure(clause)
+        is_for_a_day = any(each.of(*DAY_KINDS) for each in self.clauses)
+        if intent.name == "diet" and is_for_a_day and rules.subjects_of(clause, self.clauses).of("someone"):
+            intent = INTENTS["swap"]  # "Gran is coming on Sunday, and she's vegetarian."
+        return self._filled(clause, intent)
+
+    def _filled(self, clause: Clause, intent: Intent) -> Step:
+        slots = Slots(clause, self.clauses, self.calendar, intent.tense)
+        try:
+            if intent.name in rules.READERS:
+                return Step(clause, intent, rules.READERS[intent.name](clause, self.clauses, self.calendar))
+            filled = [getattr(slots, slot)(*names) for slot, *names in map(str.split, intent.slots)]
+        except Unclear as unclear:
+            return Step(clause, intent, [], slots.targets, unclear)
+        calls = [Call(intent.tool, dict(ChainMap(*parts, intent.arguments))) for parts in product(*filled)]
+        return Step(clause, intent, calls if intent.tool else [], slots.targets)
+
+    def unsure(self, clause: Clause) -> Step:
+        """A question, with the likeliest actions that the clause has the slots for."""
+        cued = [intent for intent in INTENTS.values() if intent.offer and intent.is_cued_by(kinds_in(clause))]
+        likeliest = [intent for intent, _ in self.rank(clause, cued)[:MOST_CHOICES]]
+        usual = [INTENTS[name] for name in ("swap", "skip", "ask_meals") if clause.of(*DAY_KINDS, "named")]
+        steps = [self._filled(clause, intent) for intent in (*likeliest, *usual)]
+        choices = [self._offer(step) for step in steps if step.calls]
+        doubt = f"I'm not sure what you mean by “{clause.typed[:80]}”."
+        for hedge in clause.of("hedge"):
+            doubt = f"You said “{hedge.typed}”, so I have left things as they are."
+        targets = next((step.targets for step in steps if step.targets), [])
+        may_be_a_reason = clause.of(*DAY_KINDS, "named") and not clause.of("hedge", *ACTIONS)
+        intent = INTENTS["unsure" if may_be_a_reason else "other"]
+        return Step(clause, intent, [], targets, Unclear(f"{doubt} {HELP}", choices))
+
+    def _offer(self, step: Step) -> str:
+        words = defaultdict(str, meal=" and ".join(map(self.calendar.in_words, step.targets)))
+        for name, value in step.calls[0].arguments.items():
+            words[name] = " and ".join(value) if isinstance(value, list) else str(value)
+        return step.intent.offer.format_map(words).rstrip(": ")
+
+
+def _may_be_a_wish(clause: Clause, chance_of_one: float) -> bool:
+    """Whether a remark cannot be passed over, since it may ask for something that was not understood."""
+    an_order = clause.join == "and" and clause.marks[0].kind == "unknown" and clause.of("the")
+    has_a_verb = clause.of(*ACTIONS) and not clause.of("past", "rated")
+    a_correction = clause.of(*DAY_KINDS) and clause.only(*DAY_KINDS, "filler", "no", "comma")
+    return bool(chance_of_one > SURE or an_order or has_a_verb or a_correction or clause.of("hedge"))

@@ -1,0 +1,133 @@
+"""The wordings that the manual promises, and requests that take several messages."""
+
+import datetime as dt
+from dataclasses import replace
+
+import pytest
+
+from plans.language import Call, interpret
+from recipes.foods import load_catalogue
+from tests.plans.language.message_cases import SCENES
+
+WEEK, TEN_DAYS = SCENES["dinners"], SCENES["ten_days"]
+
+
+def read(*messages, scene=WEEK):
+    return interpret(messages[-1], scene, load_catalogue(), pending=messages[:-1])
+
+
+def call(name, day=None, **arguments):
+    return Call(name, ({"day": day} if day else {}) | arguments)
+
+
+PROMISED = {
+    "swap Tuesday": call("swap_meal", "tuesday"),
+    "change the pasta one": call("swap_meal", "monday", meal_type="dinner"),
+    "something quicker on Wed": call("swap_meal", "wednesday", criteria="quicker"),
+    "something cheaper on Wed": call("swap_meal", "wednesday", criteria="cheaper"),
+    "swap Tuesday for something quicker": call("swap_meal", "tuesday", criteria="quicker"),
+    "make Friday vegetarian": call("swap_meal", "friday", criteria="vegetarian"),
+    "different protein on Monday": call("swap_meal", "monday", criteria="different protein"),
+    "something in the slow cooker on Saturday": call("swap_meal", "saturday", criteria="slow cooker"),
+    "something warm and cosy on Sunday": call("swap_meal", "sunday", criteria="warm and cosy"),
+    "give me 3 alternatives for Tuesday": call("get_alternatives", "tuesday", count=3),
+    "we're out on Friday": call("disable_day", "friday"),
+    "Friday is back on": call("enable_day", "friday"),
+    "move Monday to Thursday": call("move_meal", "monday", to_day="thursday"),
+    "lock Saturday": call("lock_meal", "saturday", locked=True),
+    "make Sunday for 6 people": call("set_servings", "sunday", servings=6),
+    "add a side salad to Thursday": call("add_dish", "thursday", dish="salad", role="side"),
+    "Sam's out on Thursday": call("set_eaters", "thursday", away=["Sam"]),
+    "leftovers on Thursday": call("use_leftovers", "thursday"),
+    "double Saturday so I can freeze half": call("cook_extra", "saturday"),
+    "make this week cheaper": call("replan", criteria="cheaper"),
+    "same as last week": call("copy_week"),
+    "replace the unsafe meals": call("replace_unsafe"),
+    "we didn't cook Monday": call("mark_cooked", "monday", cooked=False),
+    "we didn't cook Monday, push everything back a day": call("shift_meals", "monday", days=1),
+    "push everything back a day": call("shift_meals", days=1),
+    "pizza every Friday": call("add_routine", days=["friday"], theme="pizza"),
+    "only use my own recipes": call("set_own_recipes", own_recipes="only"),
+    "the kids loved the teriyaki": call("rate_meal", dish="teriyaki", stars=5),
+    "add milk and bananas to the shopping list": call("add_to_list", items=["milk", "bananas"]),
+    "add milk to the list": call("add_to_list", items=["milk"]),
+    "I have chicken thighs to use up": call("add_to_pantry", items=["chicken thighs"], use_up=True),
+    "what's for dinner on Wednesday?": call("answer", "wednesday", meal_type="dinner", about="meals"),
+    "can Sam eat Thursday's dinner?": call(
+        "answer", "thursday", meal_type="dinner", about="can_eat", member="Sam"
+    ),
+    "do we have eggs?": call("answer", about="pantry", subject="eggs"),
+    "when is the curry?": call("answer", about="meals", subject="curry"),
+    "what is Sam allergic to?": call("answer", about="rules", member="Sam"),
+    "no more mushrooms": call("add_preference", type="avoid", value="mushrooms"),
+    "Sam can't stand olives": call("add_preference", type="avoid", value="olives", member="Sam"),
+    "we love Thai": call("add_preference", type="prefer", value="thai"),
+    "less fish": call("add_preference", type="less", value="fish"),
+    "Sam is allergic to sesame": call("add_allergy", member="Sam", allergen="sesame"),
+    "Priya is vegetarian now": call("add_diet", member="Priya", diet="vegetarian"),
+    "plan again": call("replan"),
+    "undo": call("undo"),
+}
+
+
+def test_each_wording_in_the_manual_makes_its_call():
+    assert {message: read(message).calls for message in PROMISED} == {m: (c,) for m, c in PROMISED.items()}
+
+
+def test_a_request_survives_several_questions():
+    assert "How many" in read("we have guests on Sunday", scene=TEN_DAYS).question
+    assert read("we have guests on Sunday", "6", "dinner", scene=TEN_DAYS).calls == (
+        call("set_servings", "sunday", meal_type="dinner", servings=6),
+    )
+    assert read("we have guests", "Sunday", "thanks", "6").calls == (
+        call("set_servings", "sunday", servings=6),
+    )
+
+
+@pytest.mark.parametrize(
+    ("scene", "asked", "meals"),
+    [
+        (TEN_DAYS, "swap Friday", [("friday", "lunch"), ("friday", "dinner")]),
+        (WEEK, "swap the chicken one", [("tuesday", "dinner"), ("sunday", "dinner")]),
+    ],
+)
+def test_both_is_an_answer(scene, asked, meals):
+    calls = tuple(call("swap_meal", day, meal_type=meal) for day, meal in meals)
+    assert read(asked, "Both", scene=scene).calls == calls
+
+
+def test_a_new_request_drops_the_pending_one():
+    assert read("we have guests on Sunday", "lock Friday").calls == (
+        call("lock_meal", "friday", locked=True),
+    )
+    assert not read("we have guests on Sunday", "I'm out on Thursday", "6").calls
+
+
+def test_i_am_out_asks_who_unless_there_is_only_one_member():
+    asked = read("I'm out on Thursday")
+
+    assert (asked.calls, asked.choices) == ((), ("Sam", "Priya", "Tom", "Everyone"))
+    assert read("I'm out on Thursday", "Priya").calls == (call("set_eaters", "thursday", away=["Priya"]),)
+    assert read("I'm out on Thursday", "Everyone").calls == (call("disable_day", "thursday"),)
+    assert read("I'm out on Thursday", scene=TEN_DAYS).calls == (call("disable_day", "thursday"),)
+
+
+def test_an_unsure_reading_offers_actions_that_keep_the_other_wishes():
+    asked = read("no more olives. maybe skip Friday")
+
+    assert not asked.calls and 2 <= len(asked.choices) <= 3
+    assert read("no more olives. maybe skip Friday", asked.choices[0]).calls == (
+        call("add_preference", type="avoid", value="olives"),
+        call("disable_day", "friday"),
+    )
+
+
+def test_a_tools_question_about_a_dish_is_answered_by_its_title():
+    scene = replace(WEEK, recipes=("Tofu teriyaki bowls",))
+    calls = read("the kids loved the teriyaki", "Tofu teriyaki bowls", scene=scene).calls
+    assert calls == (call("rate_meal", dish="Tofu teriyaki bowls", stars=5),)
+
+
+def test_yesterday_can_be_spoken_of_on_the_first_day_in_view():
+    calls = read("we didn't cook yesterday", scene=replace(WEEK, today=dt.date(2027, 3, 1))).calls
+    assert calls == (call("mark_cooked", "sunday", date="2027-02-28", cooked=False),)
