@@ -8,13 +8,17 @@ The designs differ only in how they choose among the intents that fit a clause. 
 
 import argparse
 import math
+import os
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
 from statistics import median
+from unittest.mock import patch
 
-from plans.language.intents import Intent, Ranker, Ranking, by_examples, examples, masked
+import django
+
+from plans.language.intents import Intent, Ranking, by_examples, examples, kinds, masked
 from plans.language.marks import Clause
 from tests.plans.language.message_cases import Case, read_cases
 
@@ -26,7 +30,7 @@ def by_cue_words(clause: Clause, intents: Sequence[Intent]) -> Ranking:
     """The intent whose needs the most marks meet, and of those the one that needs the rarest kinds."""
 
     def fit(intent: Intent) -> float:
-        return sum(1 / len(kinds) for kinds in intent.needs if clause.of(*kinds))
+        return sum(1 / len(kinds(need)) for need in intent.needs if clause.of(*kinds(need)))
 
     return [
         (intent, float(place == 0)) for place, intent in enumerate(sorted(intents, key=fit, reverse=True))
@@ -72,7 +76,7 @@ def by_both(clause: Clause, intents: Sequence[Intent]) -> Ranking:
     return sorted(means, key=lambda each: -each[1])
 
 
-DESIGNS: dict[str, Ranker] = {
+DESIGNS: dict[str, Callable[[Clause, Sequence[Intent]], Ranking]] = {
     "words": by_examples,
     "cues": by_cue_words,
     "minilm": by_minilm,
@@ -80,20 +84,20 @@ DESIGNS: dict[str, Ranker] = {
 }
 
 
-def _seconds(case: Case, rank: Ranker) -> float:
+def _seconds(case: Case) -> float:
     start = time.process_time()
-    case.read(rank)
+    case.read()
     return time.process_time() - start
 
 
-def _report(path: Path, rank: Ranker, *, show_misses: bool) -> None:
+def _report(path: Path, *, show_misses: bool) -> None:
     cases = read_cases(path)
-    misses = [(case, reading) for case in cases if not case.met_by(reading := case.read(rank))]
+    misses = [(case, reading) for case in cases if not case.met_by(reading := case.read())]
     wrong = sum(bool(case.wrong_changes(reading)) for case, reading in misses)
     asked = sum(not reading.calls for _, reading in misses)
     print(
         f"  {path.name}: {len(cases) - len(misses)} of {len(cases)} right; {wrong} with a wrong change; "
-        f"{asked} needless questions; median {1000 * median(_seconds(case, rank) for case in cases[:50]):.1f} ms"
+        f"{asked} needless questions; median {1000 * median(_seconds(case) for case in cases[:50]):.1f} ms"
     )
     for case, reading in misses if show_misses else ():
         print(f"    {case.message!r}: {reading.calls or reading.question}")
@@ -105,12 +109,14 @@ def main() -> None:
     parser.add_argument("--misses", action="store_true", help="print each message that was misread")
     parser.add_argument("--design", action="append", choices=DESIGNS, help="the product's is words")
     options = parser.parse_args()
+    # The embedding model's module reads the settings.
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "mealplanner.settings")
+    django.setup()
     for design in options.design or ["words"]:
-        print(
-            f"{design}: the first message takes {_seconds(Case('dinners', 'lock it', ()), DESIGNS[design]):.1f} s"
-        )
-        for path in options.files:
-            _report(path, DESIGNS[design], show_misses=options.misses)
+        with patch("plans.language.steps.by_examples", DESIGNS[design]):
+            print(f"{design}: the first message takes {_seconds(Case('dinners', 'lock it', ())):.1f} s")
+            for path in options.files:
+                _report(path, show_misses=options.misses)
     wishes = (
         "swap monday and ",
         "no peas, ",
@@ -119,7 +125,7 @@ def main() -> None:
         "sam hates kiwi. ",
         "maybe skip it. ",
     )
-    slowest = max(_seconds(Case("dinners", (wish * 2000)[:2000], ()), by_examples) for wish in wishes)
+    slowest = max(_seconds(Case("dinners", (wish * 2000)[:2000], ())) for wish in wishes)
     print(f"2,000 characters: at most {1000 * slowest:.0f} ms")
 
 

@@ -13,7 +13,7 @@ from plans.chat.references import UnclearReference
 from plans.editing import replanning
 from plans.editing.editor import Editor
 from plans.language import Call
-from plans.language.vocabulary import DISH_WORDS
+from plans.language.vocabulary import NOTE_WORDS, key_of
 from plans.meals.week import Week
 from plans.models import Message
 from recipes.foods import phrase_key, plain_names
@@ -74,7 +74,7 @@ def explanation(week: Week, text: str, history: Sequence[Message]) -> Explanatio
 
 def _names_a_dish(household: Household, words: str) -> bool:
     titles = (f" {phrase_key(card.title)} " for card in library_cards(household))
-    is_a_dish = not DISH_WORDS.isdisjoint({words.casefold(), phrase_key(words)})
+    is_a_dish = NOTE_WORDS.get(key_of(words)) == ("dish", "")
     return is_a_dish or any(f" {phrase_key(words)} " in title for title in titles)
 
 

@@ -14,7 +14,8 @@ from plans.chat import briefing
 from plans.chat.avoiding import explanation
 from plans.chat.tools import TOOLS
 from plans.editing.outcome import Offer
-from plans.language import Call, Interpretation, PlannedMeal, Scene, interpret, offer_taken, read_wishes
+from plans.language import Call, Interpretation, PlannedMeal, Scene, interpret, read_wishes
+from plans.language.answers import offer_taken
 from plans.meals.week import Meal, Week
 from plans.models import Message, Slot, day_of
 from recipes.library.cards import library_cards

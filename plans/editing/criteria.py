@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 
 from mealplanner.vocabulary import QUICK_MINUTES
 from plans.language import read_wishes
-from plans.language.criteria import take_qualities
+from plans.language.marks import Marker
+from plans.language.vocabulary import CHAT_WORDS
 from plans.routines.themes import is_about, read_theme
 from recipes.foods import Catalogue, Eater, Verdict, check
 from recipes.generation.matching import title_key
@@ -80,8 +81,12 @@ class Criteria:
 
 
 def read_criteria(text: str, current: Card | None, catalogue: Catalogue) -> Criteria:
-    qualities, rest = take_qualities(text.lower().replace("_", " "), _COMPARISONS, catalogue)
-    wants = [_COMPARISONS[quality](current) for quality in qualities]
+    rest = text.lower().replace("_", " ")
+    marks = Marker(CHAT_WORDS, catalogue).marks(rest)
+    qualities = [mark for mark in marks if mark.kind == "quality" and mark.value in _COMPARISONS]
+    for mark in reversed(qualities):
+        rest = f"{rest[: mark.start]},{rest[mark.end :]}"
+    wants = [_COMPARISONS[name](current) for name in dict.fromkeys(mark.value for mark in qualities)]
     wishes = read_wishes(rest, catalogue)
     if limit := wishes.max_minutes:
         wants.append(_figure(_minutes, lambda minutes: minutes <= limit, "takes {:.0f} minutes", 1))
@@ -174,7 +179,7 @@ _COMPARISONS: dict[str, Callable[[Card | None], Want]] = {
     "cheaper": _cheaper,
     "cheap": _cheap,
     "lighter": _less(_nutrient("calories"), 550, "has {:.0f} kcal"),
-    "heartier": _more(_nutrient("calories"), 550, "has {:.0f} kcal"),
+    **dict.fromkeys(("heartier", "hearty", "filling"), _more(_nutrient("calories"), 550, "has {:.0f} kcal")),
     "more protein": _more_protein,
     "high protein": _more_protein,
     "fewer carbs": _fewer_carbs,

@@ -21,9 +21,8 @@ def offer_taken(message: str, titles: Sequence[str]) -> int | None:
     if not choice:
         return 0 if len(titles) == 1 and not LISTS["yes"].isdisjoint(words) else None
     if choice in PLACES:
-        return (
-            range(len(titles))[int(PLACES[choice])] if int(PLACES[choice]) < len(titles) and titles else None
-        )
+        place = len(titles) - 1 if choice == "last" else int(PLACES[choice])
+        return place if 0 <= place < len(titles) else None
     keys = set(phrase_key(choice).split())
     picked = [place for place, title in enumerate(titles) if keys and keys <= set(phrase_key(title).split())]
     return picked[0] if len(picked) == 1 else None
@@ -44,11 +43,8 @@ def with_answer(steps: Sequence[Step], clauses: list[Clause], calendar: Calendar
         stuck = [step for step in stuck if step.problem] or whole_days
     answered = [_answered(step, answer, calendar) if step in stuck else [step.clause] for step in steps]
     request = [clause for each in answered for clause in each]
-    return (
-        request
-        if Clause.joining(request).marks != Clause.joining([s.clause for s in steps]).marks
-        else clauses
-    )
+    is_unused = [clause.marks for clause in request] == [step.clause.marks for step in steps]
+    return clauses if is_unused else request
 
 
 def _answered(step: Step, answer: Clause, calendar: Calendar) -> list[Clause]:
@@ -57,19 +53,16 @@ def _answered(step: Step, answer: Clause, calendar: Calendar) -> list[Clause]:
         # It is every person, day or meal that the question named.
         meals = [meal for target in step.targets[:1] for meal in calendar.meal_types(target.date)]
         named = step.problem.choices if step.problem else meals
-        each = [
-            Clause.joining(clauses_of(text, calendar))
-            for text in (["Everyone"] if "Everyone" in named else named)
-        ]
+        each = [Clause.joining(clauses_of(text, calendar)) for text in named if text != "Everyone"]
+        each = [Clause([Mark("we", "everyone")])] if "Everyone" in named else each
         return [done for one in each for done in _answered(step, one, calendar)] or [clause]
     if answer.of("member", "we") and not answer.of("number"):
         unnamed = clause.of("me", "we", "they", "someone") or Clause(clause.marks[:1]).of("unknown")
         everyone = [replace(mark, text="everyone") for mark in answer.of("we")[:1]]
         clause = _replacing(clause, unnamed, answer.of("member") or everyone)
     if answer.of("number") and step.intent.tool in ("set_servings", ""):
-        clause = Clause(
-            [*answer.of("number"), Mark("people", "people"), *clause.of("which", *MEAL_KINDS, "and")]
-        )
+        when = clause.of("which", *MEAL_KINDS, "and")
+        clause = Clause([*answer.of("number"), Mark("people", "people"), *when])
     elif answer.of(*ITEMS) and clause.of("named"):
         names = [replace(mark, kind="named", value=mark.name) for mark in answer.of(*THINGS, "named")]
         clause = _replacing(clause, clause.of("named"), names)

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
+from plans.language import marks as marking
 from plans.language.days import Calendar
-from plans.language.marks import DAY_KINDS, JOINS, NOTHING, THINGS, Clause, Mark, Marker, joined, sentences_in
+from plans.language.marks import DAY_KINDS, JOINS, THINGS, Clause, Mark, joined
 from plans.language.vocabulary import CHAT_WORDS, LISTS, key_of
 
 PEOPLE = ("member", "me", "we", "they", "someone")
@@ -14,21 +15,8 @@ ACTIONS = (*VERBS, "undo", "replan", "double")
 ITEMS = (*THINGS, "named", "goods")
 SMALL_WORDS = ("filler", "the", "place", "which", "colon", "both", "only", "every", *JOINS)
 
-_STANCES = ("ban", "no", "like", "less", "allergy", "allergic", "rated", "out", "home")
-_PREDICATES = (
-    *ACTIONS,
-    *_STANCES,
-    "verb",
-    "eat",
-    "need",
-    "past",
-    "ask",
-    "add",
-    "not",
-    "lack",
-    "bought",
-    "every",
-)
+_STANCES = ("ban", "like", "less", "allergy", "allergic", "rated", "out", "home")
+_PREDICATES = (*ACTIONS, *_STANCES, "no", "not", "verb", "eat", "need", "past", "ask", "add", "lack", "every")
 # A comma or "and" between two marks of one family only continues a list.
 _FAMILIES = (
     (*DAY_KINDS, "meal", "named"),
@@ -36,171 +24,152 @@ _FAMILIES = (
     ("member", "me", "someone"),
     ("quality", "manner", "diet", "time"),
 )
-_ASKING_VERBS = ("is", "are", "does", "did", "has", "should", "was", "were", "will", "can")
 
 
 def clauses_of(message: str, calendar: Calendar) -> list[Clause]:
-    scene = calendar.scene
-    names = {key_of(title): ("dish", title) for title in scene.recipes}
-    names |= {key_of(member)[:1]: ("member", member) for member in scene.members}
-    names |= {key_of(member): ("member", member) for member in scene.members}
-    marker, clauses = Marker(CHAT_WORDS, calendar.catalogue, names), []
-    for sentence in sentences_in(message):
+    names = {key_of(title): ("dish", title) for title in calendar.scene.recipes}
+    names |= {key_of(member)[:1]: ("member", member) for member in calendar.scene.members}
+    names |= {key_of(member): ("member", member) for member in calendar.scene.members}
+    marker = marking.Marker(CHAT_WORDS, calendar.catalogue, names)
+    clauses: list[Clause] = []
+    for sentence in marking.sentences_in(message):
         marks = _with_dishes_named(list(_in_context(marker.marks(sentence))), calendar)
-        clauses += [_with_question(each) for piece in _cut_at_joins(marks) for each in _cut_run_on(piece)]
-    for earlier, clause in pairwise(clauses):
-        if clause.of("member") and clause.of(*THINGS) and clause.only("member", *THINGS, *SMALL_WORDS):
-            clause.marks += earlier.of("allergic")  # "Tom is allergic to soy and Priya to eggs."
+        for piece in _joining_lists(marking.clauses_in(marks)):
+            clauses += _cut_run_on(piece)
+    for earlier, clause in pairwise([Clause([]), *clauses]):
+        _mark_a_question(clause)
+        _carry_on(earlier, clause)
     return clauses
 
 
 def _in_context(marks: list[Mark]) -> Iterator[Mark]:
     """Some words are told only by their neighbours."""
-    padded = [NOTHING, *marks, NOTHING, NOTHING]
-    for before, mark, after, beyond in zip(padded, marks, padded[2:], padded[3:], strict=False):
-        if mark.kind == "member" and after.typed == "'s" and beyond.kind in ("someone", "not_food"):
-            mark = replace(mark, kind="filler")  # "Sam's friend" is not Sam.
+    for place, (before, mark, after) in enumerate(marking.with_neighbours(marks)):
+        kind = mark.kind
+        if kind == "member" and after.typed == "'s" and Clause(marks[place + 2 : place + 3]).of("someone"):
+            kind = "filler"  # Sam's friend is not Sam.
         elif mark.text == "were" and before.kind in ("", *JOINS) and after.kind not in (*PEOPLE, "the"):
-            mark = replace(mark, kind="we", text="we")
-        elif mark.text.endswith("me and"):
-            yield from (replace(mark, text="only"), replace(mark, kind="me", text="i"))
-            mark = replace(mark, kind="and", text="and")
-        elif (before.text, mark.kind, after.kind) == ("in", "number", ""):
-            mark = replace(mark, kind="time")
-        elif mark.kind == "number" and _is_no_count(before, mark, after):
-            mark = replace(mark, kind="filler")
-        elif mark.kind == "day" and _comes_weekly(before, mark, after):
-            yield replace(mark, kind="every", text="every")
-        yield mark
+            kind = "we"
+        elif mark.text == "not" and after.kind in DAY_KINDS:
+            kind = "instead"
+        elif before.kind in ("me", "we") and mark.text.startswith("not have") and kind == "ban":
+            kind = "lack"  # "We don't have" is not "we can't have".
+        elif mark.text == "as" and after.kind not in PEOPLE and after.text not in ("it", "there"):
+            kind = "filler"
+        elif mark.text in ("just me", "only me") and after.kind == "and":
+            yield replace(mark, kind="only", text="just")
+            kind = "me"
+        elif kind == "number" and after.kind not in ("people", "options", "amount", *ITEMS):
+            kind = _kind_of_number(before, mark, after)
+        elif kind == "day" and mark.text.endswith("days") and " " not in mark.value and after.kind != "meal":
+            if before.kind in ("out", *THINGS) or before.text == "on" or after.text in ("are", "we", "is"):
+                yield replace(mark, kind="every", text="every")
+        yield replace(mark, kind=kind)
 
 
-def _is_no_count(before: Mark, number: Mark, after: Mark) -> bool:
-    """As in "at 5", "the fish one" and "swap it 4 something"."""
-    if after.kind in ("people", "options", "amount", *ITEMS):
-        return False
-    a_pronoun = number.text == "one" and before.text not in ("", "for")
-    return (
-        a_pronoun
-        or before.text.rpartition(" ")[2] in LISTS["before_a_time"]
-        or after.text in ("something", "b", "be")
-    )
-
-
-def _comes_weekly(before: Mark, day: Mark, after: Mark) -> bool:
-    """ "On Fridays" does. In "swap Fridays dinner" only the apostrophe is missing."""
-    is_plural = day.text.endswith("days") and " " not in day.value
-    return is_plural and (before.kind in ("place", "out", *THINGS) or after.text in ("are", "we", "is"))
+def _kind_of_number(before: Mark, number: Mark, after: Mark) -> str:
+    if before.text == "in" and not after.kind:
+        return "time"
+    is_a_pronoun = number.text == "one" and before.text not in ("", "for")
+    is_a_time_of_day = before.text.rpartition(" ")[2] in LISTS["before_a_time"]
+    return "filler" if is_a_pronoun or is_a_time_of_day or after.text in ("something", "b") else "number"
 
 
 def _with_dishes_named(marks: list[Mark], calendar: Calendar) -> list[Mark]:
-    """Words that point at a planned dish become one mark: "the tikka masala", "Sunday's roast"."""
-    result: list[Mark] = []
-    place = 0
-    while place < len(marks):
-        length = _length_of_name(marks[place : place + 6], calendar)
-        name = joined(marks[place : place + length] or marks[place : place + 1])
-        before = [mark for mark in result[-3:] if mark.typed != "'s"]
-        around = Clause([*before[-2:], *marks[place + length : place + length + 1]])
-        # "Take the mushrooms out of Thursday" is about an ingredient.
-        is_left_out = marks[place].kind == "food" and around.says("without", "out of", "from")
-        if length and not is_left_out and _points_at_a_dish(before, name, calendar):
-            result.append(replace(name, kind="named", value=name.name))
+    """Words that point at a planned dish become one mark: "the tikka masala", "swap Sunday's roast"."""
+    result = [marking.NOTHING] * 2
+    while marks:
+        run = 0
+        while Clause(marks[run : run + 1]).of(*THINGS, "unknown", "not_food"):
+            run += 1
+        planned = [size for size in range(1, min(run, 5) + 1) if calendar.dishes(joined(marks[:size]).name)]
+        length = max(planned, default=1)
+        first, last = result[-3:-1] if result[-1].typed == "'s" else result[-2:]
+        pointed_at = last.kind in ("the", *VERBS) or (last.kind in DAY_KINDS and first.kind in VERBS)
+        # A verb's own object is named even if it is not planned, so that the reply can say so.
+        is_named = (planned and pointed_at) or (run and last.kind == "the" and first.kind in VERBS)
+        around = Clause([first, *marks[length : length + 1]])
+        if not is_named or (marks[0].kind == "food" and around.says("without", "out of", "from")):
+            result.append(marks.pop(0))
         else:
-            length = 1
-            result.append(marks[place])
-        place += length
-    return result
+            result.append(joined(marks[:length], "named", joined(marks[:length]).name))
+            del marks[:length]
+    return result[2:]
 
 
-def _length_of_name(marks: list[Mark], calendar: Calendar) -> int:
-    """How many of these marks are words of one planned dish, or else are one food."""
-    if marks[0].kind not in (*THINGS, "unknown", "not_food"):
-        return 0
-    length = 0
-    while length < len(marks) and calendar.dishes(joined(marks[: length + 1]).name):
-        length += 1
-    while length and marks[length - 1].kind not in (*THINGS, "unknown"):
-        length -= 1
-    return length or 1
-
-
-def _points_at_a_dish(before: list[Mark], name: Mark, calendar: Calendar) -> bool:
-    kinds = ["", "", *(mark.kind for mark in before)]
-    if kinds[-1] == "the" and kinds[-2] in VERBS:
-        return True  # If it is not planned, the reply says so.
-    after_a_day = kinds[-1] in DAY_KINDS and kinds[-2] in VERBS
-    return (kinds[-1] in ("the", *VERBS) or after_a_day) and bool(calendar.dishes(name.name))
-
-
-def _cut_at_joins(marks: list[Mark]) -> list[Clause]:
-    pieces = [Clause([])]
-    joins: list[list[Mark]] = [[]]
-    for mark in marks:
-        if mark.kind not in JOINS:
-            pieces[-1].marks.append(mark)
-        elif pieces[-1].marks:
-            pieces.append(Clause([], mark.kind))
-            joins.append([mark])
-    clauses: list[Clause] = []
-    for piece, join in zip(pieces, joins, strict=True):
-        if clauses and piece.marks and piece.join != "but" and _continues(clauses[-1], piece):
-            clauses[-1].marks += join + piece.marks
-        elif piece.marks:
+def _joining_lists(pieces: list[Clause]) -> list[Clause]:
+    clauses = pieces[:1]
+    for piece in pieces[1:]:
+        if piece.join.kind != "but" and _continues(clauses[-1], piece):
+            clauses[-1].marks += [piece.join, *piece.marks]
+        else:
             clauses.append(piece)
     return clauses
 
 
 def _continues(clause: Clause, piece: Clause) -> bool:
-    last = [mark for mark in clause.marks if mark.kind not in SMALL_WORDS]
-    new = [mark for mark in piece.marks if mark.kind not in SMALL_WORDS]
-    if not last or not new:
+    said, new = (Clause([m for m in each.marks if m.kind not in SMALL_WORDS]) for each in (clause, piece))
+    if not said.marks or not new.marks:
         return bool(piece.of("every"))
-    if Clause(last).only(*DAY_KINDS, "meal") or Clause(last).only("member"):
+    if said.only(*DAY_KINDS, "meal") or said.only("member"):
         return True  # "Thursday - something quick"
-    if [mark.kind for mark in new] in (["not", "food"], ["not", "dish"]):
-        return bool(clause.of(*DAY_KINDS) and clause.of(*THINGS))  # "Fish on Friday, not tacos"
-    family = next((kinds for kinds in _FAMILIES if last[-1].kind in kinds and new[0].kind in kinds), None)
-    if family is None:
-        return False
-    if Clause(last).only(*family, "verb", "ask") or Clause(new).only(*family):
-        return True
-    has_own_day = clause.of(*DAY_KINDS) and piece.of(*DAY_KINDS) and new[0].kind not in DAY_KINDS
-    return not piece.of(*_PREDICATES) and not has_own_day and (piece.join == "and" or not piece.of(*PEOPLE))
+    if new.only("not", *THINGS, "diet") and said.of("side", "main", *(DAY_KINDS if new.of("not") else ())):
+        return bool(said.of("side", "main", *THINGS))  # "Add a side, rice" and "fish on Friday, not tacos"
+    family = next((each for each in _FAMILIES if {said.marks[-1].kind, new.marks[0].kind} <= {*each}), ())
+    has_own_day = said.of(*DAY_KINDS) and new.of(*DAY_KINDS) and new.marks[0].kind not in DAY_KINDS
+    stands_alone = new.of(*_PREDICATES) or has_own_day or (piece.join.kind == "comma" and new.of(*PEOPLE))
+    return bool(family) and (said.only(*family, "verb", "ask") or new.only(*family) or not stands_alone)
 
 
 def _cut_run_on(clause: Clause) -> Iterator[Clause]:
     """Two wishes with nothing between them: "skip fri swap sun", "Sam hates peas Tom hates carrots"."""
     start, marks = 0, clause.marks
-    for place in range(1, len(marks)):
+    for place in range(1, len(marks) - 1):
         if _starts_anew(Clause(marks[start:place][-12:]), Clause(marks[place : place + 4])):
-            yield Clause(marks[start:place], "comma" if start else clause.join)
+            yield Clause(marks[start:place], clause.join)
             start = place
-    yield Clause(marks[start:], "comma" if start else clause.join)
+    yield Clause(marks[start:], clause.join)
 
 
 def _starts_anew(said: Clause, rest: Clause) -> bool:
-    last, first = said.marks[-1], rest.marks[0]
-    if last.kind not in (*ITEMS, *DAY_KINDS, "meal", "quality") or len(rest.marks) < 2:
+    opening, last, first, second = (mark.kind for mark in (said.marks[0], said.marks[-1], *rest.marks[:2]))
+    if last not in (*ITEMS, *DAY_KINDS, "meal", "quality"):
         return False
-    if first.kind in DAY_KINDS:
-        return said.marks[0].kind in DAY_KINDS and last.kind in THINGS and rest.marks[1].kind in THINGS
-    if first.kind in PEOPLE:
-        is_whole = said.of(*ACTIONS, *_STANCES, "quality", "fault") or rest.of("allergy", "allergic")
-        return rest.marks[1].kind in _PREDICATES and bool(is_whole) and not said.of("question")
-    if first.kind in VERBS:
-        return said.marks[0].kind in VERBS and rest.marks[1].kind in (*DAY_KINDS, "the")
-    return first.kind in ("like", "ban") and bool(said.of("like", "ban")) and rest.marks[1].kind in THINGS
+    if first in PEOPLE:
+        is_whole = said.of(*ACTIONS, *_STANCES, "no", "quality", "fault") or rest.of("allergy", "allergic")
+        return second in _PREDICATES and bool(is_whole) and not said.of("question")
+    if first in VERBS:
+        return opening in VERBS and second in (*DAY_KINDS, "the")
+    if first in DAY_KINDS:
+        return opening in DAY_KINDS and last in THINGS and second in THINGS
+    return first in ("like", "ban") and bool(said.of("like", "ban")) and second in THINGS
 
 
-def _with_question(clause: Clause) -> Clause:
+def _mark_a_question(clause: Clause) -> None:
     """A verb before its subject asks something: "is Friday quick", "can Sam eat it"."""
-    first, *rest = clause.marks
-    if first.text not in _ASKING_VERBS or not rest or rest[0].kind in ("not", "out", "allergic", "diet"):
-        return clause
+    first, second = [*clause.marks, marking.NOTHING][:2]
     if first.text in ("can", "will"):
-        asks = (rest[0].kind in PEOPLE and not clause.of("main")) or clause.of("fine_after")
+        asks = (second.kind in PEOPLE and not clause.of("main")) or clause.of("fine_after")
     else:
-        asks = not clause.join or first.sentence.endswith("?") or rest[0].kind in ("the", *DAY_KINDS)
-    if asks and rest[0].text != "be":
+        opens = not clause.join.kind or first.sentence.endswith("?") or second.kind in ("the", *DAY_KINDS)
+        asks = opens and first.kind != "we" and first.text in LISTS["asking"]
+    if asks and second.kind not in ("", "not", "out", "allergic", "diet") and second.text != "be":
         clause.marks[0] = replace(first, kind="question")
-    return clause
+
+
+def _carry_on(earlier: Clause, clause: Clause) -> None:
+    """ "He's allergic", "and hates peas" and "and Priya to eggs" lean on the clause before."""
+    people, first = earlier.of("member") or earlier.of("someone"), clause.marks[0]
+    pronouns = [mark for mark in clause.of("they") if (mark.text == "they") == (len(people) > 1)]
+    is_a_verb = first.kind in (*_STANCES, "verb", "eat") or first.text.startswith("not ")
+    is_an_allergy = clause.of("allergy", "allergic") and first.kind != "unknown"
+    goes_on = (is_a_verb and clause.join.kind in ("and", "but")) or is_an_allergy
+    if earlier.of("every") and not earlier.of(*THINGS) and not clause.of(*DAY_KINDS, "list"):
+        clause.marks += earlier.of("every", "day")
+    if clause.of("member") and clause.of(*THINGS) and clause.only("member", *THINGS, *SMALL_WORDS):
+        clause.marks += earlier.of("allergic", "allergy")
+    elif people and (pronouns or (goes_on and not clause.of(*PEOPLE))):
+        place = clause.marks.index(pronouns[0]) if pronouns else 0
+        stand_in = pronouns[0] if pronouns else replace(first, end=first.start)
+        named = [replace(stand_in, kind=each.kind, text=each.text, value=each.value) for each in people]
+        clause.marks[place : place + len(pronouns[:1])] = named

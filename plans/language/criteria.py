@@ -1,23 +1,12 @@
 """What a clause asks of a new dish, in the words that a swap takes: "quicker", "no rice"."""
 
-from collections.abc import Collection
 from dataclasses import replace
 
-from plans.language.marks import DAY_KINDS, NOTHING, THINGS, Clause, Mark, Marker
+from plans.language.marks import DAY_KINDS, NOTHING, THINGS, Clause, Mark
 from plans.language.scene import Unclear
-from plans.language.vocabulary import ASKED_AS, CHAT_WORDS
-from recipes.foods import Catalogue
+from plans.language.vocabulary import ASKED_AS
 
 _AGAINST = ("ban", "no", "not", "except", "lack", "skip", "less", "instead")
-
-
-def take_qualities(text: str, wanted: Collection[str], catalogue: Catalogue) -> tuple[list[str], str]:
-    """Which of the `wanted` qualities a swap's criteria name, and the text without them."""
-    marks = Marker(CHAT_WORDS, catalogue).marks(text)
-    found = [mark for mark in marks if mark.kind == "quality" and mark.value in wanted]
-    for mark in reversed(found):
-        text = f"{text[: mark.start]},{text[mark.end :]}"
-    return list(dict.fromkeys(mark.value for mark in found)), text
 
 
 def criteria_in(clause: Clause) -> list[str]:

@@ -1,12 +1,11 @@
 """Which days and meals some marks name."""
 
 import datetime as dt
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from mealplanner.sentences import listed
 from mealplanner.vocabulary import DAYS, label
-from plans.language.marks import DAY_KINDS, Clause, Mark
+from plans.language.marks import DAY_KINDS, Clause
 from plans.language.scene import PlannedMeal, Scene, Unclear
 from recipes.foods import Catalogue, phrase_key
 
@@ -40,10 +39,10 @@ class Target(NamedTuple):
         return self.date == other.date and (either_is_whole or self.meal_type == other.meal_type)
 
 
-def _mentions(marks: Sequence[Mark]) -> list[Clause]:
+def _mentions(clause: Clause) -> list[Clause]:
     """The items of a list of meals, each with at most one day, meal and dish: "Thursday lunch"."""
     mentions = [Clause([])]
-    for mark in marks:
+    for mark in clause.marks:
         same_part = ("day", "near_day") if mark.kind in ("day", "near_day") else (mark.kind,)
         said_before = [each for each in mentions[-1].of(*same_part) if each.value != mark.value]
         if mark.text in _BETWEEN_TWO or (said_before and mark.kind in MEAL_KINDS):
@@ -60,10 +59,7 @@ class Calendar:
 
     def arguments(self, target: Target, prefix: str = "") -> dict[str, str]:
         arguments = {"day": DAYS[target.date.weekday()]}
-        if (
-            sum(date.weekday() == target.date.weekday() for date in self.dates) > 1
-            or target.date not in self.dates
-        ):
+        if [date for date in self.dates if date.weekday() == target.date.weekday()] != [target.date]:
             arguments["date"] = target.date.isoformat()
         if target.meal_type:
             arguments["meal_type"] = target.meal_type
@@ -91,15 +87,14 @@ class Calendar:
                 holding.append(meal)
         return titled or holding
 
-    def targets(self, marks: Sequence[Mark], tense: str) -> list[Target]:
+    def targets(self, clause: Clause, tense: str) -> list[Target]:
         """In the order named. With a `tense`, as in intents.toml, "yesterday" need not be in view."""
-        mentions, targets = _mentions(marks), []
+        mentions, targets = _mentions(clause), []
         each_dates = [self._dates(mention, tense) for mention in mentions]
         # A day or a meal that is said once holds for a whole list: "lunch on Monday and Friday".
-        shared_dates, meals = next(filter(None, each_dates), []), Clause(list(marks)).of("meal")
+        shared_dates, meals = next(filter(None, each_dates), []), clause.of("meal")
         for mention, dates in zip(mentions, each_dates, strict=True):
-            own = ["dinner" for day in mention.of("near_day") if day.text.endswith("night")]
-            own = [meal.value for meal in mention.of("meal")] + own
+            own = mention.values("meal") or ["dinner"] * mention.says("tonight", "last night")
             if mention.of("named"):
                 targets += self._meals_with(mention.of("named")[0].value, dates, own[:1], tense)
             else:
@@ -108,7 +103,7 @@ class Calendar:
         return list(dict.fromkeys(targets))
 
     def _dates(self, mention: Clause, tense: str) -> list[dt.date]:
-        which = next((mark.value for mark in mention.of("which")), tense)
+        which = [*mention.values("which"), tense][0]
         found: list[dt.date] = []
         for mark in [*mention.of("day", "near_day"), *mention.of("date")]:
             first, _, last = mark.value.partition("..")
@@ -117,9 +112,7 @@ class Calendar:
                 dates = [date for date in self.dates if dates[0] <= date <= ends[-1]]
             if not dates:
                 span = " to ".join(map(day_named, self.dates[:1] + self.dates[-1:]))
-                raise Unclear(
-                    f"This plan does not cover “{mention.typed}”, only {span}. Which day do you mean?"
-                )
+                raise Unclear(f"“{mention.typed}” is not in this plan, {span}. Which day do you mean?")
             if found and mark.kind == "date" and dates[0].weekday() != found[0].weekday():
                 raise Unclear(f"That date is {day_named(dates[0])}. Which day do you mean?")
             found = dates

@@ -1,23 +1,20 @@
 """The one place that finds days, meals, people, foods, numbers and negation in a text."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 
-from plans.language.vocabulary import ALLERGENS_OF, BRIDGES, LISTS, Key, Vocabulary, stem, words_in
+from plans.language.vocabulary import ALLERGENS_OF, LISTS, NEGATED, Phrases, stem, words_in
 from recipes.foods import Catalogue, clean, nearest_spelling, phrase_key
 
-LONGEST_PHRASE, LONGEST_FOOD = 6, 5
+LONGEST_PHRASE, LONGEST_FOOD, NEARLY_THE_SAME = 8, 5, 85
 THINGS = ("food", "dish")
 DAY_KINDS = ("day", "near_day", "date")
 JOINS = ("comma", "and", "but")
 
 _NO_ABBREVIATION = r"(?<!\be\.g)(?<!\bi\.e)(?<!\bincl)(?<!\binc)(?<!\besp)"
 _SENTENCE_END = re.compile(rf"({_NO_ABBREVIATION}[.!?;]+(?:\s+|$|(?=[A-Za-z]{{2}}))|;)")
-_NEVER_IN_A_FOOD = frozenset({"free", "no", "not", "and", "or", "without", "vegan", "vegetarian"})
-_NEARLY_THE_SAME = 85
-_UNTIL = ("to", "until", "through", "thru", "through to", "–")
 
 
 @dataclass(frozen=True)
@@ -43,20 +40,23 @@ class Mark:
 NOTHING = Mark("", "")
 
 
+def joined(marks: Sequence[Mark], kind: str = "unknown", value: str = "") -> Mark:
+    text = " ".join(mark.text for mark in marks)
+    return Mark(kind, text, value, marks[0].sentence, marks[0].start, marks[-1].end)
+
+
+def with_neighbours(marks: list[Mark]) -> Iterator[tuple[Mark, Mark, Mark]]:
+    return zip([NOTHING, *marks], marks, [*marks[1:], NOTHING], strict=False)
+
+
 @dataclass(eq=False)
 class Clause:
-    """`join` is the kind of the mark before it, and is empty where it opens a sentence."""
-
     marks: list[Mark]
-    join: str = ""
+    join: Mark = NOTHING  # The comma or conjunction before it, unless it opens a sentence.
 
     @classmethod
     def joining(cls, clauses: Sequence["Clause"]) -> "Clause":
         return cls([mark for clause in clauses for mark in clause.marks])
-
-    @property
-    def text(self) -> str:
-        return " ".join(mark.text for mark in self.marks)
 
     @property
     def typed(self) -> str:
@@ -64,6 +64,9 @@ class Clause:
 
     def of(self, *kinds: str) -> list[Mark]:
         return [mark for mark in self.marks if mark.kind in kinds]
+
+    def values(self, *kinds: str) -> list[str]:
+        return list(dict.fromkeys(mark.value for mark in self.of(*kinds)))
 
     def only(self, *kinds: str) -> bool:
         return all(mark.kind in kinds for mark in self.marks)
@@ -74,11 +77,6 @@ class Clause:
     def with_unknown_joined(self) -> list[Mark]:
         runs = [(kind, list(marks)) for kind, marks in groupby(self.marks, lambda mark: mark.kind)]
         return [mark for kind, marks in runs for mark in ([joined(marks)] if kind == "unknown" else marks)]
-
-
-def joined(marks: Sequence[Mark], kind: str = "unknown", value: str = "") -> Mark:
-    text = " ".join(mark.text for mark in marks)
-    return Mark(kind, text, value, marks[0].sentence, marks[0].start, marks[-1].end)
 
 
 def sentences_in(text: str) -> Iterator[str]:
@@ -94,151 +92,102 @@ def clauses_in(marks: Sequence[Mark]) -> list[Clause]:
     for mark in marks:
         if mark.kind not in JOINS:
             clauses[-1].marks.append(mark)
-        elif clauses[-1].marks:
-            clauses.append(Clause([], mark.kind))
-        elif clauses[-1].join and mark.kind != "comma":
-            clauses[-1].join = mark.kind
+        elif clauses[-1].marks or (clauses[-1].join.kind and mark.kind != "comma"):
+            clauses.append(Clause([], mark))
     return [clause for clause in clauses if clause.marks]
 
 
+@dataclass
 class Marker:
-    """`names` are phrases of the moment, such as members and titles, each with its kind and value."""
-
-    def __init__(
-        self, words: Vocabulary, catalogue: Catalogue, names: Mapping[Key, tuple[str, str]] | None = None
-    ) -> None:
-        self._words, self._catalogue, self._names = words, catalogue, names or {}
-        self._longest = max([LONGEST_PHRASE, *map(len, self._names)])
+    phrases: Phrases
+    catalogue: Catalogue
+    names: Phrases = field(default_factory=dict)  # Those of the moment: members, and titles.
 
     def marks(self, sentence: str) -> list[Mark]:
         words = [Mark("unknown", self._respelt(word), "", sentence, *at) for word, *at in words_in(sentence)]
-        marks, place = [], 0
-        while place < len(words):
-            mark, length = self._first_phrase(words[place : place + self._longest])
-            marks.append(mark)
-            place += length
-        return self._with_negation(_with_ranges(_with_units(marks)))
+        marks: list[Mark] = []
+        while words:
+            kind, value, length = self._first_phrase(words[: max([LONGEST_PHRASE, *map(len, self.names)])])
+            _append(marks, joined(words[:length], kind, value))
+            del words[:length]
+        return _with_negation(marks)
 
     def _respelt(self, word: str) -> str:
-        if len(word) < 5 or self._is_known(word) or (stem(word),) in self._names:
+        if len(word) < 5 or self._is_known(word) or (stem(word),) in self.names:
             return word
-        return nearest_spelling(word, LISTS["often_misspelt"], _NEARLY_THE_SAME) or word
+        jumbled = [each for each in LISTS["often_misspelt"] if sorted(each) == sorted(word)]
+        return nearest_spelling(word, LISTS["often_misspelt"], NEARLY_THE_SAME) or min(jumbled, default=word)
 
     def _is_known(self, word: str) -> bool:
-        return (stem(word),) in self._words.phrases or self._catalogue.find(word) is not None
+        return (stem(word),) in self.phrases or self.catalogue.find(word) is not None
 
-    def _first_phrase(self, words: list[Mark]) -> tuple[Mark, int]:
-        stems = tuple(stem(word.text) for word in words)
+    def _first_phrase(self, words: list[Mark]) -> tuple[str, str, int]:
+        """The kind, value and length of the longest phrase that these words open with."""
+        stems, first = tuple(stem(word.text) for word in words), words[0].text
         for length in range(len(words), 0, -1):
-            key = stems[:length]
-            if key in self._names and (length > 1 or self._is_a_name(words)):
-                return joined(words[:length], *self._names[key]), length
-            kind, value = self._words.phrases.get(key, ("", ""))
-            if kind in ("", "dish") and self._is_a_food(words[:length]):
+            if stems[:length] in self.names and (length > 1 or self._is_a_name(*words[:2])):
+                return *self.names[stems[:length]], length
+            kind, value = self.phrases.get(stems[:length], ("", ""))
+            if kind in ("", "dish") and length <= LONGEST_FOOD and self._is_a_food(words[:length]):
                 kind = "food"
             if kind:
-                return joined(words[:length], kind, value), length
-        word = words[0]
-        if word.text[-1].isdigit():
-            return replace(word, kind="number", value=word.text), 1
-        if word.text[0].isdigit():
-            return replace(word, kind="date", value=word.text), 1
-        return word, 1
+                return kind, value, length
+        if first[-1].isdecimal():
+            return "number", first, 1
+        return ("date", first, 1) if first[0].isdecimal() else ("unknown", "", 1)
 
-    def _is_a_name(self, words: list[Mark]) -> bool:
+    def _is_a_name(self, word: Mark, after: Mark = NOTHING) -> bool:
         """Olive and Will are people by their capital, or by the verb that follows."""
-        word, following = words[0], words[1].text if len(words) > 1 else ""
-        if not self._is_known(word.text):
-            return True
-        if word.text != stem(word.text) or following in ("we", "i", "you", "it", "there"):
-            return False
-        return word.typed.istitle() or following in ("is", "has", "can", "hates", "loves", "likes")
+        is_a_word = word.text != stem(word.text) or after.text in ("we", "i", "you", "it", "there")
+        looks_it = word.typed.istitle() or after.text in ("is", "has", "can", "hates", "loves", "likes")
+        return not self._is_known(word.text) or (looks_it and not is_a_word)
 
     def _is_a_food(self, words: list[Mark]) -> bool:
-        texts = [word.text for word in words]
-        if len(words) > LONGEST_FOOD or not _NEVER_IN_A_FOOD.isdisjoint(texts):
+        if any(word.text in LISTS["never_in_a_food"] or not word.text[0].isalpha() for word in words):
             return False
-        if not all(text[0].isalpha() for text in texts):
-            return False
-        if len(words) == 1:
-            return self._catalogue.find(texts[0]) is not None
-        if texts[0] in ALLERGENS_OF and texts[0].endswith(("s", "dairy")):
+        if words[1:] and words[0].text in ALLERGENS_OF and words[0].text.endswith(("s", "dairy")):
             return False  # "Nuts milk eggs" is a list, with no nut milk in it.
         name = joined(words).name
-        if any((stem(text),) in self._words.phrases and len(text) < 3 for text in texts):
-            # The catalogue also finds words that are run together, but "me at" is not meat.
-            return phrase_key(name) in self._catalogue.keys and len(phrase_key(name).split()) > 1
-        return self._catalogue.find(name) is not None
-
-    def _with_negation(self, marks: list[Mark]) -> list[Mark]:
-        """Each "not" becomes one mark with what it denies: "don't want to eat" is a ban."""
-        result, place = [], 0
-        while place < len(marks):
-            kind, length = self._denial(marks[place : place + LONGEST_PHRASE + 2])
-            denied = marks[place : place + length]
-            result.append(joined(denied, kind, denied[-1].value) if length > 1 else marks[place])
-            place += length
-        return result
-
-    def _denial(self, marks: list[Mark]) -> tuple[str, int]:
-        """The kind that the opening marks make together, and how many they are."""
-        found = (marks[0].kind, 1)
-        if marks[0].kind != "not" and marks[0].text != "no":
-            return found
-        for place, mark in enumerate(marks[1:], start=1):
-            if _names_a_rule(marks[place : place + 2]):
-                return "lifted", place + 2
-            opposite = self._words.negated.get(mark.kind)
-            if opposite and (marks[0].kind == "not" or (opposite == "lifted" and mark.kind != "allergic")):
-                found = (opposite, place + 1)
-            if mark.text not in BRIDGES:
-                break
-        return found
+        if any(len(word.text) < 3 for word in words):
+            return phrase_key(name) in self.catalogue.keys  # `find` would take "me at" for meat.
+        return self.catalogue.find(name) is not None
 
 
-def _names_a_rule(pair: list[Mark]) -> bool:
-    """As "nut allergy" and "gluten-free" do. "No peanuts allergy" only lacks a comma."""
-    if len(pair) < 2 or pair[0].kind != "food" or pair[0].text.endswith("s"):
-        return False
-    return pair[1].kind == "free" or pair[1].text.startswith(("allerg", "intoleran"))
-
-
-def _with_ranges(marks: list[Mark]) -> list[Mark]:
-    """ "Mon-Fri" and "until Friday" are one mark, as is "Monday to Friday" unless something is moved."""
-    result = [NOTHING, NOTHING]
-    is_moved = False
-    for mark in marks:
-        first, link = result[-2:]
-        is_moved = is_moved or mark.kind in ("move", "swap")
-        if (
-            mark.kind in DAY_KINDS
-            and link.kind in DAY_KINDS
-            and mark.sentence[link.end : mark.start] in ("-", "–")
-        ):
-            mark = joined([result.pop(), mark], "day", f"{link.value}..{mark.value}")
-        elif mark.kind in DAY_KINDS and first.kind in DAY_KINDS and link.text in _UNTIL and not is_moved:
-            result[-2:] = []
+def _append(marks: list[Mark], mark: Mark) -> None:
+    """A unit becomes one mark with its number, and the end of a range of days with its start."""
+    first, last = [NOTHING, NOTHING, *marks[-2:]][-2:]
+    if mark.kind == "unit" and last.kind == "number":
+        kind, size = mark.value.split()
+        amount, parts = min(float(last.value) * float(size), 9999), [marks.pop(), mark]
+        if kind == first.kind == "time" and first.text[0].isdigit():  # "1 hour 15 minutes"
+            amount, parts = amount + float(first.value), [marks.pop(), *parts]
+        mark = joined(parts, kind, f"{amount:.0f}")
+    elif mark.kind in DAY_KINDS and not Clause(marks).of("move", "swap"):
+        if last.kind in DAY_KINDS and mark.sentence[last.end : mark.start] == "-":
+            mark = joined([marks.pop(), mark], "day", f"{last.value}..{mark.value}")
+        elif first.kind in DAY_KINDS and last.text in LISTS["until"]:
+            del marks[-2:]
             mark = joined([first, mark], "day", f"{first.value}..{mark.value}")
-        elif mark.kind in DAY_KINDS and link.text == "until" and not is_moved:
-            mark = joined([result.pop(), mark], "day", f"0..{mark.value}")
-        result.append(mark)
-    return result[2:]
+        elif last.text == "until":
+            mark = joined([marks.pop(), mark], "day", f"0..{mark.value}")
+    marks.append(replace(mark, kind="filler") if mark.kind == "unit" else mark)
 
 
-def _with_units(marks: list[Mark]) -> list[Mark]:
-    """A number becomes one mark with its unit. An hour and 15 minutes are one time."""
-    result: list[Mark] = []
-    for mark in marks:
-        if mark.kind != "unit":
-            result.append(mark)
-        elif not result or result[-1].kind != "number":
-            result.append(replace(mark, kind="filler"))
-        else:
-            kind, size = mark.value.split()
-            parts = [result.pop(), mark]
-            amount = float(parts[0].value) * float(size)
-            if result and kind == result[-1].kind == "time" and result[-1].text[0].isdigit():
-                parts.insert(0, result.pop())
-                amount += float(parts[0].value)
-            result.append(joined(parts, kind, f"{min(amount, 9999):.0f}"))
+def _with_negation(marks: list[Mark]) -> list[Mark]:
+    """Each "not" becomes one mark with what it denies: "don't want to eat" is a ban."""
+    result = []
+    while marks:
+        first, kind, length = marks[0], marks[0].kind, 1
+        reach = marks[:LONGEST_PHRASE] if kind == "not" or first.text == "no" else []
+        for place, (_, mark, after) in enumerate(with_neighbours(reach[1:]), start=2):
+            # "No nut allergy" denies one, but "no peanuts allergy" only lacks a comma.
+            names_a_rule = after.kind == "free" or after.text.startswith(("allerg", "intoleran"))
+            if mark.kind == "food" and names_a_rule and not mark.text.endswith("s"):
+                kind, length = "lifted", place + 1
+            elif mark.kind in NEGATED and (first.kind == "not" or mark.kind in ("allergy", "diet")):
+                kind, length = NEGATED[mark.kind], place
+            if mark.text not in LISTS["bridges"]:
+                break
+        result.append(joined(marks[:length], kind, marks[length - 1].value))
+        del marks[:length]
     return result

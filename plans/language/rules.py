@@ -1,12 +1,11 @@
 """Allergies, diets and dislikes in a message. Code alone reads an allergy, and nothing here lifts a rule."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from mealplanner.vocabulary import SOFT_DIETS, label
 from plans.language.clauses import ACTIONS
 from plans.language.days import Calendar
-from plans.language.marks import DAY_KINDS, NOTHING, THINGS, Clause
+from plans.language.marks import DAY_KINDS, THINGS, Clause, with_neighbours
 from plans.language.notes import read_wishes
 from plans.language.scene import Call, Scene, Unclear
 from plans.language.stances import ALLERGIES, LONGEST_UNKNOWN
@@ -22,12 +21,9 @@ FOODS = (*THINGS, "named")
 
 
 def states_an_allergy(clause: Clause) -> bool:
-    if clause.of("question", "who", "when", "unsafe", "hedge") or (
-        clause.of("swap") and not clause.of(*FOODS)
-    ):
-        return False  # "Swap whatever Sam is allergic to."
-    condition = clause.says(*LISTS["conditions"]) and not clause.of(*DAY_KINDS)
-    return bool(clause.of(*ALLERGIES) or condition)
+    is_stated = clause.of(*ALLERGIES) or (clause.says(*LISTS["conditions"]) and not clause.of(*DAY_KINDS))
+    is_known = clause.of("swap") and not clause.of(*FOODS)  # "Swap whatever Sam is allergic to."
+    return bool(is_stated) and not is_known and not clause.of("question", "who", "when", "unsafe", "hedge")
 
 
 def lifts_a_rule(clause: Clause) -> bool:
@@ -40,19 +36,12 @@ def lifts_a_rule(clause: Clause) -> bool:
     return bool(clause.of("lifted") or allowed or (rule and taken_back)) and not clause.of("question")
 
 
-def subjects_of(clause: Clause, clauses: Sequence[Clause]) -> Clause:
-    """Who a clause is about. "He" and "and hates peas" are about whoever came before."""
+def subjects_of(clause: Clause) -> Clause:
+    joiners = [each for a, mark, b in with_neighbours(clause.marks) if mark.kind == "and" for each in (a, b)]
     if clause.of("member"):
-        return Clause(clause.of("member", "me") if " and i " in clause.text else clause.of("member"))
-    own = clause.of("me", "we", "someone", "guests")
-    if clause.marks[0].kind == "unknown" and not clause.of("they"):
-        own.append(replace(clause.marks[0], kind="someone"))
-    goes_on = clause.join in ("and", "but") and clause.marks[0].kind != "no"
-    is_carried_on = goes_on or clause.of("they") or states_an_allergy(clause)
-    for earlier in reversed(clauses[: clauses.index(clause)]) if is_carried_on and not own else ():
-        if people := earlier.of("member") or earlier.of("someone", "guests"):
-            return Clause([] if clause.says("he", "she") and len(people) > 1 else people)
-    return Clause(own)
+        return Clause(clause.of("member") + Clause(joiners).of("me", "someone"))
+    strangers = [] if clause.of("me", "we") else Clause(clause.marks[:1]).of("unknown")
+    return Clause(clause.of("me", "we", "they", "someone", "guests") + strangers)
 
 
 def ask_who(question: str, scene: Scene) -> Unclear:
@@ -61,10 +50,10 @@ def ask_who(question: str, scene: Scene) -> Unclear:
     return Unclear(text, [*scene.members, "Everyone"] if len(scene.members) > 1 else scene.members)
 
 
-def _whose(what: str, clause: Clause, clauses: Sequence[Clause], scene: Scene) -> list[dict[str, str]]:
-    people = subjects_of(clause, clauses)
+def _whose(what: str, clause: Clause, scene: Scene) -> list[dict[str, str]]:
+    people = subjects_of(clause)
     if people.marks and people.only("member"):
-        return [{"member": name} for name in dict.fromkeys(mark.value for mark in people.marks)]
+        return [{"member": name} for name in people.values("member")]
     if len(scene.members) <= 1 and people.only("me", "we", "member"):
         return [{}]
     if people.marks and people.only("we") and (what == "diet" or clause.says(*LISTS["everyone"])):
@@ -82,15 +71,11 @@ def allergy_source(clause: Clause, clauses: Sequence[Clause]) -> Clause:
 def _allergy_foods(clause: Clause) -> list[str]:
     """Other words count where only a food could stand: "allergic to zorble", "a zorble allergy"."""
     marks, names = clause.with_unknown_joined(), []
-    for place, (before, mark, after) in enumerate(
-        zip([NOTHING, *marks], marks, [*marks[1:], NOTHING], strict=False)
-    ):
+    for place, (before, mark, after) in enumerate(with_neighbours(marks)):
         leads_on = before.kind in ("allergic", "and", "comma", "colon") or before.text == "to"
         is_listed = leads_on and Clause(marks[:place]).of(*ALLERGIES)
         names_it = after.text in ("allergy", "intolerance", "intolerant") and place and not clause.of(*FOODS)
-        may_be_one = (
-            mark.kind in ("unknown", "nutrient", "meal") and len(mark.text.split()) <= LONGEST_UNKNOWN
-        )
+        may_be_one = mark.kind in ("unknown", "nutrient", "meal") and mark.text.count(" ") < LONGEST_UNKNOWN
         if mark.kind in (*FOODS, "diet") or (may_be_one and (is_listed or names_it)):
             names.append(mark.name)
     return list(dict.fromkeys(names))
@@ -102,7 +87,7 @@ def _allergy_calls(clause: Clause, clauses: Sequence[Clause], calendar: Calendar
     names, catalogue, calls = _allergy_foods(allergy_source(clause, clauses)), calendar.catalogue, []
     if not names:
         raise Unclear("What is the allergy to?")
-    for person in _whose("allergy", clause, clauses, calendar.scene):
+    for person in _whose("allergy", clause, calendar.scene):
         for name in names:
             found = read_wishes(f"allergic to {name}", catalogue)
             calls += [Call("add_allergy", {**person, "allergen": one}) for one in sorted(found.allergens)]
@@ -125,7 +110,7 @@ def _diet_calls(clause: Clause, clauses: Sequence[Clause], calendar: Calendar) -
         diets = [name.replace(" ", "_")] if name in ("gluten free", "dairy free") else sorted(found.diets)
         rules += [("add_diet", {"diet": diet}) for diet in diets]
         rules += [("add_allergy", {"allergen": one}) for one in sorted(found.allergens) if not diets]
-    people = _whose("diet", clause, clauses, calendar.scene)
+    people = _whose("diet", clause, calendar.scene)
     return [Call(tool, person | rule) for person in people for tool, rule in rules]
 
 
@@ -136,7 +121,7 @@ def foods_in(clause: Clause, catalogue: Catalogue) -> list[str]:
     """The foods of a like or a dislike. An unknown word in a food's place is respelt or asked about."""
     marks = clause.with_unknown_joined()
     foods: list[str] = []
-    for before, mark in zip([NOTHING, *marks], marks, strict=False):
+    for before, mark, _ in with_neighbours(marks):
         if mark.kind == "dish" and before.kind == "food":
             foods[-1] += f" {mark.name}"
         elif mark.kind in (*FOODS, "diet"):

@@ -8,15 +8,15 @@ from typing import Any
 
 from plans.inputs import FEWEST_SERVINGS, MOST_SERVINGS
 from plans.language import rules
-from plans.language.clauses import ITEMS
+from plans.language.clauses import ITEMS, PEOPLE
 from plans.language.criteria import criteria_in
 from plans.language.days import Calendar, Target, weekdays_in
-from plans.language.marks import DAY_KINDS, THINGS, Clause, Mark, clauses_in, joined
+from plans.language.marks import DAY_KINDS, THINGS, Clause, Mark, clauses_in, joined, with_neighbours
 from plans.language.scene import Unclear
 
 Arguments = list[dict[str, Any]]
 
-_AND = Mark("and", "and")
+_NOT_THAT_DAY = {"not", "except", "rather than", "instead of"}
 _PART_OF_AN_ITEM = (*ITEMS, "unknown", "number", "amount", "free", "diet", "manner", "nutrient")
 
 
@@ -38,25 +38,23 @@ def _item_at(marks: list[Mark], food: Mark) -> str:
         end += 1
     start += marks[start].text == "of"
     start -= bool(start and marks[start].kind == "amount" and marks[start - 1].text == "a")
-    dated = Clause(marks[end:])
-    return joined(marks[start:end] + (dated.of(*DAY_KINDS) if dated.of("expiry") else [])).typed
+    if Clause(marks[end : end + 3]).of("expiry"):
+        end = next((at for at in range(end, len(marks)) if marks[at].text in ("to", "in")), len(marks))
+    return joined(marks[start:end]).typed
 
 
 @dataclass
 class Slots:
-    """Each public method is a slot, and gives one set of arguments for each call that it makes.
-
-    `targets` are the meals that the clause turned out to be about.
-    """
+    """Each public method is a slot, and gives one set of arguments for each call that it makes."""
 
     clause: Clause
     message: Sequence[Clause]
     calendar: Calendar
     tense: str
-    targets: list[Target] = field(default_factory=list)
+    targets: list[Target] = field(default_factory=list)  # The meals that the clause turns out to be about.
 
     def _named(self, clause: Clause) -> list[Target]:
-        return self.calendar.targets(clause.marks, self.tense)
+        return self.calendar.targets(clause, self.tense)
 
     def _with_dishes(self, clause: Clause) -> Clause:
         """The clause with each planned dish as a meal's name, even without a "the"."""
@@ -76,13 +74,13 @@ class Slots:
         return [self.calendar.arguments(target) for target in targets]
 
     def when(self) -> Arguments:
-        clause, meals = self.clause, [mark.value for mark in self.clause.of("meal")]
+        clause, meals = self.clause, self.clause.values("meal")
         near = [] if clause.of(*DAY_KINDS, "named") else self._nearby()
         targets = [Target(each.date, meal) for each in near for meal in meals or [each.meal_type]]
         targets = targets or self._named(clause)
         # "Except Friday" and "away from Friday" leave open which days are meant.
         openers = [a.text for a, b in pairwise(clause.marks) if b.kind in DAY_KINDS and ".." not in b.value]
-        if not targets or {"not", "except"} & {*openers} or ("from" in openers and clause.of("out")):
+        if not targets or {*openers} & _NOT_THAT_DAY or ("from" in openers and clause.of("out")):
             raise Unclear("Which day or meal do you mean?")
         if targets[1:] and clause.says("or") and clause.of("swap", "else"):
             raise Unclear("Which day do you mean?", map(self.calendar.in_words, targets))
@@ -102,26 +100,24 @@ class Slots:
             return [{"dish": _item_at(clause.marks, names[0])}]
         return self.meal()
 
-    def any_meal(self) -> Arguments:
-        """A question may be about no day in particular."""
-        meals = [mark.value for mark in self.clause.of("meal")]
-        return self.when() if self.clause.of(*DAY_KINDS) else _each("meal_type", meals)
-
     def subject(self) -> Arguments:
         things = [mark for mark in self.clause.of(*ITEMS) if mark.kind != "named" or not self.targets]
         return _each("subject", [_item_at(self.clause.marks, thing).lower() for thing in things[:1]])
 
-    def asked_meal(self) -> Arguments:
-        """In "does the risotto have nuts?", the risotto says which meal."""
-        planned = [meal for name in self.clause.of("named") for meal in self.calendar.dishes(name.value)]
-        return self.when() if len(planned) == 1 else self.any_meal()
+    def any_meal(self, planned_dish: str = "") -> Arguments:
+        """A question may be about no day. In "does the risotto have nuts?", a `planned_dish` says which."""
+        planned = [meal for name in self.clause.values("named") for meal in self.calendar.dishes(name)]
+        names_one = self.clause.of(*DAY_KINDS) or (planned_dish and len(planned) == 1)
+        return self.when() if names_one else _each("meal_type", self.clause.values("meal"))
 
     def criteria(self) -> Arguments:
         return _each("criteria", [", ".join(criteria_in(self.clause))])
 
     def fault(self) -> Arguments:
-        mended = dict.fromkeys(mark.value for mark in self.clause.of("fault", "quality"))
-        return _each("criteria", [", ".join(mended)])
+        words = self.clause.values("fault", "quality")
+        if not words and self.clause.of(*DAY_KINDS):
+            words = [word for word in criteria_in(self.clause) if word.startswith("no ")]
+        return _each("criteria", [", ".join(words)])
 
     def dish(self) -> Arguments:
         """Of the planned dishes that are named, only the last can say which meal."""
@@ -136,20 +132,19 @@ class Slots:
         return [{"theme": (" or " if self.clause.says("or") else " ").join(plain)}]
 
     def move(self) -> Arguments:
-        clause = self.clause if self.clause.of(*DAY_KINDS, "named")[1:] else self._with_dishes(self.clause)
-        marks, days = list(clause.marks), clause.of(*DAY_KINDS)
-        if len(days) == len(clause.of("named")) == 1 and not clause.of("days"):
-            marks = [
-                *clause.of("named"),
-                _AND,
-                *clause.of("which", *DAY_KINDS, "meal"),
-            ]  # "The tacos tomorrow."
-        targets = self._named(Clause(marks))
+        # In "the salmon on Thursday, not Wednesday", the last day is only where it is now.
+        clause = Clause([m for a, m, _ in with_neighbours(self.clause.marks) if a.text not in _NOT_THAT_DAY])
+        clause = clause if clause.of(*DAY_KINDS, "named")[1:] else self._with_dishes(clause)
+        if len(clause.of(*DAY_KINDS)) == len(clause.of("named")) == 1 and not clause.of("days"):
+            targets = self._named(Clause(clause.of("named")))  # "The tacos tomorrow."
+            targets += self._named(Clause(clause.of("which", *DAY_KINDS, "meal")))
+        else:
+            targets = self._named(clause)
         if len(targets) + len(clause.of("days")) < 2 and clause.says("it", "that", "them"):
             targets = self._nearby() + targets
         if len(targets) == 1 and clause.of("days"):
             targets.append(Target(targets[0].date + dt.timedelta(self._days_later())))
-        are_two = len(targets) == 2 and not targets[0].overlaps(targets[1]) and not clause.says("or", "not")
+        are_two = len(targets) == 2 and not targets[0].overlaps(targets[1]) and not clause.says("or")
         if not are_two or targets[1].date not in self.calendar.dates:
             raise Unclear("Move which meal, and to which day? For example: “move Tuesday to Friday”.")
         return [self._about(targets[:1])[0] | self.calendar.arguments(targets[1], "to_")]
@@ -169,11 +164,11 @@ class Slots:
         if len(meals) != 2 or self.clause.says("and"):
             return self.when()
         cooked, eaten = sorted(self._named(Clause([meal]))[0].date for meal in meals)
-        target = Target(eaten, "".join(mark.value for mark in self.clause.of("meal")[-1:]))
+        target = Target(eaten, "".join(self.clause.values("meal")[-1:]))
         return [self._about([target])[0] | {"from_day": self.calendar.arguments(Target(cooked))["day"]}]
 
-    def count(self, name: str) -> Arguments:
-        return _each(name, [int(float(mark.value)) for mark in self.clause.of("number")[:1]])
+    def count(self, name: str, kind: str = "number") -> Arguments:
+        return _each(name, [int(float(value or 0)) for value in self.clause.values(kind)[:1]])
 
     def servings(self) -> Arguments:
         numbers = [float(mark.value) for mark in self.clause.of("number")]
@@ -185,20 +180,15 @@ class Slots:
         return [{"servings": int(numbers[0]) if numbers[0].is_integer() else numbers[0]}]
 
     def names(self, name: str) -> Arguments:
-        for before, after in zip(self.clause.marks, self.clause.marks[2:], strict=False):
-            if {before.kind, after.kind} in ({"member", "me"}, {"member", "someone"}) and self.clause.says(
-                "and"
-            ):
-                raise rules.ask_who("Who else do you mean", self.calendar.scene)
-        people = rules.subjects_of(self.clause, self.message)
-        return _each(name, [list(dict.fromkeys(mark.value for mark in people.of("member")))])
+        people = rules.subjects_of(self.clause)
+        if people.of("member") and not people.only("member"):
+            raise rules.ask_who("Who else do you mean", self.calendar.scene)
+        return _each(name, [people.values("member")])
 
     def everyone(self) -> Arguments:
         """ "We're out" is about the meal. "I'm out" is about one person, whom we cannot name."""
         cues, scene = self.clause.of("out", "home"), self.calendar.scene
-        people = [
-            mark for mark in self.clause.of("me", "we", "someone") if cues and mark.start < cues[0].start
-        ]
+        people = [m for m in self.clause.of(*PEOPLE) if cues and m.start < cues[0].start]
         is_all = not people or people[-1].kind == "we" or (people[-1].kind == "me" and len(scene.members) < 2)
         if not is_all and not self.clause.of("skip", "bought") and "skip" not in cues[0].text:
             raise rules.ask_who(f"Who is {cues[0].kind}", scene)
@@ -211,11 +201,6 @@ class Slots:
         meals = [mark.value for mark in self.clause.of("meal") if mark.text != "night"]
         return [{"days": weekdays_in(self.clause)} | meal for meal in _each("meal_type", meals)]
 
-    def weeks_ago(self) -> Arguments:
-        return _each(
-            "weeks_ago", [int(mark.value) for mark in self.clause.of("weeks_ago") if mark.value != "1"]
-        )
-
     def stars(self) -> Arguments:
         verdicts = self.clause.of("stars") or self.clause.of("rated") or self.clause.of("rating")
         return [{"stars": min(max(int(verdicts[0].value), 1), 5) if verdicts else 3}]
@@ -226,16 +211,16 @@ class Slots:
         named = [each for each in earlier if each.of("food", "goods") and not self.clause.of(*ITEMS)]
         return named[-1] if named else self.clause
 
-    def tastes(self) -> Arguments:
-        return [{"value": food} for food in rules.foods_in(self._with_foods(), self.calendar.catalogue)]
-
-    def avoids(self) -> Arguments:
-        known = [rules.as_the_gate_knows(taste["value"], self.calendar.catalogue) for taste in self.tastes()]
-        return [{"value": name} for names in known for name in names]
+    def tastes(self, kind: str = "") -> Arguments:
+        catalogue = self.calendar.catalogue
+        foods = rules.foods_in(self._with_foods(), catalogue)
+        if kind == "avoid":
+            foods = [name for food in foods for name in rules.as_the_gate_knows(food, catalogue)]
+        return [{"value": food} for food in foods]
 
     def member(self) -> Arguments:
-        people = rules.subjects_of(self.clause, self.message)
-        return _each("member", [mark.value for mark in people.marks if people.only("member")])
+        people = rules.subjects_of(self.clause)
+        return _each("member", people.values("member") if people.only("member") else [])
 
     def items(self) -> Arguments:
         items = []

@@ -8,7 +8,7 @@ from itertools import product
 from plans.language import rules
 from plans.language.clauses import ACTIONS, SMALL_WORDS
 from plans.language.days import Calendar, Target
-from plans.language.intents import INTENTS, Intent, Ranker, fitting, kinds_in
+from plans.language.intents import INTENTS, Intent, by_examples, cued, fitting, kinds
 from plans.language.marks import DAY_KINDS, Clause
 from plans.language.scene import Call, Unclear
 from plans.language.slots import Slots
@@ -33,7 +33,6 @@ class Step:
 class StepReader:
     clauses: Sequence[Clause]
     calendar: Calendar
-    rank: Ranker
 
     def step(self, clause: Clause) -> Step:
         takes_a_name_back = clause.of("not") and clause.only("not", "member", *SMALL_WORDS)
@@ -43,20 +42,13 @@ class StepReader:
             return Step(clause, INTENTS["other"], problem=Unclear(rules.NO_LIFTING))
         if rules.states_an_allergy(clause):
             return self._filled(clause, INTENTS["allergy"])
-        ranking = self.rank(clause, fitting(clause))
-        intent = ranking[0][0]
-        alike = [
-            chance
-            for other, chance in ranking
-            if (other.tool, other.arguments) == (intent.tool, intent.arguments)
-        ]
-        if intent.changes and sum(alike) < SURE:
+        ranking = by_examples(clause, fitting(clause))
+        intent, fixed = ranking[0][0], ranking[0][0].arguments
+        alike = [odds for each, odds in ranking if each.tool == intent.tool and each.arguments == fixed]
+        if intent.tool not in ("", "answer", "get_alternatives") and sum(alike) < SURE:
             return self.unsure(clause)
         if not intent.tool and _may_be_a_wish(clause, ranking[0][1] if intent.name == "other" else 0):
             return self.unsure(clause)
-        is_for_a_day = any(each.of(*DAY_KINDS) for each in self.clauses)
-        if intent.name == "diet" and is_for_a_day and rules.subjects_of(clause, self.clauses).of("someone"):
-            intent = INTENTS["swap"]  # "Gran is coming on Sunday, and she's vegetarian."
         return self._filled(clause, intent)
 
     def _filled(self, clause: Clause, intent: Intent) -> Step:
@@ -72,11 +64,15 @@ class StepReader:
 
     def unsure(self, clause: Clause) -> Step:
         """A question, with the likeliest actions that the clause has the slots for."""
-        cued = [intent for intent in INTENTS.values() if intent.offer and intent.is_cued_by(kinds_in(clause))]
-        likeliest = [intent for intent, _ in self.rank(clause, cued)[:MOST_CHOICES]]
+        # A small word such as "on" or "have" is too little to suggest an action by.
+        marked = {mark.kind for mark in clause.marks} - kinds("HARMLESS")
+        offered = [each for each in cued(clause) if each.offer and marked & kinds(each.needs[0])]
+        likeliest = [intent for intent, _ in by_examples(clause, offered)[:MOST_CHOICES]]
         usual = [INTENTS[name] for name in ("swap", "skip", "ask_meals") if clause.of(*DAY_KINDS, "named")]
         steps = [self._filled(clause, intent) for intent in (*likeliest, *usual)]
-        choices = [self._offer(step) for step in steps if step.calls]
+        choices = [
+            self._offer(step) for step in steps if step.calls and (step.targets or not step.intent.tense)
+        ]
         doubt = f"I'm not sure what you mean by “{clause.typed[:80]}”."
         for hedge in clause.of("hedge"):
             doubt = f"You said “{hedge.typed}”, so I have left things as they are."
@@ -94,7 +90,7 @@ class StepReader:
 
 def _may_be_a_wish(clause: Clause, chance_of_one: float) -> bool:
     """Whether a remark cannot be passed over, since it may ask for something that was not understood."""
-    an_order = clause.join == "and" and clause.marks[0].kind == "unknown" and clause.of("the")
+    an_order = clause.join.kind == "and" and clause.marks[0].kind == "unknown" and clause.of("the")
     has_a_verb = clause.of(*ACTIONS) and not clause.of("past", "rated")
     a_correction = clause.of(*DAY_KINDS) and clause.only(*DAY_KINDS, "filler", "no", "comma")
     return bool(chance_of_one > SURE or an_order or has_a_verb or a_correction or clause.of("hedge"))

@@ -2,41 +2,31 @@
 
 import re
 import tomllib
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from recipes.foods import diet_names, things_given_up
 
-Key = tuple[str, ...]
+Phrases = dict[tuple[str, ...], tuple[str, str]]  # By its words, each phrase's kind and value.
 
-_WORD = re.compile(
-    r"""(?<![^\s(])-\d+(?=\s) | \d+(?:st|nd|rd|th)\b | \d+(?:\.\d+)?  # numbers and dates
-    | 's\b | [^\W\d_]+(?:'(?!s\b)[^\W\d_]+)*                          # words
-    | [,():=&/+@–—❌🚫] | (?<!\S)-+(?!\S)                               # signs""",
-    re.VERBOSE | re.IGNORECASE,
-)
+_NUMBER = r"(?<![^\s(])-\d+(?=\s)|\d+(?:st|nd|rd|th)\b|\d+(?:\.\d+)?"
+_SIGN = r"[,():=&/+@–—❌🚫]|(?<!\S)-+(?!\S)"
+_WORD = re.compile(rf"{_NUMBER}|'s\b|[^\W\d_]+(?:'(?!s\b)[^\W\d_]+)*|{_SIGN}", re.IGNORECASE)
 
 
 def read_data(name: str) -> dict[str, Any]:
     return tomllib.loads((Path(__file__).parent / "data" / f"{name}.toml").read_text(encoding="utf-8"))
 
 
-def listed_in(text: str) -> list[str]:
-    return [" ".join(phrase.split()) for phrase in text.split(",")]
-
-
-def _by_phrase(table: Mapping[str, str]) -> dict[str, str]:
-    return {phrase: name for name, phrases in table.items() for phrase in listed_in(phrases)}
+def _by_phrase(table: dict[str, str]) -> dict[str, str]:
+    return {" ".join(phrase.split()): name for name, text in table.items() for phrase in text.split(",")}
 
 
 _SHARED, _CHAT = read_data("words"), read_data("chat_words")
-_IGNORED = frozenset(listed_in(_SHARED["ignored"]))
 _SPELLINGS = _by_phrase(_SHARED["spellings"])
-
-BRIDGES = frozenset(listed_in(_SHARED["bridges"]))
-LISTS = {name: frozenset(listed_in(phrases)) for name, phrases in _SHARED["lists"].items()}
+LISTS = {name: frozenset(_by_phrase({name: text})) for name, text in _SHARED["lists"].items()}
+NEGATED = _SHARED["negated"]
 ALLERGENS_OF = {word: tuple(names.split()) for word, names in _by_phrase(_SHARED["allergens"]).items()}
 DIETS_OF = diet_names()
 DIET_WITHOUT = _by_phrase(_SHARED["diet_without"])
@@ -44,15 +34,13 @@ DIET_WITHOUT |= {thing: diet.diets[0] for thing, diet in things_given_up().items
 AVOID_AS = _by_phrase(_SHARED["avoid_as"])
 PLACES = _by_phrase(_CHAT["places"])
 ASKED_AS = _by_phrase(_CHAT["asked_as"])
-DISH_WORDS = frozenset(listed_in(_SHARED["phrases"]["dish"]))
 
 
 def words_in(text: str) -> Iterator[tuple[str, int, int]]:
     """Each word in its plain spelling, and where it was typed. "Can't" is two words in one place."""
     for found in _WORD.finditer(text):
-        typed = found[0].lower()
-        if typed not in _IGNORED:
-            for word in _SPELLINGS.get(typed, typed).split():
+        for word in _SPELLINGS.get(found[0].lower(), found[0].lower()).split():
+            if word not in LISTS["ignored"]:
                 yield word, found.start(), found.end()
 
 
@@ -60,17 +48,11 @@ def stem(word: str) -> str:
     return word.removesuffix("s") if len(word) > 3 else word
 
 
-def key_of(phrase: str) -> Key:
+def key_of(phrase: str) -> tuple[str, ...]:
     return tuple(stem(word) for word, _, _ in words_in(phrase))
 
 
-@dataclass(frozen=True)
-class Vocabulary:
-    phrases: Mapping[Key, tuple[str, str]]  # Each one's kind and value.
-    negated: Mapping[str, str]
-
-
-def _phrases(data: Mapping[str, Any]) -> dict[Key, tuple[str, str]]:
+def _phrases(data: dict[str, Any]) -> Phrases:
     phrases = {}
     for kind, entry in data["phrases"].items():
         by_value = {"": entry} if isinstance(entry, str) else entry
@@ -78,9 +60,7 @@ def _phrases(data: Mapping[str, Any]) -> dict[Key, tuple[str, str]]:
     return phrases
 
 
-_FOR_NOTES = _phrases(_SHARED) | {(",",): ("comma", "")}
-_FOR_NOTES |= {key_of(name): ("food", "") for name in (*ALLERGENS_OF, *DIET_WITHOUT, *AVOID_AS)}
-_FOR_NOTES |= {key_of(name): ("diet", name) for name in DIETS_OF}
-
-NOTE_WORDS = Vocabulary(_FOR_NOTES, _SHARED["negated"])
-CHAT_WORDS = Vocabulary(_FOR_NOTES | _phrases(_CHAT), _SHARED["negated"] | _CHAT["negated"])
+NOTE_WORDS = _phrases(_SHARED) | {(",",): ("comma", "")}
+NOTE_WORDS |= {key_of(name): ("food", "") for name in (*ALLERGENS_OF, *DIET_WITHOUT, *AVOID_AS)}
+NOTE_WORDS |= {key_of(name): ("diet", name) for name in DIETS_OF}
+CHAT_WORDS = NOTE_WORDS | _phrases(_CHAT)

@@ -11,6 +11,7 @@ from recipes.foods import Catalogue, avoided, near_spellings, nearest_spelling, 
 
 WHOLE_PLAN = " (applied to the whole plan)"
 _LIKE_AN_ALLERGEN, _LIKE_A_FOOD, _LACKS_A_LETTER = 82, 87, 85
+_ONLY_A_WORD = "not a food in the catalogue, so only recipes with that word are ruled out"
 _SETS = ("allergens", "diets")
 _SPELLINGS = [word for word in ALLERGENS_OF if word != "diary"]
 
@@ -93,9 +94,7 @@ class WishTally:
         else:
             self._avoid.append(word)
             if avoided(word, self._catalogue).sought:
-                shown = (
-                    f"No “{word}” (not a food in the catalogue, so only recipes with that word are ruled out)"
-                )
+                shown = f"No “{word}” ({_ONLY_A_WORD})"
         self._understood.append(shown + WHOLE_PLAN * self.for_some_meals)
 
     def follow(self, diet: str) -> None:

@@ -6,7 +6,9 @@ from dataclasses import dataclass, replace
 
 from mealplanner.vocabulary import DAYS, MEAL_TYPES_BY_COUNT, label
 from plans.language import Wishes, read_wishes
-from plans.language.notes import split_off_days
+from plans.language.days import weekdays_in
+from plans.language.marks import NOTHING, Clause, Marker, joined
+from plans.language.vocabulary import NOTE_WORDS
 from plans.routines.days import days_in_words
 from plans.routines.no_cooking import means_no_cooking
 from plans.routines.theme_words import CUISINES
@@ -19,6 +21,10 @@ MOST_WISHES, MOST_CLAUSES_IN_A_WISH = 30, 8
 # Asked for on one day, any other diet may be somebody's need, and so stays a rule for the whole plan.
 DIETS_FOR_A_DAY = frozenset({"vegetarian", "vegan", "pescatarian"})
 
+# Kinds of mark, and words.
+_AROUND_A_DISH = frozenset(
+    {"day", "meal", "every", "place", "colon", "and", "comma", "the", "this", "is", "are"}
+)
 _ASKING = re.compile(
     r"^(?:(?:we|i)(?:['’]d| would)? (?:like|love|want|fancy|have)|(?:can|could) we have"
     r"|let['’]?s (?:have|do)|have|make|cook|do|also|then) ",
@@ -86,11 +92,22 @@ def _wish_at(
         text = "".join(pieces[start:end]).strip()
         if _SENTENCE_END.search(text):
             continue
-        words, days, meal_type = split_off_days(" ".join(text.lstrip("-*• ").split()), catalogue)
+        words, days, meal_type = _split_off_days(" ".join(text.lstrip("-*• ").split()), catalogue)
         words = _ASKING.sub("", words)
         if days and (means_no_cooking(words) or _names_food(words, library)):
             return DayWish(_as_shown(words), tuple(day for day in DAYS if day in days), meal_type), end
     return None, start + 1
+
+
+def _split_off_days(text: str, catalogue: Catalogue) -> tuple[str, list[str], str]:
+    """ "Soup for lunch on Monday" as its other words, its days and its meal. No days if they are mixed up."""
+    whole = Clause(Marker(NOTE_WORDS, catalogue).marks(text))
+    inner = [mark for mark in whole.marks if _AROUND_A_DISH.isdisjoint({mark.kind, mark.text})]
+    words = joined(inner or [NOTHING])
+    within = Clause([mark for mark in whole.marks if words.start < mark.start <= words.end + 1])
+    if not inner or within.of("comma") or any(day.start < words.end for day in within.of("day")):
+        return "", [], ""
+    return words.typed, weekdays_in(whole), next(iter(whole.values("meal")), "")
 
 
 def _as_shown(words: str) -> str:

@@ -8,7 +8,6 @@ from pathlib import Path
 
 from mealplanner.vocabulary import DAYS
 from plans.language import Call, Interpretation, PlannedMeal, Scene, interpret
-from plans.language.intents import Ranker, by_examples
 from recipes.foods import load_catalogue, phrase_key
 
 MONDAY = dt.date(2027, 3, 1)
@@ -69,8 +68,8 @@ class Case:
     calls: tuple[Call, ...]
     pending: tuple[str, ...] = ()
 
-    def read(self, rank: Ranker = by_examples) -> Interpretation:
-        return interpret(self.message, SCENES[self.scene], load_catalogue(), pending=self.pending, rank=rank)
+    def read(self) -> Interpretation:
+        return interpret(self.message, SCENES[self.scene], load_catalogue(), pending=self.pending)
 
     def met_by(self, reading: Interpretation) -> bool:
         return self._meanings(reading.calls) == self._meanings(self.calls)

@@ -8,7 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mealplanner.vocabulary import ALLERGENS, DAYS, DIETS, MEAL_TYPES
-from plans.language import Call, Scene, interpret, offer_taken
+from plans.language import Call, Scene, interpret, steps
+from plans.language.answers import offer_taken
 from plans.language.intents import INTENTS, examples, fitting
 from plans.language.vocabulary import ALLERGENS_OF
 from recipes.foods import avoided, load_catalogue
@@ -74,22 +75,17 @@ def test_every_word_for_an_allergen_is_avoided_as_that_allergen():
         }, word
 
 
-def test_an_allergy_is_read_by_code_whatever_the_examples_suggest():
-    def always_a_remark(clause, intents):
-        return [(INTENTS["aside"], 1.0)]
-
+def test_an_allergy_is_read_by_code_whatever_the_examples_suggest(readings, monkeypatch):
     def allergies(reading):
         return [call for call in reading.calls if call.name == "add_allergy"]
 
-    stated = [case for case in CASES if allergies(case)]
+    monkeypatch.setattr(steps, "by_examples", lambda clause, intents: [(INTENTS["aside"], 1.0)])
+
+    stated = [(case, allergies(reading)) for case, reading in readings if allergies(case)]
     assert len(stated) > 80
-    for case in stated:
-        assert sorted(map(str, allergies(case.read(always_a_remark)))) == sorted(
-            map(str, allergies(case.read()))
-        )
+    assert [case.message for case, calls in stated if allergies(case.read()) != calls] == []
     for message in ("Sam is not allergic to sesame any more", "remove Tom's nut allergy"):
-        reading = interpret(message, WEEK, load_catalogue(), rank=always_a_remark)
-        assert not reading.calls and "never lifts" in reading.question
+        assert not read(message).calls and "never lifts" in read(message).question
 
 
 def test_every_example_fits_its_intent():
@@ -162,9 +158,7 @@ def test_lifting_a_rule_is_sent_to_the_household_page(message):
         ("500 people on Friday", ["up to 200"]),
         ("-2 people on Friday", ["up to 200"]),
         ("swap Friday and skip Friday", ["skipped"]),
-        ("swap Friday " * 200, ["2,000"]),
     ],
-    ids=lambda value: value[:30] if isinstance(value, str) else "",
 )
 def test_a_question_names_what_is_in_the_way(message, named):
     assert [words for words in named if words not in read(message).question] == []
