@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from plans.language import marks as marking
 from plans.language.days import Calendar
@@ -45,7 +45,8 @@ def clauses_of(message: str, calendar: Calendar) -> list[Clause]:
 def _in_context(marks: list[Mark]) -> Iterator[Mark]:
     """Some words are told only by their neighbours."""
     for place, (before, mark, after) in enumerate(marking.with_neighbours(marks)):
-        kind = mark.kind
+        kind, opens = mark.kind, before.kind in ("out", *THINGS) or before.text == "on"
+        is_a_habit = (opens and after.kind != "meal") or after.text in ("are", "we", "is")  # "On Fridays"
         if kind == "member" and after.typed == "'s" and Clause(marks[place + 2 : place + 3]).of("someone"):
             kind = "filler"  # Sam's friend is not Sam.
         elif mark.text == "were" and before.kind in ("", *JOINS) and after.kind not in (*PEOPLE, "the"):
@@ -61,39 +62,36 @@ def _in_context(marks: list[Mark]) -> Iterator[Mark]:
             kind = "me"
         elif kind == "number" and after.kind not in ("people", "options", "amount", *ITEMS):
             kind = _kind_of_number(before, mark, after)
-        elif kind == "day" and mark.text.endswith("days") and " " not in mark.value and after.kind != "meal":
-            if before.kind in ("out", *THINGS) or before.text == "on" or after.text in ("are", "we", "is"):
-                yield replace(mark, kind="every", text="every")
+        elif kind == "day" and mark.text == f"{mark.value}s" and is_a_habit:
+            yield replace(mark, kind="every", text="every")
         yield replace(mark, kind=kind)
 
 
 def _kind_of_number(before: Mark, number: Mark, after: Mark) -> str:
+    is_a_pronoun = number.text == "one" and before.text not in ("", "for")
+    if is_a_pronoun or before.text.rpartition(" ")[2] in LISTS["before_a_time"] or after.text == "something":
+        return "filler"
     if before.text == "in" and not after.kind:
         return "time"
-    is_a_pronoun = number.text == "one" and before.text not in ("", "for")
-    is_a_time_of_day = before.text.rpartition(" ")[2] in LISTS["before_a_time"]
-    return "filler" if is_a_pronoun or is_a_time_of_day or after.text in ("something", "b") else "number"
+    return "amount" if after.kind in ("unknown", "not_food") else "number"
 
 
 def _with_dishes_named(marks: list[Mark], calendar: Calendar) -> list[Mark]:
-    """Words that point at a planned dish become one mark: "the tikka masala", "swap Sunday's roast"."""
+    """A dish's words become one mark, which is "named" if it points at a meal: "the tikka masala"."""
     result = [marking.NOTHING] * 2
     while marks:
-        run = 0
-        while Clause(marks[run : run + 1]).of(*THINGS, "unknown", "not_food"):
-            run += 1
-        planned = [size for size in range(1, min(run, 5) + 1) if calendar.dishes(joined(marks[:size]).name)]
-        length = max(planned, default=1)
+        run = list(takewhile(lambda mark: mark.kind in (*THINGS, "unknown", "not_food"), marks[:5]))
+        ends = [end for end, mark in enumerate(run, start=1) if mark.kind == "dish" and run[0].kind in THINGS]
+        planned = [end for end in range(1, len(run) + 1) if calendar.dishes(joined(run[:end]).name)]
+        length = max([*ends, *planned], default=1)
+        name = joined(run[:length], "dish") if length > 1 else marks[0]
         first, last = result[-3:-1] if result[-1].typed == "'s" else result[-2:]
         pointed_at = last.kind in ("the", *VERBS) or (last.kind in DAY_KINDS and first.kind in VERBS)
         # A verb's own object is named even if it is not planned, so that the reply can say so.
-        is_named = (planned and pointed_at) or (run and last.kind == "the" and first.kind in VERBS)
-        around = Clause([first, *marks[length : length + 1]])
-        if not is_named or (marks[0].kind == "food" and around.says("without", "out of", "from")):
-            result.append(marks.pop(0))
-        else:
-            result.append(joined(marks[:length], "named", joined(marks[:length]).name))
-            del marks[:length]
+        is_named = (length in planned and pointed_at) or (run and last.kind == "the" and first.kind in VERBS)
+        del marks[:length]
+        is_left_out = name.kind == "food" and Clause([first, *marks[:1]]).says(*LISTS["leaving_out"])
+        result.append(replace(name, kind="named", value=name.name) if is_named and not is_left_out else name)
     return result[2:]
 
 
@@ -133,7 +131,7 @@ def _cut_run_on(clause: Clause) -> Iterator[Clause]:
 
 def _starts_anew(said: Clause, rest: Clause) -> bool:
     opening, last, first, second = (mark.kind for mark in (said.marks[0], said.marks[-1], *rest.marks[:2]))
-    if last not in (*ITEMS, *DAY_KINDS, "meal", "quality"):
+    if last not in (*ITEMS, *DAY_KINDS, "meal", "quality", "unknown"):
         return False
     if first in PEOPLE:
         is_whole = said.of(*ACTIONS, *_STANCES, "no", "quality", "fault") or rest.of("allergy", "allergic")
@@ -148,7 +146,7 @@ def _starts_anew(said: Clause, rest: Clause) -> bool:
 def _mark_a_question(clause: Clause) -> None:
     """A verb before its subject asks something: "is Friday quick", "can Sam eat it"."""
     first, second = [*clause.marks, marking.NOTHING][:2]
-    if first.text in ("can", "will"):
+    if first.text in ("can", "will", "would"):
         asks = (second.kind in PEOPLE and not clause.of("main")) or clause.of("fine_after")
     else:
         opens = not clause.join.kind or first.sentence.endswith("?") or second.kind in ("the", *DAY_KINDS)

@@ -16,6 +16,7 @@ from plans.language.vocabulary import ALLERGENS_OF
 from recipes.foods import Catalogue
 
 _THE_REST = "I didn't follow the rest of that. If it asked for anything else, could you say it on its own?"
+_ONE_VALUE = {"servings", "stars", "locked", "to_day"}
 _NEW_DISH = {"swap_meal", "get_alternatives"}
 
 
@@ -128,7 +129,7 @@ def _as_one(first: Call, second: Call) -> Call | None:
         return first if first.name == "use_leftovers" else second
     if "disable_day" in tools and tools & {"swap_meal", "enable_day", "set_servings"}:
         raise Unclear("Should that meal be skipped, or stay in the plan?")
-    if (second.name == "swap_meal" and one.get("locked")) or differing & {"servings", "locked", "to_day"}:
+    if (second.name == "swap_meal" and one.get("locked")) or differing & _ONE_VALUE:
         raise Unclear("That asks for two different things for one meal. Which would you like?")
     if (len(tools) > 1 and tools != _NEW_DISH) or "set_eaters" in tools or differing - {"criteria", "reason"}:
         return None

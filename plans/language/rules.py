@@ -119,12 +119,9 @@ READERS = {"allergy": _allergy_calls, "diet": _diet_calls}
 
 def foods_in(clause: Clause, catalogue: Catalogue) -> list[str]:
     """The foods of a like or a dislike. An unknown word in a food's place is respelt or asked about."""
-    marks = clause.with_unknown_joined()
-    foods: list[str] = []
+    marks, foods = clause.with_unknown_joined(), []
     for before, mark, _ in with_neighbours(marks):
-        if mark.kind == "dish" and before.kind == "food":
-            foods[-1] += f" {mark.name}"
-        elif mark.kind in (*FOODS, "diet"):
+        if mark.kind in (*FOODS, "diet"):
             foods.append(mark.name)
         elif mark.kind == "unknown" and before.kind == "and":
             foods.append(respelt_food(mark.name, catalogue) or mark.name)

@@ -153,7 +153,7 @@ def settle_dangling(note: Sequence[Stances]) -> None:
     used = {cue for clause in note for cue in clause.said.values()}
     for place, clause in enumerate(note):
         cue = clause.dangling
-        points_back = not {"it", "them", "those"}.isdisjoint(joined(clause.marks).text.split())
+        points_back = not {"it", "them", "those", "none"}.isdisjoint(joined(clause.marks).text.split())
         stands_alone = not clause.join.kind and cue.kind not in ALLERGIES and len(clause.marks) > 3
         if cue in used:
             clause.dangling = NOTHING

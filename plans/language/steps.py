@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import product
 
 from plans.language import rules
-from plans.language.clauses import ACTIONS, SMALL_WORDS
+from plans.language.clauses import ACTIONS, ITEMS, SMALL_WORDS
 from plans.language.days import Calendar, Target
 from plans.language.intents import INTENTS, Intent, by_examples, cued, fitting, kinds
 from plans.language.marks import DAY_KINDS, Clause
@@ -16,7 +16,7 @@ from plans.language.slots import Slots
 HELP = (
     "What would you like to do? For example: “swap Tuesday for something quicker” or “add milk to the list”."
 )
-SURE = 0.6  # How likely a tool must be before it changes anything.
+SURE = 0.7  # How likely a tool must be before it changes anything.
 MOST_CHOICES = 3
 
 
@@ -77,7 +77,8 @@ class StepReader:
         for hedge in clause.of("hedge"):
             doubt = f"You said “{hedge.typed}”, so I have left things as they are."
         targets = next((step.targets for step in steps if step.targets), [])
-        may_be_a_reason = clause.of(*DAY_KINDS, "named") and not clause.of("hedge", *ACTIONS)
+        is_a_remark = clause.join.kind != "and" and not clause.of(*ITEMS, "list", "question")
+        may_be_a_reason = (is_a_remark or clause.of(*DAY_KINDS, "named")) and not clause.of("hedge", *ACTIONS)
         intent = INTENTS["unsure" if may_be_a_reason else "other"]
         return Step(clause, intent, [], targets, Unclear(f"{doubt} {HELP}", choices))
 

@@ -82,6 +82,8 @@ EXCLUSIONS = {
     "Jo can eat fish, Sam can't": "fish",
     "Sam is not vegetarian but Jo is": "vegetarian",
     "two vegan guests": "vegan",
+    "Jo comes out in hives if Sam cooks prawns": "prawn, crustaceans",
+    "stay well clear of olives": "olive",
     "tomatoes give Jo heartburn": "tomato",
     "no meat on Friday, fish instead": "pescatarian",
     "no coconut milk": "coconut milk",
