@@ -123,7 +123,7 @@ def _cut_run_on(clause: Clause) -> Iterator[Clause]:
     """Two wishes with nothing between them: "skip fri swap sun", "Sam hates peas Tom hates carrots"."""
     start, marks = 0, clause.marks
     for place in range(1, len(marks) - 1):
-        if _starts_anew(Clause(marks[start:place][-12:]), Clause(marks[place : place + 4])):
+        if _starts_anew(Clause(marks[start:place][-12:]), Clause(marks[place : place + 7])):
             yield Clause(marks[start:place], clause.join)
             start = place
     yield Clause(marks[start:], clause.join)
@@ -131,7 +131,7 @@ def _cut_run_on(clause: Clause) -> Iterator[Clause]:
 
 def _starts_anew(said: Clause, rest: Clause) -> bool:
     opening, last, first, second = (mark.kind for mark in (said.marks[0], said.marks[-1], *rest.marks[:2]))
-    if last not in (*ITEMS, *DAY_KINDS, "meal", "quality", "unknown"):
+    if last not in (*ITEMS, *DAY_KINDS, "meal", "quality", "unknown", "allergy"):
         return False
     if first in PEOPLE:
         is_whole = said.of(*ACTIONS, *_STANCES, "no", "quality", "fault") or rest.of("allergy", "allergic")
@@ -147,7 +147,7 @@ def _mark_a_question(clause: Clause) -> None:
     """A verb before its subject asks something: "is Friday quick", "can Sam eat it"."""
     first, second = [*clause.marks, marking.NOTHING][:2]
     if first.text in ("can", "will", "would"):
-        asks = (second.kind in PEOPLE and not clause.of("main")) or clause.of("fine_after")
+        asks = (second.kind in PEOPLE and not clause.of("main")) or bool(clause.of("fine_after"))
     else:
         opens = not clause.join.kind or first.sentence.endswith("?") or second.kind in ("the", *DAY_KINDS)
         asks = opens and first.kind != "we" and first.text in LISTS["asking"]

@@ -36,8 +36,7 @@ def _quality(mark: Mark, previous: Mark, *, against: bool) -> str:
     if mark.kind == "time":
         return f"under {mark.value} minutes"
     if mark.kind == "fault":
-        is_wanted = previous.text == "something" and " " not in mark.text
-        return mark.name if is_wanted else mark.value
+        return mark.name if previous.text == "something" and " " not in mark.text else mark.value
     if against and previous.kind not in ("and", "comma"):
         raise Unclear(f"I couldn't tell whether you want it {mark.name} or not. What should it be like?")
     name = mark.value or mark.name

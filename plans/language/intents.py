@@ -52,9 +52,8 @@ def cued(clause: Clause) -> list[Intent]:
     """The intents that have what they need in the clause. See the head of intents.toml."""
     meals = max(len(clause.of(*DAY_KINDS, "named")), len(clause.of("meal")))
     meals -= any(day.kind in DAY_KINDS and dish.kind == "named" for day, dish in pairwise(clause.marks))
-    is_a_pair = meals > 1 and len(clause.of(*DAY_KINDS)) < 3
     has = {mark.kind for mark in clause.marks} | {mark.text for mark in clause.of("place", "filler")}
-    has |= {"pair"} if is_a_pair else set()
+    has |= {"pair"} if meals > 1 and len(clause.of(*DAY_KINDS)) < 3 else set()
     return [each for each in INTENTS.values() if not any(has.isdisjoint(kinds(one)) for one in each.needs)]
 
 

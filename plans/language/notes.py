@@ -59,7 +59,8 @@ def _read_sentence(clauses: list[Clause]) -> list[Stances]:
 
 
 def _count_sentence(sentence: Sequence[Stances], tally: WishTally) -> None:
-    whole, missed = Clause.joining(sentence), []
+    whole = Clause.joining(sentence)
+    missed: list[list[Mark]] = []
     about_rules = [each for each in sentence if each.rules_out or not (whole.of("time") or each.of(*THINGS))]
     tally.for_some_meals = any(each.of(*_WHEN) and not each.of("time") for each in about_rules)
     for clause, following in zip(sentence, [*sentence[1:], None], strict=False):

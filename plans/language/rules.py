@@ -64,8 +64,9 @@ def _whose(what: str, clause: Clause, scene: Scene) -> list[dict[str, str]]:
 def allergy_source(clause: Clause, clauses: Sequence[Clause]) -> Clause:
     """The clause that names the foods: "no nuts" in "no nuts, Sam is allergic"."""
     place = clauses.index(clause)
-    beside = [] if _allergy_foods(clause) else [*clauses[:place][-1:], *clauses[place + 1 : place + 2]]
-    return next((each for each in beside if each.of(*FOODS) and not each.of(*DAY_KINDS, *ALLERGIES)), clause)
+    beside = [] if _allergy_foods(clause) else [*clauses[:place][:-3:-1], *clauses[place + 1 : place + 2]]
+    unrelated = (*DAY_KINDS, *ALLERGIES, "list", "pantry", "lack", *["like"] * clause.says("allergy"))
+    return next((each for each in beside if each.of(*FOODS) and not each.of(*unrelated)), clause)
 
 
 def _allergy_foods(clause: Clause) -> list[str]:

@@ -53,7 +53,7 @@ def key_of(phrase: str) -> tuple[str, ...]:
 
 
 def _phrases(data: dict[str, Any]) -> Phrases:
-    phrases = {}
+    phrases: Phrases = {}
     for kind, entry in data["phrases"].items():
         by_value = {"": entry} if isinstance(entry, str) else entry
         phrases |= {key_of(phrase): (kind, value) for phrase, value in _by_phrase(by_value).items()}

@@ -67,6 +67,12 @@ def test_an_allergy_beside_another_wish_is_saved_for_its_member_or_asked_about(j
             assert not calls or [call for call in calls if call.name == "add_allergy"] == [sesame], message
 
 
+@pytest.mark.parametrize("other", ["We love chicken", "Add milk to the list", "We're out of eggs"])
+def test_a_food_in_another_wish_is_not_taken_for_the_allergy(other):
+    reading = read(f"{other}. Sam has allergies")
+    assert (reading.calls, reading.question) == ((), "What is the allergy to?")
+
+
 def test_every_word_for_an_allergen_is_avoided_as_that_allergen():
     for word, allergens in ALLERGENS_OF.items():
         saved = [call.arguments["value"] for call in read(f"Sam can't have {word}").calls]
