@@ -1,5 +1,6 @@
 """The chat: about one plan, or about seven days of the calendar."""
 
+import datetime as dt
 from typing import Any
 
 from drf_spectacular.utils import OpenApiParameter
@@ -53,26 +54,27 @@ class CalendarChatView(APIView):
         responses=MESSAGES,
     )
     def get(self, request: Request) -> Response:
-        asked = parse(WeekStart, {"start_date": request.GET.get("start_date") or None})
-        return _messages(request, _seven_days(request, asked))
+        return _messages(request, _seven_days(request))
 
     @describe(
         "Chat about seven days of the calendar",
         request=CalendarMessage,
         example={"message": "What's for dinner on Wednesday?"},
-        parameters=JOB_HEADERS,
+        parameters=[OpenApiParameter("start_date"), *JOB_HEADERS],
         responses=dict.fromkeys([200, 202], and_conflicts(CalendarAnswerSerializer)),
     )
     def post(self, request: Request) -> Response:
         said = parse(CalendarMessage, request.data)
-        job, week = _send(request, _seven_days(request, said), said)
+        job, week = _send(request, _seven_days(request, said.start_date), said)
         body = CalendarAnswerSerializer(week, context=_reply(job)).data
         return job_response(job, with_conflicts(request, body))
 
 
-def _seven_days(request: Request, asked: WeekStart | CalendarMessage) -> Scope:
+def _seven_days(request: Request, start: dt.date | None = None) -> Scope:
+    """A message may be sent to the address that lists its week's chat, and must not change another week."""
     household = household_of(request)
-    return Scope.of_week(household, asked.start_date or household.today)
+    in_the_address = parse(WeekStart, {"start_date": request.GET.get("start_date") or None}).start_date
+    return Scope.of_week(household, start or in_the_address or household.today)
 
 
 def _messages(request: Request, scope: Scope) -> Response:

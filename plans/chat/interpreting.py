@@ -31,6 +31,7 @@ _MEDICAL = re.compile(
 def by_phrases(week: Week, text: str, history: Sequence[Message]) -> Interpretation:
     if history and (call := _offer_taken(week, text, history[-1])):
         return Interpretation((call,), "")
+    text = _as_chosen(text, history[-1].choices) if history else text
     library, said = library_cards(week.household), " ".join([*_pending(history), text]).casefold()
     scene = Scene(
         today=week.household.today,
@@ -126,6 +127,12 @@ def _offer_taken(week: Week, text: str, last: Message) -> Call | None:
         return None
     when = {"day": slot.day, "meal_type": slot.meal_type, "date": slot.date.isoformat()}
     return Call("swap_meal", when | {"criteria": offers[place].title[:200]})
+
+
+def _as_chosen(text: str, choices: Sequence[str]) -> str:
+    """ "The second one" is that button. The reader cannot know the choices of a tool's question."""
+    place = offer_taken(text, choices)
+    return text if place is None else choices[place]
 
 
 def _empty_days(week: Week) -> list[PlannedMeal]:

@@ -15,7 +15,7 @@ from plans.calendar.by_hand import new_slot
 from plans.calendar.draft_leftovers import drafts_fed_by_the_calendar
 from plans.calendar.holding import hand_over
 from plans.editing.change_summary import describe, name_of
-from plans.editing.outcome import Outcome, Withdrawal
+from plans.editing.outcome import LONGER_DRAFT, Outcome, Withdrawal
 from plans.editing.snapshots import SHAPES_THE_WEEK, Snapshot, differs, snapshot
 from plans.inputs import MAX_DAYS
 from plans.meals.leftovers import mend_leftovers
@@ -106,8 +106,10 @@ class Editor:
             return slot
         if (date - plan.start_date).days >= MAX_DAYS:
             raise Conflict(f"A plan has at most {MAX_DAYS} days. Accept it first, and then move its meals.")
-        plan.end_date = max(plan.end_date, date)
-        plan.save(update_fields=["end_date"])
+        if date > plan.end_date:
+            self.withdrawals.append(Withdrawal(LONGER_DRAFT, str(plan.end_date), row_id=plan.id))
+            plan.end_date = date
+            plan.save(update_fields=["end_date"])
         slot = plan.slots.create(household=self.household, date=date, meal_type=meal_type)
         self._keep([slot])
         return slot

@@ -3,6 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+# A withdrawal whose value is the day on which the draft ended before. It waits until the meals are back.
+LONGER_DRAFT = "longer_draft"
+
 
 @dataclass(frozen=True)
 class Offer:
@@ -18,11 +21,11 @@ class Offer:
 class Withdrawal:
     """Something that a change saved outside the plan. Undo leaves a `lasting` one, and says so."""
 
-    type: str  # One of those that `plans.editing.withdrawals` can take back.
+    type: str  # LONGER_DRAFT, or one that `plans.editing.withdrawals` can take back.
     value: str = ""
     member_id: int | None = None
     recipe_id: int | None = None
-    row_id: int | None = None  # Of the routine, pantry lot or item on a list.
+    row_id: int | None = None  # Of the draft, routine, pantry lot or item on a list.
     was: dict[str, Any] = field(default_factory=dict)  # The fields that it changed, as they were before.
 
 

@@ -1,12 +1,14 @@
 """Takes back the latest change. It passes the gate like any other."""
 
+import datetime as dt
+
 from django.db.models import BooleanField, Exists, Func, OuterRef, Q, TextField
 from django.db.models.functions import Cast
 
 from mealplanner.errors import Conflict
 from plans.calendar.accepted import calendar_of
 from plans.editing.editor import Editor
-from plans.editing.outcome import Withdrawal
+from plans.editing.outcome import LONGER_DRAFT, Withdrawal
 from plans.editing.snapshots import SET_BY_PEOPLE, Snapshot, differs, restore, snapshot
 from plans.editing.switching import switch_on
 from plans.editing.withdrawals import kept_if_a_rule, withdraw
@@ -49,7 +51,7 @@ def undo(editor: Editor, *, seen: str | None = None, keep_rules: bool = False) -
     withdrawals = [Withdrawal(**withdrawal) for withdrawal in change.withdrawals]
     if keep_rules:
         withdrawals = [kept_if_a_rule(editor, withdrawal) for withdrawal in withdrawals]
-    withdrawn = [withdraw(editor, withdrawal) for withdrawal in reversed(withdrawals)]
+    withdrawn = [withdraw(editor, each) for each in reversed(withdrawals) if each.type != LONGER_DRAFT]
     editor.reread_household()
     slots, since = editor.reach([int(slot_id) for slot_id in change.before]), _changed_since(change)
     restored = [_put_back(editor, slot, change, since.get(str(slot.id))) for slot in slots]
@@ -61,9 +63,25 @@ def undo(editor: Editor, *, seen: str | None = None, keep_rules: bool = False) -
     if stranded or since or lost_meals or not all(restored):
         editor.follow_through(slots)
     editor.save()
+    for growth in (each for each in withdrawals if each.type == LONGER_DRAFT):
+        _shorten_draft(editor, growth)
     whole = all(restored) and all(withdrawn)
     editor.outcome.sentences.insert(first_sentence, "Undone." if whole else "Not all of that can be undone.")
     change.delete()
+
+
+def _shorten_draft(editor: Editor, growth: Withdrawal) -> None:
+    """The days that it gained go again, unless it has been accepted or a meal is still on one."""
+    end = dt.date.fromisoformat(growth.value)
+    added = [slot for slot in editor.loaded if slot.plan_id == growth.row_id and slot.date > end]
+    if not added or not added[0].plan.is_draft or any(slot.is_planned for slot in added):
+        return
+    plan = added[0].plan
+    editor.loaded = [slot for slot in editor.loaded if slot not in added]
+    plan.slots.filter(date__gt=end).delete()
+    plan.end_date = end
+    plan.save(update_fields=["end_date"])
+    editor.say(f"The draft ends on {end:%A} {end.day} {end:%B} again.")
 
 
 def _changed_since(change: Change) -> dict[str, Snapshot]:

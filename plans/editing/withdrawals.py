@@ -84,9 +84,7 @@ def _stars(editor: Editor, saved: Withdrawal) -> bool:
             editor.say(f"{recipe.title} has been rated again since, so its rating stays.")
             return False
         rate(household=editor.household, recipe_id=recipe.id, change=parse(RatingChange, saved.was))
-        editor.say(
-            f"{recipe.title} {'has its earlier rating' if saved.was['stars'] else 'is not rated'} again."
-        )
+        editor.say(f"{recipe.title} has {'its earlier rating' if saved.was['stars'] else 'no rating'} now.")
     return True
 
 

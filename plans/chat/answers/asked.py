@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from mealplanner.households.models import Member
+from mealplanner.sentences import listed
 from mealplanner.vocabulary import DAYS, label
+from plans.calendar.gaps import waiting_drafts
 from plans.chat import named_dishes
 from plans.editing.editor import Editor
 from plans.meals.scope import Scope
@@ -72,7 +74,9 @@ class Asked:
     @property
     def nothing_planned(self) -> str:
         date, meal = self.on_date, f"{label(self.meal_type)} on " if self.meal_type else ""
-        return f"Nothing is planned for {meal}{date:%A} {date.day} {date:%B}."
+        nothing = f"Nothing is planned for {meal}{date:%A} {date.day} {date:%B}."
+        drafted = listed([each.title for each in self._drafted() if each.slot.date == date])
+        return f"{nothing} A draft that is not accepted yet has {drafted}." if drafted else nothing
 
     def name_of(self, meal: Meal) -> str:
         return self.editor.name_of(meal.slot)
@@ -85,6 +89,13 @@ class Asked:
         if slot.words:
             return f"{name} is “{slot.words}”, which has no recipe to check."
         return "" if meal.dishes else f"{name} is open: nothing is planned yet."
+
+    def _drafted(self) -> list[Meal]:
+        """The meals of the latest draft that waits for the day."""
+        drafts = waiting_drafts(self.editor.household).filter(slots__date=self.on_date)
+        draft = drafts.order_by("id").last()
+        meals = Week(Scope.of_plan(draft)).meals if draft else []
+        return [meal for meal in self._of_the_type(meals) if meal.slot.is_planned]
 
     def _of_the_type(self, meals: list[Meal]) -> list[Meal]:
         return [meal for meal in meals if self.meal_type in (None, meal.slot.meal_type)]

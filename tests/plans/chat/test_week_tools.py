@@ -74,6 +74,13 @@ def test_a_draft_grows_a_day_to_be_pushed_back_and_its_chat_can_speak_of_the_cal
     week = make_plan(api, start_date=str(day(7)), end_date=str(day(8)))
     draft = Scope.of_plan_id(household, week["plan"]["id"])
 
+    call(draft, "shift_meals", days=2)
+    assert "The draft ends on Tuesday 11 March again." in call(draft, "undo")
+    assert dishes(reread(api, week)) == dishes(week) and draft.reread().end_date == day(8)
+    first = Week(draft).meals[0].title
+    told = call(view, "answer", about="meals", day="monday")
+    assert told == f"Nothing is planned for Monday 10 March. A draft that is not accepted yet has {first}."
+
     call(draft, "shift_meals", days=1)
     assert dishes(reread(api, week)) == [None, *dishes(week)]
 
