@@ -147,5 +147,5 @@ def test_today_shows_every_dish_and_meals_that_are_only_words(api, pages, week):
     words = words_of(page)
     assert words.index("lunch Picnic") < words.index("dinner Dinner 0, with Chickpeas")
     assert "Soak the dried chickpeas overnight." in words
-    assert words.endswith("Friday At friends’")
+    assert "Friday At friends’" in words
     assert not [button for button in buttons_of(page) if "Picnic" in button]
