@@ -57,6 +57,8 @@ def _in_context(marks: list[Mark]) -> Iterator[Mark]:
             kind = "lack"  # "We don't have" is not "we can't have".
         elif mark.text == "as" and after.kind not in PEOPLE and after.text not in ("it", "there"):
             kind = "filler"
+        elif mark.text == "a day" and before.kind in VERBS and before.kind != "move":
+            kind = "filler"  # "Skip a day" has yet to say which.
         elif mark.text in ("just me", "only me") and after.kind == "and":
             yield replace(mark, kind="only", text="just")
             kind = "me"
@@ -98,7 +100,8 @@ def _with_dishes_named(marks: list[Mark], calendar: Calendar) -> list[Mark]:
 def _joining_lists(pieces: list[Clause]) -> list[Clause]:
     clauses = pieces[:1]
     for piece in pieces[1:]:
-        if piece.join.kind != "but" and _continues(clauses[-1], piece):
+        is_a_heading = clauses[-1].only(*DAY_KINDS, "meal")  # "Sunday, but no chicken"
+        if (piece.join.kind != "but" or is_a_heading) and _continues(clauses[-1], piece):
             clauses[-1].marks += [piece.join, *piece.marks]
         else:
             clauses.append(piece)
@@ -116,7 +119,9 @@ def _continues(clause: Clause, piece: Clause) -> bool:
     family = next((each for each in _FAMILIES if {said.marks[-1].kind, new.marks[0].kind} <= {*each}), ())
     has_own_day = said.of(*DAY_KINDS) and new.of(*DAY_KINDS) and new.marks[0].kind not in DAY_KINDS
     stands_alone = new.of(*_PREDICATES) or has_own_day or (piece.join.kind == "comma" and new.of(*PEOPLE))
-    return bool(family) and (said.only(*family, "verb", "ask") or new.only(*family) or not stands_alone)
+    return bool(family) and (
+        said.only(*family, "verb", "ask") or new.only(*family, "eat") or not stands_alone
+    )
 
 
 def _cut_run_on(clause: Clause) -> Iterator[Clause]:

@@ -156,6 +156,8 @@ class Marker:
 def _append(marks: list[Mark], mark: Mark) -> None:
     """A unit becomes one mark with its number, and the end of a range of days with its start."""
     first, last = [NOTHING, NOTHING, *marks[-2:]][-2:]
+    if mark.text in ("if", "when") and last.kind in ("allergy", "symptom"):
+        return  # "He swells up if he eats prawns."
     if mark.kind == "unit" and last.kind == "number":
         kind, size = mark.value.split()
         amount, parts = min(float(last.value) * float(size), 9999), [marks.pop(), mark]

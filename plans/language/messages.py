@@ -9,7 +9,7 @@ from plans.language import rules
 from plans.language.answers import is_an_answer, offer_taken, with_answer
 from plans.language.clauses import clauses_of
 from plans.language.days import Calendar
-from plans.language.marks import Clause
+from plans.language.marks import DAY_KINDS, Clause
 from plans.language.scene import Call, Interpretation, Scene, Unclear
 from plans.language.steps import HELP, MOST_CHOICES, Step, StepReader
 from plans.language.vocabulary import ALLERGENS_OF
@@ -62,7 +62,8 @@ class _Reader:
         allergies = [step for step in steps if step.intent.name == "allergy" and step.calls]
         if allergies and not any(step.intent.name == "doubt" for step in steps):
             return Interpretation(_merged(allergies), _THE_REST)
-        return Interpretation((), str(problem), self._choices(problem, steps))
+        choices = self._choices(problem, steps) or rules.possible_allergies(Clause.joining(clauses))
+        return Interpretation((), str(problem), tuple(choices))
 
     def _nothing_asked(self, clauses: list[Clause]) -> NoReturn:
         unsure = map(StepReader(clauses, self.calendar).unsure, clauses)
@@ -87,6 +88,11 @@ def _is_a_reason(step: Step, steps: list[Step]) -> bool:
         if rules.allergy_source(allergy.clause, clauses) is step.clause and (not names or own <= names):
             return True
     others = [each for each in steps if each is not step and each.calls]
+    if step.intent.name in ("skip", "routine_skip") and not step.clause.of("we", "skip"):
+        # In "Sam is out on Friday, sleepover", the others still eat.
+        absences = [each.clause for each in others if "away" in each.calls[0].arguments]
+        if any({*step.clause.values(*DAY_KINDS)} <= {*each.values(*DAY_KINDS)} for each in absences):
+            return True
     strong = [each for each in others if not each.intent.weak]
     if step.intent.name == "content":  # "Monday is fine, redo the rest."
         return not (step.calls and any(each.intent.tool == "replan" for each in strong))

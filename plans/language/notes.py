@@ -29,9 +29,7 @@ def read_wishes(text: str, catalogue: Catalogue) -> Wishes:
 
 
 def _for_notes(marks: list[Mark]) -> Iterator[Mark]:
-    for before, mark, _ in marking.with_neighbours(marks):
-        if mark.text in ("if", "when") and before.kind in ("allergy", "symptom"):
-            continue  # "He swells up if he eats prawns."
+    for mark in marks:
         if mark.kind == "except" and not mark.text.endswith("but"):
             yield replace(mark, kind="but")
         if mark.text == "off" and mark is marks[0]:

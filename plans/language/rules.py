@@ -23,7 +23,25 @@ FOODS = (*THINGS, "named")
 def states_an_allergy(clause: Clause) -> bool:
     is_stated = clause.of(*ALLERGIES) or (clause.says(*LISTS["conditions"]) and not clause.of(*DAY_KINDS))
     is_known = clause.of("swap") and not clause.of(*FOODS)  # "Swap whatever Sam is allergic to."
-    return bool(is_stated) and not is_known and not clause.of("question", "who", "when", "unsafe", "hedge")
+    asks = clause.of("question", "who", "when") and not _tells_of_a_member(clause)
+    return bool(is_stated) and not (is_known or asks or clause.of("unsafe", "hedge"))
+
+
+def _tells_of_a_member(clause: Clause) -> bool:
+    """The subject is before its verb, whatever leads up to it: "the test shows Sam is allergic to eggs"."""
+    return bool(clause.of(*FOODS)) and any(
+        before.kind == "member"
+        and (mark.text in ("has", "is") and (mark.typed != "'s" or after.kind in ALLERGIES))
+        for before, mark, after in with_neighbours(clause.marks)
+    )
+
+
+def possible_allergies(message: Clause) -> list[str]:
+    """What a message about a reaction may have meant, for when it was not understood."""
+    if not message.of(*ALLERGIES, "symptom") or message.of("lifted", "skip", "fine", "fine_after"):
+        return []
+    foods = reversed(message.of("food"))
+    return [f"{name} is allergic to {food.name}" for food in foods for name in message.values("member")]
 
 
 def lifts_a_rule(clause: Clause) -> bool:

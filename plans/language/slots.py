@@ -13,6 +13,7 @@ from plans.language.criteria import criteria_in
 from plans.language.days import Calendar, Target, weekdays_in
 from plans.language.marks import DAY_KINDS, THINGS, Clause, Mark, clauses_in, joined, with_neighbours
 from plans.language.scene import Unclear
+from plans.language.vocabulary import LISTS
 
 Arguments = list[dict[str, Any]]
 
@@ -151,7 +152,7 @@ class Slots:
 
     def _days_later(self) -> int:
         days = next((int(mark.value) for mark in self.clause.of("days")), 1)
-        brought_forward = self.clause.says("forward") and not self.clause.says("push", "bump", "shove")
+        brought_forward = self.clause.says("forward") and not self.clause.says(*LISTS["later"])
         return -days if brought_forward or self.clause.says("earlier", "sooner", "the day before") else days
 
     def shift(self) -> Arguments:

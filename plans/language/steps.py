@@ -3,7 +3,7 @@
 from collections import ChainMap, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import product
+from itertools import pairwise, product
 
 from plans.language import rules
 from plans.language.clauses import ACTIONS, ITEMS, SMALL_WORDS
@@ -45,7 +45,10 @@ class StepReader:
         ranking = by_examples(clause, fitting(clause))
         intent, fixed = ranking[0][0], ranking[0][0].arguments
         alike = [odds for each, odds in ranking if each.tool == intent.tool and each.arguments == fixed]
-        if intent.tool not in ("", "answer", "get_alternatives") and sum(alike) < SURE:
+        denies_the_unknown = any(a.kind == "not" and b.kind == "unknown" for a, b in pairwise(clause.marks))
+        if intent.tool not in ("", "answer", "get_alternatives") and (
+            sum(alike) < SURE or denies_the_unknown
+        ):
             return self.unsure(clause)
         if not intent.tool and _may_be_a_wish(clause, ranking[0][1] if intent.name == "other" else 0):
             return self.unsure(clause)

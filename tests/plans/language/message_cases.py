@@ -77,10 +77,19 @@ class Case:
     def wrong_changes(self, reading: Interpretation) -> list[Call]:
         right = self._meanings(self.calls)
         changes = [call for call in reading.calls if call.name not in ("answer", "get_alternatives")]
-        return [call for call in changes if self._meanings([call])[0] not in right]
+        return [call for call in changes if not {*self._meanings([call])} <= {*right}]
 
     def _meanings(self, calls: Iterable[Call]) -> list[str]:
-        return sorted(_meaning(call, SCENES[self.scene]) for call in calls)
+        scene = SCENES[self.scene]
+        return sorted(_meaning(each, scene) for call in calls for each in _meal_by_meal(call, scene))
+
+
+def _meal_by_meal(call: Call, scene: Scene) -> list[Call]:
+    """Skipping a day is skipping each of its meals."""
+    if call.name not in ("disable_day", "enable_day", "lock_meal") or "meal_type" in call.arguments:
+        return [call]
+    meals = _meals_at(scene, call.arguments["day"], call.arguments.get("date"), None)
+    return [Call(call.name, call.arguments | {"meal_type": meal.split()[1]}) for meal in meals] or [call]
 
 
 def _meaning(call: Call, scene: Scene) -> str:
