@@ -18,8 +18,9 @@ from unittest.mock import patch
 
 import django
 
-from plans.language.intents import Intent, Ranking, by_examples, examples, kinds, masked
+from plans.language.intents import Intent, Ranking, by_examples, examples, masked
 from plans.language.marks import Clause
+from plans.language.vocabulary import kinds
 from tests.plans.language.message_cases import Case, read_cases
 
 # How sharply a nearer example wins.

@@ -3,15 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from plans.language.clauses import ITEMS, SMALL_WORDS, clauses_of
-from plans.language.days import MEAL_KINDS, Calendar
-from plans.language.marks import DAY_KINDS, THINGS, Clause, Mark
+from plans.language.clauses import clauses_of
+from plans.language.days import Calendar
+from plans.language.marks import Clause, Mark
 from plans.language.steps import Step
 from plans.language.vocabulary import LISTS, PLACES, words_in
 from recipes.foods import phrase_key
-
-_ANSWERS = (*MEAL_KINDS, *ITEMS, "member", "we", "number", "both")
-_AROUND_AN_ANSWER = (*SMALL_WORDS, "people", "verb", "me", "like_after")
 
 
 def offer_taken(message: str, titles: Sequence[str]) -> int | None:
@@ -21,8 +18,7 @@ def offer_taken(message: str, titles: Sequence[str]) -> int | None:
     if not choice:
         return 0 if len(titles) == 1 and not LISTS["yes"].isdisjoint(words) else None
     if choice in PLACES:
-        place = len(titles) - 1 if choice == "last" else int(PLACES[choice])
-        return place if 0 <= place < len(titles) else None
+        return next(iter(range(len(titles))[int(PLACES[choice]) :]), None)
     keys = set(phrase_key(choice).split())
     picked = [place for place, title in enumerate(titles) if keys and keys <= set(phrase_key(title).split())]
     return picked[0] if len(picked) == 1 else None
@@ -30,8 +26,8 @@ def offer_taken(message: str, titles: Sequence[str]) -> int | None:
 
 def is_an_answer(clauses: Sequence[Clause]) -> bool:
     said = Clause.joining(clauses)
-    names_a_wish = said.of(*ITEMS, "number", "we") and said.of(*DAY_KINDS)  # "Pizza on Friday"
-    return bool(said.of(*_ANSWERS)) and said.only(*_ANSWERS, *_AROUND_AN_ANSWER) and not names_a_wish
+    names_a_wish = said.of("ITEM", "number", "we") and said.of("DAY")  # "Pizza on Friday"
+    return bool(said.of("ANSWER")) and said.only("ANSWER", "PADDING") and not names_a_wish
 
 
 def with_answer(steps: Sequence[Step], clauses: list[Clause], calendar: Calendar) -> list[Clause]:
@@ -49,37 +45,37 @@ def with_answer(steps: Sequence[Step], clauses: list[Clause], calendar: Calendar
 
 def _answered(step: Step, answer: Clause, calendar: Calendar) -> list[Clause]:
     clause = step.clause
-    if answer.only("both", *SMALL_WORDS):
+    if answer.only("both", "SMALL"):
         # It is every person, day or meal that the question named.
         meals = [meal for target in step.targets[:1] for meal in calendar.meal_types(target.date)]
         named = step.problem.choices if step.problem else meals
-        each = [Clause.joining(clauses_of(text, calendar)) for text in named if text != "Everyone"]
-        each = [Clause([Mark("we", "everyone")])] if "Everyone" in named else each
+        each = [Clause.joining(clauses_of(text, calendar)) for text in named]
+        each = [one for one in each if one.of("we")] or each
         return [done for one in each for done in _answered(step, one, calendar)] or [clause]
     if answer.of("member", "we") and not answer.of("number"):
         unnamed = clause.of("me", "we", "they", "someone") or Clause(clause.marks[:1]).of("unknown")
         everyone = [replace(mark, text="everyone") for mark in answer.of("we")[:1]]
         clause = _replacing(clause, unnamed, answer.of("member") or everyone)
     if answer.of("number") and step.intent.tool in ("set_servings", ""):
-        when = clause.of("which", *MEAL_KINDS, "and")
+        when = clause.of("which", "WHEN", "and")
         clause = Clause([*answer.of("number"), Mark("people", "people"), *when])
-    elif answer.of(*ITEMS) and clause.of("named"):
-        names = [replace(mark, kind="named", value=mark.name) for mark in answer.of(*THINGS, "named")]
+    elif answer.of("ITEM") and clause.of("named"):
+        names = [replace(mark, kind="named", value=mark.name) for mark in answer.of("THING", "named")]
         clause = _replacing(clause, clause.of("named"), names)
-    elif answer.of(*ITEMS) and (step.problem or step.intent.tense):
-        clause = _replacing(clause, clause.of("unknown", *(THINGS if step.calls else ())), answer.marks)
-    if answer.of(*DAY_KINDS):
-        clause = _with_day(clause, answer.of("which", *DAY_KINDS, "and"), step, calendar)
+    elif answer.of("ITEM") and (step.problem or step.intent.tense):
+        clause = _replacing(clause, clause.of("unknown", "THING" if step.calls else ""), answer.marks)
+    if answer.of("DAY"):
+        clause = _with_day(clause, answer.of("which", "DAY", "and"), step, calendar)
     others = [mark for mark in clause.marks if mark.kind != "meal"]
-    place = next((at + 1 for at, mark in enumerate(others) if mark.kind in DAY_KINDS), len(others))
+    place = next((at + 1 for at, mark in enumerate(others) if mark.is_a("DAY")), len(others))
     return [Clause([*others[:place], meal, *others[place:]]) for meal in answer.of("meal")] or [clause]
 
 
 def _with_day(clause: Clause, days: list[Mark], step: Step, calendar: Calendar) -> Clause:
     unclear = [dish for dish in clause.of("named") if len(calendar.dishes(dish.value)) != 1]
-    if step.intent.tool == "move_meal" and len(clause.of(*DAY_KINDS, "named")) == 1 and not unclear:
+    if step.intent.tool == "move_meal" and len(clause.of("DAY", "named")) == 1 and not unclear:
         return Clause([*clause.marks, Mark("place", "to"), *days], clause.join)
-    return _replacing(clause, unclear or clause.of("which", *DAY_KINDS), days)
+    return _replacing(clause, unclear or clause.of("which", "DAY"), days)
 
 
 def _replacing(clause: Clause, old: list[Mark], new: list[Mark]) -> Clause:

@@ -6,24 +6,11 @@ from itertools import pairwise, takewhile
 
 from plans.language import marks as marking
 from plans.language.days import Calendar
-from plans.language.marks import DAY_KINDS, JOINS, THINGS, Clause, Mark, joined
-from plans.language.vocabulary import CHAT_WORDS, LISTS, key_of
+from plans.language.marks import Clause, Mark, joined
+from plans.language.vocabulary import CHAT_WORDS, IN_CONTEXT, LISTS, key_of, kinds
 
-PEOPLE = ("member", "me", "we", "they", "someone")
-VERBS = ("swap", "rid", "move", "skip", "lock", "unlock")
-ACTIONS = (*VERBS, "undo", "replan", "double")
-ITEMS = (*THINGS, "named", "goods")
-SMALL_WORDS = ("filler", "the", "place", "which", "colon", "both", "only", "every", *JOINS)
-
-_STANCES = ("ban", "like", "less", "allergy", "allergic", "rated", "out", "home")
-_PREDICATES = (*ACTIONS, *_STANCES, "no", "not", "verb", "eat", "need", "past", "ask", "add", "lack", "every")
 # A comma or "and" between two marks of one family only continues a list.
-_FAMILIES = (
-    (*DAY_KINDS, "meal", "named"),
-    (*ITEMS, "unknown", "number", "amount", "free"),
-    ("member", "me", "someone"),
-    ("quality", "manner", "diet", "time"),
-)
+_FAMILIES = ("WHEN", "ITEM unknown number amount free", "member me someone", "quality manner diet time")
 
 
 def clauses_of(message: str, calendar: Calendar) -> list[Clause]:
@@ -43,54 +30,44 @@ def clauses_of(message: str, calendar: Calendar) -> list[Clause]:
 
 
 def _in_context(marks: list[Mark]) -> Iterator[Mark]:
-    """Some words are told only by their neighbours."""
+    """Some words are told only by their neighbours. Most are rows of `in_context` in chat_words.toml."""
+    is_lasting, said = Clause(marks).says(*LISTS["lasting"]), {mark.kind for mark in marks}
     for place, (before, mark, after) in enumerate(marking.with_neighbours(marks)):
-        kind, opens = mark.kind, before.kind in ("out", *THINGS) or before.text == "on"
-        is_a_habit = (opens and after.kind != "meal") or after.text in ("are", "we", "is")  # "On Fridays"
+        rows = (row for row in IN_CONTEXT if _fits(row, word=mark, last=before, next=after))
+        kind = next((row["kind"] for row in rows if row.get("beside", mark.kind) in said), mark.kind)
+        opens = before.is_a("out", "THING") or before.text == "on" or is_lasting
+        is_a_habit = (opens and after.kind != "meal") or after.text in ("are", "is") or after.is_a("PERSON")
         if kind == "member" and after.typed == "'s" and Clause(marks[place + 2 : place + 3]).of("someone"):
             kind = "filler"  # Sam's friend is not Sam.
-        elif mark.text == "were" and before.kind in ("", *JOINS) and after.kind not in (*PEOPLE, "the"):
-            kind = "we"
-        elif mark.text == "not" and after.kind in DAY_KINDS:
-            kind = "instead"
-        elif before.kind in ("me", "we") and mark.text.startswith("not have") and kind == "ban":
-            kind = "lack"  # "We don't have" is not "we can't have".
-        elif mark.text == "as" and after.kind not in PEOPLE and after.text not in ("it", "there"):
-            kind = "filler"
-        elif mark.text == "a day" and before.kind in VERBS and before.kind != "move":
-            kind = "filler"  # "Skip a day" has yet to say which.
         elif mark.text in ("just me", "only me") and after.kind == "and":
             yield replace(mark, kind="only", text="just")
             kind = "me"
-        elif kind == "number" and after.kind not in ("people", "options", "amount", *ITEMS):
-            kind = _kind_of_number(before, mark, after)
         elif kind == "day" and mark.text == f"{mark.value}s" and is_a_habit:
             yield replace(mark, kind="every", text="every")
         yield replace(mark, kind=kind)
 
 
-def _kind_of_number(before: Mark, number: Mark, after: Mark) -> str:
-    is_a_pronoun = number.text == "one" and before.text not in ("", "for")
-    if is_a_pronoun or before.text.rpartition(" ")[2] in LISTS["before_a_time"] or after.text == "something":
-        return "filler"
-    if before.text == "in" and not after.kind:
-        return "time"
-    return "amount" if after.kind in ("unknown", "not_food") else "number"
+def _fits(row: dict[str, str], **marks: Mark) -> bool:
+    for place, mark in marks.items():
+        names = {mark.kind or "NOTHING", f"={mark.text.replace(' ', '_')}", f"…{mark.text.split(' ')[-1]}"}
+        if (place in row and not names & kinds(row[place])) or names & kinds(row.get(f"not_{place}", "")):
+            return False
+    return True
 
 
 def _with_dishes_named(marks: list[Mark], calendar: Calendar) -> list[Mark]:
     """A dish's words become one mark, which is "named" if it points at a meal: "the tikka masala"."""
     result = [marking.NOTHING] * 2
     while marks:
-        run = list(takewhile(lambda mark: mark.kind in (*THINGS, "unknown", "not_food"), marks[:5]))
-        ends = [end for end, mark in enumerate(run, start=1) if mark.kind == "dish" and run[0].kind in THINGS]
+        run = list(takewhile(lambda mark: mark.is_a("THING", "unknown", "not_food"), marks[:5]))
+        ends = [end for end, mark in enumerate(run, start=1) if mark.kind == "dish" and run[0].is_a("THING")]
         planned = [end for end in range(1, len(run) + 1) if calendar.dishes(joined(run[:end]).name)]
         length = max([*ends, *planned], default=1)
         name = joined(run[:length], "dish") if length > 1 else marks[0]
         first, last = result[-3:-1] if result[-1].typed == "'s" else result[-2:]
-        pointed_at = last.kind in ("the", *VERBS) or (last.kind in DAY_KINDS and first.kind in VERBS)
+        pointed_at = last.is_a("the", "VERB") or (last.is_a("DAY") and first.is_a("VERB"))
         # A verb's own object is named even if it is not planned, so that the reply can say so.
-        is_named = (length in planned and pointed_at) or (run and last.kind == "the" and first.kind in VERBS)
+        is_named = (length in planned and pointed_at) or (run and last.kind == "the" and first.is_a("VERB"))
         del marks[:length]
         is_left_out = name.kind == "food" and Clause([first, *marks[:1]]).says(*LISTS["leaving_out"])
         result.append(replace(name, kind="named", value=name.name) if is_named and not is_left_out else name)
@@ -100,7 +77,7 @@ def _with_dishes_named(marks: list[Mark], calendar: Calendar) -> list[Mark]:
 def _joining_lists(pieces: list[Clause]) -> list[Clause]:
     clauses = pieces[:1]
     for piece in pieces[1:]:
-        is_a_heading = clauses[-1].only(*DAY_KINDS, "meal")  # "Sunday, but no chicken"
+        is_a_heading = clauses[-1].only("DAY", "meal")  # "Sunday, but no chicken"
         if (piece.join.kind != "but" or is_a_heading) and _continues(clauses[-1], piece):
             clauses[-1].marks += [piece.join, *piece.marks]
         else:
@@ -109,19 +86,18 @@ def _joining_lists(pieces: list[Clause]) -> list[Clause]:
 
 
 def _continues(clause: Clause, piece: Clause) -> bool:
-    said, new = (Clause([m for m in each.marks if m.kind not in SMALL_WORDS]) for each in (clause, piece))
+    said, new = (Clause([m for m in each.marks if not m.is_a("SMALL")]) for each in (clause, piece))
     if not said.marks or not new.marks:
         return bool(piece.of("every"))
-    if said.only(*DAY_KINDS, "meal") or said.only("member"):
+    if said.only("DAY", "meal") or said.only("member"):
         return True  # "Thursday - something quick"
-    if new.only("not", *THINGS, "diet") and said.of("side", "main", *(DAY_KINDS if new.of("not") else ())):
-        return bool(said.of("side", "main", *THINGS))  # "Add a side, rice" and "fish on Friday, not tacos"
-    family = next((each for each in _FAMILIES if {said.marks[-1].kind, new.marks[0].kind} <= {*each}), ())
-    has_own_day = said.of(*DAY_KINDS) and new.of(*DAY_KINDS) and new.marks[0].kind not in DAY_KINDS
-    stands_alone = new.of(*_PREDICATES) or has_own_day or (piece.join.kind == "comma" and new.of(*PEOPLE))
-    return bool(family) and (
-        said.only(*family, "verb", "ask") or new.only(*family, "eat") or not stands_alone
-    )
+    if new.only("not", "THING", "diet") and said.of("side", "main", "DAY" if new.of("not") else ""):
+        return bool(said.of("side", "main", "THING"))  # "Add a side, rice" and "fish on Friday, not tacos"
+    family = next((each for each in _FAMILIES if {said.marks[-1].kind, new.marks[0].kind} <= kinds(each)), "")
+    has_own_day = said.of("DAY") and new.of("DAY") and not new.marks[0].is_a("DAY")
+    stands_alone = new.of("PREDICATE") or has_own_day or (piece.join.kind == "comma" and new.of("PERSON"))
+    is_a_bare_item = said.only(family, "verb", "ask") or new.only(family, "eat")
+    return bool(family) and (is_a_bare_item or not stands_alone)
 
 
 def _cut_run_on(clause: Clause) -> Iterator[Clause]:
@@ -136,25 +112,25 @@ def _cut_run_on(clause: Clause) -> Iterator[Clause]:
 
 def _starts_anew(said: Clause, rest: Clause) -> bool:
     opening, last, first, second = (mark.kind for mark in (said.marks[0], said.marks[-1], *rest.marks[:2]))
-    if last not in (*ITEMS, *DAY_KINDS, "meal", "quality", "unknown", "allergy"):
+    if last not in kinds("ITEM", "DAY", "meal", "quality", "unknown", "allergy"):
         return False
-    if first in PEOPLE:
-        is_whole = said.of(*ACTIONS, *_STANCES, "no", "quality", "fault") or rest.of("allergy", "allergic")
-        return second in _PREDICATES and bool(is_whole) and not said.of("question")
-    if first in VERBS:
-        return opening in VERBS and second in (*DAY_KINDS, "the")
-    if first in DAY_KINDS:
-        return opening in DAY_KINDS and last in THINGS and second in THINGS
-    return first in ("like", "ban") and bool(said.of("like", "ban")) and second in THINGS
+    if first in kinds("PERSON"):
+        is_whole = said.of("ACTION", "STANCE", "no", "quality", "fault") or rest.of("allergy", "allergic")
+        return second in kinds("PREDICATE") and bool(is_whole) and not said.of("question")
+    if first in kinds("VERB"):
+        return opening in kinds("VERB") and second in kinds("DAY", "the")
+    if first in kinds("DAY"):
+        return opening in kinds("DAY") and last in kinds("THING") and second in kinds("THING")
+    return first in ("like", "ban") and bool(said.of("like", "ban")) and second in kinds("THING")
 
 
 def _mark_a_question(clause: Clause) -> None:
     """A verb before its subject asks something: "is Friday quick", "can Sam eat it"."""
     first, second = [*clause.marks, marking.NOTHING][:2]
     if first.text in ("can", "will", "would"):
-        asks = (second.kind in PEOPLE and not clause.of("main")) or bool(clause.of("fine_after"))
+        asks = (second.is_a("PERSON") and not clause.of("main")) or bool(clause.of("fine_after"))
     else:
-        opens = not clause.join.kind or first.sentence.endswith("?") or second.kind in ("the", *DAY_KINDS)
+        opens = not clause.join.kind or first.sentence.endswith("?") or second.is_a("the", "DAY")
         asks = opens and first.kind != "we" and first.text in LISTS["asking"]
     if asks and second.kind not in ("", "not", "out", "allergic", "diet") and second.text != "be":
         clause.marks[0] = replace(first, kind="question")
@@ -164,14 +140,19 @@ def _carry_on(earlier: Clause, clause: Clause) -> None:
     """ "He's allergic", "and hates peas" and "and Priya to eggs" lean on the clause before."""
     people, first = earlier.of("member") or earlier.of("someone"), clause.marks[0]
     pronouns = [mark for mark in clause.of("they") if (mark.text == "they") == (len(people) > 1)]
-    is_a_verb = first.kind in (*_STANCES, "verb", "eat") or first.text.startswith("not ")
+    is_a_verb = first.is_a("STANCE", "verb", "eat") or first.text.startswith("not ")
     is_an_allergy = clause.of("allergy", "allergic") and first.kind != "unknown"
-    goes_on = (is_a_verb and clause.join.kind in ("and", "but")) or is_an_allergy
-    if earlier.of("every") and not earlier.of(*THINGS) and not clause.of(*DAY_KINDS, "list"):
+    is_a_return = earlier.of("member") and earlier.of("out") and first.is_a("home", "back", "need")
+    goes_on = (is_a_verb and clause.join.kind in ("and", "but")) or is_an_allergy or is_a_return
+    if earlier.of("every") and not earlier.of("THING") and not clause.of("DAY", "list"):
         clause.marks += earlier.of("every", "day")
-    if clause.of("member") and clause.of(*THINGS) and clause.only("member", *THINGS, *SMALL_WORDS):
+    if clause.of("again", "copy") and not clause.of("weeks_ago", "DAY", "ITEM"):
+        clause.marks += earlier.of("weeks_ago")
+    if clause.of("member") and clause.only("member", "verb", "SMALL") and earlier.of("member"):
+        clause.marks += [mark for mark in earlier.marks if not mark.is_a("PERSON")]  # "And so is Priya."
+    elif clause.of("member") and clause.of("THING") and clause.only("member", "THING", "SMALL"):
         clause.marks += earlier.of("allergic", "allergy")
-    elif people and (pronouns or (goes_on and not clause.of(*PEOPLE))):
+    elif people and (pronouns or (goes_on and not clause.of("PERSON"))):
         place = clause.marks.index(pronouns[0]) if pronouns else 0
         stand_in = pronouns[0] if pronouns else replace(first, end=first.start)
         named = [replace(stand_in, kind=each.kind, text=each.text, value=each.value) for each in people]

@@ -1,27 +1,28 @@
 """What a clause asks of a new dish, in the words that a swap takes: "quicker", "no rice"."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
-from plans.language.marks import DAY_KINDS, NOTHING, THINGS, Clause, Mark
+from plans.language.marks import NOTHING, Clause, Mark, with_neighbours
 from plans.language.scene import Unclear
-from plans.language.vocabulary import ASKED_AS
-
-_AGAINST = ("ban", "no", "not", "except", "lack", "skip", "less", "instead")
+from plans.language.vocabulary import ASKED_AS, LISTS
 
 
 def criteria_in(clause: Clause) -> list[str]:
     criteria: list[str] = []
     against, previous = False, NOTHING
     for mark in _with_strange_dishes(clause):
-        if (mark.kind == "free" or mark.text == "out of") and previous.kind in THINGS:
+        if (mark.kind == "free" or mark.text == "out of") and previous.is_a("THING"):
             criteria[-1] = f"no {criteria[-1].removeprefix('no ')}"
-        elif mark.kind in _AGAINST or (mark.text == "from" and clause.of("swap")):
+        elif mark.is_a("AGAINST", "skip") or (mark.text == "from" and clause.of("swap")):
             against = True
-        elif mark.text in ("to", "with", "for") and previous.kind in (*THINGS, "named", *DAY_KINDS):
+        elif mark.kind == "named":
+            against = False  # "Scrap the tacos, pizza instead."
+        elif mark.text in ("to", "with", "for") and previous.is_a("THING", "DAY"):
             against = against and bool(criteria) and not clause.of("swap")
-        elif mark.kind in THINGS and previous.kind in THINGS and not against:
+        elif mark.is_a("THING") and previous.is_a("THING") and not against:
             criteria[-1] += f" {mark.name}"
-        elif mark.kind in THINGS:
+        elif mark.is_a("THING"):
             criteria.append(f"no {mark.name}" if against else mark.value or mark.name)
         elif mark.kind == "manner" and previous.kind == "manner" and not against:
             criteria[-1] += f" and {mark.name}"
@@ -43,16 +44,10 @@ def _quality(mark: Mark, previous: Mark, *, against: bool) -> str:
     return ASKED_AS.get(name, name)
 
 
-def _with_strange_dishes(clause: Clause) -> list[Mark]:
+def _with_strange_dishes(clause: Clause) -> Iterator[Mark]:
     """An unknown word is a dish where only a dish could stand: "swap Friday for bibimbap"."""
-    marks: list[Mark] = []
-    expected = False
-    for mark in clause.marks:
-        if mark.kind == "unknown" and expected and not mark.text.endswith("ed"):
-            mark = replace(mark, kind="dish")
-        if mark.text in ("for", "to", "with", "into"):
-            expected = bool(clause.of("swap") and Clause(marks).of(*DAY_KINDS, "named"))
-        elif mark.kind not in THINGS and mark.text not in ("a", "an", "some", "more", "bit", "a bit"):
-            expected = mark.text in ("something", "side of")
-        marks.append(mark)
-    return marks
+    marks = [mark for mark in clause.with_unknown_joined() if mark.text not in LISTS["articles"]]
+    for place, (before, mark, _) in enumerate(with_neighbours(marks)):
+        replaces = before.text in ("for", "to", "with", "into") and Clause(marks[:place]).of("WHEN")
+        is_expected = (replaces and clause.of("swap")) or before.text in ("something", "side of")
+        yield replace(mark, kind="dish") if mark.kind == "unknown" and is_expected else mark

@@ -5,25 +5,24 @@ from typing import NamedTuple
 
 from mealplanner.sentences import listed
 from mealplanner.vocabulary import DAYS, label
-from plans.language.marks import DAY_KINDS, Clause
+from plans.language.marks import Clause
 from plans.language.scene import PlannedMeal, Scene, Unclear
+from plans.language.vocabulary import ASKED_AS
 from recipes.foods import Catalogue, phrase_key
 
-MEAL_KINDS = (*DAY_KINDS, "meal", "named")
 _BETWEEN_TWO = (",", "and", "or", "to", "with", "into", "instead of", "in place of")
 _ORDINALS = {1: "st", 2: "nd", 3: "rd", 21: "st", 22: "nd", 23: "rd", 31: "st"}
 
 
 def weekdays_in(clause: Clause) -> list[str]:
     days: list[str] = []
-    for mark in clause.of("day"):
-        first, _, last = mark.value.partition("..")
+    for named in clause.values("day"):
+        first, _, last = named.partition("..")
         if first in DAYS and last in DAYS:
             from_first = (DAYS * 2)[DAYS.index(first) :]
-            days += from_first[: from_first.index(last) + 1]
-        else:
-            days += [day for day in f"{first} {last}".split() if day in DAYS]
-    return list(dict.fromkeys(days))
+            named = " ".join(from_first[: from_first.index(last) + 1])
+        days += named.replace("..", " ").split()
+    return [day for day in dict.fromkeys(days) if day in DAYS]
 
 
 def day_named(date: dt.date) -> str:
@@ -45,11 +44,11 @@ def _mentions(clause: Clause) -> list[Clause]:
     for mark in clause.marks:
         same_part = ("day", "near_day") if mark.kind in ("day", "near_day") else (mark.kind,)
         said_before = [each for each in mentions[-1].of(*same_part) if each.value != mark.value]
-        if mark.text in _BETWEEN_TWO or (said_before and mark.kind in MEAL_KINDS):
+        if mark.text in _BETWEEN_TWO or (said_before and mark.is_a("WHEN")):
             mentions.append(Clause([]))
-        if mark.kind in (*MEAL_KINDS, "which"):
+        if mark.is_a("WHEN", "which"):
             mentions[-1].marks.append(mark)
-    return [mention for mention in mentions if mention.of(*MEAL_KINDS)]
+    return [mention for mention in mentions if mention.of("WHEN")]
 
 
 class Calendar:
@@ -77,15 +76,11 @@ class Calendar:
 
     def dishes(self, words: str) -> list[PlannedMeal]:
         """The meals with these words in their title, or else among their foods and tags."""
-        keys, food = set(phrase_key(words).split()), self.catalogue.find(words)
-        titled, holding = [], []
-        for meal in self.scene.meals if keys else ():
-            title = set(phrase_key(meal.title).split())
-            if keys <= title:
-                titled.append(meal)
-            elif (food and food.name in meal.words) or keys <= title.union(map(phrase_key, meal.words)):
-                holding.append(meal)
-        return titled or holding
+        keys, food = set(phrase_key(ASKED_AS.get(words, words)).split()), self.catalogue.find(words)
+        titles = {meal: set(phrase_key(meal.title).split()) for meal in self.scene.meals if keys}
+        holding = (meal for meal, title in titles.items() if keys <= title.union(map(phrase_key, meal.words)))
+        titled = [meal for meal, title in titles.items() if keys <= title]
+        return titled or list(holding) or [meal for meal in titles if food and food.name in meal.words]
 
     def targets(self, clause: Clause, tense: str) -> list[Target]:
         """In the order named. With a `tense`, as in intents.toml, "yesterday" need not be in view."""

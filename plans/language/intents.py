@@ -12,13 +12,14 @@ from typing import Any
 
 from plans.language.clauses import clauses_of
 from plans.language.days import Calendar
-from plans.language.marks import DAY_KINDS, Clause
+from plans.language.marks import Clause
 from plans.language.scene import PlannedMeal, Scene
-from plans.language.vocabulary import read_data
+from plans.language.vocabulary import kinds, read_data
 from recipes.foods import load_catalogue
 
 ROUNDS, STEP = 8, 0.25
 
+_ONE_MEAL = {("day", "date"), ("day", "named"), ("near_day", "named")}
 _DATA = read_data("intents")
 _MASKS = {kind: mask for mask, kinds in _DATA["masks"].items() for kind in kinds.split()}
 
@@ -43,17 +44,12 @@ Ranking = list[tuple[Intent, float]]
 Weights = dict[Intent, dict[str, float]]
 
 
-@cache
-def kinds(*names: str) -> frozenset[str]:
-    return frozenset(" ".join(_DATA["groups"].get(name, name) for name in " ".join(names).split()).split())
-
-
 def cued(clause: Clause) -> list[Intent]:
     """The intents that have what they need in the clause. See the head of intents.toml."""
-    meals = max(len(clause.of(*DAY_KINDS, "named")), len(clause.of("meal")))
-    meals -= any(day.kind in DAY_KINDS and dish.kind == "named" for day, dish in pairwise(clause.marks))
+    meals = max(len(clause.of("DAY", "named")), len(clause.of("meal")))
+    meals -= not _ONE_MEAL.isdisjoint(pairwise(mark.kind for mark in clause.marks if mark.kind != "the"))
     has = {mark.kind for mark in clause.marks} | {mark.text for mark in clause.of("place", "filler")}
-    has |= {"pair"} if meals > 1 and len(clause.of(*DAY_KINDS)) < 3 else set()
+    has |= {"pair"} if meals > 1 and len(clause.of("DAY")) < 3 else set()
     return [each for each in INTENTS.values() if not any(has.isdisjoint(kinds(one)) for one in each.needs)]
 
 
@@ -61,6 +57,11 @@ def fitting(clause: Clause) -> list[Intent]:
     """Of those, the ones that account for all of its marks."""
     has = {mark.kind for mark in clause.marks} - kinds("HARMLESS")
     return [each for each in cued(clause) if not each.tool or has <= kinds(each.takes, *each.needs)]
+
+
+def has_a_cue(clause: Clause, intent: Intent) -> bool:
+    """Whether more speaks for the intent than a small word such as "on" or "have"."""
+    return any(mark.kind in kinds(*intent.needs[:1]) - kinds("HARMLESS") for mark in clause.marks)
 
 
 def masked(clause: Clause) -> list[str]:
@@ -72,7 +73,7 @@ def _features(clause: Clause) -> list[str]:
     words = ["^", *masked(clause), "?" if clause.marks[-1].sentence.endswith("?") else "$"]
     shape = ["^", *(mark.kind.upper() for mark in clause.marks if mark.kind not in ("filler", "the")), "$"]
     pairs = [f"{first} {second}" for first, second in (*pairwise(words), *pairwise(shape))]
-    return list(dict.fromkeys([*words, *shape, *pairs]))
+    return list(dict.fromkeys([*words, *shape, *pairs, "UNKNOWN" if clause.of("unknown") else "KNOWN"]))
 
 
 def examples() -> list[tuple[Clause, Intent]]:

@@ -5,13 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 
-from plans.language.vocabulary import ALLERGENS_OF, LISTS, NEGATED, Phrases, stem, words_in
+from plans.language.vocabulary import ALLERGENS_OF, LISTS, NEGATED, Phrases, kinds, stem, words_in
 from recipes.foods import Catalogue, clean, nearest_spelling, phrase_key
 
 LONGEST_PHRASE, LONGEST_FOOD, NEARLY_THE_SAME = 8, 5, 85
-THINGS = ("food", "dish")
-DAY_KINDS = ("day", "near_day", "date")
-JOINS = ("comma", "and", "but")
 
 _NO_ABBREVIATION = r"(?<!\be\.g)(?<!\bi\.e)(?<!\bincl)(?<!\binc)(?<!\besp)"
 _SENTENCE_END = re.compile(rf"({_NO_ABBREVIATION}[.!?;]+(?:\s+|$|(?=[A-Za-z]{{2}}))|;)")
@@ -36,13 +33,16 @@ class Mark:
     def name(self) -> str:
         return self.typed.lower().replace("-", " ")
 
+    def is_a(self, *names: str) -> bool:
+        return self.kind in kinds(*names)
+
 
 NOTHING = Mark("", "")
 
 
 def joined(marks: Sequence[Mark], kind: str = "unknown", value: str = "") -> Mark:
     text = " ".join(mark.text for mark in marks)
-    return Mark(kind, text, value, marks[0].sentence, marks[0].start, marks[-1].end)
+    return Mark(kind, text, value, marks[0].sentence, marks[0].start, max(mark.end for mark in marks))
 
 
 def with_neighbours(marks: list[Mark]) -> Iterator[tuple[Mark, Mark, Mark]]:
@@ -62,14 +62,15 @@ class Clause:
     def typed(self) -> str:
         return joined([mark for mark in self.marks if mark.sentence == self.marks[0].sentence]).typed
 
-    def of(self, *kinds: str) -> list[Mark]:
-        return [mark for mark in self.marks if mark.kind in kinds]
+    def of(self, *names: str) -> list[Mark]:
+        wanted = kinds(*names)
+        return [mark for mark in self.marks if mark.kind in wanted]
 
-    def values(self, *kinds: str) -> list[str]:
-        return list(dict.fromkeys(mark.value for mark in self.of(*kinds)))
+    def values(self, *names: str) -> list[str]:
+        return list(dict.fromkeys(mark.value for mark in self.of(*names)))
 
-    def only(self, *kinds: str) -> bool:
-        return all(mark.kind in kinds for mark in self.marks)
+    def only(self, *names: str) -> bool:
+        return len(self.of(*names)) == len(self.marks)
 
     def says(self, *texts: str) -> bool:
         return any(mark.text in texts for mark in self.marks)
@@ -90,7 +91,7 @@ def clauses_in(marks: Sequence[Mark]) -> list[Clause]:
     """A sentence, cut at every comma and conjunction."""
     clauses = [Clause([])]
     for mark in marks:
-        if mark.kind not in JOINS:
+        if not mark.is_a("JOIN"):
             clauses[-1].marks.append(mark)
         elif clauses[-1].marks or (clauses[-1].join.kind and mark.kind != "comma"):
             clauses.append(Clause([], mark))
@@ -148,8 +149,8 @@ class Marker:
         if words[1:] and words[0].text in ALLERGENS_OF and words[0].text.endswith(("s", "dairy")):
             return False  # "Nuts milk eggs" is a list, with no nut milk in it.
         name = joined(words).name
-        if any(len(word.text) < 3 for word in words):
-            return phrase_key(name) in self.catalogue.keys  # `find` would take "me at" for meat.
+        if any(len(word.text) < 3 for word in words):  # `find` would take "me at" for meat.
+            return words[-1].text != "is" and phrase_key(name) in self.catalogue.keys
         return self.catalogue.find(name) is not None
 
 
@@ -164,10 +165,10 @@ def _append(marks: list[Mark], mark: Mark) -> None:
         if kind == first.kind == "time" and first.text[0].isdigit():  # "1 hour 15 minutes"
             amount, parts = amount + float(first.value), [marks.pop(), *parts]
         mark = joined(parts, kind, f"{amount:.0f}")
-    elif mark.kind in DAY_KINDS and not Clause(marks).of("move", "swap"):
-        if last.kind in DAY_KINDS and mark.sentence[last.end : mark.start] == "-":
+    elif mark.is_a("DAY") and not Clause(marks).of("move", "swap"):
+        if last.is_a("DAY") and mark.sentence[last.end : mark.start] == "-":
             mark = joined([marks.pop(), mark], "day", f"{last.value}..{mark.value}")
-        elif first.kind in DAY_KINDS and last.text in LISTS["until"]:
+        elif first.is_a("DAY") and last.text in LISTS["until"]:
             del marks[-2:]
             mark = joined([first, mark], "day", f"{first.value}..{mark.value}")
         elif last.text == "until":

@@ -1,14 +1,11 @@
 """Allergies, diets and dislikes in a message. Code alone reads an allergy, and nothing here lifts a rule."""
 
-from collections.abc import Sequence
-
 from mealplanner.vocabulary import SOFT_DIETS, label
-from plans.language.clauses import ACTIONS
 from plans.language.days import Calendar
-from plans.language.marks import DAY_KINDS, THINGS, Clause, with_neighbours
+from plans.language.marks import Clause, with_neighbours
 from plans.language.notes import read_wishes
 from plans.language.scene import Call, Scene, Unclear
-from plans.language.stances import ALLERGIES, LONGEST_UNKNOWN
+from plans.language.stances import LONGEST_UNKNOWN
 from plans.language.vocabulary import ALLERGENS_OF, AVOID_AS, DIET_WITHOUT, DIETS_OF, LISTS
 from plans.language.wishes import respelt_food
 from recipes.foods import Catalogue, avoided
@@ -17,37 +14,31 @@ NO_LIFTING = (
     "Nothing has changed. The chat never lifts an allergy, a diet or a food to avoid: "
     "to take one off, use the Household page. To add one, say “Sam is allergic to sesame”."
 )
-FOODS = (*THINGS, "named")
 
 
 def states_an_allergy(clause: Clause) -> bool:
-    is_stated = clause.of(*ALLERGIES) or (clause.says(*LISTS["conditions"]) and not clause.of(*DAY_KINDS))
-    is_known = clause.of("swap") and not clause.of(*FOODS)  # "Swap whatever Sam is allergic to."
-    asks = clause.of("question", "who", "when") and not _tells_of_a_member(clause)
+    is_stated = clause.of("ALLERGY") or (clause.says(*LISTS["conditions"]) and not clause.of("DAY"))
+    is_known = clause.of("swap") and not clause.of("FOOD")  # "Swap whatever Sam is allergic to."
+    # The subject is before its verb, whatever leads up to it: "did I say Sam is allergic to eggs".
+    verbs = [(verb, after) for who, verb, after in with_neighbours(clause.marks) if who.kind == "member"]
+    tells = any(v.text in ("has", "is") and (v.typed != "'s" or after.is_a("ALLERGY")) for v, after in verbs)
+    asks = clause.of("question", "who", "when") and not (tells and clause.of("FOOD"))
     return bool(is_stated) and not (is_known or asks or clause.of("unsafe", "hedge"))
-
-
-def _tells_of_a_member(clause: Clause) -> bool:
-    """The subject is before its verb, whatever leads up to it: "the test shows Sam is allergic to eggs"."""
-    return bool(clause.of(*FOODS)) and any(
-        before.kind == "member"
-        and (mark.text in ("has", "is") and (mark.typed != "'s" or after.kind in ALLERGIES))
-        for before, mark, after in with_neighbours(clause.marks)
-    )
 
 
 def possible_allergies(message: Clause) -> list[str]:
     """What a message about a reaction may have meant, for when it was not understood."""
-    if not message.of(*ALLERGIES, "symptom") or message.of("lifted", "skip", "fine", "fine_after"):
+    if not message.of("ALLERGY", "symptom") and not message.says(*LISTS["conditions"]):
         return []
-    foods = reversed(message.of("food"))
-    return [f"{name} is allergic to {food.name}" for food in foods for name in message.values("member")]
+    foods = [mark.name for mark in reversed(message.of("food"))]
+    foods += ["gluten"] * message.says("coeliac", "celiac")
+    return [f"{name} is allergic to {food}" for food in foods for name in message.values("member")]
 
 
 def lifts_a_rule(clause: Clause) -> bool:
-    for_a_meal = clause.of(*DAY_KINDS, "named")
-    rule = clause.of(*ALLERGIES) or (clause.of("diet", "free", "rules") and not for_a_meal)
-    taken_back = clause.of("not", "skip", "undo", "fine", "fine_after", "lack") or clause.says("was")
+    for_a_meal = clause.of("DAY", "named")
+    rule = clause.of("ALLERGY") or (clause.of("diet", "free", "rules") and not for_a_meal)
+    taken_back = clause.of("not", "skip", "undo", "FINE", "lack") or clause.says("was", "used to")
     ended = clause.of("again") or clause.says("now") or any("avoid" in mark.text for mark in clause.marks)
     ended = ended or (clause.of("fine_after") and clause.says(*ALLERGENS_OF))
     allowed = clause.of("fine", "fine_after", "use") and ended and not for_a_meal and not clause.of("own")
@@ -79,12 +70,15 @@ def _whose(what: str, clause: Clause, scene: Scene) -> list[dict[str, str]]:
     raise ask_who(f"Whose {what} is it", scene)
 
 
-def allergy_source(clause: Clause, clauses: Sequence[Clause]) -> Clause:
+def allergy_source(clause: Clause, clauses: list[Clause]) -> Clause:
     """The clause that names the foods: "no nuts" in "no nuts, Sam is allergic"."""
     place = clauses.index(clause)
-    beside = [] if _allergy_foods(clause) else [*clauses[:place][:-3:-1], *clauses[place + 1 : place + 2]]
-    unrelated = (*DAY_KINDS, *ALLERGIES, "list", "pantry", "lack", *["like"] * clause.says("allergy"))
-    return next((each for each in beside if each.of(*FOODS) and not each.of(*unrelated)), clause)
+    beside = [] if _allergy_foods(clause) else [*clauses[:place][:-3:-1], *clauses[place + 1 :]]
+    unrelated = ("DAY", "list", "pantry", "lack", *["like"] * clause.says("allergy"))
+    sources = [each for each in beside if each.of("FOOD") and not each.of(*unrelated)]
+    sources = [each for each in sources if {*each.values("member")} <= {*clause.values("member")}] or sources
+    # In a story, the food that is blamed counts and not the one that was eaten.
+    return max(sources, key=lambda each: each.says(*ALLERGENS_OF), default=clause)
 
 
 def _allergy_foods(clause: Clause) -> list[str]:
@@ -92,18 +86,19 @@ def _allergy_foods(clause: Clause) -> list[str]:
     marks, names = clause.with_unknown_joined(), []
     for place, (before, mark, after) in enumerate(with_neighbours(marks)):
         leads_on = before.kind in ("allergic", "and", "comma", "colon") or before.text == "to"
-        is_listed = leads_on and Clause(marks[:place]).of(*ALLERGIES)
-        names_it = after.text in ("allergy", "intolerance", "intolerant") and place and not clause.of(*FOODS)
+        is_listed = leads_on and Clause(marks[:place]).of("ALLERGY")
+        names_it = after.text in ("allergy", "intolerance", "intolerant") and place and not clause.of("FOOD")
         may_be_one = mark.kind in ("unknown", "nutrient", "meal") and mark.text.count(" ") < LONGEST_UNKNOWN
-        if mark.kind in (*FOODS, "diet") or (may_be_one and (is_listed or names_it)):
+        if mark.is_a("FOOD", "diet") or (may_be_one and (is_listed or names_it)):
             names.append(mark.name)
     return list(dict.fromkeys(names))
 
 
-def _allergy_calls(clause: Clause, clauses: Sequence[Clause], calendar: Calendar) -> list[Call]:
-    if clause.of(*ACTIONS):
+def allergy_calls(clause: Clause, clauses: list[Clause], calendar: Calendar) -> list[Call]:
+    source, catalogue, calls = allergy_source(clause, clauses), calendar.catalogue, []
+    if clause.of("ACTION"):
         raise Unclear("Say the allergy in a sentence of its own, like “Sam is allergic to sesame”.")
-    names, catalogue, calls = _allergy_foods(allergy_source(clause, clauses)), calendar.catalogue, []
+    names = _allergy_foods(source)
     if not names:
         raise Unclear("What is the allergy to?")
     for person in _whose("allergy", clause, calendar.scene):
@@ -118,9 +113,9 @@ def _allergy_calls(clause: Clause, clauses: Sequence[Clause], calendar: Calendar
     return calls
 
 
-def _diet_calls(clause: Clause, clauses: Sequence[Clause], calendar: Calendar) -> list[Call]:
+def diet_calls(clause: Clause, clauses: list[Clause], calendar: Calendar) -> list[Call]:
     names = [mark.name for mark in clause.of("diet", "quality")]
-    names += [mark.name + " free" * bool(clause.of("free")) for mark in clause.of(*FOODS)]
+    names += [mark.name + " free" * bool(clause.of("free")) for mark in clause.of("FOOD")]
     rules: list[tuple[str, dict[str, str]]] = []
     for name in names:
         found = read_wishes(name, calendar.catalogue)
@@ -133,17 +128,12 @@ def _diet_calls(clause: Clause, clauses: Sequence[Clause], calendar: Calendar) -
     return [Call(tool, person | rule) for person in people for tool, rule in rules]
 
 
-READERS = {"allergy": _allergy_calls, "diet": _diet_calls}
-
-
 def foods_in(clause: Clause, catalogue: Catalogue) -> list[str]:
     """The foods of a like or a dislike. An unknown word in a food's place is respelt or asked about."""
-    marks, foods = clause.with_unknown_joined(), []
-    for before, mark, _ in with_neighbours(marks):
-        if mark.kind in (*FOODS, "diet"):
-            foods.append(mark.name)
-        elif mark.kind == "unknown" and before.kind == "and":
-            foods.append(respelt_food(mark.name, catalogue) or mark.name)
+    marks = clause.with_unknown_joined()
+    listed = [b.name for a, b, _ in with_neighbours(marks) if (a.kind, b.kind) == ("and", "unknown")]
+    foods = [mark.name for mark in clause.of("FOOD", "diet")]
+    foods += [respelt_food(name, catalogue) or name for name in listed]
     foods = foods or [respelt_food(mark.name, catalogue) for mark in marks if mark.kind == "unknown"]
     if not foods or not all(foods):
         raise Unclear(f"I don't know the food in “{clause.typed[:80]}”. What did you mean?")

@@ -1,17 +1,11 @@
 """What a note says about each food: rule it out, ask for it, or allow it. In doubt, it is ruled out."""
 
-from collections.abc import Sequence
+from itertools import dropwhile, takewhile
 
-from plans.language.marks import NOTHING, THINGS, Clause, Mark, joined
+from plans.language.marks import NOTHING, Clause, Mark, joined
 from plans.language.vocabulary import ALLERGENS_OF, DIET_WITHOUT, LISTS
 
-ALLERGIES = ("allergic", "allergy")
-BANS = ("ban", "no", "not", "except", "ban_after", "symptom", "free", *ALLERGIES)
-CUES = (*BANS, "like", "like_after", "fine", "fine_after", "lifted", "less")
 LONGEST_UNKNOWN = 3
-
-_BANS_AFTER = ("ban_after", "allergy", "symptom")
-_GLUE = ("filler", "colon", "number", "every")
 
 
 class Stances(Clause):
@@ -24,9 +18,9 @@ class Stances(Clause):
         super().__init__(clause.marks, clause.join)
         self.said: dict[Mark, Mark] = {}
         self.onward = self.backward = self.dangling = NOTHING
-        marks, places = self.marks, [place for place, mark in enumerate(self.marks) if mark.kind in CUES]
+        marks, places = self.marks, [place for place, mark in enumerate(self.marks) if mark.is_a("CUE")]
         for start, place, end in zip([-1, *places], places, [*places[1:], len(marks)], strict=False):
-            is_still_a_ban = self.dangling.kind in BANS and marks[place].kind not in BANS  # "Nothing like X"
+            is_still_a_ban = self.dangling.is_a("BAN") and not marks[place].is_a("BAN")  # "Nothing like X"
             cue = self.dangling if is_still_a_ban else marks[place]
             before = [mark for mark in marks[start + 1 : place] if mark not in self.said]
             earlier, later = _objects_of(cue, before, marks[place + 1 : end], [*marks, NOTHING][end])
@@ -38,7 +32,7 @@ class Stances(Clause):
 
     @property
     def rules_out(self) -> bool:
-        return bool(self.of("diet")) or any(cue.kind in BANS for cue in self.said.values())
+        return bool(self.of("diet")) or any(cue.is_a("BAN") for cue in self.said.values())
 
     @property
     def ends_open(self) -> bool:
@@ -46,38 +40,35 @@ class Stances(Clause):
         if self.dangling is NOTHING or (self.dangling.kind == "symptom" and not self.says("it", "them")):
             return False
         rest = Clause([mark for mark in self.marks if mark.start > self.dangling.start])
-        return bool(self.of("colon")) or rest.only(*_GLUE, "place")
+        return bool(self.of("colon")) or rest.only("GLUE", "place")
 
 
 def _objects_of(cue: Mark, before: list[Mark], after: list[Mark], next_cue: Mark) -> tuple[list[Mark], ...]:
     """The things before a cue, and those after it, that it is about."""
-    earlier, last = Clause(before).of(*THINGS), before[-1] if before else NOTHING
+    earlier, last = Clause(before).of("THING"), before[-1] if before else NOTHING
     if cue.kind == "free":
-        is_named = last.kind in THINGS or (last.kind == "unknown" and cue.sentence[last.end] == "-")
+        is_named = last.is_a("THING") or (last.kind == "unknown" and cue.sentence[last.end] == "-")
         return [*(thing for thing in earlier if thing.name in ALLERGENS_OF), last] if is_named else [], []
     if cue.kind in ("like_after", "fine_after"):
         return earlier, []
-    if cue.kind in _BANS_AFTER:
+    if cue.is_a("BAN_AFTER"):
         leads_on = Clause(after[:1]).says(":", "=", "to", "2")
         later = _objects(after[leads_on:], unknown=leads_on and cue.kind == "allergy")
         return earlier or ([] if leads_on or later else _unknown_before(cue, before)), later
-    is_sure = cue.kind in BANS and cue.kind != "not" and cue.text not in ("nothing", "none")
+    is_sure = cue.is_a("BAN") and cue.kind != "not" and cue.text not in ("nothing", "none")
     later = _objects(after, unknown=is_sure)
     if next_cue.kind == "free" and after and after[-1] in later:
         return [], later[:-1]  # In "we want nut-free", the nuts belong to "free".
-    if cue.kind not in BANS and next_cue.kind in _BANS_AFTER:
+    if not cue.is_a("BAN") and next_cue.is_a("BAN_AFTER"):
         return [], []
     return ([], later) if later or next_cue.kind or Clause(after).of("time", "diet") else (earlier, [])
 
 
-def _objects(marks: Sequence[Mark], *, unknown: bool) -> list[Mark]:
+def _objects(marks: list[Mark], *, unknown: bool) -> list[Mark]:
     """The things that open these marks. With `unknown`, words that the catalogue lacks count too."""
-    words = [mark for mark in Clause(list(marks)).with_unknown_joined() if mark.kind not in _GLUE]
-    things: list[Mark] = []
-    for mark in words:
-        if mark.kind == "place" and things:
-            break
-        things += [mark] if mark.kind in THINGS else []
+    words = [mark for mark in Clause(marks).with_unknown_joined() if not mark.is_a("GLUE")]
+    from_the_first = dropwhile(lambda mark: not mark.is_a("THING"), words)
+    things = Clause(list(takewhile(lambda mark: mark.kind != "place", from_the_first))).of("THING")
     strange = Clause(words[:1]).of("unknown") if unknown else []
     return things or [mark for mark in strange if len(mark.text.split()) <= LONGEST_UNKNOWN]
 
@@ -95,14 +86,14 @@ def could_be_asked_for(thing: Mark) -> bool:
     return thing.name not in ALLERGENS_OF or thing.name in LISTS["often_asked_for"]
 
 
-def spread_over_lists(sentence: Sequence[Stances], heading: Mark) -> Mark:
+def spread_over_lists(sentence: list[Stances], heading: Mark) -> Mark:
     """Give each bare list item the cue of its list. Returns the cue that runs on to the next line."""
     onward, unbroken = heading, True
     for place, clause in enumerate(sentence):
         onward = NOTHING if clause.join.kind == "but" else onward
         unbroken = unbroken and clause.join.kind != "comma"
-        if clause.of(*CUES, "diet", "time"):
-            an_answer = clause.typed.lower() == "no" and place > 0 and not sentence[place - 1].of(*CUES)
+        if clause.of("CUE", "diet", "time"):
+            an_answer = clause.typed.lower() == "no" and place > 0 and not sentence[place - 1].of("CUE")
             opens_a_list = clause.ends_open and not an_answer
             onward, unbroken = clause.dangling if opens_a_list else clause.onward, True
             heading = onward if opens_a_list or clause.of("colon") else NOTHING
@@ -110,20 +101,20 @@ def spread_over_lists(sentence: Sequence[Stances], heading: Mark) -> Mark:
         cue = _cue_of_list(onward, unbroken, sentence[place + 1 :])
         if cue is not NOTHING:
             clause.said = dict.fromkeys(_list_items(clause, cue, last=clause is sentence[-1]), cue)
-        if not clause.said and clause.of("verb", "eat") and onward.kind not in ALLERGIES:
+        if not clause.said and clause.of("verb", "eat") and not onward.is_a("ALLERGY"):
             onward = heading = NOTHING
     return heading
 
 
-def _cue_of_list(onward: Mark, unbroken: bool, rest: Sequence[Stances]) -> Mark:
+def _cue_of_list(onward: Mark, unbroken: bool, rest: list[Stances]) -> Mark:
     """The cue before an item or the one after it ("... and eggs are out"): whichever no comma cuts off."""
     for place, clause in enumerate(rest):
-        if clause.join.kind == "but" or clause.marks[0].kind not in (*THINGS, "unknown", *_GLUE):
+        if clause.join.kind == "but" or not clause.marks[0].is_a("THING", "unknown", "GLUE"):
             break
-        if clause.of(*CUES):
+        if clause.of("CUE"):
             unbroken_ahead = all(each.join.kind == "and" for each in rest[: place + 1])
             sides = [(unbroken, onward), (unbroken_ahead, clause.backward)]
-            return max(sides, key=lambda side: (side[1] is not NOTHING, side[0], side[1].kind in BANS))[1]
+            return max(sides, key=lambda side: (side[1] is not NOTHING, side[0], side[1].is_a("BAN")))[1]
     return onward
 
 
@@ -132,13 +123,13 @@ def _list_items(clause: Clause, cue: Mark, *, last: bool) -> list[Mark]:
     things, after_comma = _objects(clause.marks, unknown=False), clause.join.kind == "comma"
     if cue.kind == "free":
         return [thing for thing in things if thing.name in ALLERGENS_OF or thing.name in DIET_WITHOUT]
-    if cue.kind not in BANS:
+    if not cue.is_a("BAN"):
         return [] if clause.of("verb", "eat", "unknown") else things
-    if after_comma and cue.kind not in ALLERGIES and clause.marks[0].text in LISTS["opens_a_request"]:
+    if after_comma and not cue.is_a("ALLERGY") and clause.marks[0].text in LISTS["opens_a_request"]:
         return [thing for thing in things if not could_be_asked_for(thing)]
     if clause.of("verb", "eat") and (after_comma or clause.marks[0] not in things):
         # "Allergic to nuts and has the same with sesame" is worth the risk of one rule too many.
-        return [thing for thing in things if cue.kind in ALLERGIES and thing.name in ALLERGENS_OF]
+        return [thing for thing in things if cue.is_a("ALLERGY") and thing.name in ALLERGENS_OF]
     if things:
         # "No pork, fish on Friday" and "no nuts, Italian food" have moved on to a request.
         moved_on = last and after_comma and (clause.of("day") or not clause.of("food"))
@@ -148,23 +139,23 @@ def _list_items(clause: Clause, cue: Mark, *, last: bool) -> list[Mark]:
     return [mark for mark in strange if not (clause.join.kind and mark.typed[0].isupper())]
 
 
-def settle_dangling(note: Sequence[Stances]) -> None:
+def settle_dangling(note: list[Stances]) -> None:
     """A ban with no food of its own is about the last ones named: "Sam loves prawns but is allergic"."""
     used = {cue for clause in note for cue in clause.said.values()}
     for place, clause in enumerate(note):
         cue = clause.dangling
         points_back = not {"it", "them", "those", "none"}.isdisjoint(joined(clause.marks).text.split())
-        stands_alone = not clause.join.kind and cue.kind not in ALLERGIES and len(clause.marks) > 3
+        stands_alone = not clause.join.kind and not cue.is_a("ALLERGY") and len(clause.marks) > 3
         if cue in used:
             clause.dangling = NOTHING
-        if cue in used or cue.kind not in BANS or not clause.ends_open or stands_alone:
+        if cue in used or not cue.is_a("BAN") or not clause.ends_open or stands_alone:
             continue
         # "Sam can't" overrules a liking before it, and "Sam has allergies" does not.
         is_a_verb = cue.kind in ("ban", "not", "allergic") or cue.text.endswith(("ic", "nt"))
         overrules = points_back or (is_a_verb and clause.join.kind)
         for earlier in reversed(note[:place]):
             if not earlier.rules_out and (overrules or not earlier.said):
-                earlier.said = dict.fromkeys(earlier.of(*THINGS), cue)
+                earlier.said = dict.fromkeys(earlier.of("THING"), cue)
             clause.dangling = NOTHING if earlier.rules_out else clause.dangling
-            if not earlier.rules_out or earlier.of(*CUES) or earlier.join.kind in ("", "but"):
+            if not earlier.rules_out or earlier.of("CUE") or earlier.join.kind in ("", "but"):
                 break

@@ -1,23 +1,20 @@
 """Each clause of a message as a step: its calls, or the question that stands in their way."""
 
 from collections import ChainMap, defaultdict
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise, product
 
 from plans.language import rules
-from plans.language.clauses import ACTIONS, ITEMS, SMALL_WORDS
 from plans.language.days import Calendar, Target
-from plans.language.intents import INTENTS, Intent, by_examples, cued, fitting, kinds
-from plans.language.marks import DAY_KINDS, Clause
+from plans.language.intents import INTENTS, Intent, by_examples, cued, fitting, has_a_cue
+from plans.language.marks import Clause
 from plans.language.scene import Call, Unclear
 from plans.language.slots import Slots
 
-HELP = (
-    "What would you like to do? For example: “swap Tuesday for something quicker” or “add milk to the list”."
-)
-SURE = 0.7  # How likely a tool must be before it changes anything.
+HELP = "What would you like to do? Try “swap Tuesday for something quicker” or “add milk to the list”."
+SURE, SURER = 0.7, 0.9  # How likely a change must be, and one with no real cue beside an unknown word.
 MOST_CHOICES = 3
+_RULES = {"allergy": rules.allergy_calls, "diet": rules.diet_calls}
 
 
 @dataclass(eq=False)
@@ -31,11 +28,11 @@ class Step:
 
 @dataclass
 class StepReader:
-    clauses: Sequence[Clause]
+    clauses: list[Clause]
     calendar: Calendar
 
     def step(self, clause: Clause) -> Step:
-        takes_a_name_back = clause.of("not") and clause.only("not", "member", *SMALL_WORDS)
+        takes_a_name_back = clause.of("not") and clause.only("not", "member", "SMALL")
         if clause.of("never_mind") or takes_a_name_back:
             return Step(clause, INTENTS["doubt"], problem=Unclear(f"All right, nothing has changed. {HELP}"))
         if rules.lifts_a_rule(clause):
@@ -46,9 +43,9 @@ class StepReader:
         intent, fixed = ranking[0][0], ranking[0][0].arguments
         alike = [odds for each, odds in ranking if each.tool == intent.tool and each.arguments == fixed]
         denies_the_unknown = any(a.kind == "not" and b.kind == "unknown" for a, b in pairwise(clause.marks))
-        if intent.tool not in ("", "answer", "get_alternatives") and (
-            sum(alike) < SURE or denies_the_unknown
-        ):
+        is_a_change = intent.tool not in ("", "answer", "get_alternatives")
+        is_a_guess = clause.of("unknown", "not_food", "someone") and not has_a_cue(clause, intent)
+        if is_a_change and (sum(alike) < (SURER if is_a_guess else SURE) or denies_the_unknown):
             return self.unsure(clause)
         if not intent.tool and _may_be_a_wish(clause, ranking[0][1] if intent.name == "other" else 0):
             return self.unsure(clause)
@@ -57,8 +54,8 @@ class StepReader:
     def _filled(self, clause: Clause, intent: Intent) -> Step:
         slots = Slots(clause, self.clauses, self.calendar, intent.tense)
         try:
-            if intent.name in rules.READERS:
-                return Step(clause, intent, rules.READERS[intent.name](clause, self.clauses, self.calendar))
+            if intent.name in _RULES:
+                return Step(clause, intent, _RULES[intent.name](clause, self.clauses, self.calendar))
             filled = [getattr(slots, slot)(*names) for slot, *names in map(str.split, intent.slots)]
         except Unclear as unclear:
             return Step(clause, intent, [], slots.targets, unclear)
@@ -67,21 +64,16 @@ class StepReader:
 
     def unsure(self, clause: Clause) -> Step:
         """A question, with the likeliest actions that the clause has the slots for."""
-        # A small word such as "on" or "have" is too little to suggest an action by.
-        marked = {mark.kind for mark in clause.marks} - kinds("HARMLESS")
-        offered = [each for each in cued(clause) if each.offer and marked & kinds(each.needs[0])]
+        offered = [each for each in cued(clause) if each.offer and has_a_cue(clause, each)]
         likeliest = [intent for intent, _ in by_examples(clause, offered)[:MOST_CHOICES]]
-        usual = [INTENTS[name] for name in ("swap", "skip", "ask_meals") if clause.of(*DAY_KINDS, "named")]
+        usual = [INTENTS[name] for name in ("swap", "skip", "ask_meals") if clause.of("DAY", "named")]
         steps = [self._filled(clause, intent) for intent in (*likeliest, *usual)]
-        choices = [
-            self._offer(step) for step in steps if step.calls and (step.targets or not step.intent.tense)
-        ]
-        doubt = f"I'm not sure what you mean by “{clause.typed[:80]}”."
-        for hedge in clause.of("hedge"):
-            doubt = f"You said “{hedge.typed}”, so I have left things as they are."
+        choices = [self._offer(s) for s in steps if s.calls and (s.targets or not s.intent.tense)]
+        doubts = [f"You said “{m.typed}”, so I have left things as they are." for m in clause.of("hedge")]
+        doubt = doubts[-1] if doubts else f"I'm not sure what you mean by “{clause.typed[:80]}”."
         targets = next((step.targets for step in steps if step.targets), [])
-        is_a_remark = clause.join.kind != "and" and not clause.of(*ITEMS, "list", "question")
-        may_be_a_reason = (is_a_remark or clause.of(*DAY_KINDS, "named")) and not clause.of("hedge", *ACTIONS)
+        is_a_remark = clause.join.kind != "and" and not clause.of("ITEM", "list", "question")
+        may_be_a_reason = (is_a_remark or clause.of("DAY", "named")) and not clause.of("hedge", "ACTION")
         intent = INTENTS["unsure" if may_be_a_reason else "other"]
         return Step(clause, intent, [], targets, Unclear(f"{doubt} {HELP}", choices))
 
@@ -95,6 +87,6 @@ class StepReader:
 def _may_be_a_wish(clause: Clause, chance_of_one: float) -> bool:
     """Whether a remark cannot be passed over, since it may ask for something that was not understood."""
     an_order = clause.join.kind == "and" and clause.marks[0].kind == "unknown" and clause.of("the")
-    has_a_verb = clause.of(*ACTIONS) and not clause.of("past", "rated")
-    a_correction = clause.of(*DAY_KINDS) and clause.only(*DAY_KINDS, "filler", "no", "comma")
+    has_a_verb = clause.of("ACTION") and not clause.of("past", "rated")
+    a_correction = clause.of("DAY") and clause.only("DAY", "filler", "no", "comma")
     return bool(chance_of_one > SURE or an_order or has_a_verb or a_correction or clause.of("hedge"))

@@ -3,6 +3,7 @@
 import re
 import tomllib
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -34,6 +35,14 @@ DIET_WITHOUT |= {thing: diet.diets[0] for thing, diet in things_given_up().items
 AVOID_AS = _by_phrase(_SHARED["avoid_as"])
 PLACES = _by_phrase(_CHAT["places"])
 ASKED_AS = _by_phrase(_CHAT["asked_as"])
+IN_CONTEXT = _CHAT["in_context"]
+
+
+@cache
+def kinds(*names: str) -> frozenset[str]:
+    """The kinds of mark in some names, where a name in capitals is one of the groups in words.toml."""
+    each = " ".join(names).split()
+    return frozenset(each).union(*(kinds(_SHARED["groups"][name]) for name in each if name.isupper()))
 
 
 def words_in(text: str) -> Iterator[tuple[str, int, int]]:

@@ -44,8 +44,7 @@ class Wishes:
 
 
 def respelt_food(word: str, catalogue: Catalogue) -> str:
-    if len(word) < 5:
-        # Too short to guess at, unless it is an allergen with a letter lost: "egs".
+    if len(word) < 5:  # Too short to guess at, unless it is an allergen with a letter lost: "egs".
         return nearest_spelling(word, _SPELLINGS, _LACKS_A_LETTER, any_start=True)
     allergen = nearest_spelling(word, _SPELLINGS, _LIKE_AN_ALLERGEN, any_start=True)
     foods = filter(catalogue.find, near_spellings(word, catalogue.keys, _LIKE_A_FOOD))

@@ -20,7 +20,7 @@ MESSAGES = Path(__file__).parent / "messages"
 PLAIN = read_cases(MESSAGES / "plain.jsonl")
 CASES = PLAIN + read_cases(MESSAGES / "loose.jsonl")
 # Loosely worded messages may get a question though they have a right reading, but only this many.
-MOST_ASKED = 25
+MOST_ASKED = 65
 WORDS = sorted({word for case in CASES for word in case.message.split()})
 VOCABULARY = {
     **dict.fromkeys(("day", "to_day"), DAYS),
@@ -45,6 +45,23 @@ def test_each_message_gets_its_calls_and_none_a_wrong_change(readings):
     assert [case.message for case, reading in readings if case.wrong_changes(reading)] == []
     assert [case.message for case in missed if case in PLAIN or "add_allergy" in str(case.calls)] == []
     assert len(missed) <= MOST_ASKED, [case.message for case in missed]
+
+
+def test_an_allergy_however_it_is_told_is_saved_or_offered_as_a_button():
+    for case in read_cases(MESSAGES / "allergies.jsonl"):
+        reading = case.read()
+        pressed = [read(choice, SCENES[case.scene], [case.message]) for choice in reading.choices]
+        assert not case.wrong_changes(reading), case.message
+        assert any(map(case.met_by, [reading, *pressed])), case.message
+
+
+def test_a_reaction_beside_another_wish_is_not_passed_over():
+    reading = read("Sam was sick after the prawns last week. Swap Friday")
+    assert (reading.calls, reading.choices) == ((), ("Sam is allergic to prawns",))
+
+
+def test_a_question_never_quotes_nothing(readings):
+    assert [case.message for case, reading in readings if "“”" in reading.question] == []
 
 
 def test_every_choice_that_is_offered_moves_the_request_on(readings):

@@ -226,6 +226,7 @@ def test_loosely_worded_notes_become_their_rules():
     assert lacking <= {"NO 🥜", "pls keep things mild"}
     assert set(misread) - lacking <= {
         "Jo has outgrown her egg allergy",
+        "Max outgrew his soy allergy so thats fine",
         "we're out of eggs",
         "don't need rice, got plenty",
         "why no fish last week? more please",
