@@ -14,18 +14,17 @@ With none named it takes them all, on one home. The model is the tests' stand-in
 
 import argparse
 import os
-import re
 import time
 from collections.abc import Callable, Iterator
-from contextlib import closing, suppress
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import load_jobs, load_reads
+from benchmarks import load_jobs, load_reads, usage
 from benchmarks.load_home import Home, Visitor
 from benchmarks.load_rows import wait_until_idle
-from tests.launcher.installation import Installation, descendants
+from tests.launcher.installation import Installation
 from tests.stand_ins.openai_server import OpenAIStandIn
 
 TARGET_START_SECONDS, TARGET_MEGABYTES = 8, 600
@@ -37,7 +36,7 @@ def idle(home: Home) -> Iterator[str]:
     home.site.start()
     seconds = time.monotonic() - started
     print(f"  warm start: {seconds:.1f} s; target {TARGET_START_SECONDS} s")
-    fresh = _megabytes(home.site)
+    fresh = usage.megabytes(home.site)
     # Between them these load the embedding model into both the web server and the worker.
     cook = home.originals[0]
     with closing(Visitor(home.site)) as visitor:
@@ -45,7 +44,7 @@ def idle(home: Home) -> Iterator[str]:
             visitor.milliseconds(cook, path)
         plan = visitor.ask(cook, "/api/meal-plans", {"source": "new"})["plan"]
         wait_until_idle(home.site)
-    used = _megabytes(home.site)
+    used = usage.megabytes(home.site)
     print(
         f"  memory (PSS): {fresh:.0f} MB once ready, and {used:.0f} MB at rest after pages, a search by"
         f" meaning and {len(plan['slots'])} new recipes; target {TARGET_MEGABYTES} MB"
@@ -54,15 +53,6 @@ def idle(home: Home) -> Iterator[str]:
         yield "warm start"
     if max(fresh, used) > TARGET_MEGABYTES:
         yield "memory at rest"
-
-
-def _megabytes(site: Installation) -> float:
-    kibibytes = 0
-    for pid in [site.process.pid, *(member.pid for member in descendants(site.process.pid))]:
-        with suppress(FileNotFoundError, ProcessLookupError):
-            memory = Path(f"/proc/{pid}/smaps_rollup").read_text()
-            kibibytes += sum(map(int, re.findall(r"^Pss: +(\d+)", memory, re.MULTILINE)))
-    return kibibytes * 1024 / 1e6
 
 
 def main() -> None:
