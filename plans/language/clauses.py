@@ -35,14 +35,14 @@ def _in_context(marks: list[Mark]) -> Iterator[Mark]:
     for place, (before, mark, after) in enumerate(marking.with_neighbours(marks)):
         rows = (row for row in IN_CONTEXT if _fits(row, word=mark, last=before, next=after))
         kind = next((row["kind"] for row in rows if row.get("beside", mark.kind) in said), mark.kind)
-        opens = before.is_a("out", "THING") or before.text == "on" or is_lasting
+        opens = before.is_a("out", "THING") or before.text in ("on", "at") or is_lasting
         is_a_habit = (opens and after.kind != "meal") or after.text in ("are", "is") or after.is_a("PERSON")
         if kind == "member" and after.typed == "'s" and Clause(marks[place + 2 : place + 3]).of("someone"):
             kind = "filler"  # Sam's friend is not Sam.
         elif mark.text in ("just me", "only me") and after.kind == "and":
             yield replace(mark, kind="only", text="just")
             kind = "me"
-        elif kind == "day" and mark.text == f"{mark.value}s" and is_a_habit:
+        elif kind == "day" and mark.text in (f"{mark.value}s", "weekends") and is_a_habit:
             yield replace(mark, kind="every", text="every")
         yield replace(mark, kind=kind)
 
@@ -64,8 +64,9 @@ def _with_dishes_named(marks: list[Mark], calendar: Calendar) -> list[Mark]:
         planned = [end for end in range(1, len(run) + 1) if calendar.dishes(joined(run[:end]).name)]
         length = max([*ends, *planned], default=1)
         name = joined(run[:length], "dish") if length > 1 else marks[0]
-        first, last = result[-3:-1] if result[-1].typed == "'s" else result[-2:]
-        pointed_at = last.is_a("the", "VERB") or (last.is_a("DAY") and first.is_a("VERB"))
+        is_its = result[-1].typed == "'s"
+        first, last = result[-3:-1] if is_its else result[-2:]
+        pointed_at = last.is_a("the", "VERB") or (last.is_a("DAY") and (first.is_a("VERB") or is_its))
         # A verb's own object is named even if it is not planned, so that the reply can say so.
         is_named = (length in planned and pointed_at) or (run and last.kind == "the" and first.is_a("VERB"))
         del marks[:length]

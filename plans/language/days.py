@@ -117,7 +117,7 @@ class Calendar:
         """`value` is weekdays, a date such as "9th", or a number of days from today."""
         if value[-1].isdigit():
             date = self.scene.today + dt.timedelta(int(value))
-            return [date] if date in self.dates or which in ("past", "any") else []
+            return [date] if date in self.dates or which in ("past", "last", "any") else []
         if value[0].isdigit():
             return [date for date in self.dates if str(date.day) == value[:-2]][:1]
         if len(value.split()) == len(DAYS):
@@ -129,14 +129,9 @@ class Calendar:
         dates = [date for date in self.dates if DAYS[date.weekday()] == day]
         next_week = [date for date in dates if (date - since).days >= 7 - since.weekday()]
         gone = [date for date in reversed(dates) if date <= since]
-        by_which = {
-            "past": gone or dates or [since - dt.timedelta((since.weekday() - DAYS.index(day)) % 7)],
-            "last": gone or dates[1:],
-            "next": next_week or [date for date in dates if date > since],
-            "next_week": next_week,
-            "first": dates,
-            "second": dates[1:],
-        }
+        latest = [since - dt.timedelta((since.weekday() - DAYS.index(day)) % 7)]
+        by_which = {"past": gone or dates or latest, "last": gone or dates[1:] or latest}
+        by_which |= {"next": next_week, "next_week": next_week, "first": dates, "second": dates[1:]}
         return by_which.get(which, [date for date in dates if date >= since] or gone)
 
     def _planned(self, dates: list[dt.date], meal_type: str) -> list[Target]:

@@ -1,5 +1,6 @@
 """Allergies, diets and dislikes in a message. Code alone reads an allergy, and nothing here lifts a rule."""
 
+from mealplanner.sentences import listed
 from mealplanner.vocabulary import SOFT_DIETS, label
 from plans.language.days import Calendar
 from plans.language.marks import Clause, with_neighbours
@@ -54,7 +55,7 @@ def subjects_of(clause: Clause) -> Clause:
 
 
 def ask_who(question: str, scene: Scene) -> Unclear:
-    names = " or ".join(scene.members)
+    names = listed(scene.members, "or") if scene.members else ""
     text = f"{question}{': ' * bool(names)}{names}? Anyone new is added on the Household page."
     return Unclear(text, [*scene.members, "Everyone"] if len(scene.members) > 1 else scene.members)
 

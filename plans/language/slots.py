@@ -106,7 +106,9 @@ class Slots:
     def any_meal(self, planned_dish: str = "") -> Arguments:
         """A question may be about no day. In "does the risotto have nuts?", a `planned_dish` says which."""
         planned = [meal for name in self.clause.values("named") for meal in self.calendar.dishes(name)]
-        names_one = self.clause.of("DAY") or (planned_dish and len(planned) == 1)
+        names_a_time = self.clause.of("DAY") or self.clause.says("next week")
+        names_one = names_a_time or (planned_dish and len(planned) == 1)
+        self.tense = "last" if self.clause.says("did we", "did i", "was") else self.tense
         return self.when() if names_one else _each("meal_type", self.clause.values("meal"))
 
     def criteria(self) -> Arguments:
@@ -118,7 +120,7 @@ class Slots:
 
     def dish(self) -> Arguments:
         """Of the planned dishes that are named, only the last can say which meal."""
-        names = self.clause.of("named")
+        names = Clause([m for a, m, _ in with_neighbours(self.clause.marks) if a.typed != "'s"]).of("named")
         clause = _as_kind("dish", self.clause, names if self.clause.of("DAY") else names[:-1])
         whens = self._about(self._named(clause)) if clause.of("DAY", "named") else self.when()
         return [when | _each("dish", [" ".join(criteria_in(clause))])[0] for when in whens]

@@ -42,10 +42,10 @@ class StepReader:
         ranking = by_examples(clause, fitting(clause))
         intent, fixed = ranking[0][0], ranking[0][0].arguments
         alike = [odds for each, odds in ranking if each.tool == intent.tool and each.arguments == fixed]
-        denies_the_unknown = any(a.kind == "not" and b.kind == "unknown" for a, b in pairwise(clause.marks))
+        denied = Clause([b for a, b in pairwise(clause.marks) if a.kind == "not" or a.text == "not get"])
         is_a_change = intent.tool not in ("", "answer", "get_alternatives")
         is_a_guess = clause.of("unknown", "not_food", "someone") and not has_a_cue(clause, intent)
-        if is_a_change and (sum(alike) < (SURER if is_a_guess else SURE) or denies_the_unknown):
+        if is_a_change and (sum(alike) < (SURER if is_a_guess else SURE) or denied.of("unknown", "ACTION")):
             return self.unsure(clause)
         if not intent.tool and _may_be_a_wish(clause, ranking[0][1] if intent.name == "other" else 0):
             return self.unsure(clause)

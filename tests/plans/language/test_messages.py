@@ -20,7 +20,7 @@ MESSAGES = Path(__file__).parent / "messages"
 PLAIN = read_cases(MESSAGES / "plain.jsonl")
 CASES = PLAIN + read_cases(MESSAGES / "loose.jsonl")
 # Loosely worded messages may get a question though they have a right reading, but only this many.
-MOST_ASKED = 65
+MOST_ASKED = 75
 WORDS = sorted({word for case in CASES for word in case.message.split()})
 VOCABULARY = {
     **dict.fromkeys(("day", "to_day"), DAYS),

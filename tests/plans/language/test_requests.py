@@ -131,3 +131,25 @@ def test_a_tools_question_about_a_dish_is_answered_by_its_title():
 def test_yesterday_can_be_spoken_of_on_the_first_day_in_view():
     calls = read("we didn't cook yesterday", scene=replace(WEEK, today=dt.date(2027, 3, 1))).calls
     assert calls == (call("mark_cooked", "sunday", date="2027-02-28", cooked=False),)
+
+
+def test_next_and_last_reach_beyond_the_days_shown_or_ask():
+    thursday = dt.date(2026, 12, 31)
+    meals = [replace(meal, date=thursday + dt.timedelta(day)) for day, meal in enumerate(WEEK.meals)]
+    scene = replace(WEEK, today=thursday, meals=tuple(meals))
+
+    assert read("swap next Friday", scene=scene).calls == ()
+    assert read("what's for dinner next week?", scene=scene).calls == ()
+    assert read("swap next Monday", scene=scene).calls == (call("swap_meal", "monday"),)
+    assert read("what did we have on Monday?", scene=scene).calls == (
+        call("answer", "monday", about="meals", date="2026-12-28"),
+    )
+    assert read("we didn't cook last Monday", scene=scene).calls == (
+        call("mark_cooked", "monday", cooked=False, date="2026-12-28"),
+    )
+
+
+def test_asking_whether_i_can_eat_a_meal_is_answered_for_everyone():
+    asked = call("answer", "friday", about="can_eat", meal_type="dinner")
+
+    assert read("can I eat Friday's dinner?").calls == (asked,)
