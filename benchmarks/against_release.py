@@ -20,6 +20,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -30,6 +31,7 @@ from benchmarks.against_release_home import MEALS, Side
 from tests.launcher.installation import Installation
 
 TARGET_MEGABYTES = 480
+MOST_PAGES = 12
 
 
 @dataclass(frozen=True)
@@ -98,10 +100,9 @@ def compare_memory(sides: list[Side]) -> bool:
             _take_turn(side, row)
         sizes.append(usage.megabytes(side.site))
         side.site.stop()
-    print(
-        f"memory: {sizes[0]:.0f} and {sizes[1]:.0f} MB after a round of every row; at most {TARGET_MEGABYTES}."
-    )
-    return sizes[1] <= TARGET_MEGABYTES
+    old, new = sizes
+    print(f"memory: {old:.0f} and {new:.0f} MB after a round of every row; at most {TARGET_MEGABYTES}.")
+    return new <= TARGET_MEGABYTES
 
 
 @contextmanager
@@ -140,6 +141,15 @@ def prepare(sides: list[Side], rows: list[dict[str, Any]]) -> None:
         usage.wait_until_quiet(side.site)
 
 
+def choose_pages(sides: list[Side], urls: list[str]) -> None:
+    """The first that both can read."""
+    readable = list(islice((url for url in urls if all(side.can_import(url) for side in sides)), MOST_PAGES))
+    if not readable:
+        raise SystemExit("There is no page that both can import.")
+    for side in sides:
+        side.pages = cycle(readable)
+
+
 def read_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     for name in ("old", "new", "recipes", "pages"):
@@ -170,8 +180,10 @@ def main() -> None:
             folder = homes.absolute() / name
             folder.mkdir(parents=True, exist_ok=True)
             site = Installation(folder, command=command.absolute(), **settings[name])
-            sides.append(Side(name, running.enter_context(site), pages))
+            sides.append(Side(name, running.enter_context(site)))
         prepare(sides, [json.loads(line) for line in lines if line.strip()])
+        if {"import", "memory"} & set(options.rows):
+            choose_pages(sides, pages)
         missed = [name for name in ROWS if name in options.rows and not compare(name, sides, options.rounds)]
         if "memory" in options.rows and not compare_memory(sides):
             missed.append("memory")

@@ -25,9 +25,10 @@ FAMILY = [
 class Side:
     """Each action does its work `count` times, and gives the milliseconds that each time took."""
 
-    def __init__(self, name: str, site: Installation, pages: list[str]) -> None:
+    def __init__(self, name: str, site: Installation) -> None:
         self.name, self.site = name, site
-        self.pages, self.searches = cycle(pages), cycle(SEARCHES)
+        self.searches = cycle(SEARCHES)
+        self.pages: Iterator[str] = iter(())
         self.cook = Cook("", 0, 0)
         self.ticks: Iterator[tuple[int, bool]] = iter(())
         # Paths to delete once the clock has stopped, so that every round meets the same home.
@@ -74,6 +75,14 @@ class Side:
         self.cook = Cook(self.cook.token, plan["id"], shopping["id"])
         self.ticks = cycle([(item["id"], ticked) for item in shopping["items"] for ticked in (True, False)])
         print(f"{self.name}: the week's list has {len(shopping['items'])} items.", flush=True)
+
+    def can_import(self, url: str) -> bool:
+        result = self.ask("/api/recipes/import", {"url": url})["job"]["result"]
+        # Those that it skipped are from a run that was cut short.
+        ids = result["recipe_ids"] + result["skipped_ids"]
+        self.made += [f"/api/recipes/{id}" for id in ids]
+        self.tidy()
+        return bool(ids)
 
     def tidy(self) -> None:
         while self.made:
