@@ -17,7 +17,12 @@ from mealplanner.outbound import guard
 
 SECONDS = 10
 MOST_HITS = 20
-ENGINES = ("duckduckgo", "brave", "mojeek")
+# Those of ddgs that search the whole web. The rest are encyclopedias, or it has switched them off.
+ENGINES = ("duckduckgo", "brave", "mojeek", "yahoo", "startpage")
+_SEARXNG_ADVICE = {
+    403: ". Its settings must allow the json format",
+    429: ". Its limiter allows few JSON searches, so turn that off or put this server in its pass_ip list",
+}
 # Any engine that is answering has results for this.
 _CONTROL = "soup recipe"
 
@@ -90,7 +95,7 @@ def _searxng(query: str) -> list[tuple[Any, Any, Any]]:
     except (httpx2.HTTPError, httpx2.InvalidURL, ValueError):
         raise _failed("SearXNG could not be reached. Check MEALPLANNER_SEARXNG_URL") from None
     if answer.status_code != 200:
-        hint = ". Its settings must allow the json format" if answer.status_code == 403 else ""
+        hint = _SEARXNG_ADVICE.get(answer.status_code, "")
         raise _failed(f"SearXNG refused the search (HTTP {answer.status_code}){hint}")
     try:
         body = answer.json()
@@ -108,9 +113,11 @@ def _engines(query: str) -> list[tuple[Any, Any, Any]]:
         raise _offline()
     from ddgs.engines import ENGINES as KNOWN
     from ddgs.exceptions import DDGSException
+    from lxml.etree import LxmlError
 
     for name in (name for name in ENGINES if name in KNOWN["text"]):
-        with suppress(DDGSException, SyntaxError):  # lxml's errors are SyntaxErrors.
+        # lxml raises a ValueError for a page that declares its encoding as XML does.
+        with suppress(DDGSException, LxmlError, ValueError):
             engine = KNOWN["text"][name](timeout=SECONDS)
             results = engine.search(query)
             # A challenge page can come as a 200, and then reads as no results.

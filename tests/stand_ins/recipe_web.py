@@ -100,7 +100,8 @@ class RecipeWeb(ThreadingHTTPServer):
             self.before_page(address.path)
             page = self.pages.get(address.path, Page(status=404))
         else:
-            page = self._search(address.path, parse_qs(address.query or visit.body.decode())["q"][0])
+            sent = parse_qs(address.query or visit.body.decode())
+            page = self._search(address.path, (sent.get("q") or sent.get("p") or sent.get("query", [""]))[0])
         time.sleep(page.seconds)
         visit.reply(page.status, page.body, Content_Type=page.content_type)
 

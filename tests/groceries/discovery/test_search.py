@@ -1,7 +1,8 @@
 import json
+from urllib.parse import urlsplit
 
 import pytest
-from ddgs.engines import ENGINES
+from ddgs.http_client import HttpClient
 
 from groceries.discovery import search
 from groceries.discovery.search import SearchFailed, find_recipes
@@ -10,9 +11,14 @@ from tests.stand_ins.recipe_web import Page
 
 @pytest.fixture
 def duckduckgo(web, settings, monkeypatch):
-    """The real `ddgs`, with every engine that we ask pointed at the stand-in."""
-    for name in search.ENGINES:
-        monkeypatch.setattr(ENGINES["text"][name], "search_url", f"{web.url}/{name}")
+    """The real `ddgs`, with every request sent to the stand-in. Some engines ignore their `search_url`."""
+    send = HttpClient.request
+
+    def to_the_stand_in(client, method, url, **options):
+        engine = urlsplit(url).hostname.split(".")[-2]
+        return send(client, method, f"{web.url}/{engine}", **options)
+
+    monkeypatch.setattr(HttpClient, "request", to_the_stand_in)
     monkeypatch.setenv("NO_PROXY", "127.0.0.1")
     settings.SEARXNG_URL, settings.OFFLINE = "", False
     return web
@@ -25,13 +31,26 @@ def test_duckduckgo_results_are_read(duckduckgo):
     assert len(duckduckgo.visits) == 1
 
 
-@pytest.mark.parametrize("block", [Page(status=202), Page(status=403), Page(b"<html><p>Are you human?</p>")])
+UNREADABLE = [b" \n", b"<!-- -->", b'<?xml version="1.0" encoding="utf-8"?><error/>']
+
+
+@pytest.mark.parametrize(
+    "block",
+    [Page(status=202), Page(status=403), Page(b"<html><p>Are you human?</p>"), *map(Page, UNREADABLE)],
+)
 def test_a_block_is_reported_once_every_engine_has_been_tried(duckduckgo, block):
     duckduckgo.results = lambda query: block
 
     with pytest.raises(SearchFailed, match="blocking"):
         search.search("soup")
     assert {visit.path[1:].split("?")[0] for visit in duckduckgo.visits} == set(search.ENGINES)
+
+
+def test_a_later_engine_answers_when_the_first_send_blank_pages(duckduckgo):
+    found = '<div class="relsrch"><div class="Title"><a href="https://a.example/soup"><h3>Soup</h3></a></div></div>'
+    duckduckgo.results = lambda query: Page(found.encode() if "yahoo" in duckduckgo.visits[-1].path else b" ")
+
+    assert [hit.title for hit in search.search("soup")] == ["Soup"]
 
 
 def test_an_engine_that_finds_other_things_has_really_found_nothing(duckduckgo):
@@ -66,7 +85,7 @@ def test_the_operators_searxng_need_not_be_an_allowed_host(web, settings):
 @pytest.mark.parametrize(
     ("page", "cause"),
     [
-        (Page(status=429), "HTTP 429"),
+        (Page(status=429), "HTTP 429.*limiter"),
         (Page(status=403), "json format"),
         (Page(b"<html>"), "not a list"),
         (Page(b"[]"), "not a list"),
