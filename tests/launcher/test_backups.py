@@ -12,7 +12,7 @@ from PIL import Image
 
 from mealplanner.households import accounts
 from mealplanner.households.models import Household
-from mealplanner.launcher.backups import archive, saving, schema
+from mealplanner.launcher.backups import archive, drafts, saving, schema
 from mealplanner.launcher.cli import main
 from mealplanner.launcher.occupancy import occupy
 from recipes.library.photos import set_photo
@@ -48,7 +48,7 @@ def sql(url, statement):
 
 
 def saved(path):
-    with archive.private_draft(path) as file:
+    with drafts.private_draft(path) as file:
         saving.save(file)
     return path
 

@@ -3,12 +3,10 @@
 import datetime as dt
 import hashlib
 import os
-import tempfile
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from pathlib import Path
 from typing import IO
 
 from pydantic import BaseModel, ValidationError
@@ -62,7 +60,7 @@ def read(file: IO[bytes], *, name: str) -> Backup:
     """Checks every byte. Raises LaunchError unless this is a whole backup in a format that we know."""
     if not is_marked(file):
         raise LaunchError(f"{name} is not a Mealplanner backup, or its start is damaged.")
-    if _digest(file) != file.read():
+    if not is_whole(file):
         raise LaunchError(f"{name} is damaged or cut short: its checksum does not match. Use another copy.")
     try:
         archive = zipfile.ZipFile(file)
@@ -81,18 +79,8 @@ def is_marked(file: IO[bytes]) -> bool:
     return file.read(len(MARK)) == MARK.encode()
 
 
-@contextmanager
-def private_draft(path: Path) -> Iterator[IO[bytes]]:
-    """A mode-600 file that takes the place of `path` only once it is whole and on the disk."""
-    descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name[:100]}-")
-    try:
-        with os.fdopen(descriptor, "w+b") as file:
-            yield file
-            file.flush()
-            os.fsync(descriptor)
-        os.replace(draft, path)
-    finally:
-        Path(draft).unlink(missing_ok=True)
+def is_whole(file: IO[bytes]) -> bool:
+    return _digest(file) == file.read()
 
 
 def _digest(file: IO[bytes]) -> bytes:

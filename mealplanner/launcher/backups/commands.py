@@ -14,7 +14,7 @@ from django import db
 from django.core.management import call_command
 
 from mealplanner.home import NO_DATABASE, database_url, home
-from mealplanner.launcher.backups import archive, loading, passwords, saving, schema
+from mealplanner.launcher.backups import archive, drafts, loading, passwords, saving, schema
 from mealplanner.launcher.configuration import check_database
 from mealplanner.launcher.in_process import django_loaded, has_own_database, start_postgres
 from mealplanner.launcher.interruptions import stopping_on_signals
@@ -117,7 +117,7 @@ def _check_target(name: str) -> None:
 @contextmanager
 def _target(name: str) -> Iterator[IO[bytes]]:
     if name != PIPE:
-        with archive.private_draft(Path(name).resolve()) as file:
+        with drafts.private_draft(Path(name).resolve()) as file:
             yield file
         return
     with tempfile.TemporaryFile() as file:

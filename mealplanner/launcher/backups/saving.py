@@ -12,7 +12,7 @@ from psycopg import sql
 from mealplanner import __version__
 from mealplanner.database import read_one_snapshot
 from mealplanner.home import home
-from mealplanner.launcher.backups import archive, schema
+from mealplanner.launcher.backups import archive, drafts, schema
 from mealplanner.launcher.backups.archive import Manifest, SavedTable
 from mealplanner.launcher.terminal import LaunchError
 
@@ -77,7 +77,7 @@ def _save_in_home(occasion: str, suffix: str = "") -> Path:
     folder = home() / "backups"
     folder.mkdir(mode=0o700, exist_ok=True, parents=True)
     path = folder / f"{occasion}-{dt.datetime.now(dt.UTC):%Y%m%d-%H%M%S-%f}{suffix}.backup"
-    with archive.private_draft(path) as file:
+    with drafts.private_draft(path) as file:
         save(file)
     return path
 
