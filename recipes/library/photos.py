@@ -2,7 +2,9 @@
 
 import hashlib
 import io
-import threading
+import math
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -16,11 +18,16 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 MOST_BYTES = 20 * 1024 * 1024
-MOST_PIXELS = 52_000_000
+# So that none takes much over 200 MB to decode. Only an ordinary JPEG can be decoded at a fraction of its size.
+MOST_MEGAPIXELS = {"JPEG": 52, "progressive JPEG": 25, "PNG": 25, "GIF": 25, "WebP": 13, "AVIF": 13}
+LONGEST_SIDE = 30_000
 LARGE, CARD = 1400, 560
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF")
-# A decoded picture can take 200 MB, and a worker has many threads.
-_decoding = threading.BoundedSemaphore(2)
+# Pillow calls a phone's JPEG an MPO when it has a second picture in it, such as a depth map.
+_KINDS = {"JPEG": "JPEG", "MPO": "JPEG", "PNG": "PNG", "GIF": "GIF", "WEBP": "WebP", "AVIF": "AVIF"}
+_STRIP_ROWS = 32
+# One picture at a time, and always on one thread, since each thread keeps memory that it has freed.
+_darkroom = ThreadPoolExecutor(1, thread_name_prefix="photos")
 
 
 @dataclass(frozen=True)
@@ -59,32 +66,59 @@ def longer_side(prints: Prints) -> int:
 
 
 def develop(data: bytes, *, side: int = LARGE) -> Prints:
-    from PIL import Image, ImageOps
-
     if len(data) > MOST_BYTES:
         raise Invalid(photo=f"A photo can be at most {MOST_BYTES // 2**20} MB.")
-    too_many = Invalid(photo=f"A photo can have at most {MOST_PIXELS // 10**6} megapixels.")
+    return _darkroom.submit(_develop, data, side).result()
+
+
+def _develop(data: bytes, side: int) -> Prints:
+    from PIL import Image, ImageOps
+
     try:
-        with _decoding, Image.open(io.BytesIO(data), formats=_FORMATS) as opened:
+        with closing(Image.open(io.BytesIO(data), formats=_FORMATS)) as opened:
             # Only the header has been read so far.
-            if opened.width * opened.height > MOST_PIXELS:
-                raise too_many
-            opened.draft("RGB", (side, side))
-            picture = opened.convert("RGBA" if opened.has_transparency_data else "RGB")
-            picture.thumbnail((side, side))
-            picture = ImageOps.exif_transpose(picture)
+            _check_size(opened)
+            sheet = _reduced_on_white(opened, side)
+            sheet.info = opened.info
+        sheet.thumbnail((side, side))
+        ImageOps.exif_transpose(sheet, in_place=True)
     except Image.DecompressionBombError:
-        raise too_many from None
+        raise Invalid(photo=f"A photo can have at most {MOST_MEGAPIXELS['JPEG']} megapixels.") from None
     except Invalid:
         raise
     except Exception:  # Each decoder has its own ways to fail on a damaged file.
         raise Invalid(photo="This is not a JPEG, PNG, WebP, GIF or AVIF picture, or it is damaged.") from None
-    # A new sheet carries no metadata, such as where the photo was taken.
-    sheet = Image.new("RGB", picture.size, "white")
-    sheet.paste(picture, mask=picture if picture.mode == "RGBA" else None)
+    sheet.info = {}  # Such as where the photo was taken.
     large = _jpeg(sheet)
     sheet.thumbnail((CARD, CARD))
     return Prints(large, _jpeg(sheet))
+
+
+def _check_size(opened: "Image") -> None:
+    kind = "progressive JPEG" if opened.info.get("progressive") else _KINDS[opened.format or ""]
+    if opened.width * opened.height > MOST_MEGAPIXELS[kind] * 10**6:
+        raise Invalid(
+            photo=f"This {kind} has more than {MOST_MEGAPIXELS[kind]} megapixels. Make it smaller, or send "
+            f"an ordinary JPEG of up to {MOST_MEGAPIXELS['JPEG']}."
+        )
+    if max(opened.size) > LONGEST_SIDE:
+        raise Invalid(photo=f"A photo can be at most {LONGEST_SIDE:,} pixels wide or high.")
+
+
+def _reduced_on_white(opened: "Image", side: int) -> "Image":
+    """Under twice `side` long. It is converted strip by strip, so that no second whole picture is made."""
+    from PIL import Image
+
+    scale = side / max(opened.size)
+    opened.draft("RGB", (math.ceil(opened.width * scale), math.ceil(opened.height * scale)))
+    width, height = opened.size
+    factor = max(1, max(width, height) // side)
+    sheet = Image.new("RGB", (math.ceil(width / factor), math.ceil(height / factor)), "white")
+    for row in range(0, sheet.height, _STRIP_ROWS):
+        box = (0, row * factor, width, min(height, (row + _STRIP_ROWS) * factor))
+        strip = opened.crop(box).convert("RGBA").reduce(factor)
+        sheet.paste(strip, (0, row), mask=strip)
+    return sheet
 
 
 def _jpeg(picture: "Image") -> bytes:

@@ -67,9 +67,31 @@ def test_what_is_no_picture_is_refused(data):
         develop(data)
 
 
-def test_a_small_file_of_very_many_pixels_is_refused():
-    with pytest.raises(Invalid, match="megapixels"):
-        develop(picture((8000, 8000), "PNG", "1", 0))
+@pytest.mark.parametrize(
+    ("size", "kind", "mode", "options", "why"),
+    [
+        ((8000, 8000), "JPEG", "L", {}, "JPEG has more than 52 megapixels"),
+        ((5100, 5000), "JPEG", "L", {"progressive": True}, "progressive JPEG has more than 25"),
+        ((5100, 5000), "PNG", "1", {}, "PNG has more than 25"),
+        ((1, 40_000), "PNG", "1", {}, "30,000 pixels"),
+    ],
+)
+def test_a_small_file_that_would_take_much_memory_is_refused(size, kind, mode, options, why):
+    with pytest.raises(Invalid, match=why):
+        develop(picture(size, kind, mode, 0, **options))
+
+
+def test_a_phones_50_megapixel_jpeg_with_a_depth_map_is_taken():
+    photo = picture((8160, 6120), "MPO", "L", 90, save_all=True, append_images=[Image.new("L", (8, 8))])
+
+    assert opened(develop(photo).large).size == (1400, 1050)
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "GIF", "AVIF"])
+def test_every_format_is_shrunk_without_seams(kind):
+    shrunk = opened(develop(picture((301, 203), kind, "RGB", "black"), side=100).large)
+
+    assert shrunk.width == 100 and shrunk.convert("L").getextrema()[1] < 10
 
 
 def test_only_its_household_gets_a_photo(recipe, api, pages, stranger):
