@@ -158,7 +158,7 @@ def read_options() -> argparse.Namespace:
     parser.add_argument("--homes", type=Path, help="keep the two homes here, so that a rerun starts quickly")
     parser.add_argument("--rounds", type=int, default=6, help="turns for each side, after one to warm up")
     parser.add_argument("--set", action="append", default=[], metavar="NAME=VALUE", help="a setting for NEW")
-    options = parser.parse_args()
+    options = parser.parse_intermixed_args()
     if unknown := set(options.rows) - {*ROWS, "memory"}:
         parser.error(f"{', '.join(sorted(unknown))}: choose from {', '.join(ROWS)}, memory")
     if options.rounds < 1 or not all("=" in setting for setting in options.set):
