@@ -12,6 +12,7 @@ COPY --from=build /opt/mealplanner /opt/mealplanner
 ENV PATH=/opt/mealplanner/bin:$PATH \
     PYTHONUNBUFFERED=1 \
     MALLOC_ARENA_MAX=2 \
+    MALLOC_MMAP_THRESHOLD_=131072 \
     MEALPLANNER_HOME=/data \
     MEALPLANNER_CACHE=/data/cache
 USER 10001:10001

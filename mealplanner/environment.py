@@ -47,6 +47,13 @@ def number(name: str, default: float, *, least: float) -> float:
     return _number(name, text(name, str(default)), least)
 
 
+def count(name: str, default: int, *, most: int) -> int:
+    value = text(name, str(default))
+    if value not in map(str, range(1, most + 1)):
+        raise ImproperlyConfigured(f"{name} must be a whole number from 1 to {most}, not {value!r}.")
+    return int(value)
+
+
 def numbers(name: str, *, counts: Sequence[int]) -> tuple[float, ...] | None:
     values = words(name)
     if values and len(values) not in counts:

@@ -5,14 +5,11 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import dj_database_url
-import django_stubs_ext
 
 from mealplanner import __version__, home
 from mealplanner import environment as env
 
 home.load_environment()
-# Lets annotated code write `ModelForm[Recipe]` at run time.
-django_stubs_ext.monkeypatch()
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates and static files inside the package; a checkout has them beside it.
@@ -122,13 +119,16 @@ DATABASES["default"].setdefault("OPTIONS", {}).update(
         "min_size": 1,
         "max_size": 16,
         "timeout": 10,
-        "max_idle": 60,
+        # The pool closes one spare connection in this time, and each costs Postgres some 5 MB.
+        "max_idle": 10,
         # The pool doubles its pause between tries for five minutes. Starting over keeps it at two seconds.
         "reconnect_timeout": 3,
         "reconnect_failed": lambda pool: pool.check(),
     },
 )
 REDIS_URL = home.redis_url()
+# Each has a pool of its own. Eight of them and a worker stay within the 200 connections of our Postgres.
+WEB_PROCESSES = env.count("MEALPLANNER_WEB_PROCESSES", 1, most=8)
 
 LOGGING = {
     "version": 1,

@@ -13,6 +13,10 @@ from mealplanner.errors import Conflict
 from mealplanner.households.models import Household
 from mealplanner.jobs import states
 from mealplanner.jobs.models import Event, Job
+from mealplanner.jobs.waking import sleep_until_woken
+
+# How late a request may hear of a job's end while Redis is down, or if another request took the call.
+LONGEST_SLEEP = 0.25
 
 
 def jobs_of(household: Household) -> QuerySet[Job]:
@@ -44,13 +48,14 @@ def earlier_job(kind: str, *, household: Household, idempotency_key: str) -> Job
 
 def wait_for(job: Job, *, seconds: float) -> Job:
     """The job once it has come to rest, or as it is when the time is up."""
-    started = time.monotonic()
-    while (waited := time.monotonic() - started) < seconds:
-        if not Job.objects.filter(id=job.id, status__in=Job.UNDER_WAY).exists():
-            break
+    deadline = time.monotonic() + seconds
+    while True:
+        job = Job.objects.get(id=job.id)
+        left = deadline - time.monotonic()
+        if not job.under_way or left <= 0:
+            return job
         release_connection()
-        time.sleep(min(0.02 + waited / 25, 0.25, seconds - waited))
-    return Job.objects.get(id=job.id)
+        sleep_until_woken(job.id, seconds=min(left, LONGEST_SLEEP))
 
 
 @transaction.atomic

@@ -13,6 +13,7 @@ from django.utils.module_loading import import_string
 
 from mealplanner.celery import app
 from mealplanner.jobs.models import Event, Job
+from mealplanner.jobs.waking import wake_after_commit
 
 log = logging.getLogger(__name__)
 
@@ -49,6 +50,7 @@ def wait(job: Job, message: str, *, event: str, data: Any) -> None:
     """Puts a question to a person. Nothing claims or sweeps the job until `resume`."""
     Job.objects.filter(id=job.id).update(status=Job.Status.WAITING, message=message)
     Event.objects.create(job_id=job.id, name=event, data=data)
+    wake_after_commit(job.id)
 
 
 def resume(job: Job, message: str) -> None:
@@ -71,7 +73,9 @@ def end(job: Job, status: Job.Status, message: str, *, result: Any = None) -> No
     Job.objects.filter(parent_id=job.id, status__in=Job.UNDER_WAY).update(
         status=Job.Status.CANCELLED, message=message, finished_at=Now()
     )
-    if job.parent_id and not has_busy_children(job.parent_id):
+    if not job.parent_id:
+        wake_after_commit(job.id)
+    elif not has_busy_children(job.parent_id):
         for parent in Job.objects.filter(id=job.parent_id, status=Job.Status.PARKED):
             restart(parent)
 

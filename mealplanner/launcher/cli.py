@@ -1,7 +1,6 @@
 """The `mealplanner` command."""
 
 import argparse
-import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -12,6 +11,7 @@ from mealplanner import __version__
 from mealplanner.home import load_environment, setup_code
 from mealplanner.launcher import management, roles
 from mealplanner.launcher.interruptions import Stopped
+from mealplanner.launcher.memory import collect_seldom
 from mealplanner.launcher.terminal import LaunchError, one_line, say
 from mealplanner.launcher.up import up
 
@@ -21,8 +21,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     # Everything after "manage" is Django's, --help included.
     own = arguments[:1] if arguments[:1] == ["manage"] else arguments
     options = _parser().parse_args(own)
-    # At Python's 700 new objects, the collector takes a large part of each start.
-    gc.set_threshold(20_000)
+    collect_seldom()
     try:
         load_environment()
         os.environ["DJANGO_SETTINGS_MODULE"] = "mealplanner.settings"
@@ -51,7 +50,7 @@ def _run(options: argparse.Namespace, rest: list[str]) -> int:
         case "web":
             roles.web(host=options.host, port=options.port)
         case "worker":
-            roles.worker()
+            roles.worker(with_beat=options.beat)
         case "beat":
             roles.beat()
         case "setup-code":
@@ -103,7 +102,8 @@ def _parser() -> argparse.ArgumentParser:
     commands.add_parser("setup-code", help="print the code that creating the first account asks for")
     commands.add_parser("prepare", help="only back up, migrate and load the starter library")
     commands.add_parser("web", parents=[listening], help="run only the web server")
-    commands.add_parser("worker", help="run only a worker")
+    worker = commands.add_parser("worker", help="run only a worker")
+    worker.add_argument("--beat", action="store_true", help="run the scheduler in it too")
     commands.add_parser("beat", help="run only the scheduler")
     commands.add_parser("manage", help="run one of Django's commands")
     return parser

@@ -44,6 +44,8 @@ class Postgres:
             # A socket's path ends at 107 bytes, and a home's may be longer.
             "unix_socket_directories": "",
             "max_connections": 200,
+            # Postgres 18 otherwise keeps three more processes, for reading ahead in large tables.
+            "io_method": "sync",
             "timezone": "UTC",
             "log_checkpoints": "off",
             # A failed statement can hold a secret link.

@@ -4,6 +4,11 @@ import gc
 import logging
 import logging.config
 import os
+import signal
+import socket
+import sys
+import threading
+import time
 import warnings
 from importlib import import_module
 
@@ -11,24 +16,26 @@ from mealplanner.home import NO_DATABASE, NO_REDIS, database_url, home, redis_ur
 from mealplanner.launcher.configuration import check_addresses
 from mealplanner.launcher.ports import check_port
 from mealplanner.launcher.terminal import LaunchError
-from mealplanner.logs import worth_logging
+
+log = logging.getLogger(__name__)
 
 
 def web(*, host: str, port: int) -> None:
     import uvicorn
+    from django.conf import settings
 
     _move_in()
     check_port(host, port)
     os.environ["MEALPLANNER_BIND_HOST"] = host
-    logging.getLogger("django.request").addFilter(worth_logging)
-    # Now, or each of the first visitors would load it at once.
-    import_module("recipes.foods").load_catalogue()
+    logging.config.dictConfig(settings.LOGGING)
     uvicorn.run(
-        "mealplanner.asgi:application",
+        "mealplanner.launcher.web_process:application",
+        factory=True,
         host=host,
         port=port,
-        # Stated, or uvicorn reads WEB_CONCURRENCY and forks children that nobody supervises.
-        workers=1,
+        workers=settings.WEB_PROCESSES,
+        # Of several, one that is silent this long is replaced. On a busy machine, starting takes a while.
+        timeout_worker_healthcheck=30,
         lifespan="off",
         ws="none",
         # Sign-in and invitation links are secrets, and they are paths.
@@ -42,21 +49,33 @@ def web(*, host: str, port: int) -> None:
     )
 
 
-def worker() -> None:
+def worker(*, with_beat: bool = False) -> None:
+    from celery.signals import worker_ready
     from django.conf import settings
 
     _move_in()
+    from mealplanner.celery import app
+
     # Django's checks import every view, which a worker never uses.
     os.environ["CELERY_SKIP_CHECKS"] = "1"
+    # Celery's advice is its --uid option, which this command does not have.
+    warnings.filterwarnings("ignore", message=r"\s*You're running the worker with superuser privileges")
     _warm_up()
-    _celery(
-        "worker",
-        "--pool=threads",
-        f"--concurrency={settings.WORKER_THREADS}",
-        f"--hostname=worker-{os.getpid()}@%h",
-        "--without-gossip",
-        "--without-mingle",
+    if with_beat:
+        clock = threading.Thread(target=_keep_time, name="beat", daemon=True)
+        worker_ready.connect(lambda **_: clock.start(), weak=False)
+    # Not through Celery's command line, which loads a shell's worth of libraries.
+    running = app.Worker(
+        pool_cls="threads",
+        concurrency=settings.WORKER_THREADS,
+        hostname=f"worker-{os.getpid()}@{socket.gethostname()}",
+        without_gossip=True,
+        without_mingle=True,
+        loglevel="WARNING",
+        quiet=True,
     )
+    running.start()
+    sys.exit(running.exitcode)
 
 
 def _warm_up() -> None:
@@ -85,15 +104,26 @@ def beat() -> None:
     Celery.builtin_fixups = set()
     import_module("mealplanner.celery").app.conf.include = []
     logging.config.dictConfig(settings.LOGGING)
-    _celery("beat", f"--schedule={home() / 'beat-schedule'}")
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    _keep_time()
 
 
-def _celery(*arguments: str) -> None:
+def _keep_time() -> None:
+    """Sends the schedule's tasks until the process is told to stop."""
+    from celery.beat import Service
+
     from mealplanner.celery import app
 
-    # Celery's advice is its --uid option, which this command does not have.
-    warnings.filterwarnings("ignore", message=r"\s*You're running the worker with superuser privileges")
-    app.start(["--quiet", *arguments, "--loglevel=WARNING"])
+    while True:
+        try:
+            # The schedule's first sweep is seconds away, and until one has run we do not count as healthy.
+            app.send_task("jobs.sweep", expires=10)
+            Service(app, schedule_filename=str(home() / "beat-schedule")).start()
+            return
+        except Exception as error:
+            # No supervisor would see a thread end, and lost jobs would then never be picked up.
+            log.warning("The scheduler stopped (%s), and starts again.", type(error).__name__)
+            time.sleep(5)
 
 
 def _move_in() -> None:

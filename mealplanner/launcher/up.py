@@ -14,6 +14,7 @@ from mealplanner.home import ADDRESS_FILE, LOOPBACK_HOSTS, address, home, setup_
 from mealplanner.launcher.configuration import check_configuration
 from mealplanner.launcher.interruptions import Stopped, StopRequest, stopping_on_signals
 from mealplanner.launcher.management import django_command
+from mealplanner.launcher.memory import MALLOC_SETTINGS
 from mealplanner.launcher.occupancy import occupy
 from mealplanner.launcher.ports import check_port
 from mealplanner.launcher.processes import Child, stop
@@ -29,7 +30,7 @@ _EXIT_UNLESS_OWNED = "from mealplanner.households import accounts; raise SystemE
 
 @dataclass(frozen=True)
 class Running:
-    # The web server, the worker and the scheduler. The supervisor has Postgres and Redis too.
+    # The web server and the worker. The supervisor has Postgres and Redis too.
     roles: list[Child]
     supervisor: Supervisor
     stop_request: StopRequest
@@ -48,8 +49,8 @@ def up(*, host: str, port: int) -> None:
 def everything_running(*, host: str, port: int) -> Iterator[Running]:
     """Yields once the web server is healthy. A signal to stop raises Stopped."""
     os.environ["MEALPLANNER_BIND_HOST"] = host
-    # Otherwise glibc keeps a heap for each of a child's busy threads, and seldom gives one back.
-    os.environ.setdefault("MALLOC_ARENA_MAX", "2")
+    for name, value in MALLOC_SETTINGS.items():
+        os.environ.setdefault(name, value)
     with stopping_on_signals() as request, ExitStack() as started:
         servers, roles = _start(started, host, port)
         supervisor = Supervisor([*servers, *roles])
@@ -78,8 +79,8 @@ def _start(running: ExitStack, host: str, port: int) -> tuple[list[Child], list[
         raise LaunchError("The database could not be prepared, for the reason above.")
     write_private(home() / ADDRESS_FILE, _url(_name_for_links(host), port))
 
-    say("Starting the web server, the worker and the scheduler...")
-    children = [_role("web", f"--host={host}", f"--port={port}"), _role("worker"), _role("beat")]
+    say("Starting the web server and the worker...")
+    children = [_role("web", f"--host={host}", f"--port={port}"), _role("worker", "--beat")]
     running.callback(stop, children)
     running.callback(say, "Stopping...")
     for child in children:

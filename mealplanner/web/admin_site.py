@@ -1,5 +1,6 @@
 from typing import Any
 
+import django_stubs_ext
 from django.contrib import admin
 from django.contrib.admin.apps import AdminConfig
 from django.core.exceptions import PermissionDenied
@@ -8,6 +9,10 @@ from django.shortcuts import redirect
 from django.urls import URLPattern, URLResolver
 
 from mealplanner.errors import Invalid
+
+# Lets annotated code write `ModelForm[Recipe]` at run time. This is the first app to be loaded.
+# In the settings it would bring most of Django into the launcher.
+django_stubs_ext.monkeypatch()
 
 
 class Site(admin.AdminSite):

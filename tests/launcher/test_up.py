@@ -2,12 +2,13 @@
 
 import os
 import signal
+import subprocess
 import sys
 
 import pytest
 
 from mealplanner.launcher.ports import free_port
-from tests.launcher.installation import Installation, wait_for
+from tests.launcher.installation import Installation, descendants, wait_for
 
 
 @pytest.fixture(scope="module")
@@ -51,7 +52,10 @@ def test_after_kill_9_it_starts_again_without_a_download_and_shows_the_code_behi
         wait_for(lambda: not any(orphan.alive() for orphan in orphans), 60)
 
     running.start(
-        MEALPLANNER_CONDA_CHANNEL=f"http://127.0.0.1:{refusing_port}", MEALPLANNER_URL="http://meals.example"
+        MEALPLANNER_CONDA_CHANNEL=f"http://127.0.0.1:{refusing_port}",
+        MEALPLANNER_URL="http://meals.example",
+        # For the tests that follow, which kill and stop them.
+        MEALPLANNER_WEB_PROCESSES="2",
     )
 
     assert not any(orphan.alive() for orphan in orphans)
@@ -61,15 +65,35 @@ def test_after_kill_9_it_starts_again_without_a_download_and_shows_the_code_behi
 
 def test_every_child_is_restarted_and_a_week_can_still_be_planned(running):
     token = running.add_user("ada")
-    before = {name: running.child(name) for name in ("postgres", "redis", "web", "worker", "beat")}
+    before = {name: running.child(name) for name in ("postgres", "redis", "web", "worker")}
+    servers = descendants(before["web"].pid)
 
     for child in before.values():
         os.kill(child.pid, signal.SIGKILL)
 
     wait_for(lambda: all(running.child(name) != child for name, child in before.items()))
     wait_for(running.healthy)
+    assert not any(server.alive() for server in servers)
     week = running.plan_a_week(token)
     assert len(week) == 7 and all(week)
+
+
+def test_one_of_two_web_processes_is_replaced_while_the_other_serves(running):
+    def serving():
+        found = descendants(running.child("web").pid)
+        return [each for each in found if "spawn_main" in subprocess.getoutput(f"ps -ww -o args= {each.pid}")]
+
+    if not serving():
+        running.stop()
+        running.start(MEALPLANNER_WEB_PROCESSES="2")
+    killed, kept = serving()
+
+    os.kill(killed.pid, signal.SIGKILL)
+
+    wait_for(lambda: not killed.alive())
+    assert running.healthy()
+    wait_for(lambda: len(serving()) == 2)
+    assert kept in serving()
 
 
 def test_beside_a_running_up_doctor_and_backup_work_and_restore_is_refused(running):
