@@ -83,3 +83,10 @@ class Unavailable(Refusal):
     status = 503
     code = "unavailable"
     headers = {"Retry-After": "10"}
+
+
+class Busy(Unavailable):
+    """Gave up waiting for the household's other requests."""
+
+    def __init__(self) -> None:
+        super().__init__("Your household has other changes under way. Try again in a moment.")

@@ -85,6 +85,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "mealplanner.web.middleware.ConnectionShares",
     "mealplanner.web.middleware.Refusals",
 ]
 AUTHENTICATION_BACKENDS = ["mealplanner.households.authentication.PasswordBackend"]

@@ -25,6 +25,7 @@ from plans.language import Call
 from plans.meals.scope import Scope
 from plans.models import day_of
 from plans.pages.addresses import start_showing
+from plans.planning.long_searches import with_searches_unlocked
 
 READ_ONLY = ("answer", "get_alternatives")
 _MORE_SAFEGUARDS: dict[str, Callable[[Scope], AbstractContextManager[object]]] = {
@@ -71,9 +72,13 @@ def _read(name: str, household: Household, asked: Where) -> dict[str, Any]:
 def _change(name: str, household: Household, asked: Where) -> dict[str, Any]:
     scope, call = _scope(household, asked), _call(name, asked)
     medical = isinstance(asked, WhereAndWhy) and asked.medical
-    with keeping_rules(household), _MORE_SAFEGUARDS.get(name, nullcontext)(scope):
-        kitchen = chat.run_calls(scope, [call], medical=medical, keep_rules=True)
-        return reply_to(scope, kitchen.editor.outcome, [call])
+
+    def attempt() -> dict[str, Any]:
+        with keeping_rules(household), _MORE_SAFEGUARDS.get(name, nullcontext)(scope):
+            kitchen = chat.run_calls(scope, [call], medical=medical, keep_rules=True)
+            return reply_to(scope, kitchen.editor.outcome, [call])
+
+    return with_searches_unlocked(attempt)
 
 
 def _scope(household: Household, asked: Where) -> Scope:

@@ -1,6 +1,10 @@
 """Connections, locks and snapshots. The package is also our Django backend, which is in `base.py`."""
 
 from django.db import OperationalError, connection
+from psycopg.errors import LockNotAvailable
+
+from mealplanner.database import shares
+from mealplanner.errors import Busy
 
 # Postgres's codes for a failed connection, too many of them, and a server that is stopping or starting.
 _OUTAGES = ("08", "53300", "57P")
@@ -10,6 +14,29 @@ def release_connection() -> None:
     """Hand this thread's connection back to the pool before a wait. Inside a transaction it is kept."""
     if not connection.in_atomic_block:
         connection.close()
+
+
+def count_against(household_id: int | None) -> None:
+    """Keeps this thread within a household's share of the connections, until it is called with None."""
+    connection.count_against(household_id)  # type: ignore[attr-defined]
+
+
+def lock_row(table: str, row_id: int) -> bool:
+    """Until the transaction ends. False if there is no such row, and `Busy` if it is not free in time."""
+    statements = f"""
+        SET LOCAL lock_timeout = %s;
+        SELECT id FROM {connection.ops.quote_name(table)} WHERE id = %s FOR NO KEY UPDATE;
+        SET LOCAL lock_timeout TO DEFAULT
+    """
+    try:
+        with connection.cursor() as cursor:
+            cursor.execute(statements, [int(shares.WAIT_SECONDS * 1000), row_id])
+            cursor.nextset()
+            return cursor.fetchone() is not None
+    except OperationalError as error:
+        if isinstance(error.__cause__, LockNotAvailable):
+            raise Busy from error
+        raise
 
 
 def take_turns(name: str) -> None:

@@ -7,6 +7,7 @@ from rest_framework.authentication import BaseAuthentication
 from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.request import Request
 
+from mealplanner.database import count_against
 from mealplanner.households import credentials
 from mealplanner.households.models import Credential, User
 from mealplanner.households.throttle import count_guess, forgive_guess
@@ -40,6 +41,7 @@ class BearerToken(BaseAuthentication):
         user = credentials.holder(secret=secret.strip(), kind=Credential.Kind.TOKEN)
         if user is None:
             raise AuthenticationFailed("This token is not known, or has been revoked.")
+        count_against(user.household_id)
         return user, None
 
     def authenticate_header(self, request: Request) -> str:

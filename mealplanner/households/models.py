@@ -9,6 +9,7 @@ from django.db.models.functions import Lower
 from django.db.models.lookups import Exact
 from django.utils import timezone
 
+from mealplanner.database import lock_row
 from mealplanner.households.seasons import TROPIC_DEGREES, latitude_of
 from mealplanner.vocabulary import ALLERGENS, DAYS, DIETS, UNIT_SYSTEMS
 
@@ -45,7 +46,8 @@ class Household(models.Model):
 
     def lock(self) -> None:
         """Makes changes to this household take turns, until the transaction ends."""
-        Household.objects.select_for_update(no_key=True).only("id").get(id=self.id)
+        if not lock_row(self._meta.db_table, self.id):
+            raise Household.DoesNotExist
 
     @classmethod
     def of_one(cls, person: str) -> "Household":

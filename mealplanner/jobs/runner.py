@@ -8,7 +8,7 @@ from django.db import Error
 from django.utils.module_loading import import_string
 
 from mealplanner import logs
-from mealplanner.database import release_connection
+from mealplanner.database import count_against, release_connection
 from mealplanner.jobs.lease import LeaseLost, claim
 
 log = logging.getLogger(__name__)
@@ -31,4 +31,5 @@ def run(job_id: int) -> None:
         with suppress(LeaseLost, Error):
             lease.give_back(type(error).__name__)
     finally:
+        count_against(None)
         logs.job_id.reset(in_logs)

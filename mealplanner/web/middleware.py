@@ -7,6 +7,7 @@ from django.shortcuts import resolve_url
 from django.utils.deprecation import MiddlewareMixin
 from django_htmx.http import HttpResponseClientRedirect
 
+from mealplanner.database import count_against
 from mealplanner.errors import NotFound, Refusal
 from mealplanner.web.error_pages import show_error
 
@@ -18,6 +19,24 @@ class SignInRequired(LoginRequiredMiddleware):
         if request.headers.get("HX-Request"):
             return HttpResponseClientRedirect(resolve_url("login"))
         return super().handle_no_permission(request, view_func)
+
+
+class ConnectionShares:
+    """Keeps a signed-in request within its household's share. A token's is counted when it is read."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        try:
+            return self.get_response(request)
+        finally:
+            count_against(None)
+
+    def process_view(self, request: HttpRequest, view: Callable[..., object], *_: object) -> None:
+        # The health check and the other open pages must not need the database to read a session.
+        if getattr(view, "login_required", True) or request.path.startswith("/api/"):
+            count_against(getattr(request.user, "household_id", None))
 
 
 class Refusals:

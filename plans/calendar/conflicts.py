@@ -2,7 +2,6 @@
 
 import datetime as dt
 
-from django.db import transaction
 from django.db.models import Max
 from django.template.defaultfilters import pluralize
 
@@ -41,10 +40,8 @@ def conflicts_in_words(household: Household) -> list[str]:
     ]
 
 
-@transaction.atomic
 def replace_all_conflicts(*, household: Household) -> Message:
     """One change, which undo can take back as far as the gate allows."""
-    household.lock()
     today = household.today
     last = calendar_of(household.id).filter(date__gte=today).aggregate(last=Max("date"))["last"]
     return act(Scope(household, today, last or today), replace_unfit)

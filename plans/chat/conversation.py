@@ -8,6 +8,7 @@ from dataclasses import asdict
 from django.db import transaction
 from django.db.models import Max, QuerySet
 
+from mealplanner.database import count_against
 from mealplanner.errors import Conflict, Invalid, Refusal, Throttled
 from mealplanner.households import avoids
 from mealplanner.jobs import queue
@@ -31,6 +32,7 @@ from plans.meals.scope import Scope
 from plans.meals.table import Table
 from plans.meals.week import Week
 from plans.models import Message, Slot
+from plans.planning.long_searches import with_searches_unlocked
 
 logger = logging.getLogger(__name__)
 
@@ -69,6 +71,8 @@ def answer_message(lease: Lease) -> None:
     if message is None:
         lease.fail("The plan was deleted.")
         return
+    # Many messages at once would otherwise fill the worker's pool, waiting for the household's lock.
+    count_against(message.household_id)
     scope = scope_of(message)
     week = Week(scope)
     history = _history(messages_in(scope).filter(id__lt=message.id))
@@ -78,13 +82,13 @@ def answer_message(lease: Lease) -> None:
     else:
         medical = interpreting.speaks_of_allergy(message.content, history)
         reading, trouble = _interpret(lease, week, message, history, medical=medical)
-    written = {}
-    if has_model() and not trouble:
-        unmet, week.table = _unmet_swaps(lease, week, reading.calls)
-        for slot, criteria in unmet[:MOST_NEW_RECIPES]:
-            if recipe := write_for_swap(lease, week, slot, criteria):
-                written[slot.when] = recipe
-    with lease.fenced():
+    written = _write_recipes(lease, week, reading.calls) if has_model() and not trouble else {}
+
+    @lease.fenced()
+    def answer() -> None:
+        if reading.calls:
+            # Taken here, so that a wait that is given up has the job tried again, and loses no allergy.
+            scope.household.lock()
         outcome, calls, is_question = _carry_out(
             scope, reading, written, said=message.content, medical=medical
         )
@@ -98,6 +102,18 @@ def answer_message(lease: Lease) -> None:
         reply = record(scope, outcome, job=lease.job, tool_calls=tool_calls, is_question=is_question)
         result = {"tool_calls": tool_calls, "changed": reply.changed, "offers": reply.offers}
         lease.finish("Answered", {"response": reply.content, "choices": reply.choices} | result)
+
+    with_searches_unlocked(answer)
+
+
+def _write_recipes(lease: Lease, week: Week, calls: Sequence[Call]) -> NewRecipes:
+    """For the swaps that the library cannot meet."""
+    written = {}
+    unmet, week.table = _unmet_swaps(lease, week, calls)
+    for slot, criteria in unmet[:MOST_NEW_RECIPES]:
+        if recipe := write_for_swap(lease, week, slot, criteria):
+            written[slot.when] = recipe
+    return written
 
 
 def _may_state_an_allergy(scope: Scope, said: ChatMessage) -> bool:

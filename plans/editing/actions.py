@@ -9,13 +9,19 @@ from plans.editing.editor import Editor, editing
 from plans.editing.outcome import Outcome
 from plans.meals.scope import Scope
 from plans.models import Message
+from plans.planning.long_searches import with_searches_unlocked
 
 
-@transaction.atomic
 def act(scope: Scope, change: Callable[[Editor], object]) -> Message:
-    with editing(scope) as editor:
-        change(editor)
-    return record(scope, editor.outcome)
+    """`change` may be run again, after its first run has been rolled back."""
+
+    @transaction.atomic
+    def attempt() -> Message:
+        with editing(scope) as editor:
+            change(editor)
+        return record(scope, editor.outcome)
+
+    return with_searches_unlocked(attempt)
 
 
 def record(scope: Scope, outcome: Outcome, **fields: object) -> Message:

@@ -71,7 +71,7 @@ def _move(request: HttpRequest, scope: Scope, meal: Meal) -> HttpResponse:
     def change(editor: Editor) -> None:
         slot = editor.slot(meal.slot.id)
         meals.refuse_if_not_as_shown(editor, slot, request.POST.get("shown"))
-        moved.extend([slot, places.move_uncooked(editor, slot, date, shown_there=request.GET.get("there"))])
+        moved[:] = [slot, places.move_uncooked(editor, slot, date, shown_there=request.GET.get("there"))]
 
     messages.success(request, act(scope, change).content)
     left, target = moved

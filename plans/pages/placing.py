@@ -48,4 +48,4 @@ def _place(request: HttpRequest, household: Household, recipe: Recipe, meal_type
     reply = act(scope, lambda editor: placed.append(places.place_recipe(editor, recipe, asked)))
     if reply.changed:
         messages.success(request, reply.content)
-    return redirect(page_showing(placed[0]))
+    return redirect(page_showing(placed[-1]))

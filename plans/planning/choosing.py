@@ -12,6 +12,7 @@ from plans.models import Dish, MealPlan, Slot
 from plans.optimiser import REPEAT_DAYS, MealChoice, Problem, optimise
 from plans.planning.history import History
 from plans.planning.household_facts import HouseholdFacts
+from plans.planning.long_searches import search
 from plans.planning.plating import Plating
 from plans.planning.problems import Problems
 from plans.planning.ready_meals import serve_ready_meals
@@ -173,7 +174,7 @@ class Chooser:
     def _decide(self, seats: Sequence[Seat], offered: Sequence[Card], changes: dict[str, Any]) -> None:
         if seats:
             problem, _ = self.problems.build(seats, self._as_fitted(seats, offered))
-            self._serve(optimise(replace(problem, **changes)), seats, offered)
+            self._serve(search(replace(problem, **changes)), seats, offered)
 
     def _seats(
         self, slots: Collection[Slot], offered: Sequence[Card], *, any_role: bool = False

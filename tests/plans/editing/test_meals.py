@@ -2,7 +2,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from django.db import connection, transaction
+from django.db import connection
 
 from mealplanner.jobs import queue
 from mealplanner.jobs.models import Job
@@ -181,19 +181,18 @@ def test_a_deleted_recipe_stays_in_its_meal_and_cannot_be_picked_for_another(api
     assert_refused(api.patch(address(week, 1), {"recipe_id": stew}), status=400)
 
 
-def test_a_retry_waits_for_a_change_that_is_in_hand(household, week):
+def test_a_retry_waits_for_a_change_that_is_in_hand(household, week, monkeypatch):
+    monkeypatch.setattr("mealplanner.database.shares.WAIT_SECONDS", 0.01)
     Job.objects.filter(id=week["job"]["id"]).update(status=Job.Status.CANCELLED)
 
     def retry_without_waiting():
         try:
-            with transaction.atomic(), connection.cursor() as cursor:
-                cursor.execute("SET LOCAL lock_timeout = 1")
-                queue.retry(Job.objects.get(id=week["job"]["id"]))
+            queue.retry(Job.objects.get(id=week["job"]["id"]))
         finally:
             connection.close()
 
     with editing(Scope.of_plan_id(household, week["plan"]["id"])), ThreadPoolExecutor(1) as pool:
-        assert "lock timeout" in str(pool.submit(retry_without_waiting).exception())
+        assert "other changes under way" in str(pool.submit(retry_without_waiting).exception())
 
 
 def test_people_editing_at_once_lose_nothing(api, user, week):
