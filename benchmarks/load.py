@@ -8,6 +8,9 @@ clients    weeks a second, to 10 clients
 streams    pages, while 200 event streams are open
 plans      50 households that each ask for 21 new recipes, on two workers
 reads-10x  as `reads`, with ten times the data
+neighbours a household's reads, while another plans a month again and adds to its pantry
+fits       `fits=true` in a library of 500 recipes, and of 5,000
+rereading  teaching a name, and a start with a new catalogue, with 5,000 recipes
 
 With none named it takes them all, on one home. The model is the tests' stand-in.
 """
@@ -21,7 +24,7 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import load_jobs, load_reads, usage
+from benchmarks import load_fairness, load_jobs, load_reads, usage
 from benchmarks.load_home import Home, Visitor
 from benchmarks.load_rows import wait_until_idle
 from tests.launcher.installation import Installation
@@ -68,6 +71,9 @@ def main() -> None:
         "streams": load_jobs.streams,
         "plans": partial(load_jobs.plans, delay=options.delay),
         "reads-10x": load_reads.reads_at_ten_times,
+        "neighbours": load_fairness.neighbours,
+        "fits": load_fairness.fits,
+        "rereading": load_fairness.rereading,
     }
     if unknown := set(options.measures) - measures.keys():
         parser.error(f"{', '.join(sorted(unknown))}: choose from {', '.join(measures)}")

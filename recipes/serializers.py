@@ -4,6 +4,7 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from recipes.foods import Line
+from recipes.library.computed import catch_up
 from recipes.models import Rating, Recipe
 
 AMOUNT_DOUBT = "Why its amount could mean two things, and so was not read. Usually empty."
@@ -87,6 +88,10 @@ class RecipeSerializer(serializers.Serializer[Recipe | list[Recipe]]):
     origin = serializers.ChoiceField(Recipe.Origin.values)
     shared = serializers.SerializerMethodField()
     archived = serializers.BooleanField()
+
+    def to_representation(self, instance: Any) -> dict[str, Any]:
+        catch_up([instance])
+        return super().to_representation(instance)
 
     @extend_schema_field(InstructionSerializer(many=True))
     def get_instructions(self, recipe: Recipe) -> list[dict[str, Any]]:

@@ -3,7 +3,8 @@
 from groceries.models import GroceryList, ListedRecipe
 from mealplanner.households.models import Household
 from recipes.curation.merging import Followed
-from recipes.foods import Profile, check
+from recipes.foods import check
+from recipes.library.cards import Card
 from recipes.library.eaters import everyone_in
 from recipes.library.knowledge import catalogue_for
 from recipes.models import Recipe
@@ -50,7 +51,7 @@ def _no_worse(household: Household, keep: Recipe, drop: Recipe) -> bool:
     """The gate has nothing against the kept recipe that it did not have against the chosen one."""
     people, catalogue = everyone_in(household), catalogue_for(household.id)
     new, old = (
-        {reason.message for reason in check(Profile.from_json(recipe.profile), people, catalogue).reasons}
+        {reason.message for reason in check(Card.of(recipe).profile, people, catalogue).reasons}
         for recipe in (keep, drop)
     )
     return new <= old

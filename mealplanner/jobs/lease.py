@@ -119,6 +119,12 @@ class Lease:
         same = Job.objects.filter(kind=self.job.kind, household=self.job.household_id)
         return same.filter(id__lt=self.job.id, status=Job.Status.RUNNING, due_at__gt=Now()).exists()
 
+    def others_are_running(self, *, besides: list[str]) -> bool:
+        """`besides` are kinds that do not count."""
+        return (
+            Job.objects.filter(status=Job.Status.RUNNING, due_at__gt=Now()).exclude(kind__in=besides).exists()
+        )
+
     def postpone(self, seconds: float) -> None:
         """Goes back to the queue by choice, which does not count as a fruitless claim."""
         with self.fenced() as job:

@@ -6,6 +6,7 @@ from mealplanner.jobs.queue import enqueue_unless_queued
 from plans.models import Dish, Slot
 from plans.pipeline.pool import given_recipes
 from plans.pipeline.work import Work
+from recipes.library.reanalysis import is_partly_on_offer
 
 _NAMES_A_DAY = re.compile(
     r"[a-z]days?\b|weekend|\b(mon|tues?|wed|thu|thurs?|fri|sat|\d+(st|nd|rd|th))\b", re.I
@@ -28,7 +29,8 @@ def finalize_plan(work: Work) -> None:
         "generated": sum(slot.source == Dish.Source.GENERATED for slot in slots),
         "open": sum(not slot.is_planned for slot in slots),
     }
-    work.plan.notice = " ".join(filter(None, [work.plan.notice, _origin(work), *_left_out(work)]))
+    notices = [work.plan.notice, _origin(work), *_left_out(work), _chosen_from_fewer(work)]
+    work.plan.notice = " ".join(filter(None, notices))
     ready = (
         f"Your plan is ready, with {_meals(counts['open'])} open."
         if counts["open"]
@@ -71,6 +73,12 @@ def _origin(work: Work) -> str:
         return trouble
     share = "This plan comes" if fell_back == len(work.items) else f"{_meals(fell_back).capitalize()} came"
     return f"{trouble} {share} from your recipe library instead."
+
+
+def _chosen_from_fewer(work: Work) -> str:
+    if not is_partly_on_offer(work.plan.household):
+        return ""
+    return "Some of your recipes were still being checked after an update, and were not considered."
 
 
 def _left_out(work: Work) -> list[str]:

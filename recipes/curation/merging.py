@@ -10,6 +10,7 @@ from mealplanner.errors import Conflict
 from mealplanner.households.scope import one
 from recipes.curation.review import archive
 from recipes.inputs import LONGEST_NOTES
+from recipes.library.computed import catch_up
 from recipes.library.editing import store
 from recipes.library.photos import keep_prints, prints_of
 from recipes.models import Fingerprint, Rating, Recipe
@@ -38,6 +39,7 @@ def objection(*, keep: Recipe, drop: Recipe) -> str:
 
 
 def allergens_gained(*, keep: Recipe, drop: Recipe) -> list[str]:
+    catch_up([keep, drop])
     return sorted({*keep.allergens, *keep.may_contain} - {*drop.allergens, *drop.may_contain})
 
 

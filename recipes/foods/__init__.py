@@ -10,7 +10,7 @@ from recipes.foods.catalogue.diet_names import diet_names, things_given_up
 from recipes.foods.catalogue.files import DATA
 from recipes.foods.catalogue.food import AISLES, Food, Use
 from recipes.foods.catalogue.index import Catalogue, Teachings, load_catalogue
-from recipes.foods.catalogue.spelling import near_spellings, nearest_spelling
+from recipes.foods.catalogue.spelling import meant_word, near_spellings, nearest_spelling
 from recipes.foods.catalogue.tokens import clean, phrase_key, word_key
 from recipes.foods.catalogue.traits import free_of_label, trait_label
 from recipes.foods.catalogue.vocabulary import ORIGIN, load_wording
@@ -122,6 +122,7 @@ __all__ = [
     "load_wording",
     "may_be_mended",
     "may_be_set_apart",
+    "meant_word",
     "near_spellings",
     "nearest_spelling",
     "normalise_names",

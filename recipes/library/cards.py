@@ -2,6 +2,7 @@
 
 import datetime as dt
 import threading
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
@@ -9,9 +10,13 @@ from django.db.models import QuerySet
 
 from mealplanner.households.models import Household
 from recipes.foods import PlanningFacts, Profile, Swap
+from recipes.library.computed import catch_up
+from recipes.library.editions import is_outdated
 from recipes.models import Recipe
 
 MOST_KEPT = 20_000
+# After an upgrade, so many of each owner's recipes are read on demand. The starter library is fewer.
+ALWAYS_ON_OFFER = 500
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,6 +45,7 @@ class Card:
 
     @classmethod
     def of(cls, recipe: Recipe) -> "Card":
+        catch_up([recipe])
         fields = {name: getattr(recipe, name) for name in _FIELDS}
         read = {
             "meal_types": recipe.served_at,
@@ -60,11 +66,26 @@ _guard = threading.Lock()
 
 
 def library_cards(household: Household) -> list[Card]:
-    return cards(Recipe.objects.library_of(household))
+    return _in_order(on_offer(Recipe.objects.library_of(household)))
+
+
+def on_offer(recipes: QuerySet[Recipe]) -> dict[int, dt.datetime]:
+    """Each one's `updated_at`. Of a large library, those that wait to be read again are left out."""
+    rows = recipes.order_by("id").values_list("id", "updated_at", "household", "analysed_with")
+    places: Counter[int | None] = Counter()
+    offered = {}
+    for id, updated_at, owner, analysed_with in rows:
+        places[owner] += 1
+        if places[owner] <= ALWAYS_ON_OFFER or not is_outdated(analysed_with):
+            offered[id] = updated_at
+    return offered
 
 
 def cards(recipes: QuerySet[Recipe]) -> list[Card]:
-    current = dict(recipes.order_by("id").values_list("id", "updated_at"))
+    return _in_order(dict(recipes.order_by("id").values_list("id", "updated_at")))
+
+
+def _in_order(current: Mapping[int, dt.datetime]) -> list[Card]:
     found = cards_at(current)
     return [found[id] for id in current if id in found]
 
@@ -85,11 +106,18 @@ def cards_at(current: Mapping[int, dt.datetime], *, whole: bool = False) -> dict
 
 
 def whole_rows(recipes: QuerySet[Recipe]) -> list[Recipe]:
-    return list(recipes.defer(*_SEARCH_FIELDS, *_CURATORS_FIELDS))
+    rows = list(recipes.defer(*_SEARCH_FIELDS, *_CURATORS_FIELDS))
+    catch_up(rows)
+    return rows
 
 
 def _read(recipes: QuerySet[Recipe], *, whole: bool) -> list[Card]:
     """A whole library's rows would take too much memory, so only those of a week are read whole."""
     if whole:
         return [replace(Card.of(row), recipe=row) for row in whole_rows(recipes)]
-    return [Card.of(row) for row in recipes.only(*_FIELDS)]
+    rows = list(recipes.only("analysed_with", *_FIELDS))
+    outdated = {row.id for row in rows if is_outdated(row.analysed_with)}
+    if outdated:
+        rows = [row for row in rows if row.id not in outdated]
+        rows += whole_rows(Recipe.objects.filter(id__in=outdated))
+    return [Card.of(row) for row in rows]

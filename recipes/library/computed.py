@@ -1,6 +1,8 @@
 """Fills in what is computed from a recipe's lines and method."""
 
+from collections.abc import Iterable
 from dataclasses import asdict, replace
+from functools import cache
 from typing import Any
 
 from recipes.foods import (
@@ -14,7 +16,8 @@ from recipes.foods import (
     place_on_plate,
     suitability_of,
 )
-from recipes.library.knowledge import edition
+from recipes.library.editions import is_outdated, stamp
+from recipes.library.knowledge import catalogue_for
 from recipes.models import Recipe
 
 FIELDS = [
@@ -70,7 +73,7 @@ def compute(recipe: Recipe, catalogue: Catalogue) -> Analysis:
         analysis.unrecognized or catalogue.has_taught_name(analysis.profile.all_words)
     ):
         analysis = analysis_of(recipe, catalogue.without_brands())
-    recipe.analysed_with = edition(catalogue)
+    recipe.analysed_with = stamp(recipe, catalogue)
     recipe.ingredients = [
         _ingredient(line, listed.section)
         for line, listed in zip(analysis.lines, recipe.sectioned_lines, strict=True)
@@ -105,6 +108,14 @@ def compute(recipe: Recipe, catalogue: Catalogue) -> Analysis:
     prose = filter(None, [recipe.description, recipe.notes])
     recipe.other_words = " | ".join([recipe.cuisine, *recipe.tags, *foods, *items, *prose])
     return analysis
+
+
+def catch_up(recipes: Iterable[Recipe]) -> None:
+    """Reads again, in memory, those that the job has not reached since an upgrade."""
+    catalogue_of = cache(catalogue_for)
+    for recipe in recipes:
+        if is_outdated(recipe.analysed_with):
+            compute(recipe, catalogue_of(recipe.household_id))
 
 
 def _ingredient(line: Line, section: str) -> dict[str, Any]:

@@ -19,7 +19,7 @@ def catalogue_for(household_id: int | None) -> Catalogue:
 
 
 def edition(catalogue: Catalogue) -> str:
-    """Changes whenever a recipe analysed with this catalogue might come out differently."""
+    """Changes whenever a line read with this catalogue might come out differently."""
     names = sorted(catalogue.teachings.names.items())
     return hashlib.sha256(repr((load_catalogue().version, names)).encode()).hexdigest()
 

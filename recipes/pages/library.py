@@ -12,6 +12,7 @@ from recipes.inputs import RecipeSearch
 from recipes.library import search
 from recipes.library.eaters import everyone_in
 from recipes.library.knowledge import catalogue_for
+from recipes.library.reanalysis import waiting_notice
 
 PAGE_SIZE = 30
 FILTERS = {
@@ -44,4 +45,7 @@ def library(request: HttpRequest) -> HttpResponse:
     if request.headers.get("HX-Target") == "results":
         return render(request, "recipes/_results.html", context)
     cuisines = [("", "Cuisine"), *((name, name[:24]) for name in search.cuisines_of(household))]
-    return render(request, "recipes/library.html", context | FILTERS | {"cuisines": cuisines})
+    waiting = waiting_notice(household)
+    return render(
+        request, "recipes/library.html", context | FILTERS | {"cuisines": cuisines, "waiting": waiting}
+    )

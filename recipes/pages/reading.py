@@ -15,7 +15,7 @@ from mealplanner.web.navigation import go_back
 from recipes.cooking.steps import follow
 from recipes.foods import Catalogue, PlanningFacts, Profile, Scaler, check, read_line
 from recipes.inputs import RatingChange, Reading
-from recipes.library.computed import analysis_of
+from recipes.library.computed import analysis_of, catch_up
 from recipes.library.eaters import everyone_in
 from recipes.library.knowledge import catalogue_for
 from recipes.library.mercury import mercury_caution
@@ -37,6 +37,7 @@ NUTRIENTS = [
 def recipe(request: HttpRequest, recipe_id: int, template: str = "recipes/recipe.html") -> HttpResponse:
     household = household_of(request)
     recipe = one(Recipe.objects.readable_by(household), id=recipe_id)
+    catch_up([recipe])
     reading, catalogue = reading_asked(request, servings=recipe.servings), catalogue_for(household.id)
     eaters = everyone_in(household)
     with_swaps = mended_recipe(recipe, eaters, catalogue)

@@ -9,7 +9,7 @@ from mealplanner.households.models import Household
 from mealplanner.sentences import listed
 from recipes.foods import Use, load_catalogue, read_line, trait_label
 from recipes.inputs import BrandLesson
-from recipes.library.cards import cards
+from recipes.library.cards import cards_at, on_offer
 from recipes.models import Recipe, Teaching
 
 
@@ -40,7 +40,7 @@ def _product(name: str, household: Household) -> Use:
     catalogue = load_catalogue()
     food = catalogue.find(name)
     plain = [Use(food.name, food.contains, food.may_contain)] if food else []
-    profiles = (card.profile for card in cards(Recipe.objects.readable_by(household)))
+    profiles = (card.profile for card in cards_at(on_offer(Recipe.objects.readable_by(household))).values())
     met = [use for profile in profiles for entry in profile.entries for use in entry.uses]
     met += read_line(name, catalogue).uses
     named = [use for use in (*plain, *met) if use.product.casefold() == name.casefold()] or plain

@@ -1,17 +1,19 @@
 """Finding recipes: by their words, then by near spellings, then by meaning."""
 
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Mapping, Set
 from typing import Any
 
 from django.db.models import CharField, Func, QuerySet
 
 from mealplanner.households.models import Household
 from mealplanner.vocabulary import HIGH_PROTEIN, KCAL_PER_GRAM, LOW_CARB
-from recipes.foods import Catalogue, Eater, check
+from recipes.foods import Catalogue
 from recipes.inputs import RecipeSearch
-from recipes.library.cards import cards
+from recipes.library.cards import cards_at, on_offer
+from recipes.library.computed import catch_up
 from recipes.library.cuisines import cuisine_in, labels_in
 from recipes.library.eaters import everyone_in
+from recipes.library.fitting import fitting_ids
 from recipes.library.knowledge import catalogue_for
 from recipes.library.search.asking import Asked, read_search, words_of
 from recipes.library.search.ranking import by_meaning, by_words, ids_of, in_library_order
@@ -28,9 +30,23 @@ NEAR_MEANING, SAME_MEANING = 0.34, 0.5
 def search(*, household: Household, wanted: RecipeSearch) -> list[int]:
     """Recipe ids, best first."""
     library, catalogue = Recipe.objects.library_of(household), catalogue_for(household.id)
-    allowed = _suiting(
-        _filtered(library, wanted, household), everyone_in(household) if wanted.fits else [], catalogue
-    )
+    allowed = _filtered(library, wanted, household)
+    found = _found(library, allowed, wanted, household, catalogue)
+    if not wanted.fits:
+        return found
+    # Without words all of them were found, and so long a list of ids would be slow to send.
+    candidates = allowed.filter(id__in=found) if wanted.q else allowed
+    fitting = fitting_ids(candidates, everyone_in(household), catalogue)
+    return [id for id in found if id in fitting]
+
+
+def _found(
+    library: QuerySet[Recipe],
+    allowed: QuerySet[Recipe],
+    wanted: RecipeSearch,
+    household: Household,
+    catalogue: Catalogue,
+) -> list[int]:
     if not wanted.q:
         return in_library_order(allowed)
     typed = words_of(wanted.q)
@@ -42,9 +58,10 @@ def search(*, household: Household, wanted: RecipeSearch) -> list[int]:
     if not asked.narrows and wanted == RecipeSearch(q=wanted.q):
         return ranked
     implied = RecipeSearch(meal_type=asked.meal_type, max_minutes=asked.max_minutes)
-    rules = [asked.eater] if asked.eater.restricted else []
-    suiting = _suiting(_filtered(allowed, implied, household), rules, catalogue)
-    fitting = set(ids_of(_on_target(suiting, asked.soft_diets)))
+    suiting = _on_target(_filtered(allowed, implied, household), asked.soft_diets)
+    fitting = (
+        fitting_ids(suiting, [asked.eater], catalogue) if asked.eater.restricted else set(ids_of(suiting))
+    )
     # "Dinner rolls" and "no-egg cake" may be meant as names.
     named = ids_of(allowed.filter(title__iregex=r"\m" + r"\W+".join(typed))) if asked.narrows else []
     return list(dict.fromkeys([*named, *(id for id in ranked if id in fitting)]))
@@ -72,20 +89,11 @@ def _ranked(
     return asked, found
 
 
-def _suiting(recipes: QuerySet[Recipe], eaters: Sequence[Eater], catalogue: Catalogue) -> QuerySet[Recipe]:
-    if not eaters:
-        return recipes
-    # For people with no rule, the gate holds back no others.
-    doubtful = recipes if any(eater.restricted for eater in eaters) else recipes.filter(unconfirmed=True)
-    return recipes.exclude(
-        id__in=[c.id for c in cards(doubtful) if not check(c.profile, eaters, catalogue).fits]
-    )
-
-
 def _on_target(recipes: QuerySet[Recipe], soft_diets: Set[str]) -> QuerySet[Recipe]:
     if not soft_diets:
         return recipes
-    return recipes.filter(id__in=[c.id for c in cards(recipes) if soft_diets <= _soft_diets_met(c.nutrition)])
+    offered = cards_at(on_offer(recipes)).values()
+    return recipes.filter(id__in=[c.id for c in offered if soft_diets <= _soft_diets_met(c.nutrition)])
 
 
 def _soft_diets_met(nutrition: Mapping[str, Any]) -> set[str]:
@@ -134,4 +142,5 @@ def _filtered(recipes: QuerySet[Recipe], wanted: RecipeSearch, household: Househ
 
 def in_order(ids: list[int]) -> list[Recipe]:
     recipes = Recipe.objects.defer("words", "other_words").in_bulk(ids)
+    catch_up(recipes.values())
     return [recipes[id] for id in ids if id in recipes]

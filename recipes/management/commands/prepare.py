@@ -10,7 +10,7 @@ from mealplanner.jobs.queue import enqueue_unless_queued
 from recipes.curation.curators import curator_group
 from recipes.embeddings import download, has_runtime
 from recipes.embeddings.refresh import unembedded
-from recipes.library.reanalysis import reanalyse, stale_batches
+from recipes.library.reanalysis import queue_if_stale
 from recipes.library.seeding import load_starter_library
 
 
@@ -26,9 +26,8 @@ class Command(BaseCommand):
         curator_group()
         if loaded := load_starter_library():
             self.stdout.write(f"Loaded {loaded} starter recipes.")
-        # Done before anything is served: the gate must never read an older catalogue's verdicts.
-        if count := sum(reanalyse(stale, catalogue) for stale, catalogue in stale_batches(None)):
-            self.stdout.write(f"Read {count} recipes again with the new food catalogue.")
+        if queue_if_stale():
+            self.stdout.write("Recipes will be read again in the background, with the new food catalogue.")
         if settings.EMBEDDINGS == "local":
             self._provide_model()
         if unembedded().exists():

@@ -6,6 +6,8 @@ import pytest
 from django.core.management import call_command
 from django.db import transaction
 
+from mealplanner.jobs import runner
+from mealplanner.jobs.models import Job
 from recipes.library import seeding
 from recipes.models import Recipe
 from recipes.starter import read_starter
@@ -71,9 +73,12 @@ def test_a_starter_recipe_that_a_release_drops_leaves_the_library_but_is_kept_fo
     assert not Recipe.objects.get(slug="a-new-name").archived
 
 
-def test_recipes_read_with_an_older_catalogue_are_read_again_at_the_start():
+def test_recipes_read_with_an_older_catalogue_are_read_again_by_a_job_that_the_start_queues():
     before = first()
     Recipe.objects.filter(id=before.id).update(analysed_with="older", allergens=["lupin"], profile={})
     call_command("prepare", stdout=io.StringIO())
+    assert first().analysed_with == "older"
+
+    runner.run(Job.objects.get(kind="reanalyse").id)
 
     assert (first().allergens, first().profile) == (before.allergens, before.profile)
