@@ -66,6 +66,7 @@ INSTALLED_APPS = [
     "drf_spectacular_sidecar",
     "rest_framework",
     "mealplanner.households",
+    "mealplanner.repeats",
     "mealplanner.jobs",
     "mealplanner.llm",
     "recipes",
@@ -82,10 +83,11 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "mealplanner.web.middleware.SignInRequired",
+    "mealplanner.web.middleware.ConnectionShares",
+    "mealplanner.repeats.middleware.SafeToRepeat",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "mealplanner.web.middleware.ConnectionShares",
     "mealplanner.web.middleware.Refusals",
 ]
 AUTHENTICATION_BACKENDS = ["mealplanner.households.authentication.PasswordBackend"]
@@ -268,6 +270,7 @@ LIST_READER = "groceries.lists.from_chat.in_words"
 
 PRUNERS = [
     "mealplanner.jobs.pruning.old_rows",
+    "mealplanner.repeats.models.old_rows",
     "plans.planning.pruning.old_rows",
     "recipes.importing.shares.old_rows",
 ]

@@ -41,7 +41,7 @@ def _add_family(username: str, password: str) -> User:
 def _add_week(household: Household) -> None:
     # From the library, so that starting the server never spends money on a model.
     asked = PlanRequest(start_date=household.today, source="library")
-    plan = request_plan(household=household, asked=asked, idempotency_key="sample")
+    plan = request_plan(household=household, asked=asked)
     wait_for(plan.job, seconds=120)
     accept_plan(household=household, plan_id=plan.id)
     list_for_plan(household=household, plan_id=plan.id)

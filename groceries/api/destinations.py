@@ -1,3 +1,5 @@
+from collections.abc import Callable
+
 from rest_framework import serializers
 from rest_framework.decorators import api_view
 from rest_framework.request import Request
@@ -12,14 +14,14 @@ from groceries.models import Destination
 from mealplanner.households.scope import household_of
 from mealplanner.inputs import parse
 from mealplanner.jobs.api import (
-    JOB_HEADERS,
     PREFER,
     JobSerializer,
-    idempotency_key,
     job_response,
     wait_as_preferred,
 )
 from mealplanner.jobs.models import Job
+from mealplanner.jobs.queue import start_once
+from mealplanner.repeats.attempts import once
 from mealplanner.web.api import paged
 from mealplanner.web.schema import PAGE_PARAMETERS, describer, page_of
 
@@ -48,7 +50,8 @@ CHECKED = {200: DestinationSerializer, 202: DestinationSerializer}
 SENT = {200: SentSerializer, 202: SentSerializer}
 
 
-def _checked(request: Request, destination: Destination, *, at_rest: int = 200) -> Response:
+def _checked(request: Request, start: Callable[[], Destination], *, at_rest: int = 200) -> Response:
+    destination = once(accounts.destinations_of(household_of(request)), start)
     assert destination.job is not None
     job = wait_as_preferred(request, destination.job)
     return job_response(
@@ -58,8 +61,8 @@ def _checked(request: Request, destination: Destination, *, at_rest: int = 200) 
     )
 
 
-def _sent(request: Request, job: Job) -> Response:
-    job = wait_as_preferred(request, job)
+def _sent(request: Request, start: Callable[[], Job]) -> Response:
+    job = wait_as_preferred(request, start_once(household_of(request), start))
     return job_response(job, SentSerializer({"job": job}).data)
 
 
@@ -84,7 +87,9 @@ class DestinationsView(APIView):
     def post(self, request: Request) -> Response:
         asked = parse(NewDestination, request.data)
         return _checked(
-            request, accounts.add_destination(household=household_of(request), asked=asked), at_rest=201
+            request,
+            lambda: accounts.add_destination(household=household_of(request), asked=asked),
+            at_rest=201,
         )
 
 
@@ -104,8 +109,8 @@ class DestinationView(APIView):
     )
     def patch(self, request: Request, destination_id: int) -> Response:
         destination = accounts.destination_of(household_of(request), destination_id)
-        accounts.change_login(destination=destination, login=parse(NewLogin, request.data))
-        return _checked(request, destination)
+        login = parse(NewLogin, request.data)
+        return _checked(request, lambda: accounts.change_login(destination=destination, login=login))
 
     @describe("Remove a destination", responses={204: None})
     def delete(self, request: Request, destination_id: int) -> Response:
@@ -118,27 +123,24 @@ class DestinationView(APIView):
 def check(request: Request, destination_id: int) -> Response:
     """Signs in and reads the lists again."""
     destination = accounts.destination_of(household_of(request), destination_id)
-    accounts.start_check(destination=destination)
-    return _checked(request, destination)
+    return _checked(request, lambda: accounts.start_check(destination=destination))
 
 
 @describe(
     "Send a list",
     request=Sending,
     example={"destination_id": 1, "list_name": "Groceries"},
-    parameters=JOB_HEADERS,
+    parameters=[PREFER],
     responses=SENT,
 )
 @api_view(["POST"])
 def send(request: Request, list_id: int) -> Response:
     shopping, asked = list_of(household_of(request), list_id), parse(Sending, request.data)
-    return _sent(
-        request, syncing.start_send(shopping=shopping, asked=asked, idempotency_key=idempotency_key(request))
-    )
+    return _sent(request, lambda: syncing.start_send(shopping=shopping, asked=asked))
 
 
 @describe("Fetch a sent list's ticks", request=None, parameters=[PREFER], responses=SENT)
 @api_view(["POST"])
 def sync(request: Request, list_id: int) -> Response:
     """Fetches ticks from where the list was last sent."""
-    return _sent(request, syncing.start_fetch(shopping=list_of(household_of(request), list_id)))
+    return _sent(request, lambda: syncing.start_fetch(shopping=list_of(household_of(request), list_id)))

@@ -1,3 +1,5 @@
+from functools import partial
+
 from django.http import StreamingHttpResponse
 from drf_spectacular.utils import OpenApiParameter
 from rest_framework import serializers
@@ -13,14 +15,13 @@ from groceries.models import Discovery
 from mealplanner.households.scope import household_of
 from mealplanner.inputs import parse
 from mealplanner.jobs.api import (
-    JOB_HEADERS,
     PREFER,
     JobSerializer,
-    idempotency_key,
     job_response,
     wait_as_preferred,
 )
 from mealplanner.jobs.stream import stream_events
+from mealplanner.repeats.attempts import once
 from mealplanner.web.api import paged
 from mealplanner.web.schema import PAGE_PARAMETERS, describer, page_of
 from recipes.importing.web.user_agent import user_agent_of
@@ -63,17 +64,15 @@ class DiscoveriesView(APIView):
         "Start from a craving or a link",
         request=NewDiscovery,
         example={"cuisine_type": "Thai"},
-        parameters=JOB_HEADERS,
+        parameters=[PREFER],
         responses={201: DiscoverySerializer, 202: DiscoverySerializer},
     )
     def post(self, request: Request) -> Response:
-        asked, key = parse(NewDiscovery, request.data), idempotency_key(request)
-        discovery = discoveries.start(
-            household=household_of(request),
-            asked=asked,
-            idempotency_key=key,
-            user_agent=user_agent_of(request),
+        household, asked = household_of(request), parse(NewDiscovery, request.data)
+        start = partial(
+            discoveries.start, household=household, asked=asked, user_agent=user_agent_of(request)
         )
+        discovery = once(discoveries.discoveries_of(household), start)
         return _at_rest(request, discovery, status=201)
 
 
@@ -106,6 +105,7 @@ def events(request: Request, discovery_id: int) -> StreamingHttpResponse:
 @api_view(["POST"])
 def resume(request: Request, discovery_id: int) -> Response:
     """A wrong answer gets the same question, with a `problem`."""
-    discovery = discoveries.discovery_of(household_of(request), discovery_id)
-    discoveries.answer(discovery=discovery, reply=parse(Reply, request.data))
+    household = household_of(request)
+    discovery, reply = discoveries.discovery_of(household, discovery_id), parse(Reply, request.data)
+    once(discoveries.discoveries_of(household), lambda: discoveries.answer(discovery=discovery, reply=reply))
     return _at_rest(request, discovery, status=200)

@@ -1,4 +1,5 @@
-from drf_spectacular.utils import OpenApiParameter
+from functools import partial
+
 from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -18,7 +19,8 @@ from groceries.serializers import (
 )
 from mealplanner.households.scope import household_of
 from mealplanner.inputs import parse
-from mealplanner.jobs.api import idempotency_key
+from mealplanner.repeats.attempts import once
+from mealplanner.repeats.keys import may_differ
 from mealplanner.web.api import paged
 from mealplanner.web.schema import PAGE_PARAMETERS, describer, page_of
 
@@ -75,21 +77,16 @@ class ListView(APIView):
     "Add an item",
     request=NewItem,
     example={"text": "2 lemons"},
-    parameters=[OpenApiParameter("Idempotency-Key", str, "header", description="A repeat adds nothing.")],
     responses={201: ItemSerializer},
 )
+@may_differ("checked")  # A line can be ticked on a phone while it waits to be sent again.
 @api_view(["POST"])
 def add_item(request: Request, list_id: int) -> Response:
     """Answers with the item that the line became or joined; the first, if it named several."""
     shopping, asked = making.list_of(household_of(request), list_id), parse(NewItem, request.data)
-    added = items.add_lines(
-        shopping=shopping,
-        lines=[asked.text],
-        idempotency_key=idempotency_key(request),
-        seconds_ago=asked.seconds_ago,
-        checked=asked.checked,
-    )
-    return Response(ItemSerializer(added[0]).data, status=201)
+    add = partial(items.add_lines, shopping=shopping, seconds_ago=asked.seconds_ago, checked=asked.checked)
+    item = once(shopping.items.all(), lambda: add(lines=[asked.text])[0])
+    return Response(ItemSerializer(item).data, status=201)
 
 
 class ItemView(APIView):

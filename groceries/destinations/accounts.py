@@ -48,7 +48,7 @@ def add_destination(*, household: Household, asked: NewDestination) -> Destinati
 
 
 @transaction.atomic
-def change_login(*, destination: Destination, login: NewLogin) -> None:
+def change_login(*, destination: Destination, login: NewLogin) -> Destination:
     if destination.kind != Destination.Kind.CALDAV:
         raise Conflict("This destination has no password.")
     destination.household.lock()
@@ -60,16 +60,18 @@ def change_login(*, destination: Destination, login: NewLogin) -> None:
     destination.username, destination.sealed_password = login.username, passwords.seal(login.password)
     destination.refused = False
     destination.save(update_fields=["username", "sealed_password", "refused"])
+    return destination
 
 
 @transaction.atomic
-def start_check(*, destination: Destination) -> None:
+def start_check(*, destination: Destination) -> Destination:
     if destination.job:
         queue.cancel_if_under_way(destination.job)
     destination.job = queue.enqueue(
         "check_destination", household=destination.household, payload={"destination_id": destination.id}
     )
     destination.save(update_fields=["job"])
+    return destination
 
 
 def check_destination(lease: Lease) -> None:

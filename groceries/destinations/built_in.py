@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from groceries.destinations.interface import BackEnd, OutgoingItem, SendOutcome, TaskList
 from groceries.inputs import NewList
 from groceries.lists import items, making
+from groceries.models import Receipt
 from mealplanner.households.models import Household
 from mealplanner.inputs import parse
 
@@ -24,6 +25,9 @@ class BuiltIn(BackEnd):
     def send(self, list_id: str, entries: Sequence[OutgoingItem]) -> Iterator[SendOutcome]:
         shopping = making.list_of(self._household, int(list_id))
         for entry in entries:
-            version = shopping.version
-            items.add_lines(shopping=shopping, lines=[entry.text], idempotency_key=entry.uid)
-            yield SendOutcome.KEPT if shopping.version == version else SendOutcome.ADDED
+            if Receipt.objects.filter(item__grocery_list=shopping, key=entry.uid).exists():
+                yield SendOutcome.KEPT
+                continue
+            added = items.add_lines(shopping=shopping, lines=[entry.text])
+            Receipt.objects.bulk_create(Receipt(item=item, key=entry.uid) for item in added)
+            yield SendOutcome.ADDED

@@ -41,18 +41,14 @@ def usual_name(shopping: GroceryList, destination: Destination | None) -> str:
 
 
 @transaction.atomic
-def start_send(*, shopping: GroceryList, asked: Sending, idempotency_key: str = "") -> Job:
+def start_send(*, shopping: GroceryList, asked: Sending) -> Job:
     household = shopping.household
-    if earlier := queue.earlier_job(KIND, household=household, idempotency_key=idempotency_key):
-        return earlier
     destination = household.destinations.filter(id=asked.destination_id).first()
     if destination is None:
         raise Invalid(destination_id=f"There is no destination {asked.destination_id}.")
     payload = {"list_id": shopping.id, "destination_id": destination.id}
     name = asked.list_name or usual_name(shopping, destination)
-    job = queue.enqueue(
-        KIND, household=household, payload=payload | {"name": name}, idempotency_key=idempotency_key
-    )
+    job = queue.enqueue(KIND, household=household, payload=payload | {"name": name})
     facts = {
         "destination": destination,
         "name": name,

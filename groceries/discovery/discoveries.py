@@ -50,12 +50,8 @@ def usual_sites(household: Household) -> list[str]:
 
 
 @transaction.atomic
-def start(
-    *, household: Household, asked: NewDiscovery, idempotency_key: str = "", user_agent: str = ""
-) -> Discovery:
+def start(*, household: Household, asked: NewDiscovery, user_agent: str = "") -> Discovery:
     """A link skips the search, even when a craving is given too."""
-    if job := queue.earlier_job("discovery", household=household, idempotency_key=idempotency_key):
-        return one(discoveries_of(household), job=job)
     if not (asked.direct_url or asked.cuisine_type):
         raise Invalid(cuisine_type="Give a cuisine or a craving, or a recipe's link.")
     if asked.page and not asked.direct_url:
@@ -63,7 +59,7 @@ def start(
     count_request(household)
     payload = {"user_agent": user_agent}
     return household.discoveries.create(
-        job=queue.enqueue("discovery", household=household, payload=payload, idempotency_key=idempotency_key),
+        job=queue.enqueue("discovery", household=household, payload=payload),
         craving="" if asked.direct_url else asked.cuisine_type,
         sites=asked.preferred_sources,
         direct_url=asked.direct_url,
@@ -86,7 +82,7 @@ def standing(discovery: Discovery) -> Standing:
 
 
 @transaction.atomic
-def answer(*, discovery: Discovery, reply: Reply) -> None:
+def answer(*, discovery: Discovery, reply: Reply) -> Discovery:
     """Answers take turns under the job's lock, so of two that are sent at once only one is taken."""
     discovery, job = _locked(discovery)
     given = str(reply.input) if isinstance(reply.input, int) else reply.input
@@ -95,7 +91,7 @@ def answer(*, discovery: Discovery, reply: Reply) -> None:
         raise Conflict("That question has been answered already. Here is where things stand now.")
     if job.status != Job.Status.WAITING:
         if digest == discovery.last_answer and not job.stopped:
-            return
+            return discovery
         raise Conflict("There is no question to answer yet." if job.under_way else "This has ended.")
     try:
         answers.take(discovery, given, asked=job.events.latest("id").data)
@@ -110,6 +106,7 @@ def answer(*, discovery: Discovery, reply: Reply) -> None:
         discovery.version += 1
     discovery.save()
     _carry_on(discovery, job)
+    return discovery
 
 
 def _carry_on(discovery: Discovery, job: Job) -> None:

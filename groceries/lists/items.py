@@ -14,7 +14,7 @@ from groceries.lists.to_get import WANTED_AGAIN, fill_basket, forget_putting_awa
 from groceries.merging.display import word
 from groceries.merging.typed import typed
 from groceries.merging.typed_display import with_times
-from groceries.models import GroceryList, Item, Receipt
+from groceries.models import GroceryList, Item
 from groceries.models.lists import Need
 from mealplanner.errors import Conflict, Invalid
 from mealplanner.households.scope import one
@@ -30,22 +30,16 @@ def add_lines(
     *,
     shopping: GroceryList,
     lines: Sequence[str],
-    idempotency_key: str = "",
     seconds_ago: float = 0,
     checked: bool = False,
 ) -> list[Item]:
-    """The items that the lines became or joined. A repeated key adds nothing."""
+    """The items that the lines became or joined."""
     catalogue = lock_and_keep_up(shopping)
-    receipts = Receipt.objects.filter(item__grocery_list=shopping, key=idempotency_key)
-    if idempotency_key and (earlier := list(receipts.select_related("item").order_by("id"))):
-        return [receipt.item for receipt in earlier]
     moment = timezone.now() - dt.timedelta(seconds=seconds_ago)
     add = _add_as_bought if checked else _add
     items = [add(shopping, each, catalogue, moment) for line in lines for each in typed(line, catalogue)]
     if shopping.items.filter(listed=True).count() > MOST_ITEMS:
         raise Conflict(f"A list holds at most {MOST_ITEMS:,} items. Start another.")
-    if idempotency_key:
-        Receipt.objects.bulk_create(Receipt(item=item, key=idempotency_key) for item in items)
     mark_changed(shopping)
     return items
 

@@ -259,7 +259,7 @@ class Dismissal(models.Model):
 
 
 class Receipt(models.Model):
-    """Proof that an addition with this idempotency key was made, so that a phone can safely send it again."""
+    """Proof that a job added a line, so that it can safely run again after a crash."""
 
     item = models.ForeignKey(Item, on_delete=models.CASCADE, related_name="+")
     key = models.CharField(max_length=200, db_index=True)

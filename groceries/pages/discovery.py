@@ -1,7 +1,6 @@
 """Finding a recipe on the web: the start page, and the page that asks each question."""
 
 from typing import Any
-from uuid import uuid4
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -28,20 +27,15 @@ ANSWER_WAIT_SECONDS = 1.5
 
 def start(request: HttpRequest) -> HttpResponse:
     household = household_of(request)
-    form = Form.sent(request.POST, "cuisine_type", "preferred_sources", "direct_url", "page", "key")
+    form = Form.sent(request.POST, "cuisine_type", "preferred_sources", "direct_url", "page")
     if request.method == "POST":
         with form.catching():
-            sent = form.filled() | {"preferred_sources": form.commas("preferred_sources"), "key": None}
+            sent = form.filled() | {"preferred_sources": form.commas("preferred_sources")}
             asked = parse(NewDiscovery, sent)
-            started = discoveries.start(
-                household=household, asked=asked, idempotency_key=form.key, user_agent=user_agent_of(request)
-            )
+            started = discoveries.start(household=household, asked=asked, user_agent=user_agent_of(request))
             return redirect(started)
     else:
-        form.values |= {
-            "key": uuid4().hex,
-            "preferred_sources": ", ".join(discoveries.usual_sites(household)),
-        }
+        form.values["preferred_sources"] = ", ".join(discoveries.usual_sites(household))
     return render_form(
         request, "discovery/start.html", form, unfinished=discoveries.unfinished(household)[:20]
     )
@@ -114,7 +108,7 @@ def _extras(standing: Standing, form: Form) -> dict[str, Any]:
             places = [(each["id"], each["name"]) for each in lists["destinations"]]
             return {"lists": lists["lists"], "places": places and [("", "Mealplanner"), *places]}
         case "error":
-            return {"unread": questions.unread(discovery), "key": uuid4().hex}
+            return {"unread": questions.unread(discovery)}
         case "complete" if discovery.recipe:
             return {"choices": places_for(discovery.household, discovery.recipe)}
     return {}

@@ -1,6 +1,5 @@
 """The list as it is used in the shop. With JavaScript, ticks and additions go through the API instead."""
 
-import uuid
 from pathlib import Path
 from typing import Any
 
@@ -34,13 +33,13 @@ TAPS = {"tick": {"checked": True}, "untick": {"checked": False}, "need": {"on_ha
 def shop(request: HttpRequest, list_id: int) -> HttpResponse:
     """An open page polls with the version that it shows, and gets 204 while that is the latest."""
     shopping = making.list_of(household_of(request), list_id)
-    form = Form.sent(request.POST, "text", "key")
+    form = Form.sent(request.POST, "text")
     conflicts = conflicts_on(shopping)
     context: dict[str, Any] = {"conflicts": conflicts}
     if request.method == "POST":
         with form.catching():
             line = parse(NewItem, {"text": form.values["text"]}).text
-            items.add_lines(shopping=shopping, lines=[line], idempotency_key=form.key)
+            items.add_lines(shopping=shopping, lines=[line])
             return redirect(shopping)
     elif "List-Version" in request.headers:
         keep_up(shopping)
@@ -52,7 +51,7 @@ def shop(request: HttpRequest, list_id: int) -> HttpResponse:
     contents = making.contents_of(shopping)
     context |= {"shopping": shopping, "contents": contents, "as_text": exports.as_text(contents)}
     context["version"] = conflicts.version_of(shopping)
-    return render_form(request, "groceries/shop.html", form, key=uuid.uuid4().hex, **context)
+    return render_form(request, "groceries/shop.html", form, **context)
 
 
 @require_POST

@@ -15,6 +15,7 @@ from mealplanner.assistants.safeguards import keeping_rules
 from mealplanner.assistants.tool import AssistantTool
 from mealplanner.households.models import Household
 from mealplanner.inputs import Date, Id, MealType, Options
+from mealplanner.repeats.attempts import once
 from plans.calendar.accepting import accept_plan
 from plans.chat import references
 from plans.editing import meals
@@ -23,10 +24,10 @@ from plans.editing.editor import editing
 from plans.editing.outcome import Outcome
 from plans.inputs import MealDates, PlanRequest, UseSwaps
 from plans.meals.scope import Scope
-from plans.models import day_of
+from plans.models import MealPlan, day_of
 from plans.pages.addresses import start_showing
 from plans.planning.drafts import request_plan
-from plans.planning.lookup import plan_of
+from plans.planning.lookup import plan_of, plans_of
 from recipes.inputs import NewRecipe
 from recipes.library.editing import store, written
 from recipes.models import Recipe
@@ -64,10 +65,13 @@ def _set_meal(household: Household, asked: ChosenMeal) -> dict[str, Any]:
 
 
 def _start_plan(household: Household, asked: PlanRequest) -> dict[str, Any]:
-    with keeping_rules(household):
-        plan = request_plan(household=household, asked=asked)
-        record(Scope.of_plan(plan), Outcome(["An assistant started this plan."]))
-    return awaited_plan_data(household, plan)
+    def start() -> MealPlan:
+        with keeping_rules(household):
+            plan = request_plan(household=household, asked=asked)
+            record(Scope.of_plan(plan), Outcome(["An assistant started this plan."]))
+        return plan
+
+    return awaited_plan_data(household, once(plans_of(household), start))
 
 
 def _accept_plan(household: Household, asked: OnePlan) -> dict[str, Any]:

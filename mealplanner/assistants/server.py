@@ -22,6 +22,7 @@ from mealplanner.assistants.tool import AssistantTool
 from mealplanner.errors import Refusal
 from mealplanner.households.models import Household
 from mealplanner.inputs import parse
+from mealplanner.repeats.attempts import leave_key_unused
 
 logger = logging.getLogger(__name__)
 
@@ -101,4 +102,5 @@ def _result(tool: AssistantTool, household: Household, arguments: dict[str, Any]
 
 
 def _error(message: str) -> types.CallToolResult:
+    leave_key_unused()
     return types.CallToolResult(content=[types.TextContent(text=message)], is_error=True)

@@ -23,7 +23,7 @@ class ExportedRows:
 
 _PLAN, _LIST = "plan__household", "grocery_list__household"
 _WORKED_OUT = "starter_digest photo_digest analysed_with profile planning needs title_words other_words words"
-_LEASE = "payload idempotency_key epoch due_at progress_at fruitless_claims"
+_LEASE = "payload epoch due_at progress_at fruitless_claims"
 
 PARTS = (
     ExportedRows("household", "households.Household", "pk"),
@@ -81,7 +81,8 @@ LEFT_OUT = {
     "recipes.WantedPhoto": "A link from an imported file, kept only until its photo is fetched.",
     "recipes.UploadChunk": "The household's own file, kept only while it is imported.",
     "plans.StockStart": "The date of an upgrade.",
-    "groceries.Receipt": "Keys that stop a request being applied twice.",
+    "groceries.Receipt": "Keys that stop a job adding a line twice.",
+    "repeats.Write": "Keys that stop a request being applied twice.",
     "llm.Turn": "A place in the line for the model, gone in seconds.",
     "admin.LogEntry": "The server's record of what its admins did, which can name other households.",
 }

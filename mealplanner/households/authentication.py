@@ -33,15 +33,37 @@ class PasswordBackend(ModelBackend):
         return User.objects.select_related("household").filter(id=user_id, is_active=True).first()
 
 
+def _token_in(request: HttpRequest) -> str | None:
+    scheme, _, secret = request.headers.get("Authorization", "").partition(" ")
+    return secret.strip() if scheme.lower() == "bearer" else None
+
+
+def _holder(request: HttpRequest, token: str) -> User | None:
+    """Looked up once for each request."""
+    if "token_holder" not in request.META:
+        user = request.META["token_holder"] = credentials.holder(secret=token, kind=Credential.Kind.TOKEN)
+        if user:
+            count_against(user.household_id)
+    holder: User | None = request.META["token_holder"]
+    return holder
+
+
+def sender_of(request: HttpRequest, *, by_token: bool) -> User | None:
+    """Whom the view will act for. Only the API takes tokens."""
+    token = _token_in(request)
+    if by_token and token is not None:
+        return _holder(request, token)
+    return request.user if isinstance(request.user, User) else None
+
+
 class BearerToken(BaseAuthentication):
     def authenticate(self, request: Request) -> tuple[User, None] | None:
-        scheme, _, secret = request.headers.get("Authorization", "").partition(" ")
-        if scheme.lower() != "bearer":
+        token = _token_in(request)
+        if token is None:
             return None
-        user = credentials.holder(secret=secret.strip(), kind=Credential.Kind.TOKEN)
+        user = _holder(request, token)
         if user is None:
             raise AuthenticationFailed("This token is not known, or has been revoked.")
-        count_against(user.household_id)
         return user, None
 
     def authenticate_header(self, request: Request) -> str:

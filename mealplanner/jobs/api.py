@@ -8,7 +8,6 @@ from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from mealplanner.errors import Invalid
 from mealplanner.households.scope import household_of, one
 from mealplanner.jobs import queue
 from mealplanner.jobs.models import Job
@@ -22,10 +21,6 @@ DEFAULT_WAIT, LONGEST_WAIT = 10, 60
 PREFER = OpenApiParameter(
     "Prefer", str, "header", description="`wait=N`: seconds to wait for the job, 0 to 60; 10 by default."
 )
-JOB_HEADERS = [
-    PREFER,
-    OpenApiParameter("Idempotency-Key", str, "header", description="A repeat returns the first job."),
-]
 
 
 class UsageSerializer(serializers.Serializer[Job]):
@@ -45,13 +40,6 @@ class JobSerializer(serializers.Serializer[Job]):
     message = serializers.CharField()
     result = serializers.JSONField(allow_null=True)
     usage = UsageSerializer(source="*")
-
-
-def idempotency_key(request: HttpRequest) -> str:
-    key = request.headers.get("Idempotency-Key", "").strip()
-    if len(key) > 200 or not key.isprintable():
-        raise Invalid(**{"Idempotency-Key": "Use at most 200 printable characters."})
-    return key
 
 
 def wait_as_preferred(request: HttpRequest, job: Job) -> Job:
@@ -99,5 +87,6 @@ def cancel(request: Request, job_id: int) -> Response:
 )
 @api_view(["POST"])
 def retry(request: Request, job_id: int) -> Response:
-    job = wait_as_preferred(request, queue.retry(_job(request, job_id)))
+    stopped = _job(request, job_id)
+    job = wait_as_preferred(request, queue.start_once(household_of(request), lambda: queue.retry(stopped)))
     return job_response(job, JobSerializer(job).data)

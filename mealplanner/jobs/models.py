@@ -21,7 +21,6 @@ class Job(models.Model):
     parent = models.ForeignKey("self", null=True, on_delete=models.CASCADE, related_name="children")
     kind = models.CharField(max_length=30)
     payload = models.JSONField(default=dict)
-    idempotency_key = models.CharField(max_length=200, blank=True)
 
     status = models.CharField(max_length=10, choices=Status, default=Status.QUEUED)
     done = models.PositiveIntegerField(default=0)
@@ -46,11 +45,6 @@ class Job(models.Model):
 
     class Meta:
         indexes = [models.Index("due_at", name="jobs_due", condition=Q(status__in=["queued", "running"]))]
-        constraints = [
-            models.UniqueConstraint(
-                "household", "kind", "idempotency_key", name="one_job_a_key", condition=~Q(idempotency_key="")
-            )
-        ]
 
     def __str__(self) -> str:
         return f"{self.kind} job {self.id}"

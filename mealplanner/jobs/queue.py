@@ -1,6 +1,7 @@
 """What the rest of the product does with jobs: queue, wait for, cancel and retry them."""
 
 import time
+from collections.abc import Callable
 from typing import Any
 
 from django.conf import settings
@@ -8,11 +9,12 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.module_loading import import_string
 
-from mealplanner.database import release_connection, take_turns
+from mealplanner.database import release_connection
 from mealplanner.errors import Conflict
 from mealplanner.households.models import Household
 from mealplanner.jobs import states
 from mealplanner.jobs.models import Event, Job
+from mealplanner.repeats.attempts import commit_before_waiting, once
 from mealplanner.jobs.waking import sleep_until_woken
 
 # How late a request may hear of a job's end while Redis is down, or if another request took the call.
@@ -38,16 +40,14 @@ def enqueue_unless_queued(kind: str, *, household: Household | None) -> Job:
     return queued.filter(kind=kind, household=household).first() or enqueue(kind, household=household)
 
 
-def earlier_job(kind: str, *, household: Household, idempotency_key: str) -> Job | None:
-    """The job that this key already started. Requests with one key take turns until they commit."""
-    if not idempotency_key:
-        return None
-    take_turns(f"{household.id}:{idempotency_key}")
-    return jobs_of(household).filter(kind=kind, idempotency_key=idempotency_key).first()
+def start_once(household: Household, start: Callable[[], Job]) -> Job:
+    """For a view that waits for its job. A repeat of the request gets the same job, as it is now."""
+    return once(jobs_of(household), start)
 
 
 def wait_for(job: Job, *, seconds: float) -> Job:
     """The job once it has come to rest, or as it is when the time is up."""
+    commit_before_waiting()
     deadline = time.monotonic() + seconds
     while True:
         job = Job.objects.get(id=job.id)

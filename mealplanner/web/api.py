@@ -19,6 +19,10 @@ from mealplanner.errors import Invalid
 from mealplanner.inputs import parse
 
 
+def is_api(view: Any) -> bool:
+    return hasattr(view, "cls")  # DRF's mark.
+
+
 class JsonBody(JSONParser):
     def parse(
         self, stream: IO[Any], media_type: str | None = None, parser_context: Mapping[str, Any] | None = None

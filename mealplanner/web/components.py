@@ -1,10 +1,12 @@
 """Template tags for the components that every page shares."""
 
+import secrets
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django import template
 from django.forms.utils import flatatt
+from django.template.defaulttags import CsrfTokenNode
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.html import format_html
@@ -12,13 +14,20 @@ from django.utils.html import format_html
 from mealplanner import vocabulary
 from mealplanner.web.admin_forms import MergingForm
 from mealplanner.web.edit_forms import EditForm
-from mealplanner.web.forms import Form
+from mealplanner.web.forms import FORM_KEY, Form
 from mealplanner.web.stale import RECORD
 
 register = template.Library()
 register.filter("label", vocabulary.label)
 
 Options = Iterable[str | tuple[Any, str]]
+
+
+@register.simple_tag(takes_context=True)
+def csrf_token(context: template.Context) -> str:
+    """Replaces Django's tag and adds the form's key, so that no form lacks one, even in the admin."""
+    token, key = CsrfTokenNode().render(context), secrets.token_hex(16)
+    return format_html('{}<input type="hidden" name="{}" value="{}">', token, FORM_KEY, key)
 
 
 @register.simple_tag

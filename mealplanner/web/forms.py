@@ -1,6 +1,5 @@
 """An HTML form's values and faults. What the values must be is the input models' business."""
 
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -11,6 +10,8 @@ from django.shortcuts import render
 
 from mealplanner.errors import Refusal
 from mealplanner.web.stale import split_commas
+
+FORM_KEY = "form_key"  # The hidden field by which a form that is sent twice acts once.
 
 
 @dataclass
@@ -24,11 +25,6 @@ class Form:
     def sent(cls, data: QueryDict, *names: str, lists: Sequence[str] = ()) -> "Form":
         values: dict[str, Any] = {name: str(data.get(name, "")).replace("\r\n", "\n") for name in names}
         return cls(values | {name: data.getlist(name) for name in lists})
-
-    @property
-    def key(self) -> str:
-        """The form's idempotency key, so that a double click does the work once."""
-        return re.sub(r"\W", "", self.values["key"], flags=re.ASCII)[:64]
 
     def filled(self) -> dict[str, Any]:
         """The values without the boxes that were left empty."""

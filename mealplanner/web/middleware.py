@@ -2,14 +2,17 @@ from collections.abc import Callable
 from typing import Any
 
 from django.contrib.auth.middleware import LoginRequiredMiddleware
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseNotAllowed
 from django.shortcuts import resolve_url
 from django.utils.deprecation import MiddlewareMixin
 from django_htmx.http import HttpResponseClientRedirect
 
 from mealplanner.database import count_against
+from mealplanner.web.api import is_api
 from mealplanner.errors import NotFound, Refusal
 from mealplanner.web.error_pages import show_error
+
+_PAGE_METHODS = ("GET", "HEAD", "POST")
 
 
 class SignInRequired(LoginRequiredMiddleware):
@@ -53,6 +56,12 @@ class Refusals:
         if "\x00" in request.path:
             return show_error(request, NotFound("An address cannot hold a NUL character."))
         return self.get_response(request)
+
+    def process_view(self, request: HttpRequest, view: Any, *arguments: Any) -> HttpResponse | None:
+        """A page would take any other method for a GET."""
+        if is_api(view) or request.method in _PAGE_METHODS:
+            return None
+        return HttpResponseNotAllowed(_PAGE_METHODS)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         return show_error(request, error) if isinstance(error, Refusal) else None

@@ -34,9 +34,15 @@ PAGE_PARAMETERS = [
     OpenApiParameter("page", int),
     OpenApiParameter("page_size", int, description="50 by default, at most 200."),
 ]
+_KEY = OpenApiParameter(
+    "Idempotency-Key", str, "header", description="A repeat with the same key changes nothing more."
+)
 
 
 class Schema(AutoSchema):
+    def get_override_parameters(self) -> list[Any]:
+        return [] if self.method == "GET" else [_KEY]
+
     def get_operation(self, *args: Any, **kwargs: Any) -> dict[str, Any] | None:
         operation = super().get_operation(*args, **kwargs)
         if operation:

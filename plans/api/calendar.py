@@ -1,3 +1,5 @@
+from django.utils.decorators import method_decorator
+from django.views.decorators.cache import never_cache
 from drf_spectacular.utils import inline_serializer
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -17,6 +19,7 @@ class CalendarView(APIView):
         request=None,
         responses={201: inline_serializer("CalendarAddress", {"url": serializers.URLField()})},
     )
+    @method_decorator(never_cache)
     def post(self, request: Request) -> Response:
         """Makes the feed's secret address, in place of any earlier one. It cannot be read again."""
         path = feed.make_address(household=household_of(request))

@@ -11,8 +11,9 @@ from rest_framework.views import APIView
 from mealplanner.households.conflicts import and_conflicts, with_conflicts
 from mealplanner.households.scope import household_of
 from mealplanner.inputs import parse
-from mealplanner.jobs.api import JOB_HEADERS, idempotency_key, job_response, wait_as_preferred
+from mealplanner.jobs.api import PREFER, job_response, wait_as_preferred
 from mealplanner.jobs.models import Job
+from mealplanner.jobs.queue import start_once
 from mealplanner.web.api import paged
 from mealplanner.web.schema import PAGE_PARAMETERS, describer, page_of
 from plans.chat.conversation import send_message
@@ -36,7 +37,7 @@ class PlanChatView(APIView):
         "Chat about a plan",
         request=ChatMessage,
         example={"message": "Swap Tuesday for something quicker"},
-        parameters=JOB_HEADERS,
+        parameters=[PREFER],
         responses=dict.fromkeys([200, 202], and_conflicts(ChatAnswerSerializer)),
     )
     def post(self, request: Request, plan_id: int) -> Response:
@@ -60,7 +61,7 @@ class CalendarChatView(APIView):
         "Chat about seven days of the calendar",
         request=CalendarMessage,
         example={"message": "What's for dinner on Wednesday?"},
-        parameters=[OpenApiParameter("start_date"), *JOB_HEADERS],
+        parameters=[OpenApiParameter("start_date"), PREFER],
         responses=dict.fromkeys([200, 202], and_conflicts(CalendarAnswerSerializer)),
     )
     def post(self, request: Request) -> Response:
@@ -82,7 +83,7 @@ def _messages(request: Request, scope: Scope) -> Response:
 
 
 def _send(request: Request, scope: Scope, said: ChatMessage) -> tuple[Job, Week]:
-    job = send_message(scope=scope, said=said, idempotency_key=idempotency_key(request))
+    job = start_once(scope.household, lambda: send_message(scope=scope, said=said))
     job = wait_as_preferred(request, job)
     week = Week(scope.reread())
     week.job = job

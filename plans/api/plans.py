@@ -4,9 +4,10 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from mealplanner.households.conflicts import DELETED, PREFER_A_BODY, and_conflicts, deleted, with_conflicts
-from mealplanner.households.scope import household_of
+from mealplanner.households.scope import household_of, one
 from mealplanner.inputs import parse
-from mealplanner.jobs.api import JOB_HEADERS, idempotency_key, job_response, wait_as_preferred
+from mealplanner.jobs.api import PREFER, job_response, wait_as_preferred
+from mealplanner.jobs.queue import start_once
 from mealplanner.web.api import paged
 from mealplanner.web.schema import PAGE_PARAMETERS, describer, page_of
 from plans.calendar.accepting import accept_plan, meals_it_would_replace
@@ -35,14 +36,14 @@ class PlansView(APIView):
         "Make a plan",
         request=PlanRequest,
         example={"meals_per_day": 2, "notes": "No mushrooms"},
-        parameters=JOB_HEADERS,
+        parameters=[PREFER],
         responses={201: WeekSerializer, 202: WeekSerializer},
     )
     def post(self, request: Request) -> Response:
         household, asked = household_of(request), parse(PlanRequest, request.data)
-        plan = drafts.request_plan(household=household, asked=asked, idempotency_key=idempotency_key(request))
-        wait_as_preferred(request, plan.job)
-        plan = plan_of(household, plan.id)
+        job = start_once(household, lambda: drafts.request_plan(household=household, asked=asked).job)
+        wait_as_preferred(request, job)
+        plan = one(plans_of(household), job=job)
         return job_response(plan.job, WeekSerializer(Week(Scope.of_plan(plan))).data, at_rest=201)
 
 

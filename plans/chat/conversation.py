@@ -41,11 +41,9 @@ MOST_NEW_RECIPES = 3
 
 
 @transaction.atomic
-def send_message(*, scope: Scope, said: ChatMessage, idempotency_key: str = "", reply_to: str = "") -> Job:
+def send_message(*, scope: Scope, said: ChatMessage, reply_to: str = "") -> Job:
     """`reply_to` is the id of the reply whose button was pressed."""
     household = scope.household
-    if job := queue.earlier_job("chat", household=household, idempotency_key=idempotency_key):
-        return job
     if reply_to and reply_to != str(messages_in(scope).aggregate(last=Max("id"))["last"]):
         raise Conflict("The chat has moved on since that was asked. Reload the page to see.")
     if scope.plan and scope.plan.job.under_way and not _may_state_an_allergy(scope, said):
@@ -58,9 +56,7 @@ def send_message(*, scope: Scope, said: ChatMessage, idempotency_key: str = "", 
         if not _may_state_an_allergy(scope, said):
             raise
         payload = {"throttled": True}
-    job = queue.enqueue(
-        "chat", household=household, idempotency_key=idempotency_key, message="Thinking", payload=payload
-    )
+    job = queue.enqueue("chat", household=household, message="Thinking", payload=payload)
     Message.objects.create(**scope.where, role=Message.Role.USER, content=said.message, job=job)
     return job
 

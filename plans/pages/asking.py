@@ -1,7 +1,6 @@
 """The form that asks for a plan."""
 
 import datetime as dt
-import uuid
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -49,11 +48,11 @@ def new_plan(request: HttpRequest) -> HttpResponse:
     form.values["ingredient_session_id"] = request.GET.get("session", "")
     if request.method == "POST":
         lists = (*CHOICES, "allergens", "diets")
-        form = Form.sent(request.POST, *FIELDS, *LIMITS, *WORDS, "key", lists=lists)
+        form = Form.sent(request.POST, *FIELDS, *LIMITS, *WORDS, lists=lists)
         with form.catching():
             asked = parse(PlanRequest, _request(form))
             try:
-                plan = drafts.request_plan(household=household, asked=asked, idempotency_key=form.key)
+                plan = drafts.request_plan(household=household, asked=asked)
             except UnknownFood as refusal:
                 raise refusal.under("blocked_ingredients") from None
             return redirect(plan)
@@ -111,7 +110,6 @@ def _blank(household: Household, dates: list[dt.date]) -> Form:
             "leftovers": household.members.count() == 1,
             "enabled_days": [day for day in DAYS if day not in left_out],
             "source": "auto",
-            "key": uuid.uuid4().hex,
         }
     )
 

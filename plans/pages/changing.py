@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 from mealplanner.errors import Conflict
 from mealplanner.households.scope import household_of, one
 from mealplanner.inputs import parse
-from mealplanner.jobs.queue import wait_for
+from mealplanner.jobs.queue import start_once, wait_for
 from mealplanner.web.forms import Form
 from plans.chat.conversation import send_message
 from plans.editing import hand_meals, meals, replanning, swaps
@@ -102,8 +102,9 @@ def undo(request: HttpRequest, plan_id: int | None = None) -> HttpResponse:
 
 @require_POST
 def chat(request: HttpRequest, plan_id: int | None = None) -> HttpResponse:
-    scope, form = shown_scope(request, plan_id), Form.sent(request.POST, "message", "key", "reply_to")
+    scope, form = shown_scope(request, plan_id), Form.sent(request.POST, "message", "reply_to")
     said = parse(ChatMessage, {"message": form.values["message"]})
-    job = send_message(scope=scope, said=said, idempotency_key=form.key, reply_to=form.values["reply_to"])
+    reply_to = form.values["reply_to"]
+    job = start_once(scope.household, lambda: send_message(scope=scope, said=said, reply_to=reply_to))
     wait_for(job, seconds=CHAT_WAIT_SECONDS)
     return week_again(request, plan_id)

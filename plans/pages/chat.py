@@ -1,7 +1,6 @@
 """The chat, on whichever page shows it."""
 
 from typing import Any
-from uuid import uuid4
 
 from django.urls import reverse
 
@@ -16,7 +15,6 @@ def chat_context(scope: Scope, *, on_today: bool = False) -> dict[str, Any]:
     has_offers = talk.messages and talk.messages[-1].offers
     return {
         "talk": talk,
-        "key": uuid4().hex,
         "here": reverse("home") if on_today else address_of(scope),
         "on_today": on_today,
         "to": {action: address_of(scope, action) for action in ("again", "undo", "chat", "print")},

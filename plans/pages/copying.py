@@ -1,7 +1,6 @@
 """Choosing an earlier week to have again."""
 
 import datetime as dt
-import uuid
 from typing import Any
 
 from django.core.paginator import Paginator
@@ -28,15 +27,13 @@ WEEKS_A_PAGE, DISHES_SHOWN = 8, 7
 def copy_week(request: HttpRequest) -> HttpResponse:
     household = household_of(request)
     start = shown_start(request) or first_unplanned_day(household)
-    form = Form({"start_date": start.isoformat(), "key": uuid.uuid4().hex})
+    form = Form({"start_date": start.isoformat()})
     if request.method == "POST":
-        form = Form.sent(request.POST, "start_date", "key")
+        form = Form.sent(request.POST, "start_date")
         with form.catching():
             fields = {"start_date": form.values["start_date"], "copy_from": request.POST.get("copy_from", "")}
             asked = parse(PlanRequest, fields)
-            # Going back and choosing another week is another request.
-            key = form.key and f"{form.key}-{asked.copy_from}-{asked.start_date}"
-            return redirect(drafts.request_plan(household=household, asked=asked, idempotency_key=key))
+            return redirect(drafts.request_plan(household=household, asked=asked))
     dates = active_meals(household.id).filter(date__lt=start).dates("date", "day")
     firsts = sorted({_first_of_week(date, start) for date in dates}, reverse=True)
     page = Paginator(firsts, WEEKS_A_PAGE).get_page(request.GET.get("page"))

@@ -10,7 +10,6 @@ from django.utils.module_loading import import_string
 from mealplanner.errors import Invalid
 from mealplanner.households import avoids
 from mealplanner.households.models import Household
-from mealplanner.households.scope import one
 from mealplanner.jobs import queue
 from mealplanner.llm import has_model
 from mealplanner.llm.allowance import PLAN_WEIGHT, count_request
@@ -20,7 +19,7 @@ from plans.inputs import MAX_DAYS, PlanRequest
 from plans.meals.storage import save_slots
 from plans.meals.table import Table
 from plans.models import Draft, DraftItem, MealPlan, Slot, day_of
-from plans.planning.lookup import plan_of, plans_of
+from plans.planning.lookup import plan_of
 from plans.routines.attendance import apply_routines
 from plans.routines.copying import copy_meals
 from plans.routines.day_notes import read_notes
@@ -31,10 +30,8 @@ from recipes.models import Recipe
 
 
 @transaction.atomic
-def request_plan(*, household: Household, asked: PlanRequest, idempotency_key: str = "") -> MealPlan:
+def request_plan(*, household: Household, asked: PlanRequest) -> MealPlan:
     """Makes the plan with its slots, and queues the job that fills the empty ones."""
-    if job := queue.earlier_job("plan", household=household, idempotency_key=idempotency_key):
-        return one(plans_of(household), job=job)
     original = Original.asked_for(household, asked)
     if original:
         asked = original.completed_request()
@@ -58,7 +55,7 @@ def request_plan(*, household: Household, asked: PlanRequest, idempotency_key: s
     plan = MealPlan.objects.create(
         ingredient_session_id=session_id,
         household=household,
-        job=queue.enqueue("plan", household=household, idempotency_key=idempotency_key, total=meals),
+        job=queue.enqueue("plan", household=household, total=meals),
         start_date=dates[0],
         end_date=dates[-1],
         notes=asked.notes,

@@ -1,3 +1,5 @@
+from functools import partial
+
 from django.http import HttpResponseBase
 from rest_framework import serializers
 from rest_framework.parsers import MultiPartParser
@@ -8,8 +10,9 @@ from rest_framework.views import APIView
 from mealplanner.errors import Invalid
 from mealplanner.households.scope import household_of
 from mealplanner.inputs import parse
-from mealplanner.jobs.api import JOB_HEADERS, JobSerializer, idempotency_key, job_response, wait_as_preferred
+from mealplanner.jobs.api import PREFER, JobSerializer, job_response, wait_as_preferred
 from mealplanner.jobs.models import Job
+from mealplanner.jobs.queue import start_once
 from mealplanner.web.api import JsonBody
 from mealplanner.web.downloads import zip_download
 from mealplanner.web.schema import describer
@@ -35,7 +38,7 @@ class ImportView(APIView):
 
     @describe(
         "Import from a link, text or a file",
-        parameters=JOB_HEADERS,
+        parameters=[PREFER],
         request={"application/json": ImportRequest, "multipart/form-data": UPLOAD},
         example={"text": "Toast\nIngredients\n2 slices bread\nMethod\nToast the bread."},
         responses={200: ImportSerializer, 202: ImportSerializer},
@@ -45,18 +48,15 @@ class ImportView(APIView):
 
         Several photos or PDFs, each in a part named `file`, are read as pages in that order.
         """
-        household, key = household_of(request), idempotency_key(request)
-        user_agent = user_agent_of(request)
+        household, user_agent = household_of(request), user_agent_of(request)
         if not request.content_type.startswith("multipart/"):
             asked = parse(ImportRequest, request.data)
-            job = start_import(household=household, asked=asked, idempotency_key=key, user_agent=user_agent)
+            start = partial(start_import, household=household, asked=asked, user_agent=user_agent)
         elif files := [(file.name, file) for file in request.FILES.getlist("file")]:
-            job = start_files_import(
-                household=household, files=files, idempotency_key=key, user_agent=user_agent
-            )
+            start = partial(start_files_import, household=household, files=files, user_agent=user_agent)
         else:
             raise Invalid(file="Send the file in a part named file.")
-        job = wait_as_preferred(request, job)
+        job = wait_as_preferred(request, start_once(household, start))
         return job_response(job, ImportSerializer({"job": job}).data)
 
 

@@ -19,9 +19,10 @@ from django.db.models import QuerySet, Sum
 from django.utils import timezone
 
 from mealplanner.database import take_turns
-from mealplanner.errors import Refusal, TooLarge
+from mealplanner.errors import Conflict, Refusal, TooLarge
 from mealplanner.households.credentials import hash_of
 from mealplanner.households.throttle import Throttle
+from mealplanner.jobs.models import Job
 from recipes.importing.found import storable
 from recipes.importing.limits import LARGEST_TEXT, MB, megabytes, too_long
 from recipes.importing.uploads import CHUNK
@@ -81,6 +82,14 @@ def hold_share(
 
 def waiting_share(secret: str) -> Share | None:
     return Share.objects.filter(digest=hash_of(secret), created_at__gt=timezone.now() - KEPT).first()
+
+
+def hand_over(share: Share, job: Job) -> None:
+    """Call this in the transaction that starts the job, so that of two pages only one imports a share."""
+    if not Share.objects.filter(pk=share.pk).delete()[1].get("recipes.Share"):
+        raise Conflict("This share has been imported already.")
+    job.payload["share"] = share.digest
+    job.save(update_fields=["payload"])
 
 
 def words_in(share: Share) -> SharedWords:

@@ -10,7 +10,7 @@ from mealplanner.errors import Invalid, TooLarge
 from mealplanner.households.models import Household
 from mealplanner.inputs import Input
 from mealplanner.jobs.models import Job
-from mealplanner.jobs.queue import earlier_job, enqueue
+from mealplanner.jobs.queue import enqueue
 from mealplanner.llm.allowance import count_request
 from recipes.importing import uploads
 from recipes.importing.found import storable
@@ -38,9 +38,7 @@ class ImportRequest(Input):
     text: Annotated[str, OPTIONAL] = ""
 
 
-def start_import(
-    *, household: Household, asked: ImportRequest, idempotency_key: str = "", user_agent: str = ""
-) -> Job:
+def start_import(*, household: Household, asked: ImportRequest, user_agent: str = "") -> Job:
     if asked.text and asked.html:
         raise Invalid(text="Send the page as html or its words as text, not both.")
     if not (asked.url or asked.html or asked.text):
@@ -55,26 +53,24 @@ def start_import(
         "name": asked.url or "Pasted text",
         "user_agent": user_agent,
     }
-    return _start(household, payload, io.BytesIO(words) if words else None, idempotency_key)
+    return _start(household, payload, io.BytesIO(words) if words else None)
 
 
-def start_files_import(
-    *, household: Household, files: Sequence[NamedFile], idempotency_key: str = "", user_agent: str = ""
-) -> Job:
+def start_files_import(*, household: Household, files: Sequence[NamedFile], user_agent: str = "") -> Job:
     """One file of any kind, or several photos and PDFs, which are read as pages in this order."""
     if not files:
         raise Invalid(file="Choose a file.")
     refuse_if_too_large(sum(_size_of(file) for _, file in files))
     others = [(storable(name)[-255:], file) for name, file in files if not _is_paper(file)]
     if not others:
-        return _start_paper(household, files, idempotency_key)
+        return _start_paper(household, files)
     name, file = others[0]
     if len(files) > 1:
         raise Invalid(file=f"Only photos and PDFs go together, and {name} is neither. Zip other files.")
     if not _size_of(file):
         raise Invalid(file="The file is empty.")
     payload = {"source": "file", "url": "", "name": name, "user_agent": user_agent}
-    return _start(household, payload, file, idempotency_key)
+    return _start(household, payload, file)
 
 
 def _size_of(file: IO[bytes]) -> int:
@@ -86,7 +82,7 @@ def _is_paper(file: IO[bytes]) -> bool:
     return kinds.is_paper(file.read(kinds.HEAD))
 
 
-def _start_paper(household: Household, files: Sequence[NamedFile], key: str) -> Job:
+def _start_paper(household: Household, files: Sequence[NamedFile]) -> Job:
     if len(files) > MOST_PAGES or any(_size_of(file) > LARGEST_PAPER for _, file in files):
         fault = (
             f"Send at most {MOST_PAGES} pages, in photos or PDFs of up to {megabytes(LARGEST_PAPER)} each."
@@ -95,7 +91,7 @@ def _start_paper(household: Household, files: Sequence[NamedFile], key: str) -> 
     named = [(storable(name)[-200:] or "The file", file) for name, file in files]
     more = f" and {len(files) - 1} more" if len(files) > 1 else ""
     with bundled(named) as bundle:
-        return _start(household, {"source": "pages", "url": "", "name": named[0][0] + more}, bundle, key)
+        return _start(household, {"source": "pages", "url": "", "name": named[0][0] + more}, bundle)
 
 
 def refuse_if_too_large(size: int) -> None:
@@ -105,12 +101,10 @@ def refuse_if_too_large(size: int) -> None:
 
 
 @transaction.atomic
-def _start(household: Household, payload: dict[str, Any], file: IO[bytes] | None, key: str) -> Job:
-    if earlier := earlier_job(KIND, household=household, idempotency_key=key):
-        return earlier
+def _start(household: Household, payload: dict[str, Any], file: IO[bytes] | None) -> Job:
     if payload["source"] not in ("file", "pages"):
         count_request(household)
-    job = enqueue(KIND, household=household, payload=payload, idempotency_key=key)
+    job = enqueue(KIND, household=household, payload=payload)
     if file:
         uploads.hold(job, file)
     return job

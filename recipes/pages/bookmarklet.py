@@ -1,7 +1,6 @@
 """The bookmarklet, and the page on which a person confirms what it brought."""
 
 import json
-import uuid
 from pathlib import Path
 from urllib.parse import quote
 
@@ -31,14 +30,13 @@ def confirm(request: HttpRequest) -> HttpResponse:
     """Any site can send a browser here, so opening the page fetches and saves nothing."""
     form = Form.sent(request.GET, "url")
     if request.method == "POST":
-        form = Form.sent(request.POST, "url", "html", "key")
+        form = Form.sent(request.POST, "url", "html")
         with form.catching():
-            asked = parse(ImportRequest, {k: v for k, v in form.filled().items() if k != "key"})
+            asked = parse(ImportRequest, form.filled())
             job = start_import(
                 household=household_of(request),
                 asked=asked,
-                idempotency_key=form.key,
                 user_agent=user_agent_of(request),
             )
             return redirect("import-report", job.id)
-    return render_form(request, "recipes/clip.html", form, key=uuid.uuid4().hex, most_bytes=LARGEST_TEXT)
+    return render_form(request, "recipes/clip.html", form, most_bytes=LARGEST_TEXT)

@@ -3,6 +3,7 @@
 from dataclasses import asdict
 
 from django.contrib.auth.decorators import login_not_required
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -38,31 +39,32 @@ def receive(request: HttpRequest) -> HttpResponse:
 
 def confirm(request: HttpRequest, share_secret: str) -> HttpResponse:
     """Any site can send a browser here, so opening the page fetches and saves nothing."""
-    key = f"share-{hash_of(share_secret)}"
     share = shares.waiting_share(share_secret)
     if share is None:
-        # A second press, or the Back button.
-        if job := jobs_of(household_of(request)).filter(kind=KIND, idempotency_key=key).first():
+        # The Back button.
+        if (
+            job := jobs_of(household_of(request))
+            .filter(kind=KIND, payload__share=hash_of(share_secret))
+            .first()
+        ):
             return redirect("import-report", job.id)
         raise NotFound("A share waits for a day, and this one is gone. Share it again.")
     words = shares.words_in(share)
     form = Form(asdict(words))
     if request.method == "POST":
         form = Form.sent(request.POST, "url", "text")
-        with form.catching():
-            job = _start(request, share, form, key)
-            share.delete()
+        with form.catching(), transaction.atomic():
+            job = _start(request, share, form)
+            shares.hand_over(share, job)
             return redirect("import-report", job.id)
     return render_form(request, "recipes/share.html", form, share=share, words=words)
 
 
-def _start(request: HttpRequest, share: Share, form: Form, key: str) -> Job:
+def _start(request: HttpRequest, share: Share, form: Form) -> Job:
     household, user_agent = household_of(request), user_agent_of(request)
     take = request.POST.get("take")
     if take == "files":
         with shares.files_in(share) as files:
-            return start_files_import(
-                household=household, files=files, idempotency_key=key, user_agent=user_agent
-            )
+            return start_files_import(household=household, files=files, user_agent=user_agent)
     asked = parse(ImportRequest, {"url": form.values["url"]} if take == "link" else form.values)
-    return start_import(household=household, asked=asked, idempotency_key=key, user_agent=user_agent)
+    return start_import(household=household, asked=asked, user_agent=user_agent)

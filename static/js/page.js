@@ -7,6 +7,17 @@ function say(sentence) {
   trouble.hidden = !sentence;
 }
 
+// crypto.randomUUID is missing over plain HTTP.
+function newKey() {
+  return crypto.getRandomValues(new Uint32Array(4)).join("-");
+}
+
+// A form that stays on the page has been answered, so its next sending is a new action.
+document.addEventListener("htmx:afterRequest", ({ detail: { successful, requestConfig } }) => {
+  const key = requestConfig.elt.closest("form")?.elements.form_key;
+  if (key && successful && requestConfig.verb !== "get") key.value = newKey();
+});
+
 document.addEventListener("htmx:sendError", () => say("The server cannot be reached. Check your connection."));
 document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
   const plain = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
@@ -27,6 +38,14 @@ document.addEventListener("submit", (event) => {
     event.stopPropagation();
   }
 }, { capture: true });
+
+// A second tap would make the browser drop the first answer, and with it the cookie of the new login.
+let passwordSentAt = -Infinity;
+document.addEventListener("submit", (event) => {
+  if (!event.target.querySelector("[type=password]")) return;
+  if (event.timeStamp - passwordSentAt < 3000) event.preventDefault();
+  else passwordSentAt = event.timeStamp;
+});
 
 document.addEventListener("click", (event) => {
   if (event.target.closest("[data-print]")) print();

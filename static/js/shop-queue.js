@@ -33,9 +33,7 @@ class ShopQueue {
 
   // Either {list, text}, or {list, item, fields}.
   add(change) {
-    // crypto.randomUUID is missing over plain HTTP.
-    const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
-    this.save({ at: Date.now(), place: (this.all().at(-1)?.place ?? 0) + 1, ...change, key });
+    this.save({ at: Date.now(), place: (this.all().at(-1)?.place ?? 0) + 1, ...change, key: newKey() });
   }
 
   save(change) {

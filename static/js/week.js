@@ -7,7 +7,8 @@ let dragged = null;
 function move(meal, place) {
   const { slot, date } = place.dataset;
   const landed = slot ? `#open-${slot}` : `#day-${date} .cover`;
-  htmx.ajax("POST", meal.dataset.move, { source: board, values: slot ? { to_slot: slot } : { to_date: date } })
+  const values = { form_key: newKey(), ...(slot ? { to_slot: slot } : { to_date: date }) };
+  htmx.ajax("POST", meal.dataset.move, { source: board, values })
     .then(() => board.querySelector(landed)?.focus());
 }
 

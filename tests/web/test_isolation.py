@@ -134,6 +134,8 @@ def test_no_route_shows_or_changes_another_households_things(neighbours):
         "/calendar/{secret}.ics",
     ):
         assert OURS in neighbours.seen[shape], f"The walk cannot read {shape}."
+    forms = re.findall(r'<form[^>]*method="post".*?</form>', "".join(neighbours.seen.values()), re.S)
+    assert len(forms) > 100 and not [form for form in forms if 'name="form_key"' not in form]
     in_forms = set(re.findall(r'name="(\w+_ids?)"', "".join(neighbours.seen.values())))
     assert in_forms <= {
         name for request, bodies in BODIES.items() if "/api/" not in request for name in _id_fields(bodies)
@@ -244,18 +246,3 @@ def test_a_drafted_title_is_not_matched_to_another_households_recipe(api, strang
 
     assert theirs["recipe_id"] == stew["id"]
     assert ours["recipe_id"] not in (None, stew["id"])
-
-
-def test_an_idempotency_key_belongs_to_one_household(neighbours):
-    schema = neighbours.visitor.api.get("/api/schema?format=json").json()
-    keyed = [shape for shape, operations in schema["paths"].items() if "Idempotency-Key" in str(operations)]
-    assert len(keyed) >= 6
-
-    for shape in keyed:
-        for home in (neighbours.victim, neighbours.visitor):
-            path, body = Route(shape).path(home.ids), fill(BODIES[f"POST {shape}"][0], home.ids)
-            outcome = visit(home.api, "POST", path, body, headers={"Idempotency-Key": shape})
-            assert outcome.status < 300 and outcome.written, shape
-        assert THEIRS not in outcome.text, shape
-    jobs = Job.objects.filter(idempotency_key__in=keyed)
-    assert jobs.count() == 2 * jobs.filter(household=neighbours.visitor.user.household).count()

@@ -70,7 +70,7 @@ def test_a_bad_value_in_any_box_is_shown_on_the_form_and_creates_nothing(pages, 
     form = form_of(pages.get(path)) | good
     before = row_counts()
 
-    for name in form.keys() - {"csrfmiddlewaretoken", "key", *TICKS}:
+    for name in form.keys() - {"csrfmiddlewaretoken", "form_key", *TICKS}:
         for bad in ("a\x00b", "9" * (LONGEST_NOTES + 1)):
             value = SimpleUploadedFile("photo.jpg", bad.encode()) if name == "photo" else bad
             answer = pages.post(path, form | {name: value})

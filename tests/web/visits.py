@@ -36,7 +36,7 @@ def undone():
         transaction.set_rollback(True)
 
 
-def visit(client, method, path, body=None, *, headers=None):
+def visit(client, method, path, body=None, *, headers=None, follow=True):
     """JSON to the API; a form to a page, and on to where that leads. The client's cookies are put back."""
     written, cookies = set(), copy.deepcopy(client.cookies)
 
@@ -51,7 +51,7 @@ def visit(client, method, path, body=None, *, headers=None):
     headers = {"Prefer": "wait=0"} | (headers or {})
     with connection.execute_wrapper(note_writes):
         if method == "POST" and not path.startswith("/api/"):
-            answer = client.post(path, body, headers=headers, follow=True)
+            answer = client.post(path, body, headers=headers, follow=follow)
         else:
             sent = "" if body is None else json.dumps(body)
             answer = client.generic(method, path, sent, "application/json", headers=headers)

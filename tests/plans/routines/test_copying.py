@@ -105,7 +105,7 @@ def test_an_earlier_week_is_copied_from_its_page_once(api, pages, week):
     page = pages.get("/plans/copy?start=2031-03-10").text
     assert "Copy last week" in page and "Beef pot" in page
 
-    sent = {"start_date": "2031-03-10", "copy_from": MONDAY, "key": "once"}
+    sent = {"start_date": "2031-03-10", "copy_from": MONDAY, "form_key": "once"}
     assert pages.post("/plans/copy", sent).url == pages.post("/plans/copy", sent).url
 
     assert menus(reread(api, {"plan": {"id": MealPlan.objects.latest("id").id}})) == menus(week)

@@ -20,7 +20,7 @@ def test_another_site_can_open_the_confirmation_but_cannot_import(user):
 
 def test_confirming_twice_starts_one_import_of_the_page_that_was_brought(pages):
     for _ in range(2):
-        pages.post("/recipes/clip", {"url": URL, "html": page(node()), "key": "once"})
+        pages.post("/recipes/clip", {"url": URL, "html": page(node()), "form_key": "once"})
 
     assert Job.objects.get(kind="import").payload["source"] == "html"
 

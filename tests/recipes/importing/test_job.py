@@ -225,7 +225,7 @@ def test_an_export_imports_back_unchanged(api, stranger, household):
 def test_the_page_imports_a_file_and_shows_progress_then_the_report(pages):
     assert "/recipes/import" in pages.get("/recipes").text
     archive = files.zipped({"soup.md": files.MARKDOWN, "<i>notes.pdf": "%PDF"})
-    waiting = pages.post("/recipes/import", upload(archive) | {"key": "k"}, follow=True)
+    waiting = pages.post("/recipes/import", upload(archive) | {"form_key": "k"}, follow=True)
     assert "<progress" in waiting.text
 
     runner.run(waiting.context["job"].id)

@@ -207,7 +207,7 @@ def test_questions_are_offered_after_a_new_rule_and_an_import(api, pages, househ
     offer = f"Answer {len(asked(api))} question"
     assert offer in pages.get(f"/plans/{week['plan']['id']}").text
     assert offer in pages.get("/household").text
-    report = pages.post("/recipes/import", {"text": "Soup\nIngredients\n1 leek\n1 zorble", "key": "a"}).url
+    report = pages.post("/recipes/import", {"text": "Soup\nIngredients\n1 leek\n1 zorble"}).url
     run_queued_jobs()
     assert f"Answer {len(asked(api))} question" in pages.get(report).text
 

@@ -1,0 +1,44 @@
+from collections.abc import Callable
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+
+from mealplanner.web.api import is_api
+from mealplanner.errors import Refusal
+from mealplanner.repeats import attempts, keys
+from mealplanner.web.error_pages import show_error
+
+_READS = ("GET", "HEAD", "OPTIONS")
+
+
+class SafeToRepeat:
+    """It comes after the checks of login and CSRF, and before messages, whose cookie a repeat gets too."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        if request.method in _READS:
+            return self.get_response(request)
+        with attempts.attempting() as attempt:
+            response = self.get_response(request)
+            attempt.crashed |= response.status_code == 500
+            attempt.finish(response)
+        return response
+
+    def process_view(self, request: HttpRequest, view: Any, *arguments: Any) -> HttpResponse | None:
+        attempt = attempts.current.get()
+        if attempt is None:
+            return None
+        try:
+            sent = keys.read_key(request, view)
+            return attempt.begin(sent) if sent else None
+        except Refusal as refusal:
+            if is_api(view):
+                return JsonResponse(refusal.body, status=refusal.status, headers=dict(refusal.headers))
+            return show_error(request, refusal)
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> None:
+        """Refusals have been answered further in, so this is a crash or an outage."""
+        if attempt := attempts.current.get():
+            attempt.crashed = True

@@ -1,0 +1,87 @@
+import re
+from functools import partial
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection
+from django.test import Client
+
+from mealplanner.households import accounts
+from mealplanner.households.models import Credential, Tally
+from mealplanner.jobs.models import Job
+from mealplanner.repeats.models import Write
+from tests.jobs.handlers import at_once
+from tests.web.reading import form_of, words_of
+
+KEY = {"form_key": "0123456789abcdef" * 2}
+
+
+def signed_in(user):
+    client = Client()
+    client.force_login(user)
+    return client
+
+
+def test_a_double_tap_adds_one_person_and_both_answers_say_so(user):
+    mia = KEY | {"name": "Mia"}
+    taps = [partial(signed_in(user).post, "/household/members/new", mia, follow=True) for _ in range(2)]
+
+    first, second = at_once(*taps)
+
+    assert user.household.members.filter(name="Mia").count() == 1
+    assert list(first.context["messages"]) and words_of(first) == words_of(second)
+
+
+def test_going_back_and_sending_other_values_is_a_new_action_each_time(pages, household):
+    for name in ("Mia", "Mia", "Leo", "Mia"):
+        pages.post("/settings/tokens", KEY | {"name": name})
+
+    assert list(Credential.objects.order_by("id").values_list("name", flat=True)) == ["Mia", "Leo", "Mia"]
+
+
+def test_each_showing_of_a_form_can_act(pages):
+    for _ in range(2):
+        pages.post("/settings/invitations", {"form_key": form_of(pages.get("/settings"))["form_key"][-1]})
+
+    assert Credential.objects.count() == 2
+
+
+@pytest.mark.parametrize("path", ["/settings/invitations", "/settings/tokens", "/settings/calendar"])
+def test_a_reload_shows_the_same_secret_which_is_stored_nowhere(pages, path):
+    pages.get("/settings")
+    first, reloaded = (pages.post(path, KEY | {"name": "Phone"}) for _ in range(2))
+
+    secret = re.search(r"(?:mp_|/calendar/)([\w-]{40,})", first.text)[1]
+    assert secret in reloaded.text and "no-store" in reloaded["Cache-Control"]
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT t::text, encode(sealed_answer, 'escape') FROM repeats_write t")
+        stored = str([cursor.fetchall(), dict(pages.session)])
+    assert secret not in stored and KEY["form_key"] not in stored
+
+
+def test_an_upload_is_the_same_action_only_with_the_same_file(pages):
+    def upload(content):
+        return pages.post("/recipes/import", KEY | {"file": SimpleUploadedFile("toast.txt", content)}).url
+
+    assert upload(b"Toast") == upload(b"Toast") != upload(b"Roast")
+    assert Job.objects.filter(kind="import").count() == 2
+
+
+def test_a_wrong_password_is_counted_each_time(database):
+    pages = signed_in(accounts.add_user(username="sam", password="a long enough phrase"))
+
+    for _ in range(2):
+        pages.post("/settings/password", KEY | {"current": "wrong", "password": "another long phrase"})
+
+    assert {tally.count for tally in Tally.objects.all()} == {2} and not Write.objects.exists()
+
+
+def test_the_admins_forms_act_once(database):
+    admin = accounts.add_user(username="owner", admin=True)
+    pages, users = signed_in(admin), "/admin/households/user/"
+    sent = {"form_key": form_of(pages.get(users))["form_key"][-1], "_selected_action": admin.id}
+
+    for _ in range(2):
+        pages.post(users, sent | {"action": "make_reset_links"})
+
+    assert Credential.objects.filter(kind=Credential.Kind.RESET).count() == 1
