@@ -14,8 +14,8 @@ from mealplanner.errors import Conflict
 from mealplanner.households.models import Household
 from mealplanner.jobs import states
 from mealplanner.jobs.models import Event, Job
-from mealplanner.repeats.attempts import commit_before_waiting, once
 from mealplanner.jobs.waking import sleep_until_woken
+from mealplanner.repeats.attempts import commit_before_waiting, once
 
 # How late a request may hear of a job's end while Redis is down, or if another request took the call.
 LONGEST_SLEEP = 0.25

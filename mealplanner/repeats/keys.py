@@ -10,10 +10,10 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
 
-from mealplanner.web.api import is_api
 from mealplanner.errors import Invalid
 from mealplanner.households.authentication import sender_of
 from mealplanner.households.credentials import hash_of
+from mealplanner.web.api import is_api
 from mealplanner.web.forms import FORM_KEY
 
 HEADER = "Idempotency-Key"

@@ -3,9 +3,9 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 
-from mealplanner.web.api import is_api
 from mealplanner.errors import Refusal
 from mealplanner.repeats import attempts, keys
+from mealplanner.web.api import is_api
 from mealplanner.web.error_pages import show_error
 
 _READS = ("GET", "HEAD", "OPTIONS")

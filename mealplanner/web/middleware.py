@@ -8,8 +8,8 @@ from django.utils.deprecation import MiddlewareMixin
 from django_htmx.http import HttpResponseClientRedirect
 
 from mealplanner.database import count_against
-from mealplanner.web.api import is_api
 from mealplanner.errors import NotFound, Refusal
+from mealplanner.web.api import is_api
 from mealplanner.web.error_pages import show_error
 
 _PAGE_METHODS = ("GET", "HEAD", "POST")

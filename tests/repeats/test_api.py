@@ -20,19 +20,19 @@ from tests.web.refusals import assert_refused
 KEYED = {"Idempotency-Key": "once", "Prefer": "wait=0"}
 
 
-def stock(api, line="2 leeks"):
+def stock(api, line="200 g leeks"):
     return api.post("/api/pantry", {"lines": [line]}, headers=KEYED)
 
 
 def stocked():
-    return sum(int(text.split()[0]) for text in PantryItem.objects.values_list("text", flat=True))
+    return sum(PantryItem.objects.values_list("grams", flat=True))
 
 
 def test_requests_at_once_act_once_and_get_one_answer(user):
     sent = at_once(*[partial(stock, api_client(user)) for _ in range(6)])
 
     assert len({(answer.status_code, answer.content) for answer in sent}) == 1
-    assert stocked() == 2
+    assert stocked() == 200
 
 
 def test_a_repeat_that_cannot_wait_for_the_first_is_told_and_does_nothing(user, api, monkeypatch):
@@ -56,15 +56,15 @@ def test_a_repeat_that_cannot_wait_for_the_first_is_told_and_does_nothing(user, 
     first, second = at_once(partial(stock, api_client(user)), repeat)
 
     assert (second.status_code, second["Retry-After"]) == (429, "2")
-    assert stock(api).content == first.content and stocked() == 2
+    assert stock(api).content == first.content and stocked() == 200
 
 
 def test_a_key_is_refused_for_another_body_or_route(api):
     stock(api)
 
-    assert_refused(stock(api, "3 leeks"), status=409, field="Idempotency-Key")
+    assert_refused(stock(api, "300 g leeks"), status=409, field="Idempotency-Key")
     assert_refused(api.post("/api/grocery-lists", {}, headers=KEYED), status=409, field="Idempotency-Key")
-    assert stocked() == 2
+    assert stocked() == 200
 
 
 def test_a_key_is_shared_by_a_households_accounts_and_by_no_other(api, household, stranger):
@@ -73,13 +73,13 @@ def test_a_key_is_shared_by_a_households_accounts_and_by_no_other(api, household
     partner.save()
 
     assert stock(api).content == stock(api_client(partner)).content != stock(stranger).content
-    assert stocked() == 4
+    assert stocked() == 400
 
 
 def test_a_refusal_leaves_the_key_unused(api):
     assert api.post("/api/pantry", {"lines": 3}, headers=KEYED).status_code == 400
 
-    assert stock(api).status_code < 300 and stocked() == 2
+    assert stock(api).status_code < 300 and stocked() == 200
 
 
 @pytest.mark.parametrize("error", [RuntimeError, OperationalError])
@@ -88,7 +88,7 @@ def test_a_refusal_leaves_the_key_unused(api):
 )
 def test_a_crash_after_the_change_takes_it_back_and_leaves_the_key_unused(api, monkeypatch, step, error):
     def crash(*arguments, **named):
-        assert stocked() == 2
+        assert stocked() == 200
         raise error
 
     api.raise_request_exception = False
@@ -97,7 +97,7 @@ def test_a_crash_after_the_change_takes_it_back_and_leaves_the_key_unused(api, m
         assert stock(api).status_code >= 500
 
     assert stocked() == 0
-    assert stock(api).status_code < 300 and stocked() == 2
+    assert stock(api).status_code < 300 and stocked() == 200
 
 
 def test_a_request_cut_off_while_it_waits_gives_its_job_as_it_is_now(api, monkeypatch):

@@ -15,8 +15,8 @@ from tests.web.visits import undone, visit
 WRITES = ("POST", "PUT", "PATCH", "DELETE")
 # These are sent with no login, so they have no household to keep a key.
 KEYLESS = {"/setup", "/login", "/logout", "/healthz", "/join/{secret}", "/reset/{secret}", "/recipes/share"}
-# After these there is no household, and nobody to answer.
-LAST_WORDS = {"/api/household/delete", "/settings/delete"}
+# These end the login that a repeat is sent with.
+ENDS_THE_LOGIN = {"/api/household/delete", "/settings/delete", "/settings/password"}
 
 
 @pytest.fixture
@@ -44,7 +44,7 @@ def faults_of(home, route, method, body):
         yield f"needs a valid body: {first.status} {first.text[:200]!r}"
     if second.written:
         yield f"wrote again to {set(second.written)}"
-    if route.shape in LAST_WORDS:
+    if route.shape in ENDS_THE_LOGIN:
         return
     if (second.status, second.location) != (first.status, first.location):
         yield f"answered {first.status} {first.location}, then {second.status} {second.location}"
@@ -61,7 +61,9 @@ def walk(home, routes):
         for method in WRITES if route.is_api else ["POST"]:
             for body in BODIES.get(f"{method} {route.shape}", [{}]):
                 with undone():
-                    faults += [f"{method} {route.shape} {each}" for each in faults_of(home, route, method, body)]
+                    faults += [
+                        f"{method} {route.shape} {each}" for each in faults_of(home, route, method, body)
+                    ]
     return faults
 
 
@@ -78,8 +80,9 @@ def test_no_route_acts_twice_for_one_key(home, monkeypatch):
 
 def test_every_form_in_a_template_has_the_tag_that_gives_its_key():
     """The isolation walk looks at the pages that it is shown. This also reaches the forms that are not."""
-    templates = Path(settings.TEMPLATES[0]["DIRS"][0]).rglob("*.html")
-    text = "".join(path.read_text() for path in templates)
+    folder = Path(settings.TEMPLATES[0]["DIRS"][0])
+    text = "".join(path.read_text() for path in folder.rglob("*.html"))
+    text = re.sub(r'{% include "(.+?)"', lambda tag: (folder / tag[1]).read_text(), text)
 
     forms = re.findall(r'<form[^>]*(?:method="post"|hx-post).*?</form>', text, re.S)
 
