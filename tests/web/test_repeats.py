@@ -82,7 +82,8 @@ def test_every_form_in_a_template_has_the_tag_that_gives_its_key():
     """The isolation walk looks at the pages that it is shown. This also reaches the forms that are not."""
     folder = Path(settings.TEMPLATES[0]["DIRS"][0])
     text = "".join(path.read_text() for path in folder.rglob("*.html"))
-    text = re.sub(r'{% include "(.+?)"', lambda tag: (folder / tag[1]).read_text(), text)
+    for _ in range(2):  # A form's fields may be two includes deep.
+        text = re.sub(r'{% include "(.+?)"', lambda tag: (folder / tag[1]).read_text(), text)
 
     forms = re.findall(r'<form[^>]*(?:method="post"|hx-post).*?</form>', text, re.S)
 
