@@ -60,6 +60,11 @@ class Conflict(Refusal):
     code = "conflict"
 
 
+class Overtaken(Conflict):
+    def __init__(self) -> None:
+        super().__init__("Something that this needs was deleted or changed at the same moment. Try again.")
+
+
 class TooLarge(Refusal):
     status = 413
     code = "too_large"

@@ -91,7 +91,7 @@ def last_planned(shopping: GroceryList, recipe_id: int) -> dt.datetime | None:
     stored = meals_for(shopping.household, [shopping])
     meals += cookings_of(stored.batches_of(slots_followed(shopping, stored)))
     dishes = originals([recipe_id, *(meal.recipe_id for meal in meals)])
-    same = [meal for meal in meals if dishes[meal.recipe_id] == dishes[recipe_id]]
+    same = [meal for meal in meals if dishes.get(meal.recipe_id) == dishes.get(recipe_id)]
     return max((meal.assigned_at for meal in same if meal.assigned_at), default=None)
 
 

@@ -19,7 +19,8 @@ from rest_framework.renderers import JSONRenderer
 from mealplanner import __version__
 from mealplanner.assistants import chat_tools, planning, reading
 from mealplanner.assistants.tool import AssistantTool
-from mealplanner.errors import Refusal
+from mealplanner.database import lost_a_race
+from mealplanner.errors import Overtaken, Refusal
 from mealplanner.households.models import Household
 from mealplanner.inputs import parse
 from mealplanner.repeats.attempts import leave_key_unused
@@ -95,7 +96,9 @@ def _result(tool: AssistantTool, household: Household, arguments: dict[str, Any]
         text = JSONRenderer().render(tool.run(household, parse(tool.arguments, arguments))).decode()
     except Refusal as refusal:
         return _error(refusal.message)
-    except Exception:
+    except Exception as error:
+        if lost_a_race(error):
+            return _error(Overtaken().message)
         logger.exception("The assistant's tool %s failed for household %s.", tool.name, household.id)
         return _error("Something went wrong on the server. Its log says more.")
     return types.CallToolResult(content=[types.TextContent(text=text)], structured_content=json.loads(text))

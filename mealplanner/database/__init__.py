@@ -1,7 +1,7 @@
 """Connections, locks and snapshots. The package is also our Django backend, which is in `base.py`."""
 
 from django.db import OperationalError, connection
-from psycopg.errors import LockNotAvailable
+from psycopg.errors import DeadlockDetected, ForeignKeyViolation, LockNotAvailable
 
 from mealplanner.database import shares
 from mealplanner.errors import Busy
@@ -57,3 +57,8 @@ def is_outage(error: BaseException | None) -> bool:
         return False
     code = getattr(error.__cause__, "sqlstate", None)
     return code is None or code.startswith(_OUTAGES)
+
+
+def lost_a_race(error: BaseException) -> bool:
+    """Whether a transaction was undone because another deleted, or was deleting, a row that it needed."""
+    return isinstance(error.__cause__, ForeignKeyViolation | DeadlockDetected)

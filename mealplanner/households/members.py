@@ -52,7 +52,8 @@ def save_member(*, household: Household, change: MemberChange) -> Member:
 @transaction.atomic
 def remove_member(*, household: Household, member_id: int) -> None:
     household.lock()
-    member = one(household.members.all(), id=member_id)
+    # A job takes no household lock. This stops it giving them a dish between the cascade and the commit.
+    member = one(household.members.select_for_update(), id=member_id)
     if household.members.count() == 1:
         raise Conflict("A household needs at least one person to cook for.")
     member.delete()
@@ -138,7 +139,8 @@ def _replace_members(household: Household, changes: list[MemberChange]) -> None:
             f"This list leaves out someone who has allergies, diets or foods to avoid: {names}. "
             f"List them by id, or remove them with {routes}."
         )
-    household.members.filter(id__in=unlisted).delete()
+    for member in household.members.filter(id__in=unlisted).select_for_update():
+        member.delete()
 
 
 def _apply(member: Member, change: MemberChange) -> Member:

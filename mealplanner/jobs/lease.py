@@ -138,10 +138,10 @@ class Lease:
         with self.fenced() as job:
             states.end(job, Job.Status.FAILED, message)
 
-    def give_back(self, error: str) -> None:
+    def give_back(self, error: str, *, at_once: bool = False) -> None:
         """After an unexpected error: another claim will try again, a little later each time."""
         with self.fenced() as job:
-            states.requeue(job, after=min(2**job.fruitless_claims, 20), error=error)
+            states.requeue(job, after=0 if at_once else min(2**job.fruitless_claims, 20), error=error)
 
     @contextmanager
     def kept_alive(self) -> Iterator[None]:

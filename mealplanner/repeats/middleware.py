@@ -1,9 +1,11 @@
 from collections.abc import Callable
 from typing import Any
 
+from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 
-from mealplanner.errors import Refusal
+from mealplanner.database import lost_a_race
+from mealplanner.errors import Overtaken, Refusal
 from mealplanner.repeats import attempts, keys
 from mealplanner.web.api import is_api
 from mealplanner.web.error_pages import show_error
@@ -20,10 +22,16 @@ class SafeToRepeat:
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
         if request.method in _READS:
             return self.get_response(request)
-        with attempts.attempting() as attempt:
-            response = self.get_response(request)
-            attempt.crashed |= response.status_code == 500
-            attempt.finish(response)
+        try:
+            with attempts.attempting() as attempt:
+                response = self.get_response(request)
+                attempt.crashed |= response.status_code == 500
+                attempt.finish(response)
+        except IntegrityError as error:
+            # Foreign keys are checked at the commit, which for a keyed request is here.
+            if lost_a_race(error):
+                return show_error(request, Overtaken())
+            raise
         return response
 
     def process_view(self, request: HttpRequest, view: Any, *arguments: Any) -> HttpResponse | None:

@@ -73,9 +73,11 @@ def write_recipe(
 
 @transaction.atomic
 def remove_recipe(*, household: Household, recipe_id: int) -> None:
-    recipe = one(Recipe.objects.readable_by(household).select_for_update(), id=recipe_id)
-    if recipe.household_id is None:
+    if one(Recipe.objects.readable_by(household).only("household"), id=recipe_id).household_id is None:
         raise Forbidden("This recipe is shared by every household, so it cannot be deleted.")
+    # A change to a meal that has already read the recipe ends first, and the recipe is then archived.
+    household.lock()
+    recipe = one(household.recipes.select_for_update(), id=recipe_id)
     for follower in settings.REMOVAL_FOLLOWERS:
         import_string(follower)(recipe)
     try:

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 MOST_BYTES = 20 * 1024 * 1024
-# So that none takes much over 200 MB to decode. Only an ordinary JPEG can be decoded at a fraction of its size.
+# These take up to about 200 MB. Only an ordinary JPEG can be decoded at a fraction of its size.
 MOST_MEGAPIXELS = {"JPEG": 52, "progressive JPEG": 25, "PNG": 25, "GIF": 25, "WebP": 13, "AVIF": 13}
 LONGEST_SIDE = 30_000
 LARGE, CARD = 1400, 560
