@@ -1,5 +1,5 @@
 import re
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, WithJsonSchema
@@ -214,6 +214,16 @@ class TitleAnswer(Input):
         description="The recipe has none; add it to the ingredients; or take back an earlier `none`."
     )
     line: Line = Field("", description="The ingredient line to add. By default, the subject alone.")
+
+
+Extra = Literal["description", "notes", "tags", "source", "photo"]
+EXTRAS = get_args(Extra)
+
+
+class Offer(Input):
+    """The title, lines, method, times and servings always go. `extras` are what may go with them."""
+
+    extras: Annotated[list[Extra], Field(max_length=len(EXTRAS))] = []
 
 
 class RatingChange(Input):

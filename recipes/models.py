@@ -16,7 +16,7 @@ SIDE_MEALS = ("lunch", "dinner")
 
 def owned_by(household: Household) -> Q:
     """The recipes that it typed, imported or edited. Nobody chose a generated one."""
-    return Q(household=household) & ~Q(origin=Recipe.Origin.GENERATED)
+    return Q(household=household) & (~Q(origin=Recipe.Origin.GENERATED) | Q(edited=True))
 
 
 def suiting_meal(meal_type: str) -> Q:
@@ -34,6 +34,15 @@ class RecipeQuerySet(models.QuerySet["Recipe"]):
         """What the household can plan from. Its own copy of a shared recipe stands in for the original."""
         copies = Recipe.objects.filter(household=household, archived=False, copied_from__isnull=False)
         return self.readable_by(household).filter(archived=False).exclude(id__in=copies.values("copied_from"))
+
+    def shared(self) -> "RecipeQuerySet":
+        """The only ones that a curator may change."""
+        return self.filter(household=None)
+
+    def open_to_curators(self) -> "RecipeQuerySet":
+        """Show each through `recipes.curation.offers.as_offered`."""
+        as_generated = Q(origin=Recipe.Origin.GENERATED, edited=False)
+        return self.filter(Q(household=None) | (Q(archived=False) & (as_generated | Q(offered=True))))
 
     def copies_of(self, shared: "Recipe", household: Household) -> "RecipeQuerySet":
         return self.filter(household=household, copied_from=shared, archived=False)
@@ -67,6 +76,11 @@ class Recipe(models.Model):
         "self", null=True, blank=True, on_delete=models.SET_NULL, related_name="+"
     )
     archived = models.BooleanField(default=False)
+    # Its household has changed it. Null for a generated recipe from before this was recorded, if it may have.
+    edited = models.BooleanField(default=False, null=True, editable=False)
+    # Its household lets curators read and publish it, with these of `recipes.inputs.EXTRAS`.
+    offered = models.BooleanField(default=False, editable=False)
+    offered_extras = ArrayField(models.CharField(max_length=20), default=list, editable=False)
     # What curators decided: it has been looked over, it was merged away, it only resembles these others.
     reviewed = models.BooleanField(default=False)
     merged_into = models.ForeignKey(
@@ -193,6 +207,10 @@ class Recipe(models.Model):
     @property
     def swaps_in_words(self) -> list[str]:
         return list(dict.fromkeys(map(swap_in_words, self.swaps)))
+
+    @property
+    def is_as_generated(self) -> bool:
+        return self.origin == self.Origin.GENERATED and self.edited is False
 
     @property
     def model_written(self) -> bool:

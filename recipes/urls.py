@@ -1,8 +1,8 @@
 from django.urls import path
 
-from recipes.api import foods, photos, recipes, scans
+from recipes.api import foods, offers, photos, recipes, scans
 from recipes.api import importing as importing_api
-from recipes.pages import bookmarklet, importing, library, reading, sharing, teaching, writing
+from recipes.pages import bookmarklet, importing, library, offering, reading, sharing, teaching, writing
 
 urlpatterns = [
     path("recipes", library.library, name="recipes"),
@@ -19,6 +19,9 @@ urlpatterns = [
     path("recipes/<int:recipe_id>/checked", reading.how_it_was_read, name="recipe-checked"),
     path("recipes/<int:recipe_id>/edit", writing.write, name="recipe-edit"),
     path("recipes/<int:recipe_id>/remove", writing.remove, name="recipe-remove"),
+    path("recipes/<int:recipe_id>/restore", writing.restore, name="recipe-restore"),
+    path("recipes/<int:recipe_id>/offer", offering.offer, name="recipe-offer"),
+    path("recipes/<int:recipe_id>/withdraw", offering.withdraw, name="recipe-withdraw"),
     path("recipes/<int:recipe_id>/rating", reading.give_rating, name="recipe-rate"),
     path("recipes/<int:recipe_id>/title-answers", teaching.answer_title, name="title-answer"),
     path("foods", teaching.questions, name="foods"),
@@ -30,6 +33,7 @@ urlpatterns = [
     path("api/recipes/export", importing_api.ExportView.as_view()),
     path("api/recipes/<int:recipe_id>", recipes.RecipeView.as_view()),
     path("api/recipes/<int:recipe_id>/rating", recipes.RatingView.as_view()),
+    path("api/recipes/<int:recipe_id>/offer", offers.OfferView.as_view()),
     path("api/recipes/<int:recipe_id>/photo", photos.photo, name="recipe-photo"),
     path("api/recipes/<int:recipe_id>/scan", scans.scan, name="recipe-scan"),
     path("api/recipes/<int:recipe_id>/confirm", scans.confirm),

@@ -24,6 +24,8 @@ def follow_copy(*, household: Household, shared: Recipe, copy: Recipe) -> None:
 def follow_removal(recipe: Recipe) -> None:
     """Deleting a copy brings its starter back to the library, and so to the routine."""
     routines, starter = Routine.objects.filter(recipe=recipe), recipe.copied_from
+    if starter and starter.merged_into:
+        starter = starter.merged_into
     if starter and not starter.archived:
         routines.update(recipe=starter)
     else:

@@ -5,8 +5,7 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 
 from mealplanner.web.admin import admin_page
-from recipes.curation.foods import foods_matching
-from recipes.teaching import unknown_phrases
+from recipes.curation.foods import foods_matching, phrases_to_teach
 from recipes.teaching.suggestions import likely_foods
 
 QUEUE_LENGTH = 100
@@ -15,7 +14,7 @@ FOODS_A_PAGE = 100
 
 @permission_required("recipes.add_teaching", raise_exception=True)
 def queue(request: HttpRequest) -> HttpResponse:
-    rows = [(row, likely_foods(row.phrase)) for row in unknown_phrases(None)[:QUEUE_LENGTH]]
+    rows = [(row, likely_foods(row.phrase)) for row in phrases_to_teach()[:QUEUE_LENGTH]]
     return admin_page(request, "recipes/food_queue", title="Unknown foods", rows=rows)
 
 

@@ -70,14 +70,10 @@ class WordingForm(forms.ModelForm[Recipe]):
         super().__init__(*args, **kwargs)
         self.initial["ingredient_lines"] = with_headings(self.instance.sectioned_lines)
         self.initial["method"] = steps_as_text(self.instance.steps)
-        catalogue = catalogue_for(self.reader())
+        catalogue = catalogue_for(None)
         rows = self.fields["ingredient_lines"].widget
         rows.recipe_id = self.instance.id
         rows.readings = {text: read_line(text, catalogue) for text in self.instance.lines}
-
-    def reader(self) -> int | None:
-        """The household whose teachings count."""
-        return self.instance.household_id
 
     def clean(self) -> None:
         if self.errors:
@@ -120,6 +116,7 @@ class PublishForm(WordingForm):
         label="Also share",
         widget=forms.CheckboxSelectMultiple,
         required=False,
+        error_messages={"invalid_choice": "The household no longer offers its %(value)s."},
         help_text="These may be personal, so each stays behind unless you tick it.",
     )
 
@@ -140,9 +137,6 @@ class PublishForm(WordingForm):
         }
         choices = [(name, f"{name.capitalize()}: {text}") for name, text in present.items() if text]
         self.fields["extras"].choices = choices  # type: ignore[attr-defined]
-
-    def reader(self) -> None:
-        return None
 
 
 def _lines(texts: Iterable[str]) -> list[str]:

@@ -11,7 +11,7 @@ from django.shortcuts import get_object_or_404, redirect
 from mealplanner.errors import Conflict
 from mealplanner.web.admin import add_to_history, admin_page
 from recipes.admin.forms import PublishForm
-from recipes.curation import merging, publishing
+from recipes.curation import merging, offers, publishing
 from recipes.curation.duplicates import duplicates_of, tell_apart
 from recipes.library.photos import prints_of
 from recipes.models import Recipe
@@ -32,10 +32,10 @@ class Side:
 
 @for_curators
 def publish(request: HttpRequest, object_id: int) -> HttpResponse:
-    own = get_object_or_404(Recipe, id=object_id)
+    own = _shown(object_id)
     form = PublishForm(request.POST if request.method == "POST" else None, instance=own)
     try:
-        publishing.check_publishable(own)
+        offers.check_publishable(own)
         if not form.is_valid():
             return admin_page(
                 request, "recipes/publish", title="Publish to every household", form=form, own=own
@@ -53,7 +53,7 @@ def publish(request: HttpRequest, object_id: int) -> HttpResponse:
 
 @for_curators
 def photo(request: HttpRequest, object_id: int) -> HttpResponse:
-    prints = prints_of(get_object_or_404(Recipe, id=object_id))
+    prints = prints_of(_shown(object_id))
     if prints is None:
         raise Http404
     return HttpResponse(prints.card, content_type="image/jpeg")
@@ -61,9 +61,9 @@ def photo(request: HttpRequest, object_id: int) -> HttpResponse:
 
 @for_curators
 def duplicates(request: HttpRequest, object_id: int | None = None) -> HttpResponse:
-    recipes = Recipe.objects.filter(archived=False).order_by("-id")
-    own = None if object_id is None else get_object_or_404(Recipe, id=object_id)
-    ids = (recipes.filter(id=own.id) if own else recipes).values_list("id", flat=True)
+    own = None if object_id is None else _shown(object_id)
+    recipes = Recipe.objects.filter(id=own.id) if own else Recipe.objects.shared()
+    ids = recipes.filter(archived=False).order_by("-id").values_list("id", flat=True)
     page = Paginator(ids, COMPARED_AT_ONCE).get_page(request.GET.get("p"))
     title = f"Duplicates of {own}" if own else "Duplicates"
     pairs = duplicates_of(list(page))
@@ -72,7 +72,7 @@ def duplicates(request: HttpRequest, object_id: int | None = None) -> HttpRespon
 
 @for_curators
 def merge(request: HttpRequest, object_id: int, other_id: int) -> HttpResponse:
-    one, other = (get_object_or_404(Recipe, id=id) for id in (object_id, other_id))
+    one, other = _shown(object_id), _shown(other_id)
     ways = {str(keep.id): (keep, drop) for keep, drop in ((one, other), (other, one))}
     if "distinct" in request.POST:
         tell_apart(one=one, other=other)
@@ -94,6 +94,11 @@ def merge(request: HttpRequest, object_id: int, other_id: int) -> HttpResponse:
         for keep, drop in ways.values()
     ]
     return admin_page(request, "recipes/merge", title="Merge two recipes", sides=sides)
+
+
+def _shown(recipe_id: int) -> Recipe:
+    """A private recipe answers as a missing one does."""
+    return offers.as_offered(get_object_or_404(Recipe.objects.open_to_curators(), id=recipe_id))
 
 
 def _account(followed: merging.Followed) -> str:

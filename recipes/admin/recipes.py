@@ -14,8 +14,8 @@ from mealplanner.vocabulary import label
 from mealplanner.web.admin import BaseAdmin, add_to_history
 from recipes.admin import recipe_pages
 from recipes.admin.forms import RecipeForm
-from recipes.curation import publishing, review
-from recipes.library.typed_text import lines_as_text
+from recipes.curation import offers, review
+from recipes.library.typed_text import lines_as_text, steps_as_text
 from recipes.models import Recipe
 
 
@@ -42,7 +42,11 @@ class StateFilter(ChoiceFilter):
 
 class OwnerFilter(ChoiceFilter):
     title = parameter_name = "owner"
-    ways = {"shared": ("Shared", Q(household=None)), "own": ("One household", ~Q(household=None))}
+    ways = {
+        "shared": ("Shared", Q(household=None)),
+        "own": ("One household", ~Q(household=None)),
+        "offered": ("Offered", Q(offered=True)),
+    }
 
 
 @admin.register(Recipe)
@@ -61,13 +65,34 @@ class RecipeAdmin(BaseAdmin):
         (None, {"fields": ["cuisine", "tags", "source_url"]}),
     ]
 
+    # Who may see and do what. An administrator has no more of a household's recipes than a curator has.
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Recipe]:
+        return Recipe.objects.open_to_curators()
+
+    def get_object(self, *args: Any, **kwargs: Any) -> Recipe | None:
+        recipe = super().get_object(*args, **kwargs)
+        return recipe and offers.as_offered(recipe)
+
+    def get_changelist_instance(self, request: HttpRequest) -> Any:
+        listing = super().get_changelist_instance(request)
+        for recipe in listing.result_list:
+            offers.as_offered(recipe)
+        return listing
+
+    def has_change_permission(self, request: HttpRequest, obj: Recipe | None = None) -> bool:
+        return not (obj and obj.household_id) and super().has_change_permission(request, obj)
+
+    def has_delete_permission(self, request: HttpRequest, obj: Recipe | None = None) -> bool:
+        return not (obj and obj.household_id) and super().has_delete_permission(request, obj)
+
+    # Pages
+
     def get_fieldsets(self, request: HttpRequest, obj: Recipe | None = None) -> Any:
         computed = (None, {"fields": [tuple(self.readonly_fields)], "classes": ["computed"]})
-        if obj and not self.has_change_permission(request):
-            return [
-                computed,
-                (None, {"fields": ["title", "description", "ingredient_list", "notes", "servings"]}),
-            ]
+        if obj and not self.has_change_permission(request, obj):
+            fields = ["title", "description", "ingredient_list", "method_text", "notes", "servings"]
+            return [computed, (None, {"fields": fields})]
         return [computed, *self.fieldsets] if obj else self.fieldsets
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
@@ -93,7 +118,8 @@ class RecipeAdmin(BaseAdmin):
     ) -> Any:
         if recipe := context["original"]:
             context["awaits_review"] = review.awaits_review(recipe)
-            context["publishable"] = not publishing.objection(recipe)
+            context["publishable"] = not offers.objection(recipe)
+            context["curates"] = self.has_change_permission(request)
         return super().render_change_form(request, context, *args, **kwargs)
 
     # Columns
@@ -117,6 +143,10 @@ class RecipeAdmin(BaseAdmin):
     @admin.display(description="Ingredients")
     def ingredient_list(self, recipe: Recipe) -> str:
         return lines_as_text(recipe.sectioned_lines)
+
+    @admin.display(description="Method")
+    def method_text(self, recipe: Recipe) -> str:
+        return steps_as_text(recipe.steps)
 
     @admin.display(description="A serving")
     def a_serving(self, recipe: Recipe) -> str:
@@ -146,11 +176,11 @@ class RecipeAdmin(BaseAdmin):
 
     @admin.action(description="Archive", permissions=["change"])
     def archive(self, request: HttpRequest, recipes: QuerySet[Recipe]) -> None:
-        self._apply(request, recipes, review.archive, "Archived")
+        self._apply(request, self._shared_only(request, recipes), review.archive, "Archived")
 
     @admin.action(description="Restore", permissions=["change"])
     def restore(self, request: HttpRequest, recipes: QuerySet[Recipe]) -> None:
-        self._apply(request, recipes, review.restore, "Restored")
+        self._apply(request, self._shared_only(request, recipes), review.restore, "Restored")
 
     @admin.action(description="Merge two…", permissions=["change"])
     def merge(self, request: HttpRequest, recipes: QuerySet[Recipe]) -> HttpResponse | None:
@@ -159,6 +189,11 @@ class RecipeAdmin(BaseAdmin):
             return redirect("admin:recipe-merge", *ids)
         messages.error(request, "Tick exactly two recipes to merge.")
         return None
+
+    def _shared_only(self, request: HttpRequest, recipes: QuerySet[Recipe]) -> QuerySet[Recipe]:
+        if recipes.exclude(household=None).exists():
+            messages.warning(request, "Households’ own recipes were left as they are.")
+        return recipes.filter(household=None)
 
     def _apply(
         self, request: HttpRequest, recipes: QuerySet[Recipe], service: Callable[..., int], done: str

@@ -1,4 +1,4 @@
-"""Who may curate. A curator sees recipes and foods, and nothing else of any household."""
+"""Who may curate. A curator sees foods, and shared, generated and offered recipes, and nothing else."""
 
 from django.contrib.auth.models import Group, Permission
 from django.db import transaction

@@ -22,24 +22,21 @@ TELLING_FOODS = 5
 ALIKE = ((1.0, 0.5), (0.8, 0.7), (0.65, 0.85))
 
 _NEIGHBOURS = """
-WITH owners AS (SELECT DISTINCT household_id AS id FROM recipes_recipe WHERE id = ANY(%(ids)s)),
-pool AS MATERIALIZED (
+WITH pool AS MATERIALIZED (
     SELECT r.id, r.household_id, r.copied_from_id, r.distinct_from, r.title_words,
         tsvector_to_array(ts_filter(r.words, '{a}')) AS stems,
         ARRAY(SELECT jsonb_object_keys(r.needs) ORDER BY 1) AS foods,
         -- Also reads each vector from storage once, and not once a comparison.
         l2_normalize(e.title) AS vector
     FROM recipes_recipe r LEFT JOIN recipes_embedding e ON e.recipe_id = r.id AND e.model = %(model)s
-    WHERE NOT r.archived AND (
-        r.household_id IS NULL OR EXISTS (SELECT FROM owners WHERE id IS NULL OR id = r.household_id)
-    )
+    WHERE NOT r.archived AND (r.household_id IS NULL OR r.id = ANY(%(ids)s))
 )
 SELECT DISTINCT least(one.id, near.id), greatest(one.id, near.id), 1 - (one.vector <=> near.vector)
 FROM pool one, LATERAL (
     WITH others AS NOT MATERIALIZED (
         SELECT * FROM pool other
         WHERE other.id <> one.id
-            AND coalesce(other.household_id = one.household_id, true)
+            AND other.household_id IS NULL
             AND other.copied_from_id IS DISTINCT FROM one.id AND one.copied_from_id IS DISTINCT FROM other.id
             AND other.id <> ALL(one.distinct_from) AND one.id <> ALL(other.distinct_from)
     )
@@ -66,7 +63,7 @@ class Pair:
 
 
 def duplicates_of(recipe_ids: Collection[int]) -> list[Pair]:
-    """The likeliest first. Only pairs that may be merged, and never a household's copy with its original."""
+    """Shared recipes that resemble these, the likeliest first. Never a household's copy with its original."""
     with connection.cursor() as cursor:
         cursor.execute(_NEIGHBOURS, {"ids": list(recipe_ids), "model": model_name(), "most": NEIGHBOURS})
         proposed = cursor.fetchall()

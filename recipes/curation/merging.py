@@ -1,4 +1,7 @@
-"""Makes two recipes one. Each higher layer names in `settings.MERGE_FOLLOWERS` what moves its own rows."""
+"""Makes two shared recipes one. Each higher layer names in `settings.MERGE_FOLLOWERS` what moves its rows.
+
+A household's copy of the dropped recipe is left alone. If it stood in for the kept one, it would hide it.
+"""
 
 from dataclasses import dataclass
 
@@ -29,12 +32,12 @@ def objection(*, keep: Recipe, drop: Recipe) -> str:
     """Why they cannot be merged this way round. Empty if they can."""
     if keep.id == drop.id:
         return "A recipe cannot be merged with itself."
+    if keep.household_id or drop.household_id:
+        return "Only shared recipes are merged. A household’s own stays as it is."
     if drop.merged_into_id:
         return f"{drop.title} has been merged already."
     if keep.archived:
         return f"{keep.title} is archived. Restore it first."
-    if keep.household_id not in (None, drop.household_id):
-        return f"{keep.title} is one household’s, and others cannot read it. Publish it first."
     return ""
 
 
@@ -46,7 +49,7 @@ def allergens_gained(*, keep: Recipe, drop: Recipe) -> list[str]:
 @transaction.atomic
 def merge(*, keep_id: int, drop_id: int) -> list[Followed]:
     """The dropped recipe is archived, so whatever cannot follow still has it."""
-    rows = Recipe.objects.select_for_update(no_key=True)
+    rows = Recipe.objects.open_to_curators().select_for_update(no_key=True)
     # In order of id, so that two merges of one pair cannot wait for each other.
     locked = {id: one(rows, id=id) for id in sorted({keep_id, drop_id})}
     keep, drop = locked[keep_id], locked[drop_id]
@@ -58,11 +61,7 @@ def merge(*, keep_id: int, drop_id: int) -> list[Followed]:
     followed = [import_string(follower)(keep=keep, drop=drop) for follower in settings.MERGE_FOLLOWERS]
     followed += [_carry_ratings(keep, drop), *notes]
     Fingerprint.objects.filter(recipe=drop).update(recipe=keep)
-    # A household's copy goes on standing in for the shared recipe, so it has one entry as before.
-    Recipe.objects.filter(copied_from=drop).update(copied_from=keep)
-    if keep.household_id and not keep.copied_from_id:
-        Recipe.objects.filter(id=keep.id).update(copied_from=drop.copied_from_id)
-    if keep.household_id == drop.household_id and drop.photo_digest and not keep.photo_digest:
+    if drop.photo_digest and not keep.photo_digest:
         keep_prints(keep, prints_of(drop))
     archive(recipe_ids=[drop.id])
     Recipe.objects.filter(id=drop.id).update(merged_into=keep)
@@ -70,11 +69,10 @@ def merge(*, keep_id: int, drop_id: int) -> list[Followed]:
 
 
 def _carry_notes(keep: Recipe, drop: Recipe) -> list[Followed]:
-    """A household's notes may be personal, so they never go to a shared recipe."""
     if drop.notes in keep.notes:
         return []
     joined = drop.notes if keep.notes in drop.notes else f"{keep.notes}\n\n{drop.notes}"
-    if keep.household_id != drop.household_id or len(joined) > LONGEST_NOTES:
+    if len(joined) > LONGEST_NOTES:
         return [Followed("Notes", moved=0, stayed=1)]
     keep.notes = joined
     store(keep)

@@ -9,8 +9,8 @@ from urllib.parse import urlsplit
 
 from django.db import transaction
 
-from mealplanner.errors import Conflict
 from mealplanner.households.scope import one
+from recipes.curation.offers import as_offered, check_publishable
 from recipes.inputs import NewRecipe
 from recipes.library.editing import store, written
 from recipes.library.photos import keep_prints, prints_of
@@ -20,24 +20,6 @@ _IMPERSONAL = (
     *("servings", "meal_types", "stated_role", "cuisine", "stated_nutrition"),
     *("prep_time_minutes", "cook_time_minutes", "total_time_minutes"),
 )
-
-
-def objection(recipe: Recipe) -> str:
-    """Why it cannot be published. Empty if it can."""
-    if recipe.household_id is None:
-        return f"{recipe.title} is shared already."
-    if recipe.archived:
-        return f"{recipe.title} is archived. Restore it first."
-    if recipe.unconfirmed:
-        return f"{recipe.title} was read from a photo or PDF, and its household has not confirmed it."
-    if recipe.copied_from and not recipe.copied_from.archived:
-        return f"This is a household’s copy of the shared {recipe.copied_from.title}. Edit that one."
-    return ""
-
-
-def check_publishable(recipe: Recipe) -> None:
-    if reason := objection(recipe):
-        raise Conflict(reason)
 
 
 def public_address(recipe: Recipe) -> str:
@@ -50,9 +32,9 @@ def public_address(recipe: Recipe) -> str:
 def publish(*, recipe_id: int, wording: NewRecipe, extras: Collection[str]) -> Recipe:
     """`wording` is the title, lines and method as all will read them.
 
-    The description, notes, tags, source and photo may be personal, and go along only if `extras` names them.
+    The description, notes, tags, source and photo go along only if they were offered and `extras` names them.
     """
-    own = one(Recipe.objects.select_for_update(no_key=True), id=recipe_id)
+    own = as_offered(one(Recipe.objects.open_to_curators().select_for_update(no_key=True), id=recipe_id))
     check_publishable(own)
     shared = written(wording, household=None, origin=Recipe.Origin(own.origin))
     for name in _IMPERSONAL:
@@ -65,5 +47,8 @@ def publish(*, recipe_id: int, wording: NewRecipe, extras: Collection[str]) -> R
     store(shared)
     if "photo" in extras:
         keep_prints(shared, prints_of(own))
-    Recipe.objects.filter(id=own.id).update(copied_from=shared, reviewed=True)
+    # The offer has been taken up, so what the household writes from now on is private again.
+    Recipe.objects.filter(id=own.id).update(
+        copied_from=shared, reviewed=True, offered=False, offered_extras=[]
+    )
     return shared

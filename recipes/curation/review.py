@@ -1,4 +1,4 @@
-"""Looking recipes over, correcting them, and taking them out of the library or putting them back."""
+"""Looking recipes over, and correcting, archiving and restoring shared ones."""
 
 from collections.abc import Collection
 
@@ -12,8 +12,8 @@ from recipes.inputs import NewRecipe, RecipeChange
 from recipes.library.editing import apply_change, store, written
 from recipes.models import Recipe
 
-AWAITING_REVIEW = Q(
-    origin__in=[Recipe.Origin.GENERATED, Recipe.Origin.IMPORTED], reviewed=False, archived=False
+AWAITING_REVIEW = Q(reviewed=False, archived=False) & (
+    Q(origin__in=[Recipe.Origin.GENERATED, Recipe.Origin.IMPORTED]) | Q(offered=True)
 )
 
 
@@ -22,11 +22,11 @@ def awaits_review(recipe: Recipe) -> bool:
 
 
 def next_to_review() -> Recipe | None:
-    return Recipe.objects.filter(AWAITING_REVIEW).order_by("-id").only("id").first()
+    return Recipe.objects.open_to_curators().filter(AWAITING_REVIEW).order_by("-id").only("id").first()
 
 
 def mark_reviewed(*, recipe_ids: Collection[int]) -> int:
-    return Recipe.objects.filter(id__in=recipe_ids, reviewed=False).update(reviewed=True)
+    return Recipe.objects.open_to_curators().filter(id__in=recipe_ids, reviewed=False).update(reviewed=True)
 
 
 def add_shared(*, content: NewRecipe) -> Recipe:
@@ -35,22 +35,22 @@ def add_shared(*, content: NewRecipe) -> Recipe:
 
 @transaction.atomic
 def correct(*, recipe_id: int, change: RecipeChange) -> Recipe:
-    """Changes the recipe itself, whoever owns it, and has it analysed and embedded again."""
-    recipe = one(Recipe.objects.select_for_update(no_key=True), id=recipe_id)
+    """Changes a shared recipe, and has it analysed and embedded again."""
+    recipe = one(Recipe.objects.shared().select_for_update(no_key=True), id=recipe_id)
     apply_change(recipe, change)
     return store(recipe)
 
 
 def archive(*, recipe_ids: Collection[int]) -> int:
     """Plans that have them keep them."""
-    listed = Recipe.objects.filter(id__in=recipe_ids, archived=False)
+    listed = Recipe.objects.shared().filter(id__in=recipe_ids, archived=False)
     return listed.update(archived=True, updated_at=timezone.now())
 
 
 @transaction.atomic
 def restore(*, recipe_ids: Collection[int]) -> int:
     """Meals that followed a merge stay with the recipe that was kept."""
-    archived = Recipe.objects.filter(id__in=recipe_ids, archived=True)
+    archived = Recipe.objects.shared().filter(id__in=recipe_ids, archived=True)
     count = archived.update(archived=False, merged_into=None, updated_at=timezone.now())
     # Archived recipes are not embedded, so one that was edited meanwhile has no vectors.
     enqueue_unless_queued("embed", household=None)

@@ -59,7 +59,10 @@ class Card:
 _FIELDS = [name for name in Card.__dataclass_fields__ if name not in ("recipe", "swaps")]
 # Every write to a field that is kept must move `updated_at`. These are not kept.
 _SEARCH_FIELDS = ("words", "other_words")
-_CURATORS_FIELDS = ("reviewed", "copied_from", "merged_into", "distinct_from", "starter_digest")
+_CURATORS_FIELDS = (
+    *("reviewed", "copied_from", "merged_into", "distinct_from", "starter_digest"),
+    *("offered", "offered_extras"),
+)
 
 _kept: dict[int, Card] = {}
 _guard = threading.Lock()

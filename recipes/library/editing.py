@@ -35,7 +35,7 @@ def change_recipe(*, household: Household, recipe_id: int, change: RecipeChange)
     if recipe.household_id is None:
         recipe = _copy(recipe, household)
     apply_change(recipe, change)
-    recipe.reviewed = False
+    recipe.reviewed, recipe.edited = False, True
     original = recipe.copied_from if recipe.id is None else None
     store(recipe)
     if original:
@@ -84,8 +84,22 @@ def remove_recipe(*, household: Household, recipe_id: int) -> None:
         recipe.delete()
     except RestrictedError:
         # A plan uses it.
-        recipe.archived = True
-        recipe.save(update_fields=["archived", "updated_at"])
+        recipe.archived, recipe.offered = True, False
+        recipe.save(update_fields=["archived", "offered", "updated_at"])
+
+
+@transaction.atomic
+def restore_recipe(*, household: Household, recipe_id: int) -> Recipe:
+    """Puts one of its archived recipes back in its library."""
+    household.lock()
+    recipe = one(household.recipes.select_for_update(no_key=True), id=recipe_id)
+    if recipe.archived:
+        # It has made another copy since, and a shared recipe has only one to stand in for it.
+        if recipe.copied_from and Recipe.objects.copies_of(recipe.copied_from, household).exists():
+            recipe.copied_from = None
+        recipe.archived, recipe.merged_into = False, None
+        store(recipe)
+    return recipe
 
 
 @transaction.atomic

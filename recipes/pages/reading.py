@@ -13,6 +13,7 @@ from mealplanner.inputs import parse
 from mealplanner.web.forms import Form
 from mealplanner.web.navigation import go_back
 from recipes.cooking.steps import follow
+from recipes.curation import offers
 from recipes.foods import Catalogue, PlanningFacts, Profile, Scaler, check, read_line
 from recipes.inputs import RatingChange, Reading
 from recipes.library.computed import analysis_of, catch_up
@@ -48,6 +49,8 @@ def recipe(request: HttpRequest, recipe_id: int, template: str = "recipes/recipe
         "back": recipe.get_absolute_url() + ("?use_swaps=true" if recipe.swaps else ""),
         "with_swaps": with_swaps,
         "rating": rating_of(household, recipe),
+        "can_be_offered": not offers.objection(recipe),
+        "extras": offers.extras_in(recipe),
         "nutrients": NUTRIENTS,
         "restricted": any(eater.restricted for eater in eaters),
         "caution": mercury_caution(PlanningFacts.from_json(recipe.planning), household.members.all()),

@@ -97,6 +97,13 @@ def remove(request: HttpRequest, recipe_id: int) -> HttpResponse:
     return redirect("recipes")
 
 
+@require_POST
+def restore(request: HttpRequest, recipe_id: int) -> HttpResponse:
+    recipe = editing.restore_recipe(household=household_of(request), recipe_id=recipe_id)
+    messages.success(request, "The recipe is back in your library.")
+    return redirect(recipe)
+
+
 def _fields_of(recipe: Recipe) -> dict[str, Any]:
     values = {name: getattr(recipe, name) for name in PLAIN}
     if recipe.total_time_minutes == editing.summed_time(recipe):

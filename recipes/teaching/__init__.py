@@ -1,7 +1,7 @@
 """People teach the catalogue: a household for itself, a curator for everyone."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from django.db import transaction
@@ -71,12 +71,15 @@ def spread(teaching: Teaching) -> None:
     enqueue_unless_queued("reanalyse", household=teaching.household)
 
 
-def unknown_phrases(household: Household | None) -> list[UnknownPhrase]:
-    """What is left to teach, the commonest first. With no household: across them all."""
-    recipes = Recipe.objects.library_of(household) if household else Recipe.objects.filter(archived=False)
-    lists = recipes.exclude(unknown_phrases=[]).values_list("unknown_phrases", flat=True)
+def unknown_phrases(household: Household) -> list[UnknownPhrase]:
+    recipes = Recipe.objects.library_of(household).exclude(unknown_phrases=[])
+    return left_to_teach(recipes.values_list("unknown_phrases", flat=True), household_id=household.id)
+
+
+def left_to_teach(lists: Iterable[Sequence[str]], *, household_id: int | None) -> list[UnknownPhrase]:
+    """The commonest first, given each recipe's unknown phrases."""
     counts = Counter(phrase for phrases in lists for phrase in phrases)
-    taught = catalogue_for(household.id if household else None).teachings.names
+    taught = catalogue_for(household_id).teachings.names
     ranked = sorted(counts.items(), key=lambda pair: (-pair[1], pair[0]))
     return [UnknownPhrase(phrase, count) for phrase, count in ranked if phrase not in taught]
 

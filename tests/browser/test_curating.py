@@ -9,7 +9,7 @@ from tests.browser.screens import Screens
 STEW = "Ingredients\n200 g red lentils\n2 carrots\n1 onion\n2 sticks celery\n{}\nMethod\nSimmer it all."
 
 
-def test_a_curator_teaches_edits_merges_publishes_and_archives(product, account, visit):
+def test_a_family_offers_and_a_curator_publishes_teaches_edits_merges_and_archives(product, account, visit):
     assert product.run("manage", "curator", account.name).returncode == 0
     for title, line in (("Quillon stew", "1 tbsp quorlax"), ("Quillon lentil stew", "1 tbsp tahini")):
         text = f"{title}\n{STEW.format(line)}"
@@ -32,9 +32,24 @@ def test_a_curator_teaches_edits_merges_publishes_and_archives(product, account,
         page.get_by_label("Action:").select_option(label=action)
         press("Go")
 
-    page.goto(f"{site}/admin/")
-    follow("Review queue")
-    screens.check("admin-queue")
+    for title in ("Quillon stew", "Quillon lentil stew"):
+        page.goto(f"{site}/recipes?q=quillon")
+        page.get_by_role("link", name=title).first.click()
+        page.get_by_text("Offer it to every household").click()
+        if title == "Quillon stew":
+            screens.check("recipe-offer")
+        press("Offer it")
+        expect(page.locator("#offer")).to_contain_text("Withdraw the offer")
+        page.goto(f"{site}/admin/")
+        follow("Review queue")
+        if title == "Quillon stew":
+            screens.check("admin-queue")
+        follow(title)
+        follow("Publish")
+        press("Publish")
+        expect(told).to_contain_text("is in every household’s library")
+
+    page.goto(f"{site}/admin/recipes/recipe/?q=quillon")
     follow("Quillon stew")
     follow("quorlax")
     page.get_by_label("Foods").fill("tahini")
@@ -47,13 +62,8 @@ def test_a_curator_teaches_edits_merges_publishes_and_archives(product, account,
     act_on_all("Merge two…", 2)
     press("Keep this one")
     expect(told).to_contain_text("Merged Quillon lentil stew into Quillon stew.")
-    follow("Review queue")
-    follow("Quillon stew")
-    follow("Publish")
-    press("Publish")
-    expect(told).to_contain_text("is in every household’s library")
     # This also leaves the library as the other tests expect it.
-    act_on_all("Archive", 2)
-    expect(told).to_contain_text("Archived 2 recipes.")
+    act_on_all("Archive", 1)
+    expect(told).to_contain_text("Archived 1 recipe.")
 
     assert not screens.faults

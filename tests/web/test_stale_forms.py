@@ -20,7 +20,7 @@ from recipes.models import Recipe
 from recipes.teaching import teach_name
 from tests.plans.editing.changes import change, seat
 from tests.plans.weeks import make_plan, reread, slots_of
-from tests.recipes.curation.desk import RECIPES, own
+from tests.recipes.curation.desk import RECIPES, shared
 from tests.recipes.samples import add_recipe
 from tests.web.reading import form_of, submit, words_of
 from tests.web.routes import ROUTES
@@ -116,7 +116,7 @@ def test_every_change_form_of_the_admin_keeps_what_was_changed_meanwhile(owner, 
     edits = [
         (household, "name"),
         (household.users.get(), "username"),
-        (Recipe.objects.get(id=own(api)), "title"),
+        (Recipe.objects.get(id=shared(api)), "title"),
         (teach_name(household=None, lesson=lesson), "values"),
         (Group.objects.create(name="Tasters"), "name"),
     ]
@@ -218,10 +218,10 @@ def test_a_recipe_saved_twice_is_no_conflict_with_itself(pages, household):
 
 
 def test_a_curator_cannot_review_what_was_changed_under_them(owner, api):
-    id = own(api)
+    id = shared(api)
     path = f"{RECIPES}{id}/change/"
     stale = form_of(owner.get(path))
-    api.patch(f"/api/recipes/{id}", {"ingredients": ["50 g peanuts"]})
+    submit(owner, path, ingredient_lines="50 g peanuts")
     shown = owner.post(path, stale | {"title": "Mine", "_reviewed": "yes"})
 
     assert "changed while you had it open" in words_of(shown) and "50 g peanuts" in words_of(shown)
@@ -232,7 +232,7 @@ def test_a_curator_cannot_review_what_was_changed_under_them(owner, api):
 
 
 def test_the_admin_shows_a_conflict_with_what_was_typed(owner, api):
-    id = own(api)
+    id = shared(api)
     path = f"{RECIPES}{id}/change/"
     stale = form_of(owner.get(path))
     submit(owner, path, ingredient_lines="50 g peanuts")

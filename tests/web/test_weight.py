@@ -153,6 +153,7 @@ def grow(home, size):
         post("/api/teachings/names", {"phrase": f"{name} mix", "foods": [food]})
         post("/api/recipes/import", {"text": f"{name} soup\nIngredients\n1 cup zz{food}\nMethod\nBoil."})
         run_queued_jobs()
+        home.user.household.recipes.update(offered=True)
         credentials.issue(user=home.user, kind=Credential.Kind.TOKEN, name=name)
         login = {"url": f"{home.site}/dav/{size}/{number}", "username": food, "password": name, "name": name}
         post(f"/api/jobs/{post('/api/destinations', login)['job']['id']}/cancel")

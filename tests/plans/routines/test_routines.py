@@ -9,6 +9,7 @@ from recipes.library.cards import library_cards
 from recipes.models import Recipe
 from tests.plans.editing.changes import accepted, address, change, seat
 from tests.plans.weeks import MONDAY, ask, make_plan, slots_of
+from tests.recipes.curation.desk import shared
 from tests.recipes.samples import add_recipe
 from tests.web.refusals import assert_refused
 
@@ -130,12 +131,13 @@ def test_a_routine_follows_its_recipe_until_that_is_deleted(api, household):
     api.delete(f"/api/recipes/{copy['id']}")
     assert [routine["recipe_id"] for routine in listed(api)] == [starter.id]
 
-    keep, drop = (add_recipe(api, title=title)["id"] for title in ("Stew", "Stew again"))
+    keep, drop = shared(api), shared(api)
     add(api, "friday", recipe_id=drop)
     merge(keep_id=keep, drop_id=drop)
     assert wishes_of(api, household)["friday"].recipe_id == keep
-    api.delete(f"/api/recipes/{keep}")
-    assert len(listed(api)) == 1
+    add(api, "sunday", recipe_id=(ours := add_recipe(api)["id"]))
+    api.delete(f"/api/recipes/{ours}")
+    assert len(listed(api)) == 2
 
 
 def test_routines_go_with_their_member_and_their_household(api, household):

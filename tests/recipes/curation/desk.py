@@ -3,6 +3,7 @@
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from recipes.inputs import EXTRAS
 from recipes.models import Recipe
 from tests.recipes.samples import add_recipe
 from tests.web.reading import submit, words_of
@@ -11,9 +12,16 @@ RECIPES = "/admin/recipes/recipe/"
 
 
 def own(api, origin="imported", **fields):
-    """The id of a new recipe of that household."""
+    """The id of a new recipe of that household, which has offered all of it."""
     id = add_recipe(api, **fields)["id"]
-    Recipe.objects.filter(id=id).update(origin=origin)
+    Recipe.objects.filter(id=id).update(origin=origin, offered=True, offered_extras=list(EXTRAS))
+    return id
+
+
+def shared(api, **fields):
+    """The id of a new recipe that every household has, and that awaits review."""
+    id = add_recipe(api, **fields)["id"]
+    Recipe.objects.filter(id=id).update(origin="imported", household=None)
     return id
 
 

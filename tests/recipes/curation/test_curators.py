@@ -14,7 +14,7 @@ from mealplanner.llm.models import ModelCall
 from recipes.models import Recipe, Teaching
 from tests.plans.editing.changes import seat
 from tests.plans.weeks import MONDAY, make_plan
-from tests.recipes.curation.desk import RECIPES, edit, own, publish
+from tests.recipes.curation.desk import RECIPES, act, own, publish
 from tests.web.reading import submit
 
 # In the name of the household, its owner, its member, its own teaching and its plan's notes.
@@ -29,14 +29,14 @@ def user(database):
 
 @pytest.fixture
 def planned(api, pages, household):
-    """A recipe that the household has planned and rated, and that its owner edited in the admin."""
+    """A recipe that the household has planned, rated and offered, and its owner reviewed in the admin."""
     id = own(api, ingredients=["2 carrots", "1 tbsp zorblax"])
     seat(api, {"name": f"Little {SECRET}"})
     api.post("/api/teachings/names", {"phrase": f"{SECRET} mix", "foods": ["tahini"]})
     api.patch(f"/api/recipes/{id}/rating", {"stars": 5})
     week = make_plan(api, end_date=MONDAY, recipe_ids=[id], notes=SECRET)
     ModelCall.objects.create(household=household, job_id=week["job"]["id"], purpose="recipe", model="any")
-    edit(pages, id, cuisine="Coastal")
+    act(pages, "mark_reviewed", id)
     submit(pages, f"{FOODS}add/", subject="glimmer", values="tahini")
     return id
 

@@ -6,13 +6,11 @@ from plans.editing.replanning import never_again
 from plans.meals.scope import Scope
 from plans.models import Dish, Slot
 from recipes.curation import merging
-from recipes.importing.found import Found
-from recipes.importing.saving import keep_found
 from recipes.models import Rating, Recipe
 from tests.groceries.shopping import Shopping
 from tests.plans.editing.changes import address, change, dishes, say, seat, undo
 from tests.plans.weeks import make_plan, reread, slots_of
-from tests.recipes.curation.desk import act, merge, own, publish, queries
+from tests.recipes.curation.desk import act, merge, own, publish, queries, shared
 from tests.recipes.samples import STEW, titles_found
 from tests.web.reading import words_of
 
@@ -27,7 +25,7 @@ def plan_with(api, recipe_id):
 
 
 def test_nothing_is_merged_before_it_is_confirmed(curator, api):
-    plain, nutty = own(api), own(api, ingredients=NUTTY)
+    plain, nutty = shared(api), shared(api, ingredients=NUTTY)
 
     assert "Only this one has or may have: peanuts" in words_of(act(curator, "merge", plain, nutty))
     assert "exactly two" in words_of(act(curator, "merge", plain))
@@ -35,7 +33,7 @@ def test_nothing_is_merged_before_it_is_confirmed(curator, api):
 
 
 def test_meals_lists_and_undo_follow(curator, api):
-    keep, drop = own(api, title="Kept stew"), own(api)
+    keep, drop = shared(api, title="Kept stew"), shared(api)
     week = plan_with(api, drop)
     change(api, week, 1, recipe_id=None)
     change(api, week, 0, note="Early", locked=True)
@@ -55,7 +53,7 @@ def test_meals_lists_and_undo_follow(curator, api):
 
 def test_an_old_offer_in_the_chat_follows(curator, api):
     week = make_plan(api, end_date="2031-03-04")
-    keep, drop = own(api, title="Kept stew"), own(api)
+    keep, drop = shared(api, title="Kept stew"), shared(api)
     assert say(api, week, f"options for Monday: {STEW['title']}")["offers"][0]["recipe_id"] == drop
 
     merge(curator, keep=keep, drop=drop)
@@ -65,7 +63,7 @@ def test_an_old_offer_in_the_chat_follows(curator, api):
 
 
 def test_ratings_follow_and_a_never_again_is_not_lost(curator, api, household):
-    keep, drop = own(api), own(api)
+    keep, drop = shared(api), shared(api)
     Rating.objects.create(household=household, recipe_id=keep, stars=4)
     Rating.objects.create(household=household, recipe_id=drop, stars=2, never_again=True, favourite=True)
     merge(curator, keep=keep, drop=drop)
@@ -74,7 +72,7 @@ def test_ratings_follow_and_a_never_again_is_not_lost(curator, api, household):
 
 
 def test_undo_takes_back_a_never_again_that_followed(curator, api, household):
-    keep, drop = own(api), own(api)
+    keep, drop = shared(api), shared(api)
     week = plan_with(api, drop)
     with editing(Scope.of_plan_id(household, week["plan"]["id"])) as editor:
         never_again(editor, editor.slots[0])
@@ -85,7 +83,7 @@ def test_undo_takes_back_a_never_again_that_followed(curator, api, household):
 
 
 def test_whoever_may_not_eat_the_kept_recipe_keeps_the_old_one(curator, api, stranger):
-    drop, keep = publish(curator, own(api)), publish(curator, own(api, ingredients=NUTTY))
+    drop, keep = shared(api), shared(api, ingredients=NUTTY)
     seat(stranger, {"name": "Robin", "allergens": ["peanuts"]})
     ours, theirs = plan_with(api, drop), plan_with(stranger, drop)
     change(stranger, theirs, 1, recipe_id=None)
@@ -99,7 +97,7 @@ def test_whoever_may_not_eat_the_kept_recipe_keeps_the_old_one(curator, api, str
 
 
 def test_a_meal_and_its_leftovers_stay_together(curator, api):
-    drop, keep = own(api), own(api, ingredients=NUTTY)
+    drop, keep = shared(api), shared(api, ingredients=NUTTY)
     members = seat(api, {"name": "Alex"}, {"name": "Robin", "allergens": ["peanuts"]})
     week = plan_with(api, drop)
     cooked, later = (slot["id"] for slot in slots_of(week)[:2])
@@ -115,7 +113,7 @@ def test_a_meal_and_its_leftovers_stay_together(curator, api):
 
 
 def test_a_plan_that_is_being_made_is_left_to_its_worker(curator, api):
-    keep, drop = own(api), own(api)
+    keep, drop = shared(api), shared(api)
     week = plan_with(api, drop)
     Job.objects.filter(id=week["job"]["id"]).update(status=Job.Status.QUEUED)
     merge(curator, keep=keep, drop=drop)
@@ -123,46 +121,36 @@ def test_a_plan_that_is_being_made_is_left_to_its_worker(curator, api):
     assert Slot.objects.get(id=slots_of(week)[0]["id"]).recipe_id == drop
 
 
-@pytest.mark.parametrize("shared", [False, True])
-def test_nothing_is_merged_into_a_recipe_that_its_readers_cannot_open(curator, api, stranger, shared):
-    keep, drop = own(stranger), publish(curator, own(api)) if shared else own(api)
+@pytest.mark.parametrize("way", [1, -1])
+def test_a_households_recipe_is_neither_merged_away_nor_kept(curator, api, way):
+    keep, drop = (own(api), shared(api))[::way]
 
-    assert "others cannot read it" in merge(curator, keep=keep, drop=drop)
-    assert not Recipe.objects.get(id=drop).archived
+    assert "Only shared recipes are merged" in merge(curator, keep=keep, drop=drop)
+    assert not Recipe.objects.filter(archived=True).exists()
 
 
-def test_a_household_with_a_copy_of_the_dropped_recipe_still_has_one_entry(curator, api, stranger):
-    drop, keep = publish(curator, own(api)), publish(curator, own(stranger))
+def test_publishing_and_then_merging_hides_neither_the_kept_recipe_nor_the_familys(curator, api):
+    ours, keep = own(api, title="Quillon cake", notes="Gran's."), shared(api, title="Quillon sponge")
+    drop = publish(curator, ours)
+    before = Recipe.objects.values().get(id=ours)
     merge(curator, keep=keep, drop=drop)
 
-    assert titles_found(api).count(STEW["title"]) == 1
+    assert {recipe["id"] for recipe in api.get("/api/recipes?q=quillon").json()["results"]} == {ours, keep}
+    assert Recipe.objects.values().get(id=ours) == before
     assert "merged already" in merge(curator, keep=keep, drop=drop)
     assert "is archived" in merge(curator, keep=drop, drop=keep)
 
 
-def test_notes_follow_a_merge_unless_others_would_read_them(curator, api, stranger):
-    keep, drop = own(api, notes="It keeps."), own(api, notes="Top with peanuts.")
-    shared = publish(curator, own(stranger))
-
+def test_notes_follow_a_merge(curator, api):
+    keep, drop = shared(api, notes="It keeps."), shared(api, notes="Top with peanuts.")
     merge(curator, keep=keep, drop=drop)
     kept = api.get(f"/api/recipes/{keep}").json()
 
     assert (kept["notes"], kept["allergens"]) == ("It keeps.\n\nTop with peanuts.", ["peanuts"])
-    assert "Notes: 0 followed" in merge(curator, keep=shared, drop=keep)
-    assert stranger.get(f"/api/recipes/{shared}").json()["notes"] == ""
-
-
-def test_a_merged_import_is_not_imported_again(curator, household, stranger):
-    found = Found(title="Lentil pot", ingredients=tuple(STEW["ingredients"]))
-    keep, (drop, _) = publish(curator, own(stranger)), keep_found(household=household, found=found)
-    merge(curator, keep=keep, drop=drop.id)
-    again, is_new = keep_found(household=household, found=found)
-
-    assert (again.id, is_new) == (keep, False)
 
 
 def test_queries_do_not_grow_with_a_households_plans(api):
-    first, second, third = own(api), own(api), own(api)
+    first, second, third = shared(api), shared(api), shared(api)
     # With a note, so that both merges have undo history to rewrite.
     change(api, plan_with(api, first), 0, note="Early")
     one_plan = queries(lambda: merging.merge(keep_id=second, drop_id=first))

@@ -68,5 +68,5 @@ def test_publishing_twice_makes_one_shared_recipe(curator, api):
     publish(curator, id)
     again = curator.post(f"{RECIPES}{id}/publish/", {"title": "A", "ingredient_lines": "1 egg"}, follow=True)
 
-    assert "copy of the shared" in words_of(again)
+    assert again.status_code == 404
     assert Recipe.objects.filter(slug="", household=None).count() == 1

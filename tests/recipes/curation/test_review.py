@@ -1,8 +1,9 @@
 import pytest
 from lxml import html
 
+from mealplanner.jobs.models import Job
 from recipes.models import Embedding, Recipe, Teaching
-from tests.recipes.curation.desk import RECIPES, act, edit, own, publish, queries
+from tests.recipes.curation.desk import RECIPES, act, edit, own, publish, queries, shared
 from tests.recipes.samples import STEW, add_recipe, run_queued_jobs, titles_found
 from tests.web.reading import form_of, submit, words_of
 
@@ -13,8 +14,8 @@ def queued(curator):
     return [recipe.id for recipe in curator.get(QUEUE).context["cl"].result_list]
 
 
-def test_the_queue_has_generated_and_imported_recipes_with_what_was_computed(curator, api):
-    own(api, "manual")
+def test_the_queue_has_generated_and_offered_recipes_with_what_was_computed(curator, api):
+    add_recipe(api)
     imported = own(api, ingredients=["2 eggs", "1 tbsp zorblax"])
     generated = own(api, "generated", ingredients=["100 g peanuts"])
     calories = Recipe.objects.get(id=generated).nutrition["calories"]
@@ -25,7 +26,7 @@ def test_the_queue_has_generated_and_imported_recipes_with_what_was_computed(cur
 
 
 def test_a_reviewed_recipe_leaves_the_queue_until_its_household_edits_it(curator, api):
-    first, second = own(api), own(api)
+    first, second = own(api), shared(api)
     page = f"{RECIPES}{second}/change/"
     answer = curator.post(page, form_of(curator.get(page)) | {"_reviewed": "yes"})
     assert answer.url == f"{RECIPES}{first}/change/"
@@ -37,7 +38,7 @@ def test_a_reviewed_recipe_leaves_the_queue_until_its_household_edits_it(curator
 
 
 def test_each_line_has_a_row_that_says_how_it_was_read(curator, api):
-    id = own(api, ingredients=["For the sauce:", "100 g tahini", "1 tbsp zorblax"])
+    id = shared(api, ingredients=["For the sauce:", "100 g tahini", "1 tbsp zorblax"])
     shown = words_of(curator.get(f"{RECIPES}{id}/change/"))
 
     assert "# For the sauce A heading 100 g tahini tahini 100 g sesame" in shown
@@ -45,20 +46,20 @@ def test_each_line_has_a_row_that_says_how_it_was_read(curator, api):
 
 
 def test_edited_rows_are_analysed_and_embedded_again(curator, api):
-    id = own(api)
+    id = shared(api)
     run_queued_jobs()
     edit(curator, id, ingredient_lines=["200 g red lentils\r\n2 eggs", "", "1 tbsp olive oil", "10 g butter"])
     recipe = Recipe.objects.get(id=id)
 
     assert recipe.lines == ["200 g red lentils", "2 eggs", "1 tbsp olive oil", "10 g butter"]
-    assert set(recipe.allergens) == {"eggs", "milk"} and recipe.household_id
+    assert set(recipe.allergens) == {"eggs", "milk"}
     assert not Embedding.objects.filter(recipe=id).exists()
-    assert recipe.household.jobs.filter(kind="embed", status="queued").exists()
+    assert Job.objects.filter(kind="embed", status="queued").exists()
 
 
 @pytest.mark.parametrize("rows", [["", " "], ["a\x00b"], ["1 egg"] * 201])
 def test_bad_rows_are_refused_and_nothing_is_lost(curator, api, rows):
-    page = f"{RECIPES}{own(api)}/change/"
+    page = f"{RECIPES}{shared(api)}/change/"
     answer = curator.post(page, form_of(curator.get(page)) | {"ingredient_lines": rows, "title": "Retyped"})
 
     assert "errorlist" in answer.text and "Retyped" in answer.text
@@ -66,7 +67,7 @@ def test_bad_rows_are_refused_and_nothing_is_lost(curator, api, rows):
 
 
 def test_an_archived_recipe_leaves_the_library_until_it_is_restored(curator, api):
-    id = own(api)
+    id = shared(api)
     act(curator, "archive", id)
     assert STEW["title"] not in titles_found(api)
     act(curator, "restore", id)
@@ -91,7 +92,7 @@ def test_queries_do_not_grow_with_rows(curator, api):
     before = counts(few)
     for _ in range(3):
         publish(curator, own(api))
-        act(curator, "archive", own(api))
+        act(curator, "archive", shared(api))
     many = own(api, ingredients=STEW["ingredients"] * 5)
     counts(many)
 
@@ -99,7 +100,7 @@ def test_queries_do_not_grow_with_rows(curator, api):
 
 
 def test_teaching_from_a_recipes_line_leads_back_to_it(curator, api):
-    page = f"{RECIPES}{own(api, ingredients=['1 tbsp zorblax'])}/change/"
+    page = f"{RECIPES}{shared(api, ingredients=['1 tbsp zorblax'])}/change/"
     (teach,) = html.fromstring(curator.get(page).content).xpath("//a[text()='zorblax']/@href")
 
     assert submit(curator, teach, values="tahini").url == page
@@ -109,12 +110,11 @@ def test_teaching_from_a_recipes_line_leads_back_to_it(curator, api):
 def test_a_recipes_page_offers_only_what_can_be_done_with_it(curator, api):
     def offers(id):
         shown = curator.get(f"{RECIPES}{id}/change/").text
-        return "/publish/" in shown, "Save as reviewed" in shown
+        return "/publish/" in shown, "as reviewed" in shown, 'name="_save"' in shown
 
     id = own(api)
-    assert offers(id) == (True, True)
-    assert offers(publish(curator, id)) == offers(id) == (False, False)
-    assert offers(own(api, "manual")) == (True, False)
+    assert offers(id) == (True, True, False)
+    assert offers(publish(curator, id)) == (False, False, True)
 
 
 def test_a_curators_recipe_is_shared_and_computed(curator, api):
@@ -122,13 +122,6 @@ def test_a_curators_recipe_is_shared_and_computed(curator, api):
     recipe = api.get(f"/api/recipes/{Recipe.objects.get(title='Curated toast').id}").json()
 
     assert recipe["shared"] and {"gluten", "milk"} <= set(recipe["allergens"])
-
-
-def test_an_edit_in_the_admin_is_computed_afresh_and_stays_its_households(curator, api, household):
-    recipe = add_recipe(api)
-    submit(curator, f"/admin/recipes/recipe/{recipe['id']}/change/", ingredient_lines="2 eggs")
-
-    assert household.recipes.get().allergens == ["eggs"]
 
 
 @pytest.mark.parametrize("typed", [{"servings": "0"}, {"source_url": "javascript:1"}, {"title": "a\x00b"}])

@@ -61,6 +61,7 @@ def test_archiving_shows_at_once(api, week, by):
     if by == "household":
         api.delete(f"/api/recipes/{recipe_id}")
     else:
+        Recipe.objects.filter(id=recipe_id).update(household=None)
         archive(recipe_ids=[recipe_id])
     assert shown(api, week)["archived"]
 

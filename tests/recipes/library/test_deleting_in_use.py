@@ -50,10 +50,11 @@ def test_a_page_says_so_too(api, pages, deleting):
 
 
 def test_a_plan_that_chose_a_deleted_recipe_chooses_again_at_once(api, deleting):
-    id = add_recipe(api)["id"]
-    week = ask(api, end_date=MONDAY, meal_types=["dinner"], recipe_ids=[id]).json()
+    id = add_recipe(api, title="Quillon stew")["id"]
+    week = ask(api, end_date=MONDAY, meal_types=["dinner"], notes="Quillon stew").json()
     with racing(deleting(f"/api/recipes/{id}"), before='INSERT INTO "plans_dish"') as race:
         runner.run(week["job"]["id"])
+    assert reread(api, week)["job"]["status"] == "queued"
     runner.run(week["job"]["id"])
     week = reread(api, week)
 

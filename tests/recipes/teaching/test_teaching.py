@@ -74,6 +74,7 @@ def test_a_taught_product_carries_the_allergens_of_its_parts(api, household):
 def test_a_guess_says_what_it_keeps_and_keeps_it(api, pages, household, curator):
     allergic(household, "sesame")
     recipe = add(api, "100 g Zorba sesame yoghurt")
+    api.put(f"/api/recipes/{recipe['id']}/offer", {})
     for page in (pages.get(f"/recipes/{recipe['id']}"), curator.get("/admin/recipes/teaching/queue/")):
         assert "It is plain yogurt, with sesame" in page.text
 
@@ -141,6 +142,7 @@ def test_a_brand_lifts_only_the_doubt_that_it_names(api, pages, household):
 def test_a_curator_teaches_everyone_from_a_queue_ordered_by_frequency(api, stranger, curator):
     add(api, "1 aaargle", "1 zorble")
     theirs = add(stranger, "2 tbsp zorble")
+    Recipe.objects.filter(slug="").update(origin="generated")
     queue = curator.get("/admin/recipes/teaching/queue/").text
     assert queue.index("zorble") < queue.index("aaargle")
 

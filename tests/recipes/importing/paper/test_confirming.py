@@ -13,7 +13,7 @@ from mealplanner.errors import Conflict
 from mealplanner.jobs import runner
 from mealplanner.jobs.lease import Lease
 from mealplanner.jobs.models import Event, Job
-from recipes.curation.publishing import check_publishable
+from recipes.curation.offers import check_publishable
 from recipes.foods import Eater, analyse, check, load_catalogue, open_doubts
 from recipes.importing import starting
 from recipes.importing.found import Found, FoundStep
