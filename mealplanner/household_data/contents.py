@@ -31,7 +31,8 @@ PARTS = (
     ExportedRows("tokens-and-links", "households.Credential", "user__household", without="digest"),
     ExportedRows("members", "households.Member"),
     ExportedRows("preferences", "households.Preference"),
-    ExportedRows("recipes", "recipes.Recipe", without=_WORKED_OUT),
+    # An offer is made to this server's curators, and must not follow the recipe to another's.
+    ExportedRows("recipes", "recipes.Recipe", without=f"{_WORKED_OUT} offered offered_extras"),
     ExportedRows("ratings", "recipes.Rating"),
     ExportedRows("taught-foods", "recipes.Teaching"),
     ExportedRows("imports", "recipes.ImportOutcome", "job__household"),

@@ -1,6 +1,12 @@
 """What curators can see and do of a household's own recipes."""
 
+import datetime as dt
+from importlib import import_module
+
 import pytest
+from django.apps import apps
+from django.contrib.admin.models import CHANGE, LogEntry
+from django.db.models import F
 
 from mealplanner.households import accounts
 from recipes.models import Recipe
@@ -109,3 +115,18 @@ def test_a_family_can_put_back_a_recipe_that_was_merged_away_before_the_upgrade(
 
     pages.post(f"/recipes/{id}/restore")
     assert titles_found(api, own=True) == ["Quillon cake"]
+
+
+def test_the_upgrade_hides_what_a_family_may_have_edited_and_the_titles_of_what_was_merged(
+    curator, api, user
+):
+    untouched, touched, merged = (add_recipe(api)["id"] for _ in range(3))
+    kept, rows = shared(api), Recipe.objects.filter
+    rows(id=untouched).update(origin="generated", updated_at=F("created_at"))
+    rows(id=touched).update(origin="generated", updated_at=F("created_at") + dt.timedelta(seconds=1))
+    rows(id=merged).update(archived=True, merged_into=kept)
+    LogEntry.objects.log_actions(user.id, rows(id=kept), CHANGE, f"Took the place of {SECRET} cake.")
+    import_module("recipes.migrations.0009_offers").keep_private(apps, None)
+
+    assert [is_seen(curator, id) for id in (untouched, touched, merged)] == [True, False, False]
+    assert SECRET not in curator.get(f"{RECIPES}{kept}/history/").text
