@@ -17,8 +17,11 @@ class DatabaseWrapper(base.DatabaseWrapper):
 
     def count_against(self, household_id: int | None) -> None:
         """From now on this thread's connection is one of that household's share, or with None nobody's."""
+        share = None if household_id is None else share_of(household_id)
+        if share is self._share:
+            return
         self._stop_counting()
-        self._share = None if household_id is None else share_of(household_id)
+        self._share = share
         if self._share and self.connection is not None:
             self._is_counted = self._share.take_if_free()
             if not (self._is_counted or self.in_atomic_block):

@@ -25,7 +25,10 @@ class SignInRequired(LoginRequiredMiddleware):
 
 
 class ConnectionShares:
-    """Keeps a signed-in request within its household's share. A token's is counted when it is read."""
+    """Keeps a signed-in request within its household's share. A token's is counted when it is read.
+
+    It comes before anything that opens a transaction, in which a connection could not be handed back.
+    """
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
         self.get_response = get_response

@@ -1,6 +1,7 @@
 """One household's waiting requests leave connections for the others, and do not wait for ever."""
 
 from concurrent.futures import ThreadPoolExecutor
+from uuid import uuid4
 
 from django.db import connection, transaction
 
@@ -11,7 +12,7 @@ from tests.launcher.installation import wait_for
 
 def add_rice(client):
     try:
-        return client.post("/api/pantry", {"lines": ["100 g rice"]})
+        return client.post("/api/pantry", {"lines": ["100 g rice"]}, headers={"Idempotency-Key": uuid4().hex})
     finally:
         connection.close()
 
