@@ -43,12 +43,12 @@ class Options(Input):
         return {k: v for k, v in data.items() if v is not None} if isinstance(data, dict) else data
 
 
-def parse(shape: type[Shape], data: object) -> Shape:
+def parse(shape: type[Shape], data: object, *, context: object = None) -> Shape:
     """`data` as a `shape`, or Invalid naming each field that is wrong."""
     if not isinstance(data, Mapping):
         raise Invalid(body="Send a JSON object.")
     try:
-        return shape.model_validate(data)
+        return shape.model_validate(data, context=context)
     except ValidationError as error:
         fields: dict[str, list[str]] = {}
         for fault in error.errors()[:20]:

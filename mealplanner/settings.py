@@ -281,6 +281,7 @@ JOB_HANDLERS = {
     "send_list": "groceries.destinations.syncing.send_list",
     "embed": "recipes.embeddings.refresh.embed_recipes",
     "import": "recipes.importing.job.run_import",
+    "household_import": "mealplanner.household_data.importing.job.run_import",
     "photos": "recipes.importing.linked_photos.fetch_linked_photos",
     "reanalyse": "recipes.library.reanalysis.reanalyse_recipes",
     "suggest_foods": "recipes.teaching.suggestions.suggest_foods",
@@ -289,7 +290,7 @@ JOB_HANDLERS = {
     "chunk": "plans.pipeline.chunks.run_chunk",
 }
 # Called with the job as it ends, however it ends, in the same transaction.
-JOB_ENDINGS = {"import": "recipes.importing.uploads.discard"}
+JOB_ENDINGS = dict.fromkeys(["import", "household_import"], "recipes.importing.uploads.discard")
 JOB_RETRY_CHECK = "mealplanner.llm.allowance.count_retry"
 JOB_LEASE_SECONDS = 15.0
 # Five minutes at the default timeout, and longer for a slower model.

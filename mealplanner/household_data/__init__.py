@@ -1,1 +1,1 @@
-"""Exporting and deleting all that a household has. It spans every app, and so sits above them."""
+"""Exporting, importing and deleting all that a household has. It spans every app, and so sits above them."""

@@ -1,9 +1,10 @@
 """What an export holds. Every model that leads to a household is either here or in LEFT_OUT."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from django.apps import apps
-from django.db.models import Model
+from django.db.models import Model, QuerySet
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,9 @@ class ExportedRows:
     @property
     def model(self) -> type[Model]:
         return apps.get_model(self.label)
+
+    def rows_of(self, household_id: int) -> QuerySet[Any]:
+        return self.model._default_manager.filter(**{self.household: household_id})
 
 
 _PLAN, _LIST = "plan__household", "grocery_list__household"
@@ -37,6 +41,7 @@ PARTS = (
     ExportedRows("taught-foods", "recipes.Teaching"),
     ExportedRows("imports", "recipes.ImportOutcome", "job__household"),
     ExportedRows("pantry", "plans.PantryItem"),
+    ExportedRows("stock-start", "plans.StockStart"),
     ExportedRows("eaten-meals", "plans.EatenMeal", without="recipes_digest"),
     ExportedRows("taken-food", "plans.TakenFood", "meal__household"),
     ExportedRows("ingredient-sessions", "plans.IngredientSession"),
@@ -74,6 +79,15 @@ PARTS = (
     ExportedRows("model-calls", "llm.ModelCall", without="idempotency_key"),
 )
 
+# What the household uses and does not own.
+SHARED_RECIPES = ExportedRows(
+    "shared-recipes",
+    "recipes.Recipe",
+    without=f"{_WORKED_OUT} distinct_from merged_into",
+    picture="photo__large",
+)
+SHARED_TEACHINGS = ExportedRows("shared-taught-foods", "recipes.Teaching")
+
 LEFT_OUT = {
     "recipes.Photo": "Exported as a JPEG beside its recipe.",
     "recipes.Scan": "Exported as a JPEG beside its recipe.",
@@ -81,7 +95,6 @@ LEFT_OUT = {
     "recipes.Fingerprint": "Hashes that stop a recipe being imported twice.",
     "recipes.WantedPhoto": "A link from an imported file, kept only until its photo is fetched.",
     "recipes.UploadChunk": "The household's own file, kept only while it is imported.",
-    "plans.StockStart": "The date of an upgrade.",
     "groceries.Receipt": "Keys that stop a job adding a line twice.",
     "repeats.Write": "Keys that stop a request being applied twice.",
     "llm.Turn": "A place in the line for the model, gone in seconds.",

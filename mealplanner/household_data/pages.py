@@ -9,8 +9,11 @@ from django.views.decorators.http import require_safe
 
 from mealplanner.household_data.deletion import Farewell, delete_household, obstacle
 from mealplanner.household_data.export import export_household
+from mealplanner.household_data.importing.job import KIND, start_import
+from mealplanner.household_data.importing.saving import NOT_NEW, is_new
 from mealplanner.households.scope import household_of, user_of
 from mealplanner.inputs import parse
+from mealplanner.jobs.queue import jobs_of
 from mealplanner.web.downloads import zip_download
 from mealplanner.web.forms import Form, render_form
 
@@ -22,6 +25,20 @@ def export(request: HttpRequest) -> FileResponse:
     file = TemporaryFile()  # noqa: SIM115 - the response closes it.
     export_household(household=household, file=file)
     return zip_download(request, file, name=f"mealplanner-{household.today}.zip")
+
+
+def bring_in(request: HttpRequest) -> HttpResponse:
+    household = household_of(request)
+    form = Form.sent(request.POST, "file")
+    if request.method == "POST":
+        upload = request.FILES.get("file")
+        with form.catching():
+            start_import(household=household, file=upload.open("rb") if upload else None)
+            return redirect("household-import")
+    # The job is read first: if it ends in between, the page only polls once more.
+    job = jobs_of(household).filter(kind=KIND).order_by("id").last()
+    facts = {"job": job, "is_new": is_new(household), "not_new": NOT_NEW}
+    return render_form(request, "households/import.html", form, **facts)
 
 
 def delete(request: HttpRequest) -> HttpResponse:

@@ -72,6 +72,15 @@ def keep_eaten(plan: MealPlan) -> None:
     keep_portions(plan, _eaten(plan.household))
 
 
+def adopt_records(household: Household) -> None:
+    """For imported meals. Their recipes have new ids, which must not look like a change of meal."""
+    meals = list(_recent(household))
+    batches = _by_slot(batches_of(household.id, Slot.objects.filter(id__in=[meal.slot_id for meal in meals])))
+    for meal in meals:
+        meal.recipes_digest = _digest(batches[meal.slot_id])
+    save_rows(EatenMeal, meals)
+
+
 def _is_eaten(household: Household) -> Q:
     is_over = Q(cooked=True) | Q(cooked=None, date__lt=household.today)
     return Q(IS_ACTIVE, is_over, ~_IS_BEFORE_THE_START)

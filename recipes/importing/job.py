@@ -12,7 +12,8 @@ from mealplanner.jobs.lease import Lease
 from mealplanner.jobs.models import Job
 from mealplanner.jobs.queue import enqueue_unless_queued
 from recipes.importing import link, uploads
-from recipes.importing.formats.detection import entries_in
+from recipes.importing.formats.apps.mealplanner import HOUSEHOLD_ADVICE
+from recipes.importing.formats.detection import entries_in, is_household_export
 from recipes.importing.formats.entry import Failure, FileEntry
 from recipes.importing.found import Found, Unreadable, storable
 from recipes.importing.linked_photos import want_photos
@@ -108,6 +109,7 @@ def _keep(lease: Lease, batch: list[Found | Failure], *, first: int) -> None:
 
 
 def _end(lease: Lease, *, stopped_by: Failure | None = None) -> None:
+    advice = _advice(lease.job)
     with lease.fenced() as job:
         outcomes = ImportOutcome.objects.filter(job=job)
         kept = outcomes.filter(reason="").values_list("recipe", flat=True)
@@ -125,11 +127,17 @@ def _end(lease: Lease, *, stopped_by: Failure | None = None) -> None:
         }
         outcomes.delete()
         if stopped_by or (len(failed) == 1 and not added and not known):
-            states.end(job, Job.Status.FAILED, failed[-1]["reason"], result=result)
+            states.end(job, Job.Status.FAILED, failed[-1]["reason"] + advice, result=result)
         else:
             status = Job.Status.DONE if added or known else Job.Status.FAILED
             doubted = len({doubt.recipe_id for doubt in doubts})
-            states.end(job, status, _summary(len(added), len(known), len(failed), doubted), result=result)
+            summary = _summary(len(added), len(known), len(failed), doubted)
+            states.end(job, status, summary + advice, result=result)
+
+
+def _advice(job: Job) -> str:
+    file = uploads.held(job) if job.payload["source"] == "file" else None
+    return f" {HOUSEHOLD_ADVICE}" if file and is_household_export(file) else ""
 
 
 def _summary(added: int, known: int, failed: int, doubted: int) -> str:

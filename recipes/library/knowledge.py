@@ -1,6 +1,7 @@
 """The catalogue as one household knows it: the built-in foods, and what people have taught it."""
 
 import hashlib
+from collections.abc import Iterable
 from functools import lru_cache
 
 from django.db.models import Q
@@ -12,7 +13,10 @@ Lessons = tuple[tuple[str, str, tuple[str, ...]], ...]
 
 
 def catalogue_for(household_id: int | None) -> Catalogue:
-    rows = Teaching.objects.filter(Q(household_id=household_id) | Q(household=None))
+    return catalogue_with(Teaching.objects.filter(Q(household_id=household_id) | Q(household=None)))
+
+
+def catalogue_with(rows: Iterable[Teaching]) -> Catalogue:
     # Curators' rows come first, so that a household's own word on a phrase wins.
     ordered = sorted(rows, key=lambda row: row.household_id is not None)
     return _taught(tuple((row.kind, row.subject, tuple(row.values)) for row in ordered))

@@ -59,9 +59,9 @@ def test_an_export_holds_the_households_data_and_photos_and_nothing_of_another(a
     assert json.loads(files[f"{folder}/recipe.json"])["recipeIngredient"] == stew.lines
     assert files[f"{folder}/full.jpg"] == bytes(stew.photo.large)
     assert files[f"pictures/discovered-meals-{data['discovered-meals'][0]['id']}.jpg"] == b"Quillon"
-    assert {row.get("household_id", user.household_id) for rows in data.values() for row in rows} == {
-        user.household_id
-    }
+    assert {row["household_id"] for row in data.pop("shared-recipes")} == {None}
+    owners = {row.get("household_id", user.household_id) for rows in data.values() for row in rows}
+    assert owners == {user.household_id}
     sealed = Destination.objects.get(household=user.household).sealed_password
     for hidden in ("Varnish", "stranger", user.password, user.credentials.get().digest, sealed):
         assert not [name for name, text in files.items() if hidden.encode() in text]

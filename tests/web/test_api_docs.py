@@ -6,6 +6,7 @@ from lxml import html
 
 from tests.fixtures.furnished import PASSWORD
 from tests.web.routes import Route, fill
+from tests.web.valid_bodies import NEED_A_NEW_HOUSEHOLD
 from tests.web.visits import undone, visit
 
 # What a reader would put in place of an example's value, since it must be their own.
@@ -40,7 +41,7 @@ def test_each_route_has_a_summary_and_a_described_group(schema):
 def test_each_route_that_takes_a_body_has_an_example_that_it_accepts(schema, furnish):
     home, outcomes = furnish("robin", "quince"), {}
     for (method, path), operation in operations(schema).items():
-        if "requestBody" not in operation:
+        if "requestBody" not in operation or path in NEED_A_NEW_HOUSEHOLD:
             continue
         body = operation["requestBody"]["content"]["application/json"]
         example = body["examples"]["Example"]["value"]

@@ -19,7 +19,7 @@ from tests.plans.weeks import MONDAY, ask, reread, slots_of
 from tests.recipes.samples import add_recipe, run_queued_jobs
 from tests.stand_ins.openai_answers import draft
 from tests.web.routes import ADMIN_ROUTES, ROUTES, Route, fill, names_in
-from tests.web.valid_bodies import BODIES
+from tests.web.valid_bodies import BODIES, NEED_A_NEW_HOUSEHOLD
 from tests.web.visits import Belongings, all_keys, undone, visit
 
 THEIRS, OURS = "zanzibaria", "quillwort"
@@ -79,7 +79,7 @@ class Neighbours:
         own = send()
         if method == "GET":
             self.seen[route.shape] = own.text
-        if own.status == 405 or route.shape == "/healthz":
+        if own.status == 405 or route.shape in ("/healthz", *NEED_A_NEW_HOUSEHOLD):
             return
         self.expect(own.status < 400, f"{request} needs a valid body: {own.status} {own.text[:200]!r}")
         names = [name for name in names_in([route.template, body]) if name in foreign]

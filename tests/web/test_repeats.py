@@ -9,7 +9,7 @@ from django.conf import settings
 from mealplanner.households import accounts
 from mealplanner.repeats.models import Write
 from tests.web.routes import ROUTES, Route, fill
-from tests.web.valid_bodies import BODIES
+from tests.web.valid_bodies import BODIES, NEED_A_NEW_HOUSEHOLD
 from tests.web.visits import undone, visit
 
 WRITES = ("POST", "PUT", "PATCH", "DELETE")
@@ -68,7 +68,7 @@ def walk(home, routes):
 
 
 def test_no_route_acts_twice_for_one_key(home, monkeypatch):
-    faults = walk(home, [route for route in ROUTES if route.shape not in KEYLESS])
+    faults = walk(home, [route for route in ROUTES if route.shape not in KEYLESS | NEED_A_NEW_HOUSEHOLD])
     assert not faults, "\n".join(faults)
 
     # The walk itself notices when keys are ignored.

@@ -20,6 +20,9 @@ _SLOT_CHANGES = [
 _ROUTINES = [{"days": ["sunday"], "recipe_id": "{recipe_id}"}, {"days": ["sunday"], "away": ["{member_id}"]}]
 _WEEK = {"name": "Home", "time_zone": "UTC", "week_starts": "monday", "units": "us"}
 
+# A furnished household is refused whatever it sends. tests/household_data walks these.
+NEED_A_NEW_HOUSEHOLD = {"/api/household/import", "/settings/import"}
+
 _BODIES = {
     "PATCH /api/household": {"members": [{"id": "{member_id}", "name": "Mia"}]},
     "POST /api/household/members": {"name": "Mia"},

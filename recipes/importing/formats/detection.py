@@ -4,6 +4,7 @@ import io
 import posixpath
 import re
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from typing import IO
 
@@ -12,6 +13,7 @@ from recipes.importing import limits
 from recipes.importing.decoding import tidy
 from recipes.importing.formats import markdown, saved_page, unsupported, yaml_recipes
 from recipes.importing.formats.apps import cooklang, copy_me_that, meal_master, plan_to_eat, recipe_keeper
+from recipes.importing.formats.apps.mealplanner import household_folders, not_recipes_of_household
 from recipes.importing.formats.archives import PICTURES, Archive, gunzipped, name_of
 from recipes.importing.formats.entry import FAULTS, FileEntry, reason_for
 from recipes.importing.formats.incoming import IncomingFile
@@ -60,6 +62,13 @@ def entries_in(file: IO[bytes], name: str) -> Iterator[FileEntry]:
         yield FileEntry.failed(f"The rest of {name}", reason_for(fault))
     if not count:
         raise Unreadable(NO_RECIPES)
+
+
+def is_household_export(file: IO[bytes]) -> bool:
+    incoming = IncomingFile(file, "", limits.Allowance(file.seek(0, io.SEEK_END)))
+    with suppress(*FAULTS):
+        return incoming.is_zip and bool(household_folders(incoming.as_archive))
+    return False
 
 
 def entries_pasted(text: str) -> list[FileEntry]:
@@ -129,10 +138,10 @@ def _private_folders(archive: Archive) -> tuple[str, ...]:
         stem, ending = posixpath.splitext(key)
         if key.endswith("database.json"):
             folders.append(key.removesuffix("database.json") + "data/")
-        elif key.endswith("data/taught-foods.json"):  # A household's export has its recipes twice.
-            folders.append(key.removesuffix("taught-foods.json"))
         elif ending in (".html", ".htm"):
             folders.append(f"{stem}_files/")
+    for folder in household_folders(archive):
+        folders += not_recipes_of_household(archive, folder)
     return tuple(folders)
 
 

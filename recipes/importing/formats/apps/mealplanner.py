@@ -1,19 +1,26 @@
 """Mealplanner's own export. It is schema.org, but read word for word so that it comes back unchanged."""
 
+import json
 import posixpath
+import re
 from itertools import takewhile
 
 from recipes.importing.formats import fields
 from recipes.importing.formats.archives import Archive
 from recipes.importing.formats.fields import Row, rows
-from recipes.importing.found import Found, FoundStep
-from recipes.importing.limits import MOST_PAGES
+from recipes.importing.found import Found, FoundStep, Unreadable
+from recipes.importing.limits import LARGEST_COLLECTION, MOST_PAGES
 from recipes.importing.values import minutes
 
 # The key for what schema.org has no term for.
 EXTRAS = "mealplanner"
 # The pictures of the pages that a recipe was read from are beside it, as page-1.jpg and so on.
 SCAN = "page-"
+HOUSEHOLD_ADVICE = (
+    "This is a whole household’s export. To bring its people, rules, plans and lists too, "
+    "import it into a new household, under Settings, Import a household."
+)
+_HOUSEHOLD_MARK = re.compile(r"(|.*/)data/taught-foods\.json")
 NUTRIENTS = {
     "calories": ("calories", "kcal"),
     "protein_g": ("proteinContent", "g"),
@@ -67,6 +74,26 @@ def read_ours(row: Row) -> Found:
         absent=tuple(str(word["text"]) for word in rows(row[EXTRAS].get("absent")) if "text" in word),
         unconfirmed=bool(row[EXTRAS].get("unconfirmed")),
     )
+
+
+def household_folders(archive: Archive) -> list[str]:
+    """Where the archive holds a whole household's export: "" for its top."""
+    marks = (_HOUSEHOLD_MARK.fullmatch(key) for key, _ in archive.contents)
+    return sorted({mark[1] for mark in marks if mark})
+
+
+def not_recipes_of_household(archive: Archive, folder: str) -> list[str]:
+    """Folders: its data, which has each recipe again, and deleted recipes that past meals still show."""
+    deleted = set()
+    for key, entry in archive.contents:
+        if key == f"{folder}data/recipes.json":
+            if entry.file_size > LARGEST_COLLECTION:
+                raise Unreadable(f"This household has too many recipes to read here. {HOUSEHOLD_ADVICE}")
+            with archive.unpacked(entry) as unpacked:
+                unpacked.seek(0)
+                deleted = {str(row["id"]) for row in json.load(unpacked) if row["archived"]}
+    own = {posixpath.dirname(key) for key, _ in archive.contents if key.startswith(f"{folder}recipes/")}
+    return [f"{folder}data/", *(f"{name}/" for name in own if name.rpartition("-")[2] in deleted)]
 
 
 def scans_in(archive: Archive, folder: str) -> tuple[bytes, ...]:
