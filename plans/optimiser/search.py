@@ -86,9 +86,11 @@ def _change(week: Arrangement, cooking: Cooking, heat: float, rng: random.Random
     # One dish is weighed whatever its guess, since guesses know nothing of variety or calories.
     for dish_id in dict.fromkeys([*likeliest(week, glanced, WEIGHED), glanced[0].dish_id]):
         if dish_id != current and not week.bookings.forbids(dish_id, cooking):
-            cost = week.cost_of(cooking, dish_id)
-            if (drawn := cost + _luck(heat, rng)) < lowest:
-                best, best_cost, lowest = dish_id, cost, drawn
+            luck = _luck(heat, rng)
+            limit = lowest - luck
+            cost = week.cost_of(cooking, dish_id, limit=limit)
+            if cost < limit:
+                best, best_cost, lowest = dish_id, cost, cost + luck
     week.put(cooking, best, best_cost)
 
 
@@ -109,8 +111,9 @@ def _swap(week: Arrangement, one: Cooking, other: Cooking, *, slack: float) -> N
         *early, (last, last_dish) = moves
         for cooking, dish in early:
             week.put(cooking, dish)
-        cost = week.cost_of(last, last_dish)
-        if week.score + cost < limit:
+        room = limit - week.score
+        cost = week.cost_of(last, last_dish, limit=room)
+        if cost < room:
             week.put(last, last_dish, cost)
             return
         for cooking, _ in early:
@@ -132,7 +135,7 @@ def _improve(week: Arrangement, cooking: Cooking) -> None:
     for dish_id in dishes:
         if menu.costs[dish_id] > lowest + tiers.LATE_REPEAT or week.bookings.forbids(dish_id, cooking):
             continue
-        if (cost := week.cost_of(cooking, dish_id)) < lowest - _NOISE:
+        if (cost := week.cost_of(cooking, dish_id, limit=lowest)) < lowest - _NOISE:
             best, lowest = dish_id, cost
     if best is not None:
         week.put(cooking, best, lowest)

@@ -1,6 +1,7 @@
 """A plan being built, with its score. Lower is better."""
 
 import datetime as dt
+import math
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -124,22 +125,30 @@ class Arrangement:
         """Whether the hard rules let an empty cooking have this dish."""
         return dish_id in self.menus[cooking.index].costs and not self.bookings.forbids(dish_id, cooking)
 
-    def cost_of(self, cooking: Cooking, dish_id: int) -> float:
-        """What serving this dish at an empty cooking would add to the score."""
-        index, chosen = cooking.index, self.chosen
+    def cost_of(self, cooking: Cooking, dish_id: int, *, limit: float = math.inf) -> float:
+        """What serving this dish at an empty cooking would add to the score.
+
+        A cost that reaches `limit` may be left unfinished: the slowest parts come last, and can only add.
+        """
+        index, chosen, counts = cooking.index, self.chosen, self._theme_counts
         placing = self.placing(cooking, dish_id)
         cost = placing.own_cost + self.basket.cost_of(placing.draw) + self.bookings.cost_of(dish_id, cooking)
         for theme, price in placing.themes:
-            cost += price * self._theme_counts[theme]
-        main = cooking.meals[0].meal_type in MAINS
-        for neighbour in self.neighbours[index]:
-            if (other := chosen[neighbour]) is not None:
-                cost += self._pair_cost(dish_id, other, main)
+            cost += price * counts[theme]
         for partner in self._partners[index]:
             if (other := chosen[partner]) is not None:
                 cost -= self.weights.shared_work * likeness(self.character(dish_id), self.character(other))
         for table in self._tables_at[index]:
             cost -= self._table_cost(table)
+        main = cooking.meals[0].meal_type in MAINS
+        for neighbour in self.neighbours[index]:
+            if cost >= limit:
+                return cost
+            if (other := chosen[neighbour]) is not None:
+                cost += self._pair_cost(dish_id, other, main)
+        for table in self._tables_at[index]:
+            if cost >= limit:
+                return cost
             chosen[index] = dish_id
             cost += self._table_cost(table)
             chosen[index] = None
@@ -205,7 +214,7 @@ class Arrangement:
             a, b = self.character(one), self.character(other)
             cost = self.weights.similar_dish * similar(a, b) + self.weights.same_protein * same_protein(a, b)
             cost *= 1 if mains else 0.5
-            self._pair_costs[one, other, mains] = cost
+            self._pair_costs[one, other, mains] = self._pair_costs[other, one, mains] = cost
         return cost
 
     def _table_cost(self, number: int) -> float:
