@@ -5,10 +5,11 @@ from rest_framework import serializers
 
 from groceries.lists.making import Contents
 from groceries.models import GroceryList, Item
+from mealplanner.web.serializers import AttributeSerializer
 from recipes.serializers import WordsField
 
 
-class ItemSerializer(serializers.Serializer[Item]):
+class ItemSerializer(AttributeSerializer[Item]):
     id = serializers.IntegerField()
     food = serializers.CharField(source="name")
     quantity = serializers.FloatField(allow_null=True)

@@ -160,7 +160,7 @@ REST_FRAMEWORK = {
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
     "DEFAULT_PARSER_CLASSES": ["mealplanner.web.api.JsonBody"],
-    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_RENDERER_CLASSES": ["mealplanner.web.api.JsonAnswer"],
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "mealplanner.web.api.AnyAccept",
     "DEFAULT_SCHEMA_CLASS": "mealplanner.web.schema.Schema",
     "EXCEPTION_HANDLER": "mealplanner.web.api_errors.answer_error",

@@ -4,6 +4,7 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from mealplanner.jobs.api import JobSerializer
+from mealplanner.web.serializers import AttributeSerializer
 from plans.meals.week import Meal, ServedDish, Week
 from plans.models import Dish, MealPlan, Message
 from recipes.serializers import RecipeSerializer, WordsField
@@ -14,7 +15,7 @@ class SwapSerializer(serializers.Serializer[Any]):
     use = serializers.CharField(help_text="The whole new line. Empty if the line is left off.")
 
 
-class DishSerializer(serializers.Serializer[ServedDish]):
+class DishSerializer(AttributeSerializer[ServedDish]):
     id = serializers.IntegerField(source="dish.id")
     recipe_id = serializers.IntegerField(source="dish.recipe_id")
     title = serializers.CharField(source="recipe.title")
@@ -31,7 +32,7 @@ class DishSerializer(serializers.Serializer[ServedDish]):
         return [diner.id for diner in served.diners]
 
 
-class SlotSerializer(serializers.Serializer[Any]):
+class SlotSerializer(AttributeSerializer[Any]):
     id = serializers.IntegerField(source="slot.id")
     plan_id = serializers.IntegerField(source="slot.plan_id")
     date = serializers.DateField(source="slot.date")
@@ -81,7 +82,7 @@ class PlanSummarySerializer(serializers.ModelSerializer[MealPlan]):
         ]
 
 
-class PlanSerializer(serializers.Serializer[Week]):
+class PlanSerializer(AttributeSerializer[Week]):
     id = serializers.IntegerField(source="plan.id")
     status = serializers.ChoiceField(MealPlan.Status.values, source="plan.status")
     start_date = serializers.DateField(source="plan.start_date")

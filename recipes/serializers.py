@@ -3,6 +3,7 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
+from mealplanner.web.serializers import AttributeSerializer
 from recipes.foods import Line
 from recipes.library.computed import catch_up
 from recipes.models import Rating, Recipe
@@ -59,7 +60,7 @@ class NutritionField(serializers.ReadOnlyField):
     pass
 
 
-class RecipeSerializer(serializers.Serializer[Recipe | list[Recipe]]):
+class RecipeSerializer(AttributeSerializer[Recipe | list[Recipe]]):
     id = serializers.IntegerField()
     title = serializers.CharField()
     description = serializers.CharField()

@@ -23,7 +23,8 @@ def household_of(request: HttpRequest) -> Household:
 
 def one(rows: QuerySet[Row], **lookup: Any) -> Row:
     """The row among those that a household may see, or NotFound."""
-    found = rows.filter(**lookup).first()
-    if found is None:
+    # Not `first`, whose sorting is a good part of the cost of so small a query.
+    found = rows.filter(**lookup).order_by()[:1]
+    if not found:
         raise NotFound(f"There is no such {rows.model._meta.verbose_name}.")
-    return found
+    return found[0]

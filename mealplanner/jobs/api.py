@@ -13,6 +13,7 @@ from mealplanner.jobs import queue
 from mealplanner.jobs.models import Job
 from mealplanner.jobs.stream import stream_events
 from mealplanner.web.schema import describer
+from mealplanner.web.serializers import AttributeSerializer
 
 describe = describer(tag="Jobs")
 
@@ -23,14 +24,14 @@ PREFER = OpenApiParameter(
 )
 
 
-class UsageSerializer(serializers.Serializer[Job]):
+class UsageSerializer(AttributeSerializer[Job]):
     calls = serializers.IntegerField()
     input_tokens = serializers.IntegerField()
     output_tokens = serializers.IntegerField()
     cost_usd = serializers.FloatField(allow_null=True, help_text="Null when the model's price is unknown.")
 
 
-class JobSerializer(serializers.Serializer[Job]):
+class JobSerializer(AttributeSerializer[Job]):
     id = serializers.IntegerField()
     status = serializers.ChoiceField(
         [status for status in Job.Status.values if status != Job.Status.PARKED], source="shown_status"

@@ -8,10 +8,11 @@ from django.conf import settings
 from django.core.exceptions import RequestDataTooBig
 from django.db.models import QuerySet
 from pydantic import BaseModel, PositiveInt
+from pydantic_core import to_json
 from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.pagination import PageNumberPagination
 from rest_framework.parsers import JSONParser
-from rest_framework.renderers import BaseRenderer
+from rest_framework.renderers import BaseRenderer, JSONRenderer
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -35,6 +36,18 @@ class JsonBody(JSONParser):
             return json.loads(body)
         except (ValueError, RecursionError) as error:
             raise Invalid(body=f"This is not valid JSON ({error}).") from None
+
+
+class JsonAnswer(JSONRenderer):
+    """Pydantic writes a week's JSON several times faster than the standard library."""
+
+    def render(
+        self,
+        data: Any,
+        accepted_media_type: str | None = None,
+        renderer_context: Mapping[str, Any] | None = None,
+    ) -> bytes:
+        return b"" if data is None else to_json(data, inf_nan_mode="null")
 
 
 class AnyAccept(DefaultContentNegotiation):

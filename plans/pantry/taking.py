@@ -8,6 +8,7 @@ import datetime as dt
 import hashlib
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
+from functools import lru_cache
 from zoneinfo import ZoneInfo
 
 from django.db import transaction
@@ -81,25 +82,31 @@ def adopt_records(household: Household) -> None:
     save_rows(EatenMeal, meals)
 
 
-def _is_eaten(household: Household) -> Q:
-    is_over = Q(cooked=True) | Q(cooked=None, date__lt=household.today)
+def _is_eaten(today: dt.date) -> Q:
+    is_over = Q(cooked=True) | Q(cooked=None, date__lt=today)
     return Q(IS_ACTIVE, is_over, ~_IS_BEFORE_THE_START)
 
 
 def _eaten(household: Household) -> QuerySet[Slot]:
-    return Slot.objects.filter(_is_eaten(household), household=household.id)
+    return Slot.objects.filter(_is_eaten(household.today), household=household.id)
 
 
 def _out_of_step(household: Household) -> QuerySet[Slot]:
     """Eaten meals with no record, and meals with a recent record that were not eaten after all."""
+    return _out_of_step_on(household.today).filter(household=household.id)
+
+
+@lru_cache(maxsize=4)
+def _out_of_step_on(today: dt.date) -> QuerySet[Slot]:
+    """Of every household, so only filter it. It is kept because building it takes longer than running it."""
     has_no_record = Q(eaten=None) & (Q(cooked=True) | ~_ATE_ANOTHER)
     differs = Case(
-        When(eaten__date__lt=household.today - OPEN_TO_CHANGE, then=False),
-        When(_is_eaten(household), then=has_no_record),
+        When(eaten__date__lt=today - OPEN_TO_CHANGE, then=False),
+        When(_is_eaten(today), then=has_no_record),
         default=Q(eaten__isnull=False),
         output_field=BooleanField(),
     )
-    return Slot.objects.filter(differs, household=household.id)
+    return Slot.objects.filter(differs)
 
 
 def _recent(household: Household) -> QuerySet[EatenMeal]:
