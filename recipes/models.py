@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.contrib.postgres.fields import ArrayField
+from django.contrib.postgres.indexes import GinIndex
 from django.contrib.postgres.search import SearchVector, SearchVectorField
 from django.db import models
 from django.db.models import Q
@@ -146,6 +147,8 @@ class Recipe(models.Model):
     objects = RecipeQuerySet.as_manager()
 
     class Meta:
+        # With `fastupdate`, every search would read through the latest imports until the next vacuum.
+        indexes = [GinIndex(fields=["words"], name="recipes_by_words", fastupdate=False)]
         constraints = [
             models.CheckConstraint(condition=Q(servings__gt=0), name="recipe_serves_someone"),
             models.UniqueConstraint("slug", condition=~Q(slug=""), name="one_recipe_a_slug"),

@@ -23,9 +23,8 @@ def aisle_of(catalogue_aisle: str) -> str:
 
 
 def aisle_order(household_id: int) -> list[str]:
-    chosen = (
-        AisleOrder.objects.filter(household_id=household_id).values_list("aisles", flat=True).first() or []
-    )
+    rows = AisleOrder.objects.filter(household_id=household_id).values_list("aisles", flat=True)
+    chosen = rows[0] if rows else []
     return [aisle for aisle in dict.fromkeys([*chosen, *AISLES]) if aisle in AISLES]
 
 

@@ -20,8 +20,10 @@ def advice(item: Item, food: Food, system: str) -> str:
     """To freeze it, or when to buy it. Empty if it keeps."""
     today, keeps = item.grocery_list.household.today, keeping_time(food)
     late = beyond(item, today + keeps) if keeps else []
+    if not (keeps and late):
+        return ""
     lacking = to_get(item, late, food)
-    if not keeps or not (lacking.amounts or lacking.unmeasured):
+    if not (lacking.amounts or lacking.unmeasured):
         return ""
     days = sorted(need.date for need in late if need.date)
     is_all_of_it = lacking == to_get(item, item.open_needs + item.typed, food)

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from groceries.lists.aisles import aisle_of
 from groceries.lists.freshness import advice
-from groceries.lists.to_get import extra, to_get, total_of, weight
+from groceries.lists.to_get import extra, lacking_of, to_get, total_of, weight
 from groceries.merging.brands import promised_for
 from groceries.merging.display import word
 from groceries.merging.typed_aisles import aisle_for
@@ -41,7 +41,8 @@ def work_out(item: Item, catalogue: Catalogue, system: str) -> None:
     total = total if needs else Total(item.bought)
     # Once it is put away, what the pantry has is this very shopping.
     is_shown_whole = not needs or item.on_hand or (item.checked and item.put_away)
-    _put_in_words(item, total, total if is_shown_whole else to_get(item, needs, food), catalogue, system)
+    rest = total if is_shown_whole else lacking_of(total, item, needs, food)
+    _put_in_words(item, total, rest, catalogue, system)
 
 
 def total_at(item: Item, moment: dt.datetime) -> tuple[AmountNeeded, ...]:

@@ -12,7 +12,7 @@ from fractions import Fraction
 from groceries.models import Item
 from groceries.models.lists import Need
 from plans.ingredients.purchases import AmountNeeded, exact
-from plans.ingredients.totals import Total, add_up, as_bought, less, sharing_wholes, shortfall
+from plans.ingredients.totals import Total, add_up, as_bought, less, sharing_wholes, shortfall, sum_of
 from plans.pantry.storage import lasts_until
 from recipes.foods import Food
 
@@ -30,7 +30,11 @@ def total_of(needs: Iterable[Need], food: Food | None) -> Total:
 
 def to_get(item: Item, needs: Sequence[Need], food: Food | None) -> Total:
     """What the stock lacks of these, in the units of their total. A typed line is wanted in full."""
-    total = total_of(needs, food)
+    return lacking_of(total_of(needs, food), item, needs, food)
+
+
+def lacking_of(total: Total, item: Item, needs: Sequence[Need], food: Food | None) -> Total:
+    """As `to_get`, given the total of the needs."""
     if item.have is False or not any(need.covered for need in needs):
         return total
     short = total_of((_uncovered(need) for need in needs if need.covered < 1), food)
@@ -40,7 +44,7 @@ def to_get(item: Item, needs: Sequence[Need], food: Food | None) -> Total:
 
 def weight(total: Total) -> Fraction:
     """Of the amounts that have one."""
-    return sum((amount.grams or Fraction() for amount in total.amounts), Fraction())
+    return sum_of(amount.grams for amount in total.amounts)
 
 
 def basket(item: Item) -> Total:

@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
 
 from groceries.merging.packs import PIECE, SQUEEZED, Packs, pack_grams, packs_for
 from plans.ingredients.purchases import AS_WRITTEN, AmountNeeded, piece_grams
@@ -106,9 +107,14 @@ def _is_several(amounts: list[Amount], food: Food | None) -> bool:
 def _rounded_up(quantity: Fraction, unit: str | None) -> Fraction:
     if unit not in STEPS or (unit in ("g", "ml") and quantity.denominator == 1):
         return quantity
-    steps = [next(Fraction(step) for below, step in STEPS[unit] if quantity < below)]
+    steps = [next(_step(step) for below, step in STEPS[unit] if quantity < below)]
     steps += [Fraction(1, 3)] if unit == "cup" and quantity < 3 else []
     return min(max(1, math.ceil(quantity / step - Fraction(1, 100))) * step for step in steps)
+
+
+@cache
+def _step(written: str) -> Fraction:
+    return Fraction(written)
 
 
 def _for_shopper(amount: AmountNeeded, food: Food | None, system: str) -> Amount:

@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 
 from plans.ingredients.purchases import exact, grams_with_peel, piece_grams
 from plans.ingredients.totals import NEARLY_ALL, SLACK, Total, as_bought, whole
@@ -46,6 +47,7 @@ def packs_for(total: Total, food: Food | None) -> Packs | None:
     return _packs(count, PIECE if food.name in SQUEEZED else pack.word, one, total)
 
 
+@lru_cache(maxsize=1000)
 def pack_grams(food: Food) -> Fraction:
     """What one pack gives a cook. A head of garlic weighs more in the shop than its cloves do."""
     assert food.pack

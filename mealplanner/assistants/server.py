@@ -14,7 +14,6 @@ from mcp import MCPError, types
 from mcp.server import Server
 from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
 from mcp.server.transport_security import TransportSecuritySettings
-from rest_framework.renderers import JSONRenderer
 
 from mealplanner import __version__
 from mealplanner.assistants import chat_tools, planning, reading
@@ -24,6 +23,7 @@ from mealplanner.errors import Overtaken, Refusal
 from mealplanner.households.models import Household
 from mealplanner.inputs import parse
 from mealplanner.repeats.attempts import leave_key_unused
+from mealplanner.web.api import JsonAnswer
 
 logger = logging.getLogger(__name__)
 
@@ -93,7 +93,7 @@ def _definitions() -> list[types.Tool]:
 
 def _result(tool: AssistantTool, household: Household, arguments: dict[str, Any]) -> types.CallToolResult:
     try:
-        text = JSONRenderer().render(tool.run(household, parse(tool.arguments, arguments))).decode()
+        text = JsonAnswer().render(tool.run(household, parse(tool.arguments, arguments))).decode()
     except Refusal as refusal:
         return _error(refusal.message)
     except Exception as error:

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import lru_cache
 
 from recipes.foods import (
     MASSES,
@@ -95,6 +96,7 @@ def known_in(text: str, catalogue: Catalogue) -> list[Purchase]:
     return _known(line, catalogue) if _is_understood(line, catalogue) else []
 
 
+@lru_cache(maxsize=1000)
 def piece_grams(food: Food, unit: str | None = None) -> Fraction | None:
     """What one weighs as bought, with its peel or its shell."""
     eaten = grams_of(food, 1, unit)

@@ -12,6 +12,12 @@ def purchases_for(
     lines: Iterable[str], *, serves: float, servings: float, catalogue: Catalogue
 ) -> list[Purchase]:
     """The lines of a recipe that `serves` so many, scaled to `servings`."""
+    return list(_scaled(tuple(lines), serves, servings, catalogue))
+
+
+@lru_cache(maxsize=100)
+def _scaled(lines: tuple[str, ...], serves: float, servings: float, catalogue: Catalogue) -> list[Purchase]:
+    """A list and the stock both ask for each meal's."""
     factor = exact(servings) / exact(serves)
     purchases = (each for text in lines for each in _read(text, catalogue))
     return [each if each.is_fixed else replace(each, part=each.part * factor) for each in purchases]

@@ -38,7 +38,13 @@ class Total:
     @property
     def grams(self) -> Fraction | None:
         weights = [amount.grams for amount in self.amounts]
-        return sum(filter(None, weights), Fraction()) if weights and all(weights) else None
+        return sum_of(weights) if weights and all(weights) else None
+
+
+def sum_of(numbers: Iterable[Fraction | None]) -> Fraction:
+    """Fractions are slow to add, and most sums have one term, so this does not start from nought."""
+    terms = [number for number in numbers if number]
+    return sum(terms[1:], terms[0]) if terms else Fraction()
 
 
 def add_up(parts: Iterable[AmountNeeded], food: Food | None) -> Total:
@@ -181,17 +187,15 @@ def _unit_of_one(food: Food) -> str | None:
 
 
 def _sum(parts: list[AmountNeeded]) -> AmountNeeded:
-    quantity = sum((part.quantity for part in parts if part.quantity), Fraction())
+    quantity = sum_of([part.quantity for part in parts])
     weights = [part.grams for part in parts]
-    return AmountNeeded(
-        quantity, parts[0].unit, sum(filter(None, weights), Fraction()) if all(weights) else None
-    )
+    return AmountNeeded(quantity, parts[0].unit, sum_of(weights) if all(weights) else None)
 
 
 def _joined(amounts: list[AmountNeeded], food: Food) -> AmountNeeded:
     """Everything in the unit that a shopper would use, through its weight."""
     by_unit = {amount.unit: amount for amount in amounts}
-    grams = sum((amount.grams for amount in amounts if amount.grams), Fraction())
+    grams = sum_of(amount.grams for amount in amounts)
     units = _units_to_shop_in(by_unit.keys(), food)
     if not units:
         return AmountNeeded(grams, "g", grams)

@@ -26,7 +26,7 @@ from plans.models import Dish, Slot
 from plans.optimiser import day_share
 from plans.pantry.frozen_stock import from_the_freezer
 from plans.pantry.larder import Larder, larder_of
-from recipes.foods import PlanningFacts, Reason
+from recipes.foods import Reason
 from recipes.library.cards import Card, cards_at
 from recipes.library.mercury import mercury_caution
 from recipes.models import Recipe
@@ -133,10 +133,7 @@ class Meal:
     @property
     def caution(self) -> str:
         """About a dish that the planner would not give to a child who is eating it."""
-        cautions = [
-            mercury_caution(PlanningFacts.from_json(each.recipe.planning), each.diners)
-            for each in self.dishes
-        ]
+        cautions = [mercury_caution(each.card.planning, each.diners) for each in self.dishes]
         return " ".join(filter(None, dict.fromkeys(cautions)))
 
     @property

@@ -25,7 +25,7 @@ from mealplanner.vocabulary import MEAL_TYPES
 from plans.calendar.batches import Batch, StoredMeals, meals_ahead
 from plans.ingredients.purchases import AmountNeeded, known_in
 from plans.ingredients.recipe_needs import purchases_for
-from plans.ingredients.totals import add_up
+from plans.ingredients.totals import add_up, sum_of
 from plans.meals.rules import Rules
 from plans.models import MealPlan, PantryItem, Slot
 from plans.pantry.stand_ins import stands_in
@@ -222,18 +222,27 @@ def wants_of(
     cooking: Cooking, recipe: Recipe, catalogue: Catalogue, session_id: int | None = None
 ) -> list[Want]:
     """One for each known food, weighed as its shopping list weighs it."""
+    lines = tuple(swapped_lines(recipe.lines, cooking.swaps))
+    return [
+        Want(cooking.slot_id, recipe.id, food, grams, cooking.date, product, session_id)
+        for food, product, grams in _weighed(lines, recipe.servings, cooking.servings, catalogue)
+    ]
+
+
+@lru_cache(maxsize=200)
+def _weighed(
+    lines: tuple[str, ...], serves: float, servings: float, catalogue: Catalogue
+) -> list[tuple[str, str, float | None]]:
+    """Each food, its product and its grams. Every walk asks for these, and few meals change between two."""
     parts: dict[tuple[str, str], list[AmountNeeded]] = defaultdict(list)
-    lines = swapped_lines(recipe.lines, cooking.swaps)
-    for each in purchases_for(lines, serves=recipe.servings, servings=cooking.servings, catalogue=catalogue):
+    for each in purchases_for(lines, serves=serves, servings=servings, catalogue=catalogue):
         if each.food:
             parts[each.food, product_of(each.name, each.food)].append(each.part)
-    wants = []
+    weighed = []
     for (food, product), amounts in parts.items():
-        grams = sum(amount.grams or 0 for amount in add_up(amounts, catalogue.foods[food]).amounts)
-        wants.append(
-            Want(cooking.slot_id, recipe.id, food, float(grams) or None, cooking.date, product, session_id)
-        )
-    return wants
+        grams = sum_of(amount.grams for amount in add_up(amounts, catalogue.foods[food]).amounts)
+        weighed.append((food, product, float(grams) or None))
+    return weighed
 
 
 def product_of(name: str, food: str) -> str:

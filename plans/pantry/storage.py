@@ -2,7 +2,7 @@
 
 import datetime as dt
 import tomllib
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from recipes.foods import Food, load_catalogue
@@ -40,6 +40,7 @@ def facts() -> dict[str, dict[str, list[str]]]:
     return tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
 
 
+@lru_cache(maxsize=2000)
 def _is_listed(food: Food, group: str) -> bool:
     listed, kinds = facts()[group], set(load_catalogue().kinds(food.name))
     if kinds.intersection(listed.get("except", ())):

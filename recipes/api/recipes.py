@@ -29,6 +29,8 @@ SEARCH_PARAMETERS = [
     OpenApiParameter("role", str, enum=Recipe.Role.values),
     *PAGE_PARAMETERS,
 ]
+# Reading these would double the cost of a page of results.
+UNSENT = ("profile", "needs", "planning", "listed")
 
 
 class RecipesView(APIView):
@@ -41,7 +43,9 @@ class RecipesView(APIView):
     def get(self, request: Request) -> Response:
         wanted = parse(RecipeSearch, {name: value for name, value in request.GET.items() if value})
         ids = search.search(household=household_of(request), wanted=wanted)
-        return paged(request, ids, lambda page: RecipeSerializer(search.in_order(page), many=True).data)
+        return paged(
+            request, ids, lambda page: RecipeSerializer(search.in_order(page, without=UNSENT), many=True).data
+        )
 
     @describe(
         "Add a recipe",

@@ -1,6 +1,6 @@
 """Finding recipes: by their words, then by near spellings, then by meaning."""
 
-from collections.abc import Mapping, Set
+from collections.abc import Iterable, Mapping, Set
 from typing import Any
 
 from django.db.models import CharField, Func, QuerySet
@@ -140,7 +140,8 @@ def _filtered(recipes: QuerySet[Recipe], wanted: RecipeSearch, household: Househ
     return recipes
 
 
-def in_order(ids: list[int]) -> list[Recipe]:
-    recipes = Recipe.objects.defer("words", "other_words").in_bulk(ids)
+def in_order(ids: list[int], *, without: Iterable[str] = ()) -> list[Recipe]:
+    """`without` names fields that the caller will not read."""
+    recipes = Recipe.objects.defer("words", "other_words", *without).in_bulk(ids)
     catch_up(recipes.values())
     return [recipes[id] for id in ids if id in recipes]

@@ -52,7 +52,8 @@ def _mended(word: str, known: dict[str, str], catalogue: Catalogue) -> list[str]
     )
     if foods:
         return foods[:1]
-    with_its_letters = (other for other in known if other[0] == word[0] and Counter(word) <= Counter(other))
+    letters = Counter(word)
+    with_its_letters = (other for other in known if other[0] == word[0] and letters <= Counter(other))
     if near := _nearest(word, known, NEAR_A_TITLE) or _nearest(word, with_its_letters, JUMBLED):
         return [known[near]]
     return [_nearest(word, catalogue.name_words, NEAR_A_FOOD) or word]
