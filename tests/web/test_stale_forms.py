@@ -221,7 +221,7 @@ def test_a_curator_cannot_review_what_was_changed_under_them(owner, api):
     id = shared(api)
     path = f"{RECIPES}{id}/change/"
     stale = form_of(owner.get(path))
-    submit(owner, path, ingredient_lines="50 g peanuts")
+    submit(owner, path, ingredient_lines="50 g peanuts", _reviewed=[])
     shown = owner.post(path, stale | {"title": "Mine", "_reviewed": "yes"})
 
     assert "changed while you had it open" in words_of(shown) and "50 g peanuts" in words_of(shown)

@@ -125,7 +125,7 @@ def test_no_page_runs_more_queries_as_its_rows_grow(furnish, owner):
         *("/week", "/week/print"),
         *("/recipes/find", RATED.shape, "/admin/jobs/job/", "/admin/plans/mealplan/"),
         *("/admin/plans/mealplan/{object_id}/change/", "/admin/households/household/{object_id}/change/"),
-        *("/admin/recipes/teaching/queue/", "/admin/recipes/recipe/{object_id}/change/"),
+        *("/admin/recipes/teaching/queue/", "/admin/recipes/recipe/{object_id}/publish/"),
     }
     counts = {shape: (few[shape][1], many[shape][1]) for shape in few}
     assert not {shape: pair for shape, pair in counts.items() if pair[1] > pair[0]}

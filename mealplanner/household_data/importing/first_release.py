@@ -32,6 +32,8 @@ _LINES, _NAMES = TypeAdapter(Lines), TypeAdapter(Names)
 def upgraded(export: ExportFile) -> Tables:
     tables: Tables = defaultdict(list, {name: export.rows(name) for name in _FILES.split()})
     for recipe in tables["recipes"]:
+        # It did not record edits, so a generated recipe may be the family's own and is kept from curators.
+        recipe["edited"] = None
         recipe["listed"] = [asdict(line) for line in in_sections(_LINES.validate_python(recipe.pop("lines")))]
         if recipe["origin"] == "generated":
             recipe["edited"] = None  # Nobody recorded it, so curators must not see the recipe.
