@@ -55,7 +55,7 @@ def _read(phrase: str) -> AvoidReading:
 def _quote_unknown_avoids(tables: Tables) -> None:
     """What names nothing known becomes a word to look for, and a member's "halal" becomes their diet."""
     targets: list[str] = []
-    preferences = {}
+    preferences: dict[tuple[str, str], Row] = {}
     for preference in tables["preferences"]:
         values: tuple[str, ...] = (preference["value"],)
         if preference["type"] == "avoid":
