@@ -31,6 +31,11 @@ def address(name: str, *, with_path: bool = True) -> str:
     return value
 
 
+def together(*names: str) -> None:
+    if len({bool(text(name)) for name in names}) > 1:
+        raise ImproperlyConfigured(f"{' and '.join(names)} must be set together.")
+
+
 def choice(name: str, options: Sequence[str]) -> str:
     """One of `options`; the first is the default."""
     value = text(name, options[0]).lower()

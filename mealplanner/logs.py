@@ -9,7 +9,7 @@ from contextvars import ContextVar
 
 job_id: ContextVar[int | None] = ContextVar("job_id", default=None)
 
-_SECRET_SETTINGS = ("OPENAI_API_KEY", "MEALPLANNER_SECRET_KEY")
+_SECRET_SETTINGS = ("OPENAI_API_KEY", "MEALPLANNER_SECRET_KEY", "MEALPLANNER_OIDC_CLIENT_SECRET")
 # Our tokens, API keys (which a provider's refusal quotes with stars), and the password in an address.
 _SECRETS = re.compile(r"mp_[\w-]{20,}|\bsk-[\w*-]{8,}|(?<=://)[^/\s@]*:[^/\s@]+(?=@)")
 # Django logs the path of each failed request. A file of our source is no link.

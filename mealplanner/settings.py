@@ -51,10 +51,16 @@ LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = "home"
 LOGOUT_REDIRECT_URL = "login"
 
+OIDC_ISSUER = env.address("MEALPLANNER_OIDC_ISSUER")
+OIDC_CLIENT_ID = env.text("MEALPLANNER_OIDC_CLIENT_ID")
+OIDC_CLIENT_SECRET = env.text("MEALPLANNER_OIDC_CLIENT_SECRET")
+env.together("MEALPLANNER_OIDC_ISSUER", "MEALPLANNER_OIDC_CLIENT_ID")
+
 # Django
 
 INSTALLED_APPS = [
     "mealplanner.web.admin_site.Admin",
+    "mealplanner.households",  # Before auth, whose `changepassword` it replaces.
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
@@ -65,7 +71,6 @@ INSTALLED_APPS = [
     "drf_spectacular",
     "drf_spectacular_sidecar",
     "rest_framework",
-    "mealplanner.households",
     "mealplanner.repeats",
     "mealplanner.jobs",
     "mealplanner.llm",

@@ -49,6 +49,6 @@ class HouseholdDeletionView(APIView):
         responses={204: None},
     )
     def post(self, request: Request) -> Response:
-        """Deletes the household, its accounts and all its data, for good."""
+        """Deletes the household, its accounts and all its data, for good. Only a keeper may."""
         delete_household(user=user_of(request), farewell=parse(Farewell, request.data))
         return Response(status=204)

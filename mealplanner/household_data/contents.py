@@ -89,6 +89,7 @@ SHARED_RECIPES = ExportedRows(
 SHARED_TEACHINGS = ExportedRows("shared-taught-foods", "recipes.Teaching")
 
 LEFT_OUT = {
+    "households.Identity": "A way to sign in.",
     "recipes.Photo": "Exported as a JPEG beside its recipe.",
     "recipes.Scan": "Exported as a JPEG beside its recipe.",
     "recipes.Embedding": "Computed from the recipe.",

@@ -9,6 +9,7 @@ from mealplanner.database import is_outage, take_turns
 from mealplanner.errors import Conflict, Invalid
 from mealplanner.households.accounts import knows_password
 from mealplanner.households.inputs import Password
+from mealplanner.households.keepers import require_keeper
 from mealplanner.households.models import Household, User
 from mealplanner.inputs import NO_NUL, Input, text
 from mealplanner.jobs.models import Job
@@ -27,25 +28,24 @@ class Farewell(Input):
     """`confirm` is the household's name, and `password` that of whoever asks."""
 
     confirm: Annotated[str, text(200, least=1), NO_NUL]
-    password: Password
+    password: Password = ""
 
 
-def obstacle(user: User) -> str:
-    """Why this user cannot delete the household now, or nothing."""
+def require_may_delete(user: User) -> None:
+    require_keeper(user)
     if _holds_last_admin(user.household):
-        return _LAST_ADMIN
-    if not user.has_usable_password():
-        return "Deleting asks for your password, and you have none. Set one in Settings first."
-    return ""
+        raise Conflict(_LAST_ADMIN)
 
 
-def delete_household(*, user: User, farewell: Farewell) -> None:
+def delete_household(*, user: User, farewell: Farewell, from_page: bool = False) -> None:
     household = user.household
-    if reason := obstacle(user):
-        raise Conflict(reason)
+    require_may_delete(user)
+    # In a browser they could set any password and give that. A token cannot, and alone is not enough.
+    if not user.has_usable_password() and not from_page:
+        raise Conflict("This asks for your password, and you have none. Set one, or delete from Settings.")
     if _as_typed(farewell.confirm) != _as_typed(household.name):
         raise Invalid(confirm=f"Type the household's name: {household.name}")
-    if not knows_password(user, farewell.password):
+    if user.has_usable_password() and not knows_password(user, farewell.password):
         raise Invalid(password="That is not your password.")
     erase(household)
 

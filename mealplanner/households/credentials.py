@@ -22,14 +22,22 @@ def issue(*, user: User, kind: Credential.Kind, name: str = "") -> str:
 
 
 def holder(*, secret: str, kind: Credential.Kind) -> User | None:
-    found = _live().select_related("user__household").filter(kind=kind, digest=hash_of(secret)).first()
+    return _holder(hash_of(secret), kind)
+
+
+def _holder(digest: str, kind: Credential.Kind) -> User | None:
+    found = _live().select_related("user__household").filter(kind=kind, digest=digest).first()
     return found.user if found else None
 
 
 def redeem(*, secret: str, kind: Credential.Kind) -> User | None:
+    return redeem_digest(digest=hash_of(secret), kind=kind)
+
+
+def redeem_digest(*, digest: str, kind: Credential.Kind) -> User | None:
     """Uses up a one-time link. Of two visitors at once, only the one who deletes the row gets in."""
-    user = holder(secret=secret, kind=kind)
-    deleted, _ = Credential.objects.filter(kind=kind, digest=hash_of(secret)).delete()
+    user = _holder(digest, kind)
+    deleted, _ = Credential.objects.filter(kind=kind, digest=digest).delete()
     return user if deleted else None
 
 

@@ -99,5 +99,13 @@ class NewAccount(Input):
     password: Password
 
 
+class NewUsername(Input):
+    username: Name
+
+
+class IdToken(Input):
+    sub: Annotated[str, StringConstraints(min_length=1, max_length=255, strip_whitespace=False), NO_NUL]
+
+
 class NewToken(Input):
     name: Name

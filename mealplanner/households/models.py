@@ -97,7 +97,8 @@ class Accounts(auth.UserManager["User"]):
     def create_superuser(self, username: str, *args: Any, **fields: Any) -> "User":
         # Django's `createsuperuser` knows nothing of households.
         with transaction.atomic():
-            return super().create_superuser(username, *args, household=Household.of_one(username), **fields)
+            household = Household.of_one(username)
+            return super().create_superuser(username, *args, household=household, is_keeper=True, **fields)
 
     def get_by_natural_key(self, username: str | None) -> "User":
         # Phones capitalise the first letter. `iexact` folds upwards, and so could match two accounts.
@@ -108,11 +109,26 @@ class User(auth.AbstractUser):
     """Someone who signs in. The people who eat are Members, and need no account."""
 
     household = models.ForeignKey(Household, on_delete=models.CASCADE, related_name="users")
+    is_keeper = models.BooleanField(default=False)  # May remove accounts, and delete the household.
 
     objects: ClassVar[Accounts] = Accounts()
 
     class Meta:
         constraints = [models.UniqueConstraint(Lower("username"), name="one_username_in_any_case")]
+
+
+class Identity(models.Model):
+    """Who an account is at an OpenID Connect provider."""
+
+    user = models.OneToOneField(User, on_delete=models.CASCADE, related_name="+")
+    issuer = models.TextField()
+    subject = models.CharField(max_length=255)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["issuer", "subject"], name="one_account_an_identity")]
+
+    def __str__(self) -> str:
+        return f"identity of account {self.user_id}"
 
 
 class Member(models.Model):

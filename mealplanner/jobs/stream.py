@@ -9,6 +9,8 @@ from django.http import HttpRequest, StreamingHttpResponse
 
 from mealplanner.database import release_connection
 from mealplanner.errors import Invalid
+from mealplanner.households.models import User
+from mealplanner.households.scope import user_of
 from mealplanner.jobs.models import Event, Job
 from mealplanner.jobs.states import LAST_EVENT
 
@@ -26,16 +28,16 @@ def stream_events(request: HttpRequest, job: Job, *, retell: Retelling = list) -
     # An open stream must hold no connection, or a few of them would empty the pool.
     release_connection()
     return StreamingHttpResponse(
-        _events(job.id, int(last), retell),
+        _events(user_of(request), job.id, int(last), retell),
         content_type="text/event-stream",
         headers={"Cache-Control": "no-cache", "X-Accel-Buffering": "no"},
     )
 
 
-async def _events(job_id: int, last: int, retell: Retelling) -> AsyncIterator[str]:
+async def _events(reader: User, job_id: int, last: int, retell: Retelling) -> AsyncIterator[str]:
     pause, quiet = QUICKEST_POLL, 0.0
     while True:
-        under_way, events = await sync_to_async(_read, thread_sensitive=False)(job_id, last)
+        under_way, events = await sync_to_async(_read, thread_sensitive=False)(reader, job_id, last)
         for event in retell(events):
             yield f"id: {event.id}\nevent: {event.name}\ndata: {json.dumps(event.data)}\n\n"
             last, pause, quiet = event.id, QUICKEST_POLL, 0.0
@@ -49,8 +51,14 @@ async def _events(job_id: int, last: int, retell: Retelling) -> AsyncIterator[st
         pause, quiet = min(pause * 1.3, SLOWEST_POLL), quiet + pause
 
 
-def _read(job_id: int, last: int) -> tuple[bool, list[Event]]:
+def _read(reader: User, job_id: int, last: int) -> tuple[bool, list[Event]]:
     try:
+        # The stream ends if its account is removed, shut out, moved or given a new password.
+        unchanged = User.objects.filter(
+            household=reader.household_id, password=reader.password, is_active=True
+        )
+        if not unchanged.filter(id=reader.id).exists():
+            return False, []
         # The status is read first: a job that had ended by then has written its last event.
         under_way = Job.objects.filter(id=job_id, status__in=Job.UNDER_WAY).exists()
         return under_way, list(Event.objects.filter(job_id=job_id, id__gt=last))

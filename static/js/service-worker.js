@@ -7,7 +7,7 @@ const PATIENCE_MS = 4000;
 const LIST = /^\/lists\/\d+$/;
 const ABOUT_A_LIST = /^\/lists\/\d+/;
 const WAYS_IN = ["/", "/shop", "/lists"];
-const CHANGE_OF_USER = /^\/(logout$|login$|setup$|signin\/|join\/)/;
+const CHANGE_OF_USER = /^\/(logout$|login$|setup$|signin\/|join\/|oidc\/)/;
 
 self.addEventListener("install", () => self.skipWaiting());
 self.addEventListener("activate", (event) => event.waitUntil(self.clients.claim()));

@@ -73,7 +73,7 @@ def test_of_several_first_visits_at_once_one_becomes_the_owner(database):
     def visit(name):
         account = NewAccount(username=name, password="plum jam on toast")
         try:
-            return accounts.create_owner(account=account, time_zone="UTC", code=None)
+            return accounts.create_owner(account=account, time_zone="UTC", code="", is_local=True)
         except Refusal:
             return None
 

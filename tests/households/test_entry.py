@@ -30,6 +30,15 @@ def test_the_first_visit_on_this_machine_creates_the_owner_with_no_code(visitor)
     assert form_of(visitor.get("/welcome"))[f"name-{owner.household.members.get().id}"] == ["robin"]
 
 
+def test_once_any_account_exists_this_machine_needs_the_code_too(visitor):
+    stale = form_of(visitor.get("/setup"))
+    accounts.add_user(username="sam")
+
+    assert "not the code" in visitor.post("/setup", stale | ACCOUNT).text
+    submit(visitor, "/setup", **ACCOUNT, code=home.setup_code())
+    assert signed_in(visitor)
+
+
 def test_set_up_closes_once_there_is_an_owner(database):
     accounts.add_user(username="owner", admin=True)
 

@@ -25,6 +25,7 @@ from tests.web.visits import Belongings, all_keys, undone, visit
 THEIRS, OURS = "zanzibaria", "quillwort"
 METHODS = ("GET", "HEAD", "OPTIONS", "POST", "PUT", "PATCH", "DELETE")
 PUBLIC = {"/setup", "/login", "/logout", "/healthz", "/api/schema", "/api/docs", "/recipes/share"}
+PUBLIC |= {"/oidc/login", "/oidc/callback"}
 MISSING = 2**62
 
 

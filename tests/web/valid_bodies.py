@@ -80,6 +80,7 @@ _BODIES = {
     "POST /household/members/{member_id}": {"name": "Mia"},
     "POST /settings/password": {"current": PASSWORD, "password": PASSWORD},
     "POST /settings/delete": {"confirm": "{word}", "password": PASSWORD},
+    "POST /settings/accounts/{account_id}/keeper": {"keeps": "on"},
     "POST /settings/tokens": {"name": "Phone"},
     "POST /recipes/new": _TOAST,
     "POST /recipes/import": {"text": _TEXT},

@@ -12,9 +12,10 @@ from django.views.decorators.http import require_GET
 
 from mealplanner.errors import NotFound
 from mealplanner.home import LOOPBACK_HOSTS
-from mealplanner.households import accounts, credentials
-from mealplanner.households.inputs import NewAccount
+from mealplanner.households import accounts, credentials, identities, oidc
+from mealplanner.households.inputs import NewAccount, NewUsername
 from mealplanner.households.models import Credential, User
+from mealplanner.households.pages.provider import leave_for_provider
 from mealplanner.inputs import parse
 from mealplanner.web.forms import Form, render_form
 
@@ -27,20 +28,26 @@ def setup(request: HttpRequest) -> HttpResponse:
     local = _from_this_machine(request)
     if request.method == "POST":
         with form.catching():
-            code = None if local else form.values["code"]
             owner = accounts.create_owner(
-                account=_account(form), time_zone=form.values["time_zone"], code=code
+                account=_account(form),
+                time_zone=form.values["time_zone"],
+                code=form.values["code"],
+                is_local=local,
             )
             login(request, owner)
             return redirect("welcome")
-    return render_form(request, "households/setup.html", form, needs_code=not local)
+    return render_form(request, "households/setup.html", form, needs_code=accounts.needs_code(is_local=local))
 
 
 @login_not_required
 def sign_in(request: HttpRequest) -> HttpResponseBase:
     if not User.objects.exists():
         return redirect("setup")
-    context = {"typed": Form.sent(request.POST, "username"), "needs_owner": accounts.needs_owner}
+    context = {
+        "typed": Form.sent(request.POST, "username"),
+        "needs_owner": accounts.needs_owner,
+        "provider": identities.provider_name(),
+    }
     return LoginView.as_view(template_name="households/login.html", extra_context=context)(request)
 
 
@@ -64,9 +71,19 @@ def join(request: HttpRequest, secret: str) -> HttpResponse:
     form = Form.sent(request.POST, "username", "password")
     if request.method == "POST":
         with form.catching():
+            if "provider" in request.POST:
+                return _join_through_provider(request, secret, form)
             login(request, accounts.accept_invitation(secret=secret, account=_account(form)))
             return redirect("household")
-    return render_form(request, "households/join.html", form, inviter=inviter)
+    return render_form(
+        request, "households/join.html", form, inviter=inviter, provider=identities.provider_name()
+    )
+
+
+def _join_through_provider(request: HttpRequest, secret: str, form: Form) -> HttpResponse:
+    username = accounts.free_username(parse(NewUsername, {"username": form.values["username"]}).username)
+    errand = oidc.Errand("join", username=username, invitation_digest=credentials.hash_of(secret))
+    return leave_for_provider(request, errand)
 
 
 @login_not_required
@@ -79,7 +96,9 @@ def reset(request: HttpRequest, secret: str) -> HttpResponse:
         with form.catching():
             login(request, accounts.reset_password(secret=secret, password=form.values["password"]))
             return redirect("home")
-    return render_form(request, "households/reset.html", form, account=account)
+    return render_form(
+        request, "households/reset.html", form, account=account, provider=identities.provider_name()
+    )
 
 
 def _account(form: Form) -> NewAccount:
