@@ -35,8 +35,6 @@ def upgraded(export: ExportFile) -> Tables:
         # It did not record edits, so a generated recipe may be the family's own and is kept from curators.
         recipe["edited"] = None
         recipe["listed"] = [asdict(line) for line in in_sections(_LINES.validate_python(recipe.pop("lines")))]
-        if recipe["origin"] == "generated":
-            recipe["edited"] = None  # Nobody recorded it, so curators must not see the recipe.
     _quote_unknown_avoids(tables)
     _start_the_stock(tables)
     _tie_edits_to_meals(tables)
