@@ -220,7 +220,7 @@ Extra = Literal["description", "notes", "tags", "source", "photo"]
 EXTRAS = get_args(Extra)
 
 
-class Offer(Input):
+class NewOffer(Input):
     """The title, lines, method, times and servings always go. `extras` are what may go with them."""
 
     extras: Annotated[list[Extra], Field(max_length=len(EXTRAS))] = []

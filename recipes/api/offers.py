@@ -9,7 +9,7 @@ from mealplanner.households.scope import household_of, one
 from mealplanner.inputs import parse
 from mealplanner.web.schema import describer
 from recipes.curation import offers
-from recipes.inputs import Offer
+from recipes.inputs import NewOffer
 from recipes.models import Recipe
 from recipes.serializers import WordsField
 
@@ -32,13 +32,13 @@ class OfferView(APIView):
 
     @describe(
         "Offer a recipe to every household",
-        request=Offer,
+        request=NewOffer,
         example={"extras": ["photo"]},
         responses=RecipeOfferSerializer,
     )
     def put(self, request: Request, recipe_id: int) -> Response:
         """Curators can then read it, and publish a copy."""
-        asked = parse(Offer, request.data)
+        asked = parse(NewOffer, request.data)
         recipe = offers.offer(household=household_of(request), recipe_id=recipe_id, asked=asked)
         return Response(RecipeOfferSerializer(recipe).data)
 

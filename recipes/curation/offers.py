@@ -5,7 +5,7 @@ from django.db import transaction
 from mealplanner.errors import Conflict
 from mealplanner.households.models import Household
 from mealplanner.households.scope import one
-from recipes.inputs import EXTRAS, Offer
+from recipes.inputs import EXTRAS, NewOffer
 from recipes.library.computed import compute
 from recipes.library.knowledge import catalogue_for
 from recipes.models import Recipe
@@ -38,7 +38,7 @@ def check_publishable(recipe: Recipe) -> None:
 
 
 @transaction.atomic
-def offer(*, household: Household, recipe_id: int, asked: Offer) -> Recipe:
+def offer(*, household: Household, recipe_id: int, asked: NewOffer) -> Recipe:
     recipe = one(Recipe.objects.readable_by(household).select_for_update(no_key=True), id=recipe_id)
     check_publishable(recipe)
     extras = [name for name in EXTRAS if name in asked.extras]

@@ -8,12 +8,12 @@ from django.views.decorators.http import require_POST
 from mealplanner.households.scope import household_of, one
 from mealplanner.inputs import parse
 from recipes.curation import offers
-from recipes.inputs import Offer
+from recipes.inputs import NewOffer
 
 
 @require_POST
 def offer(request: HttpRequest, recipe_id: int) -> HttpResponse:
-    asked = parse(Offer, {"extras": request.POST.getlist("extras")})
+    asked = parse(NewOffer, {"extras": request.POST.getlist("extras")})
     recipe = offers.offer(household=household_of(request), recipe_id=recipe_id, asked=asked)
     messages.success(request, "Offered. A curator can now read it, and may publish a copy.")
     return redirect(recipe)
