@@ -70,7 +70,7 @@ def lists_of(household: Household) -> QuerySet[GroceryList]:
 
 
 def list_of(household: Household, list_id: int) -> GroceryList:
-    return one(lists_of(household), id=list_id)
+    return one(household.grocery_lists.select_related("plan"), id=list_id)
 
 
 def contents_of(shopping: GroceryList) -> Contents:

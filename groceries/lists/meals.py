@@ -4,7 +4,7 @@ import datetime as dt
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 
 from groceries.models import GroceryList, ListedRecipe
 from groceries.models.lists import MealTime
@@ -14,6 +14,10 @@ from plans.calendar.batches import Batch, StoredMeals, meals_ahead
 from plans.models import Slot
 from recipes.foods import Swap
 from recipes.models import Recipe
+
+_LISTED = ListedRecipe.objects.annotate(
+    recipe_changed=F("recipe__updated_at"), list_name=F("grocery_list__name")
+)
 
 
 @dataclass(frozen=True)
@@ -103,17 +107,14 @@ class Meals:
 
 
 def listed_recipes() -> QuerySet[ListedRecipe]:
-    """With no more of each recipe than `cooking_of` reads, and its list's name."""
-    own = [field.name for field in ListedRecipe._meta.concrete_fields]
-    return ListedRecipe.objects.select_related("recipe", "grocery_list").only(
-        *own, "recipe__updated_at", "grocery_list__name"
-    )
+    """With their `recipe_changed` and `list_name`."""
+    return _LISTED.all()
 
 
 def cooking_of(listing: ListedRecipe) -> Cooking:
     return Cooking(
         listing.recipe_id,
-        listing.recipe.updated_at,
+        listing.recipe_changed,
         listing.servings,
         listing.date,
         listing.meal_type,

@@ -56,7 +56,7 @@ def with_single_recipes(
         elif is_own:
             cookings.append(replace(pair.meal, single=True, only=keys if pair.on_a_list else None))
         elif pair.meal in cookings:
-            other = pair.listing.grocery_list.name
+            other = pair.listing.list_name
             cookings[cookings.index(pair.meal)] = replace(pair.meal, settled=keys, settled_on=other)
     return cookings + [cooking_of(listing) for listing in unplanned]
 

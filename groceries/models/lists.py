@@ -101,6 +101,10 @@ class ListedRecipe(models.Model):
     meal_type = models.CharField(max_length=10, blank=True)
     cooked = models.BooleanField(null=True)
 
+    # Set by `listed_recipes`.
+    recipe_changed: dt.datetime
+    list_name: str
+
     class Meta:
         ordering = ["id"]
         constraints = [

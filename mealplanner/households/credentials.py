@@ -12,6 +12,10 @@ from mealplanner.households.models import Credential, Household, User
 
 LINK_LIFE = dt.timedelta(days=7)
 
+_LIVE = Credential.objects.filter(Q(expires_at=None) | Q(expires_at__gt=Now()), user__is_active=True)
+# Every request with a token runs this, so it is built once, and reads and sorts no more than it must.
+_WITH_HOLDERS = _LIVE.select_related("user__household").only("user").order_by()
+
 
 def issue(*, user: User, kind: Credential.Kind, name: str = "") -> str:
     """Makes a secret and returns it. It cannot be read again."""
@@ -26,8 +30,8 @@ def holder(*, secret: str, kind: Credential.Kind) -> User | None:
 
 
 def _holder(digest: str, kind: Credential.Kind) -> User | None:
-    found = _live().select_related("user__household").filter(kind=kind, digest=digest).first()
-    return found.user if found else None
+    found = _WITH_HOLDERS.filter(kind=kind, digest=digest)
+    return found[0].user if found else None
 
 
 def redeem(*, secret: str, kind: Credential.Kind) -> User | None:
@@ -42,19 +46,15 @@ def redeem_digest(*, digest: str, kind: Credential.Kind) -> User | None:
 
 
 def tokens_of(user: User) -> QuerySet[Credential]:
-    return _live().filter(user=user, kind=Credential.Kind.TOKEN)
+    return _LIVE.filter(user=user, kind=Credential.Kind.TOKEN)
 
 
 def invitations_of(household: Household) -> QuerySet[Credential]:
-    return _live().filter(user__household=household, kind=Credential.Kind.INVITATION)
+    return _LIVE.filter(user__household=household, kind=Credential.Kind.INVITATION)
 
 
 def revoke(*, user: User, credential_id: int) -> None:
     (tokens_of(user) | invitations_of(user.household)).filter(id=credential_id).delete()
-
-
-def _live() -> QuerySet[Credential]:
-    return Credential.objects.filter(Q(expires_at=None) | Q(expires_at__gt=Now()), user__is_active=True)
 
 
 def hash_of(secret: str) -> str:

@@ -43,7 +43,7 @@ class StoredMeals:
     @cached_property
     def slots(self) -> list[Slot]:
         """Without those that are skipped."""
-        return load_slots(self._slots.filter(enabled=True))
+        return load_slots(self._slots.filter(enabled=True).order_by())
 
     @cached_property
     def active(self) -> list[Slot]:

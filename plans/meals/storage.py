@@ -9,17 +9,18 @@ from plans.models import Dish, DishEater, Slot
 
 # Only `plans.calendar.holding` writes these. A worker may have read a slot before its plan lost that meal.
 _CALENDARS_FIELDS = ("on_calendar", "replaced")
+_DISHES = Dish.objects.annotate(changed=F("recipe__updated_at"))
 
 
 def load_slots(slots: Iterable[Slot]) -> list[Slot]:
     """In the order of the meals."""
-    by_id = {slot.id: slot for slot in sorted(slots, key=lambda slot: slot.when)}
+    by_id = {slot.id: slot for slot in sorted(slots, key=lambda slot: (slot.when, slot.id))}
     if not by_id:
         return []
     for slot in by_id.values():
         slot.dishes = []
     dishes: list[Dish] = []
-    for dish in Dish.objects.filter(slot_id__in=by_id).annotate(changed=F("recipe__updated_at")):
+    for dish in _DISHES.filter(slot_id__in=by_id):
         dish.recipe_changed = dish.changed
         dishes.append(dish)
         by_id[dish.slot_id].dishes.append(dish)

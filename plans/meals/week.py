@@ -204,7 +204,8 @@ class Week:
         self.plan = scope.plan
         self.job = scope.plan.job if scope.plan else None
         self.table = Table(scope.household)
-        self.slots = [slot for slot in load_slots(scope.slots) if scope.plan or not slot.is_unused]
+        slots = load_slots(scope.slots.order_by())
+        self.slots = [slot for slot in slots if scope.plan or not slot.is_unused]
         changed = {dish.recipe_id: dish.recipe_changed for slot in self.slots for dish in slot.dishes}
         self.table.remember(cards_at(changed, whole=True).values())
         self._frozen = from_the_freezer(self.household.id, self.slots)
