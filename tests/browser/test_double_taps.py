@@ -28,9 +28,9 @@ def test_a_double_tap_acts_once_and_the_same_message_later_acts_again(product, a
 
     page.goto(f"{site}/settings")
     page.get_by_role("button", name="Make an invitation link").dblclick()
-    link = page.locator(".secret").inner_text()
+    link = page.locator(".secret").first.inner_text()
     page.reload()
-    expect(page.locator(".secret")).to_have_text(link)
+    expect(page.locator(".secret").first).to_have_text(link)
     expect(page.locator("form[action$='/revoke']")).to_have_count(2)  # And the account's token.
 
     page.goto(site)
