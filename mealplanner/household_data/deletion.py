@@ -3,7 +3,7 @@
 import logging
 from typing import Annotated
 
-from django.db import IntegrityError, OperationalError, transaction
+from django.db import IntegrityError, OperationalError, connection, transaction
 
 from mealplanner.database import is_outage, take_turns
 from mealplanner.errors import Conflict, Invalid
@@ -77,6 +77,8 @@ def _erase_once(household: Household) -> None:
         cancel_if_under_way(job)
     for locked in Household.objects.select_for_update().filter(id=household.id):
         locked.delete()
+    # Now, while `erase` can still try again. A keyed request commits only after its view.
+    connection.check_constraints()
 
 
 def _holds_last_admin(household: Household) -> bool:

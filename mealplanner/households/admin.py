@@ -7,6 +7,7 @@ from django.contrib.auth.forms import AdminPasswordChangeForm
 from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.urls import reverse
 from django.utils.html import format_html
 
@@ -125,6 +126,8 @@ class AccountAdmin(BaseAdmin, UserAdmin):
         return format_html('<a href="{}">Set a new one</a>', address)
 
     @admin.action(description="Make password reset links", permissions=["change"])
-    def make_reset_links(self, request: HttpRequest, users: QuerySet[User]) -> None:
-        for user in users:
-            self.message_user(request, f"For {user}, once: {request.build_absolute_uri(reset_link(user))}")
+    def make_reset_links(self, request: HttpRequest, users: QuerySet[User]) -> HttpResponse:
+        """Not as messages, which go to the session table when there are too many for a cookie."""
+        links = [(user, request.build_absolute_uri(reset_link(user))) for user in users]
+        context = self.admin_site.each_context(request) | {"title": "Password reset links", "links": links}
+        return render(request, "admin/households/reset_links.html", context)

@@ -81,7 +81,7 @@ def test_the_admins_forms_act_once(database):
     pages, users = signed_in(admin), "/admin/households/user/"
     sent = {"form_key": form_of(pages.get(users))["form_key"][-1], "_selected_action": admin.id}
 
-    for _ in range(2):
-        pages.post(users, sent | {"action": "make_reset_links"})
+    first, reloaded = (pages.post(users, sent | {"action": "make_reset_links"}) for _ in range(2))
 
-    assert Credential.objects.filter(kind=Credential.Kind.RESET).count() == 1
+    link = re.search(r"/reset/[\w-]+", first.text)[0]
+    assert link in reloaded.text and Client().get(link).status_code == 200

@@ -1,4 +1,4 @@
-"""Every route that takes a write acts once for one key, and only for the household that sent it."""
+"""Every route that takes a write acts once for one key."""
 
 import re
 from pathlib import Path

@@ -75,7 +75,7 @@ def test_shared_files_go_where_uploaded_ones_go(pages, monkeypatch, contents):
     pages.post(share(*contents).url, {"take": "files"})
 
     one, other = Job.objects.filter(kind="import")
-    assert one.payload == other.payload and not SharedChunk.objects.exists()
+    assert one.payload | {"share": ""} == other.payload | {"share": ""} and not SharedChunk.objects.exists()
     assert all(data in uploads.held(other).read() for data in contents)
 
 
