@@ -41,6 +41,14 @@ def test_an_address_that_cannot_work_is_refused_by_its_name(monkeypatch, value):
         environment.address("MEALPLANNER_URL", with_path=False)
 
 
+@pytest.mark.parametrize("value", ["0", "9", "1.5", "two", "-1"])
+def test_a_count_that_is_not_whole_or_is_out_of_range_is_refused_by_its_name(monkeypatch, value):
+    monkeypatch.setenv("MEALPLANNER_WEB_PROCESSES", value)
+
+    with pytest.raises(ImproperlyConfigured, match="MEALPLANNER_WEB_PROCESSES must be a whole number from 1"):
+        environment.count("MEALPLANNER_WEB_PROCESSES", 1, most=8)
+
+
 def test_an_address_keeps_its_path_and_loses_its_last_slash(monkeypatch):
     monkeypatch.setenv("OPENAI_BASE_URL", "http://[::1]:8080/v1/")
 

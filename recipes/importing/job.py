@@ -35,8 +35,13 @@ def run_import(lease: Lease) -> None:
         done = ImportOutcome.objects.filter(job=lease.job).count()
         lease.progress("Importing recipes", done=done, total=total)
         for batch in _batches(islice(entries, done, None)):
-            _keep(lease, batch, first=done)
-            done += len(batch)
+            with lease.fenced():
+                _keep(lease, batch, first=done)
+                done += len(batch)
+                if done == total:
+                    # With the last batch, whose commit starts other jobs that would hold up the answer.
+                    _end(lease)
+                    return
     except Refusal as refusal:
         _end(lease, stopped_by=Failure(lease.job.payload["name"], refusal.message))
     else:

@@ -32,7 +32,6 @@ def test_a_taken_port(installation):
         ("REDIS_URL", "redis://:hunter2@127.0.0.1:{port}"),
         ("REDIS_URL", "hunter2@127.0.0.1:{port}"),
         ("MEALPLANNER_MODEL_TIMEOUT", "soon"),
-        ("MEALPLANNER_WEB_PROCESSES", "0"),
     ],
 )
 def test_a_wrong_setting_is_named_without_its_password(installation, refusing_port, name, value):

@@ -143,6 +143,7 @@ def tokenise(text: str) -> list[Token]:
     return tokens
 
 
+@lru_cache(maxsize=1000)
 def phrase_key(phrase: str) -> str:
     """What a name is looked up by: "Bird's-eye Chillies" is "bird eye chilli"."""
     if phrase.isascii() and phrase.replace(" ", "").isalpha():

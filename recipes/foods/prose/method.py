@@ -1,6 +1,7 @@
 """Read a method: the foods that it uses and the ingredient list leaves out, and what cannot be identified."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from recipes.foods.catalogue.food import Food, Use
 from recipes.foods.catalogue.index import Catalogue
@@ -10,7 +11,7 @@ from recipes.foods.prose.made_here import Makings
 from recipes.foods.prose.mentions import Mention, read_mentions
 from recipes.foods.prose.passage import Finding, Passage
 from recipes.foods.prose.progress import Progress
-from recipes.foods.prose.prose_words import prose_table, prose_words
+from recipes.foods.prose.prose_words import STEPS_REMEMBERED, prose_table, prose_words
 from recipes.foods.prose.unknown_foods import UnknownFoods
 from recipes.foods.safety.dismissals import Rule, Word
 from recipes.foods.safety.labels import label_use
@@ -27,7 +28,7 @@ def read_method(
         return []
     steps = [clean(step) for step in steps]
     listed = [(use, f" {phrase_key(line.item)} ") for line in lines for use in line.uses if use.food]
-    mentions = [list(read_mentions(step, catalogue, in_method=True)) for step in steps]
+    mentions = [list(_mentions_in(step, catalogue)) for step in steps]
     makings = Makings(lines, steps, Progress(steps, mentions, catalogue), title, headings, catalogue)
     strangers = UnknownFoods(lines, makings, catalogue)
     passages = []
@@ -37,6 +38,11 @@ def read_method(
         found.sort(key=lambda placed: placed[0])
         passages.append(Passage.of(step, "method", (finding for _, finding in found)))
     return passages
+
+
+@lru_cache(maxsize=STEPS_REMEMBERED)
+def _mentions_in(step: str, catalogue: Catalogue) -> tuple[Mention, ...]:
+    return tuple(read_mentions(step, catalogue, in_method=True))
 
 
 def _account_for(

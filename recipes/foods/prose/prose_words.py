@@ -8,6 +8,8 @@ from recipes.foods.catalogue.files import DATA, read_data
 from recipes.foods.catalogue.tokens import Token, tokenise
 from recipes.foods.catalogue.vocabulary import keys
 
+# A method is read again before its notes, and by an import for each sentence that it doubts.
+STEPS_REMEMBERED = 64
 # Letters borrowed from other scripts are read as they look, so that they hide no food.
 _MIXED_WORD = re.compile(r"\b(?=\w*[a-zA-Z])\w+")
 _LATIN = str.maketrans("аеорсухіјѕԁοαενιυАВЕКМНОРСТХΑΒΕΚΜΝΟΡΤ", "aeopcyxijsdoaeviuABEKMHOPCTXABEKMNOPT")

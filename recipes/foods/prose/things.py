@@ -1,9 +1,10 @@
 """Cut a step into the things that it speaks of, each with what the sentence does to it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
+from functools import lru_cache
 
 from recipes.foods.amounts.measures import PADDING
 from recipes.foods.catalogue.index import Catalogue
@@ -22,6 +23,7 @@ from recipes.foods.catalogue.vocabulary import (
 )
 from recipes.foods.lines.terms import FOOD, Term, match_food, match_word, role_by_ending
 from recipes.foods.prose.prose_words import (
+    STEPS_REMEMBERED,
     is_everyday,
     look_alike_end,
     method_verbs,
@@ -80,7 +82,7 @@ class Thing:
 
 def things_in(step: str, catalogue: Catalogue) -> Iterator[Thing]:
     """A verb's use passes along a list ("add the leeks, peas and zorbles") until other words end it."""
-    terms = list(_read_terms(step, catalogue))
+    terms = _terms_of(step, catalogue)
     # "Make the Zorbo sauce as the packet says" makes nothing of the recipe's own.
     from_a_packet = any(term.key in prose_words()["packets"] for term in terms)
     thing, verb = Thing(Action.NAMED), ""
@@ -104,6 +106,11 @@ def things_in(step: str, catalogue: Catalogue) -> Iterator[Thing]:
         thing = Thing(Action.HANDLED if use is Action.MADE and from_a_packet else use, verb, term.key)
     if thing.terms:
         yield thing
+
+
+@lru_cache(maxsize=STEPS_REMEMBERED)
+def _terms_of(step: str, catalogue: Catalogue) -> tuple[Term, ...]:
+    return tuple(_read_terms(step, catalogue))
 
 
 def _read_terms(step: str, catalogue: Catalogue) -> Iterator[Term]:
@@ -187,7 +194,7 @@ def _belongs_in_a_thing(term: Term) -> bool:
     return term.role in _IN_A_THING and term.key not in prose_words()["links"] and term.key not in _LIST_MARKS
 
 
-def _following(terms: list[Term], at: int) -> Term:
+def _following(terms: Sequence[Term], at: int) -> Term:
     """The next term. "A little" and "a spoonful" are amounts, so they count as "some"."""
     ahead = terms[at + 1 : at + 3]
     if len(ahead) == 2 and ahead[0].key in ("a", "an") and _is_an_amount(ahead[1]):
