@@ -65,7 +65,8 @@ class Basket:
         )
         self._food_numbers: dict[str, int] = {}
         self._scaled_needs: dict[tuple[int, float], list[ScaledNeed]] = {}
-        self._food_uses: dict[int, int] = defaultdict(int)
+        self._good_items: dict[tuple[str, dt.date], list[int]] = {}
+        self._food_uses: list[int] = []
         self._pack_used: dict[int, int] = defaultdict(int)
         self._grams_taken = [0] * len(self.stock)
         self.bought_bits = 0
@@ -90,7 +91,10 @@ class Basket:
 
     def items_for(self, food: str, date: dt.date) -> list[int]:
         """The pantry items that will do for a food and are still good on a date, the soonest due first."""
-        return [n for n in self._items.get(food, ()) if self.stock[n].since <= date <= _use_by(self.stock[n])]
+        if (food, date) not in self._good_items:
+            items = [(number, self.stock[number]) for number in self._items.get(food, ())]
+            self._good_items[food, date] = [n for n, item in items if item.since <= date <= _use_by(item)]
+        return self._good_items[food, date]
 
     def _share_out(self, grams: int, items: list[int], taken: dict[int, int]) -> None:
         """Each item is finished before the next is opened, and the last bears any shortage."""
@@ -148,7 +152,10 @@ class Basket:
         return ScaledNeed(need.food, self._number_of(need.food), grams, pack)
 
     def _number_of(self, food: str) -> int:
-        return self._food_numbers.setdefault(food, len(self._food_numbers))
+        if food not in self._food_numbers:
+            self._food_numbers[food] = len(self._food_uses)
+            self._food_uses.append(0)
+        return self._food_numbers[food]
 
     def cost_of(self, draw: Draw) -> float:
         """What adding this to the basket would cost."""
@@ -166,26 +173,28 @@ class Basket:
         if not grams:
             return 0.0
         held = self.stock[item].grams
-        finished = min(1.0, grams / held) if held else 1.0
+        finished = grams / held if held and grams < held else 1.0
         return (grams > self._enough[item]) - self._reward[item] * (0.75 + 0.25 * finished)
 
     def add(self, draw: Draw) -> None:
         self.bought_bits |= draw.food_bits
+        food_uses, pack_used = self._food_uses, self._pack_used
         for food in draw.foods:
-            self._food_uses[food] += 1
+            food_uses[food] += 1
         for pack, used, _ in draw.packs:
-            self._pack_used[pack] += used
+            pack_used[pack] += used
         for item, grams in draw.pantry:
             self._grams_taken[item] += grams
             self.waiting_bits &= ~(1 << item)
 
     def remove(self, draw: Draw) -> None:
+        food_uses, pack_used = self._food_uses, self._pack_used
         for food in draw.foods:
-            self._food_uses[food] -= 1
-            if not self._food_uses[food]:
-                self.bought_bits &= ~(1 << food)
+            uses = food_uses[food] = food_uses[food] - 1
+            if not uses:
+                self.bought_bits ^= 1 << food
         for pack, used, _ in draw.packs:
-            self._pack_used[pack] -= used
+            pack_used[pack] -= used
         for item, grams in draw.pantry:
             self._grams_taken[item] -= grams
             if not self._grams_taken[item]:

@@ -30,7 +30,8 @@ class Learnt:
         return f"you like {max(self._about(card), key=lambda taste: taste.leaning).subject}"
 
     def _about(self, card: Card) -> list[Taste]:
-        return [taste for taste in self.tastes if taste.subject in subjects_of(card)]
+        subjects = subjects_of(card) if self.tastes else ()
+        return [taste for taste in self.tastes if taste.subject in subjects]
 
 
 def learnt_by(household: Household) -> Learnt:
