@@ -192,12 +192,14 @@ def test_after_postgres_restarts_no_request_meets_a_dead_connection_and_jobs_go_
     held = Held()
     cook = half_written(held)
     # Requests that wait on a lock fill the web server's pool, so that it has many connections to lose.
+    # One household may have only four of them.
+    readers = [cook, next(stack.cooks), next(stack.cooks)] * 4
     with ThreadPoolExecutor(12) as threads:
-        stack.sql("BEGIN; LOCK plans_message")
-        reads = [threads.submit(cook.api, "GET", f"meal-plans/{cook.plan_id}/chat") for _ in range(12)]
-        waiting = "SELECT count(*) FROM pg_locks WHERE relation = 'plans_message'::regclass AND NOT granted"
+        stack.sql("BEGIN; LOCK plans_mealplan")
+        reads = [threads.submit(reader.api, "GET", "meal-plans") for reader in readers]
+        waiting = "SELECT count(*) FROM pg_locks WHERE relation = 'plans_mealplan'::regclass AND NOT granted"
         try:
-            wait_for(lambda: stack.one(waiting) == 12)
+            wait_for(lambda: stack.one(waiting) >= 12)
         finally:
             stack.sql("COMMIT")
     for read in reads:
