@@ -26,8 +26,10 @@ def sleep_until_woken(job_id: int, *, seconds: float) -> None:
 
 
 def _wake(job_id: int) -> None:
-    with suppress(RedisError):
-        redis_client().pipeline().rpush(_key(job_id), 1).expire(_key(job_id), KEPT_SECONDS).execute()
+    with suppress(RedisError), redis_client().pipeline() as commands:
+        commands.rpush(_key(job_id), 1)
+        commands.expire(_key(job_id), KEPT_SECONDS)
+        commands.execute()
 
 
 def _key(job_id: int) -> str:
