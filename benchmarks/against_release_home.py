@@ -52,7 +52,8 @@ class Side:
 
     def dinners(self) -> dict[str, int]:
         """The ids of those that everyone can eat, by title."""
-        found, page = {}, 1
+        found: dict[str, int] = {}
+        page = 1
         while True:
             answer = self.ask(f"/api/recipes?fits=true&meal_type=dinner&page={page}")
             found |= {recipe["title"]: recipe["id"] for recipe in answer["results"]}

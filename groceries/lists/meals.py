@@ -15,7 +15,7 @@ from plans.models import Slot
 from recipes.foods import Swap
 from recipes.models import Recipe
 
-_LISTED = ListedRecipe.objects.annotate(
+_LISTED = ListedRecipe.objects.annotate(  # type: ignore[no-redef]
     recipe_changed=F("recipe__updated_at"), list_name=F("grocery_list__name")
 )
 

@@ -2,6 +2,12 @@ import pytest
 
 from groceries.models import GroceryList
 from plans.ingredients import purchases, recipe_needs
+from plans.pantry import reserving
+
+
+def restart():
+    for remembered in (recipe_needs._read, recipe_needs._scaled, reserving._weighed):
+        remembered.cache_clear()
 
 
 @pytest.fixture
@@ -9,14 +15,14 @@ def upgrade(monkeypatch):
     """Until it is called, smoked bacon is read as bacon."""
 
     def read_afresh():
-        recipe_needs._read.cache_clear()
+        restart()
         GroceryList.objects.update(computed_from="an earlier catalogue")
 
     with monkeypatch.context() as patch:
         patch.setattr(purchases, "distinctions_of", lambda *_: [])
-        recipe_needs._read.cache_clear()
+        restart()
         yield lambda: (patch.undo(), read_afresh())
-    recipe_needs._read.cache_clear()
+    restart()
 
 
 def state(shopping):
