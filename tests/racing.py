@@ -11,6 +11,7 @@ _HOLDS_UP = "SELECT EXISTS (SELECT FROM pg_locks WHERE NOT granted AND %s = ANY(
 class Race:
     def __init__(self, rival, before):
         self.rival, self.before, self.answer = rival, before, None
+        self.rival_waited = False
         self.thread = threading.Thread(target=self._run_rival)
 
     def __call__(self, execute, sql, params, many, context):
@@ -19,6 +20,7 @@ class Race:
             ours = context["connection"].connection
             while self.thread.is_alive() and not _holds_up_another(ours):
                 self.thread.join(0.01)
+            self.rival_waited = self.thread.is_alive()
         return execute(sql, params, many, context)
 
     def _run_rival(self):

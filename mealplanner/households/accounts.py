@@ -17,7 +17,6 @@ from mealplanner.households.throttle import count_guess, forgive_guess
 from mealplanner.inputs import parse
 
 SPENT_LINK = "This link has been used or has expired. Ask for a new one."
-_SIGNED_IN = "a signed-in device"
 
 
 def needs_owner() -> bool:
@@ -89,9 +88,10 @@ def _taken(username: str) -> Invalid:
 
 def knows_password(user: User, password: str) -> bool:
     """For someone who is signed in already. Wrong guesses are throttled all the same."""
-    count_guess(user.username, _SIGNED_IN)
+    place = f"a device of household {user.household_id}"
+    count_guess(user.username, place)
     if right := user.check_password(password):
-        forgive_guess(user.username, _SIGNED_IN)
+        forgive_guess(user.username, place)
     return right
 
 

@@ -35,7 +35,8 @@ class Errand:
 def begin(request: HttpRequest, errand: Errand) -> str:
     """The provider's address, to send the browser to."""
     client = _client()
-    Throttle("sign-ins", request.META.get("REMOTE_ADDR", ""), most=100, minutes=10).count()
+    sender = f"user {request.user.pk}" if errand.purpose == "link" else request.META.get("REMOTE_ADDR", "")
+    Throttle("sign-ins", sender, most=100, minutes=10).count()
     callback = request.build_absolute_uri(reverse("oidc-callback"))
     with _asking_the_provider():
         trip = client.create_authorization_url(callback)

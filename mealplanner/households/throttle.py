@@ -24,6 +24,7 @@ RETURNING count, ends_at
 @dataclass(frozen=True)
 class Throttle:
     what: str  # Completes "Too many …".
+    # A keyed request locks its count until it ends, so there the subject must be one household's alone.
     subject: str
     most: int
     minutes: int

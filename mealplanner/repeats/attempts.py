@@ -40,7 +40,7 @@ class Attempt:
         self.committed = False
         self.row_id: int | None = None
         self.refused = False
-        self.crashed = False
+        self.failed = False  # It may have stopped halfway, and its sender will try again.
 
     @property
     def record(self) -> QuerySet[Write]:
@@ -83,7 +83,7 @@ class Attempt:
     def finish(self, response: HttpResponseBase) -> None:
         if self.claimed is None:
             return
-        if self.crashed:
+        if self.failed:
             # What was committed before a wait keeps its record, and so is not done again.
             if not self.committed:
                 transaction.set_rollback(True)

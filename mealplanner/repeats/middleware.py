@@ -25,7 +25,7 @@ class SafeToRepeat:
         try:
             with attempts.attempting() as attempt:
                 response = self.get_response(request)
-                attempt.crashed |= response.status_code == 500
+                attempt.failed |= response.status_code >= 500
                 attempt.finish(response)
         except IntegrityError as error:
             # Foreign keys are checked at the commit, which for a keyed request is here.
@@ -46,7 +46,8 @@ class SafeToRepeat:
                 return JsonResponse(refusal.body, status=refusal.status, headers=dict(refusal.headers))
             return show_error(request, refusal)
 
-    def process_exception(self, request: HttpRequest, error: Exception) -> None:
-        """Refusals have been answered further in, so this is a crash or an outage."""
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        """Refusals have been answered further in, so this is a crash, an outage or a lost race."""
         if attempt := attempts.current.get():
-            attempt.crashed = True
+            attempt.failed = True
+        return show_error(request, Overtaken()) if lost_a_race(error) else None

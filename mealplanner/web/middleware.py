@@ -7,8 +7,8 @@ from django.shortcuts import resolve_url
 from django.utils.deprecation import MiddlewareMixin
 from django_htmx.http import HttpResponseClientRedirect
 
-from mealplanner.database import count_against, lost_a_race
-from mealplanner.errors import NotFound, Overtaken, Refusal
+from mealplanner.database import count_against
+from mealplanner.errors import NotFound, Refusal
 from mealplanner.web.api import is_api
 from mealplanner.web.error_pages import show_error
 
@@ -67,8 +67,6 @@ class Refusals:
         return HttpResponseNotAllowed(_PAGE_METHODS)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if lost_a_race(error):
-            return show_error(request, Overtaken())
         return show_error(request, error) if isinstance(error, Refusal) else None
 
 

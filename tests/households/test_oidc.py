@@ -12,6 +12,7 @@ from mealplanner.households import accounts, credentials
 from mealplanner.households.models import Credential, Identity, User
 from mealplanner.logs import without_secrets
 from tests.household_data.test_export import files_of
+from tests.racing import racing
 from tests.stand_ins.oidc_provider import running_provider
 from tests.web.reading import words_of
 
@@ -58,6 +59,13 @@ def sign_in(provider, **form):
 
 def who(client):
     return client.get("/settings").wsgi_request.user.username
+
+
+def test_linking_holds_up_nobody_who_signs_in_from_the_same_address(provider, pages):
+    with racing(lambda: Client().get("/oidc/login").url, before='UPDATE "repeats_write"') as race:
+        pages.post("/settings/identity", {"form_key": "once"})
+
+    assert race.answer.startswith(provider.url) and not race.rival_waited
 
 
 def test_an_identity_linked_in_settings_signs_in_with_pkce(provider, pages):

@@ -7,6 +7,7 @@ from django.db import OperationalError, connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from mealplanner.errors import Busy
 from mealplanner.households import accounts
 from mealplanner.jobs import queue, runner
 from mealplanner.jobs.models import Job
@@ -97,6 +98,31 @@ def test_a_crash_after_the_change_takes_it_back_and_leaves_the_key_unused(api, m
         assert stock(api).status_code >= 500
 
     assert stocked() == 0
+    assert stock(api).status_code < 300 and stocked() == 200
+
+
+def give_up_waiting():
+    raise Busy
+
+
+def deadlock():
+    with connection.cursor() as cursor:
+        cursor.execute("DO $$ BEGIN RAISE deadlock_detected; END $$")
+
+
+@pytest.mark.parametrize(("trouble", "status"), [(give_up_waiting, 503), (deadlock, 409)])
+def test_a_request_that_is_told_to_try_again_after_its_change_has_changed_nothing(
+    api, monkeypatch, trouble, status
+):
+    def answer(*arguments, **named):
+        assert stocked() == 200
+        trouble()
+
+    api.raise_request_exception = False
+    with monkeypatch.context() as patch:
+        patch.setattr("plans.api.pantry.Response", answer)
+        assert stock(api).status_code == status
+
     assert stock(api).status_code < 300 and stocked() == 200
 
 

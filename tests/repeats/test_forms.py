@@ -11,6 +11,7 @@ from mealplanner.households.models import Credential, Tally
 from mealplanner.jobs.models import Job
 from mealplanner.repeats.models import Write
 from tests.jobs.handlers import at_once
+from tests.racing import racing
 from tests.web.reading import form_of, words_of
 
 KEY = {"form_key": "0123456789abcdef" * 2}
@@ -85,3 +86,18 @@ def test_the_admins_forms_act_once(database):
 
     link = re.search(r"/reset/[\w-]+", first.text)[0]
     assert link in reloaded.text and Client().get(link).status_code == 200
+
+
+def test_checking_a_password_holds_up_no_other_household(user, pages):
+    user.set_password("plum jam on toast")
+    user.save()
+    pages.force_login(user)
+    neighbour = accounts.add_user(username="kit", password="quince on rye")
+    change = {"current": "plum jam on toast", "password": "damson jam on toast", "form_key": "once"}
+
+    with racing(
+        lambda: accounts.knows_password(neighbour, "quince on rye"), before='UPDATE "repeats_write"'
+    ) as race:
+        assert pages.post("/settings/password", change).status_code == 302
+
+    assert race.answer and not race.rival_waited
