@@ -18,6 +18,10 @@ def by_button(api, household, week):
     accepted(api.post(f"{address(week)}/replan"))
 
 
+def by_keyed_request(api, household, week):
+    accepted(api.post(f"{address(week)}/replan", headers={"Idempotency-Key": "once"}))
+
+
 def by_chat(api, household, week):
     say(api, week, "plan again")
 
@@ -56,7 +60,7 @@ def during_searches(monkeypatch):
     return arrange
 
 
-@pytest.mark.parametrize("replan", [by_button, by_chat, by_assistant])
+@pytest.mark.parametrize("replan", [by_button, by_keyed_request, by_chat, by_assistant])
 def test_food_can_be_added_during_a_search_which_is_not_made_twice(
     api, household, week, during_searches, replan
 ):
