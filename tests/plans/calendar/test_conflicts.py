@@ -167,11 +167,14 @@ def test_saving_a_member_lists_the_meals_and_one_press_replaces_them(api, pages,
     assert "Mia" in first
 
     (form,) = notice_on(saved).xpath(".//form")
+    (in_another_tab,) = notice_on(pages.get("/household")).xpath(".//form")
     done = pages.post(form.action, dict(form.fields), follow=True)
     assert done.redirect_chain == [("/household/members/new", 302)]
     assert done.text.count("in place of Satay stew") == 2
     assert notice_on(done) is None
-    assert "Nothing needed changing." in pages.post(form.action, dict(form.fields), follow=True).text
+    assert (
+        "Nothing needed changing." in pages.post(form.action, dict(in_another_tab.fields), follow=True).text
+    )
 
 
 @pytest.mark.parametrize(

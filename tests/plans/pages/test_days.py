@@ -64,9 +64,10 @@ def test_yesterdays_meal_gives_its_food_back_and_moves_to_a_free_day(api, pages,
 
 def test_a_meal_that_gives_way_is_offered_a_day_in_its_turn(api, pages, week):
     offer = press(pages.get("/"), "We didn’t cook it")
+    in_another_tab = pages.get(offer.wsgi_request.get_full_path())
 
     assert "Another day for Dinner 1?" in words_of(press(offer, "Have it then"))
-    assert "has changed since" in words_of(press(offer, "Have it then"))
+    assert "has changed since" in words_of(press(in_another_tab, "Have it then"))
     assert calendar(api) == {day(0): ["Dinner 1"], day(1): ["Dinner 0"]}
 
 

@@ -113,11 +113,13 @@ def test_a_dishs_eaters_change_unless_the_gate_refuses(meal):
 
 def test_an_old_page_cannot_swap_or_remove_the_dish_that_replaced_its_own(meal):
     accepted(meal.add("Plain rice", "side", "Kit"))
-    rice = press(follow(meal.open(), "Change Plain rice"), "Search", q="buttered peas")
+    tab, old = (
+        press(follow(meal.open(), "Change Plain rice"), "Search", q="buttered peas") for _ in range(2)
+    )
 
-    press(rice, "Choose Buttered peas")
+    press(tab, "Choose Buttered peas")
     for button in ("Choose Buttered peas", "Remove it", "Save"):
-        assert "no longer has Plain rice." in words_of(press(rice, button))
+        assert "no longer has Plain rice." in words_of(press(old, button))
 
     assert meal.plates() == {"Beef pot": ("Sam Kit", 1.5), "Buttered peas": ("Kit", 0.5)}
     press(follow(meal.open(), "Change Buttered peas"), "Remove it")
