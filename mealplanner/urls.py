@@ -5,6 +5,8 @@ from rest_framework.negotiation import DefaultContentNegotiation
 
 from mealplanner.assistants.view import mcp
 
+admin.autodiscover()
+
 # The split view keeps its script out of the page, as the content security policy demands.
 api_docs = SpectacularSwaggerSplitView.as_view(template_name="api_docs.html", authentication_classes=[])
 

@@ -2,14 +2,14 @@
 
 import os
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
-import psycopg
-import redis
-
-from mealplanner.launcher.redis_server import ping
 from mealplanner.launcher.terminal import LaunchError, one_line
+
+# Both clients are imported late. An `up` that runs its own servers would keep 16 MB of them unused.
+if TYPE_CHECKING:
+    import psycopg
 
 _DATABASE_FORM = "DATABASE_URL must look like postgresql://user:password@host:5432/database."
 _REDIS_FORM = "REDIS_URL must look like redis://:password@host:6379/0."
@@ -48,7 +48,9 @@ def check_prepared(url: str) -> None:
             raise LaunchError("The database at DATABASE_URL is empty; run `mealplanner prepare` first.")
 
 
-def connect(url: str) -> psycopg.Connection[Any]:
+def connect(url: str) -> "psycopg.Connection[Any]":
+    import psycopg
+
     _check_database_address(url)
     try:
         return psycopg.connect(url, connect_timeout=10)
@@ -60,9 +62,15 @@ def connect(url: str) -> psycopg.Connection[Any]:
 
 
 def check_redis(url: str) -> None:
+    import redis
+    from redis.backoff import NoBackoff
+    from redis.retry import Retry
+
     _check_redis_address(url)
+    once = Retry(NoBackoff(), 0)
     try:
-        ping(url)
+        with redis.Redis.from_url(url, socket_timeout=3, socket_connect_timeout=3, retry=once) as client:
+            client.ping()
     except ValueError:
         raise LaunchError(_REDIS_FORM) from None
     except redis.RedisError as error:

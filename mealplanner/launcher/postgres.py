@@ -4,15 +4,20 @@ import os
 import secrets
 import shutil
 import signal
+import subprocess
 import sys
 from pathlib import Path
-
-import psycopg
 
 from mealplanner.home import write_private
 from mealplanner.launcher.processes import Child, look_up, server_account
 from mealplanner.launcher.programs import POSTGRES_VERSION
-from mealplanner.launcher.terminal import LaunchError, say
+from mealplanner.launcher.terminal import LaunchError, one_line, say
+
+_CREATE_DATABASE = r"""
+SELECT 'CREATE DATABASE mealplanner' WHERE NOT EXISTS (SELECT FROM pg_database WHERE datname = 'mealplanner')
+\gexec
+"""
+_NOT_CONNECTED = 2  # psql's exit status.
 
 
 class Postgres:
@@ -33,9 +38,8 @@ class Postgres:
         self._hand_over(self.data)
         self._disown_stale_lock()
 
-    def url(self, port: int, database: str = "mealplanner") -> str:
-        password = self.password_file.read_text().strip()
-        return f"postgresql://mealplanner:{password}@127.0.0.1:{port}/{database}"
+    def url(self, port: int) -> str:
+        return f"postgresql://mealplanner:{self._password()}@127.0.0.1:{port}/mealplanner"
 
     def child(self, port: int) -> Child:
         settings = {
@@ -57,14 +61,26 @@ class Postgres:
 
     def answers(self, port: int) -> bool:
         """Whether it is ready; the first time that it is, this creates the database."""
-        try:
-            connection = psycopg.connect(self.url(port, "postgres"), autocommit=True, connect_timeout=3)
-        except psycopg.OperationalError:
-            return False
-        with connection:
-            if not connection.execute("SELECT 1 FROM pg_database WHERE datname = 'mealplanner'").fetchone():
-                connection.execute("CREATE DATABASE mealplanner")
-        return True
+        asked = subprocess.run(
+            [self.programs / "psql", "--no-psqlrc", "--no-password", "--set=ON_ERROR_STOP=1"],
+            input=_CREATE_DATABASE,
+            env={
+                "PGHOST": "127.0.0.1",
+                "PGPORT": str(port),
+                "PGDATABASE": "postgres",
+                "PGUSER": "mealplanner",
+                "PGPASSWORD": self._password(),
+                "PGCONNECT_TIMEOUT": "3",
+            },
+            capture_output=True,
+            text=True,
+        )
+        if asked.returncode not in (0, _NOT_CONNECTED):
+            raise LaunchError(f"Could not open the database ({one_line(asked.stderr) or 'psql stopped'}).")
+        return asked.returncode == 0
+
+    def _password(self) -> str:
+        return self.password_file.read_text().strip()
 
     def _create(self) -> None:
         say("Creating the database...")

@@ -16,7 +16,7 @@ from mealplanner.launcher.terminal import LaunchError, one_line, say
 # A data folder opens only under the major version that made it.
 POSTGRES_VERSION = "18"
 PACKAGES = (f"postgresql={POSTGRES_VERSION}", "pgvector>=0.8", "redis-server>=7")
-_NEEDED = ("bin/postgres", "bin/initdb", "bin/redis-server")
+_NEEDED = ("bin/postgres", "bin/initdb", "bin/psql", "bin/redis-server", "bin/redis-cli")
 
 
 def programs_folder() -> Path:

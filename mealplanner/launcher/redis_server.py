@@ -2,11 +2,8 @@
 
 import os
 import secrets
+import subprocess
 from pathlib import Path
-
-import redis
-from redis.backoff import NoBackoff
-from redis.retry import Retry
 
 from mealplanner.home import write_private
 from mealplanner.launcher.processes import Child, server_account
@@ -39,17 +36,13 @@ class Redis:
         )
 
     def answers(self, port: int) -> bool:
+        command = [str(self.programs / "redis-cli"), "-h", "127.0.0.1", "-p", str(port), "PING"]
+        environment = {"REDISCLI_AUTH": self._password()}
         try:
-            ping(self.url(port))
-        except redis.RedisError:
+            asked = subprocess.run(command, input=b"", env=environment, capture_output=True, timeout=3)
+        except subprocess.TimeoutExpired:
             return False
-        return True
+        return asked.stdout.strip() == b"PONG"
 
     def _password(self) -> str:
         return self.password_file.read_text().strip()
-
-
-def ping(url: str) -> None:
-    once = Retry(NoBackoff(), 0)
-    with redis.Redis.from_url(url, socket_timeout=3, socket_connect_timeout=3, retry=once) as client:
-        client.ping()

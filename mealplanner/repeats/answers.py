@@ -9,7 +9,7 @@ from django.http import HttpResponse, HttpResponseRedirect
 from django.utils.crypto import salted_hmac
 
 from mealplanner.errors import Conflict
-from mealplanner.repeats.keys import KeyedRequest
+from mealplanner.repeats.keyed_request import KeyedRequest
 
 if TYPE_CHECKING:
     from cryptography.fernet import Fernet

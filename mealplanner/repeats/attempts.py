@@ -14,7 +14,7 @@ from mealplanner.database import release_connection
 from mealplanner.errors import Conflict, Throttled
 from mealplanner.households.scope import one
 from mealplanner.repeats import answers
-from mealplanner.repeats.keys import HEADER, KeyedRequest
+from mealplanner.repeats.keyed_request import HEADER, KeyedRequest
 from mealplanner.repeats.models import Write
 
 Row = TypeVar("Row", bound=Model)

@@ -3,7 +3,6 @@
 import hashlib
 import json
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from django.conf import settings
@@ -13,28 +12,13 @@ from django.utils.crypto import salted_hmac
 from mealplanner.errors import Invalid
 from mealplanner.households.authentication import sender_of
 from mealplanner.households.credentials import hash_of
+from mealplanner.repeats.keyed_request import HEADER, KeyedRequest
 from mealplanner.web.api import is_api
 from mealplanner.web.forms import FORM_KEY
 
-HEADER = "Idempotency-Key"
 MULTIPART = "multipart/form-data"
 
 View = TypeVar("View")
-
-
-@dataclass(frozen=True)
-class KeyedRequest:
-    household_id: int
-    is_form: bool
-    secret: str  # The key as it was sent, which is never stored.
-    credential: str  # The sender's token, or else the browser's CSRF cookie. Nor is this.
-    route: str
-    body: str
-
-    @property
-    def key(self) -> str:
-        # The forms on a page are separate, whatever their keys.
-        return hash_of(f"{self.household_id}:{self.secret}{self.route if self.is_form else ''}")
 
 
 def may_differ(*fields: str) -> Callable[[View], View]:

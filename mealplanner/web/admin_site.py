@@ -2,7 +2,7 @@ from typing import Any
 
 import django_stubs_ext
 from django.contrib import admin
-from django.contrib.admin.apps import AdminConfig
+from django.contrib.admin.apps import SimpleAdminConfig
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
 from django.shortcuts import redirect
@@ -43,5 +43,7 @@ class Site(admin.AdminSite):
         return redirect("account")
 
 
-class Admin(AdminConfig):
+class Admin(SimpleAdminConfig):
+    """Its pages are loaded with the URLs, and so never by a worker."""
+
     default_site = "mealplanner.web.admin_site.Site"

@@ -3,8 +3,10 @@
 import logging
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 import onnxruntime
@@ -16,6 +18,7 @@ log = logging.getLogger(__name__)
 
 MOST_TOKENS = 96
 TEXTS_A_TURN = 16  # So that a plan's titles do not wait for all of an import's.
+_WEIGHTS_FILE_OPTION = "session.optimized_model_external_initializers_file_name"
 # The libraries keep about a megabyte for each thread that has called them, and a worker has hundreds.
 _thread = ThreadPoolExecutor(1, thread_name_prefix="minilm")
 
@@ -40,11 +43,29 @@ def _load(folder: Path) -> tuple[CompiledTokenizer, onnxruntime.InferenceSession
     try:
         tokenizer = Tokenizer.from_file(str(folder / download.TOKENIZER))
         tokenizer.padding, tokenizer.truncation = None, Truncation(max_length=MOST_TOKENS)
-        return tokenizer.compile(), onnxruntime.InferenceSession(str(folder / download.WEIGHTS), options)
+        return tokenizer.compile(), onnxruntime.InferenceSession(str(_unpacked(folder)), options)
     except Exception:
         # Both libraries raise bare exceptions for a damaged file.
         log.exception("The embedding model cannot be read. Delete %s to download it again.", folder)
         return None
+
+
+def _unpacked(folder: Path) -> Path:
+    """The model with its weights in a file of their own, which processes map and share rather than copy."""
+    unpacked = folder / "unpacked"
+    if not unpacked.exists():
+        with TemporaryDirectory(dir=folder) as scratch:
+            draft = Path(scratch) / "draft"
+            draft.mkdir()
+            options = onnxruntime.SessionOptions()
+            # Unoptimised, it suits any machine and any later onnxruntime.
+            options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
+            options.optimized_model_filepath = str(draft / "model.onnx")
+            options.add_session_config_entry(_WEIGHTS_FILE_OPTION, "weights")
+            onnxruntime.InferenceSession(str(folder / download.WEIGHTS), options)
+            with suppress(OSError):  # Another process was first.
+                draft.rename(unpacked)
+    return unpacked / "model.onnx"
 
 
 def _vectors(

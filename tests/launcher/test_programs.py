@@ -18,9 +18,9 @@ from mealplanner.launcher.programs import install_programs
 from mealplanner.launcher.terminal import LaunchError
 
 PACKAGES = {
-    ("postgresql", "18.1"): ["bin/postgres", "bin/initdb"],
+    ("postgresql", "18.1"): ["bin/postgres", "bin/initdb", "bin/psql"],
     ("pgvector", "0.8.1"): ["lib/vector.so"],
-    ("redis-server", "8.0"): ["bin/redis-server"],
+    ("redis-server", "8.0"): ["bin/redis-server", "bin/redis-cli"],
 }
 
 

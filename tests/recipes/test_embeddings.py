@@ -123,6 +123,20 @@ def test_a_failed_download_is_one_sentence_and_word_search_still_serves(api, mon
     assert not Embedding.objects.filter(recipe=recipe["id"]).exists()
 
 
+def test_a_model_that_was_only_downloaded_is_unpacked_and_gives_the_same_vectors(
+    local_model, monkeypatch, tmp_path
+):
+    before = embeddings.embed(["leek soup"], household_id=None)
+    for name in (download.WEIGHTS, download.TOKENIZER):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).symlink_to(download.folder() / name)
+    monkeypatch.setattr(download, "folder", lambda: tmp_path)
+
+    assert embeddings.embed(["leek soup"], household_id=None) == before
+    assert {path.name for path in tmp_path.iterdir()} == {"onnx", "tokenizer.json", "unpacked"}
+    assert (tmp_path / "unpacked/weights").stat().st_size > 20e6
+
+
 def test_a_damaged_model_gives_no_vectors_and_no_error(monkeypatch, tmp_path):
     monkeypatch.setattr(download, "folder", lambda: tmp_path)
     for name in (download.WEIGHTS, download.TOKENIZER):

@@ -2,7 +2,7 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
 from mealplanner.households.credentials import hash_of
-from mealplanner.repeats.keys import KeyedRequest
+from mealplanner.repeats.keyed_request import KeyedRequest
 from tests.spare_databases import connected_to, migrate_to, spare_database
 
 BEFORE = [("jobs", "0001_initial"), ("plans", "0001_initial"), ("groceries", "0002_discovery_mealoption")]
