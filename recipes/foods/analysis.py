@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from recipes.foods.catalogue.index import Catalogue
 from recipes.foods.catalogue.traits import allergens_among, diets_suited
@@ -58,8 +59,8 @@ def analyse(
 ) -> Analysis:
     """`headings` are the names of sections. `absent` holds the dismissed `title_doubts`, in lower case."""
     built_in = catalogue.built_in
-    read = tuple(read_line(text, built_in) for text in lines)
-    passages = _read_prose(title, headings, steps, notes, read, built_in, absent)
+    body = _Body(title, tuple(lines), tuple(headings), tuple(steps), frozenset(absent))
+    read, passages = _read(body, notes, built_in)
     profile = Profile.of(read, _each_once(passages), (word for each in passages for word in each.words))
     noted = [clause.text for clause in clauses_of(notes) if not clause.passed_over_as]
     profile = profile.with_prose(title=title, lines=[*lines, *headings], steps=steps, notes=noted)
@@ -67,8 +68,7 @@ def analyse(
     # Teachings are added as the gate adds them, so that a taught name hides no food in a title or a step.
     profile = with_teachings(profile, catalogue)
     if catalogue is not built_in:
-        read = tuple(read_line(text, catalogue) for text in lines)
-        passages = _read_prose(title, headings, steps, notes, read, catalogue, absent)
+        read, passages = _read(body, notes, catalogue)
     unlisted = [entry for entry in profile.entries if entry.is_in_passing]
     contains, may_contain = labels_of((use for entry in profile.entries for use in entry.uses), catalogue)
     return Analysis(
@@ -87,25 +87,39 @@ def analyse(
     )
 
 
-def _read_prose(
-    title: str,
-    headings: Sequence[str],
-    steps: Sequence[str],
-    notes: str,
-    lines: Sequence[Line],
-    catalogue: Catalogue,
-    absent: Collection[str],
-) -> list[Passage]:
+@dataclass(frozen=True)
+class _Body:
+    """All of a recipe that is read, but for its notes."""
+
+    title: str
+    lines: tuple[str, ...]
+    headings: tuple[str, ...]
+    steps: tuple[str, ...]
+    absent: frozenset[str]
+
+
+def _read(body: _Body, notes: str, catalogue: Catalogue) -> tuple[tuple[Line, ...], list[Passage]]:
+    lines, sections, passages = _read_body(body, catalogue)
+    noted = read_notes(notes, body.steps, lines, body.title, sections, catalogue, body.absent)
+    return lines, [passage for passage in (*passages, *noted) if passage.text]
+
+
+# An import tries each doubtful sentence as the notes of one recipe.
+@lru_cache(maxsize=4)
+def _read_body(
+    body: _Body, catalogue: Catalogue
+) -> tuple[tuple[Line, ...], tuple[str, ...], tuple[Passage, ...]]:
+    """Its lines, the names of its sections, and its passages."""
+    lines = tuple(read_line(text, catalogue) for text in body.lines)
     listed = Ingredients.of(lines, catalogue)
-    sections = list(dict.fromkeys([*(line.text for line in lines if line.is_heading), *headings]))
-    claims = claims_of(title)
-    passages = [read_title(title, "title", listed, catalogue, absent=absent)]
+    sections = tuple(dict.fromkeys([*(line.text for line in lines if line.is_heading), *body.headings]))
+    claims = claims_of(body.title)
+    passages = [read_title(body.title, "title", listed, catalogue, absent=body.absent)]
     passages += (
-        read_title(name, "heading", listed, catalogue, absent=absent, claims=claims) for name in sections
+        read_title(name, "heading", listed, catalogue, absent=body.absent, claims=claims) for name in sections
     )
-    passages += read_method(steps, lines, title, sections, catalogue)
-    passages += read_notes(notes, steps, lines, title, sections, catalogue, absent)
-    return [passage for passage in passages if passage.text]
+    passages += read_method(body.steps, lines, body.title, sections, catalogue)
+    return lines, sections, tuple(passages)
 
 
 def _each_once(passages: Sequence[Passage]) -> list[Entry]:

@@ -35,8 +35,13 @@ def page_text(data: bytes, content_type: str = "") -> str:
 
 
 def tidy(text: str) -> str:
-    text = COLOUR_CODE.sub("", re.sub("[\x00\x1a\u200b\ufeff]", "", text))
-    return unicodedata.normalize("NFC", re.sub("\r\n?|[\x85\u2028\u2029]", "\n", text).replace("\xa0", " "))
+    # On a whole page, `replace` is many times quicker than a pattern.
+    for invisible in "\x00\x1a\u200b\ufeff":
+        text = text.replace(invisible, "")
+    text = COLOUR_CODE.sub("", text)
+    for line_end in ("\r\n", "\r", "\x85", "\u2028", "\u2029"):
+        text = text.replace(line_end, "\n")
+    return unicodedata.normalize("NFC", text.replace("\xa0", " "))
 
 
 def head_of(file: IO[bytes], size: int) -> bytes:

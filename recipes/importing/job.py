@@ -33,11 +33,13 @@ def run_import(lease: Lease) -> None:
     try:
         entries, total = _entries(lease)
         done = ImportOutcome.objects.filter(job=lease.job).count()
-        lease.progress("Importing recipes", done=done, total=total)
+        if total != 1:
+            lease.progress("Importing recipes", done=done, total=total)
         for batch in _batches(islice(entries, done, None)):
             with lease.fenced():
                 _keep(lease, batch, first=done)
                 done += len(batch)
+                lease.progress("Importing recipes", done=done, total=total)
                 if done == total:
                     # With the last batch, whose commit starts other jobs that would hold up the answer.
                     _end(lease)
@@ -110,19 +112,19 @@ def _keep(lease: Lease, batch: list[Found | Failure], *, first: int) -> None:
         want_photos(links, household=household, user_agent=user_agent_for(lease.job))
         if any(outcome.is_new for outcome in outcomes):
             enqueue_unless_queued("embed", household=household)
-        lease.progress("Importing recipes", done=first + len(batch))
 
 
 def _end(lease: Lease, *, stopped_by: Failure | None = None) -> None:
     advice = _advice(lease.job)
     with lease.fenced() as job:
         outcomes = ImportOutcome.objects.filter(job=job)
-        kept = outcomes.filter(reason="").values_list("recipe", flat=True)
-        added, known = list(kept.filter(is_new=True)), list(kept.filter(is_new=False))
-        failed = list(outcomes.exclude(reason="").values("name", "reason"))
+        rows = list(outcomes.values_list("recipe", "is_new", "name", "reason", named=True))
+        added = [row.recipe for row in rows if not row.reason and row.is_new]
+        known = [row.recipe for row in rows if not row.reason and not row.is_new]
+        failed = [{"name": row.name, "reason": row.reason} for row in rows if row.reason]
         if stopped_by:
             failed.append({"name": stopped_by.name, "reason": storable(stopped_by.reason[:1000])})
-        doubts = doubts_in(Recipe.objects.filter(id__in=kept.filter(is_new=True)))
+        doubts = doubts_in(Recipe.objects.filter(id__in=added))
         result: dict[str, Any] = {
             "recipe_ids": list(filter(None, added)),
             "skipped": len(known),

@@ -80,9 +80,14 @@ class Thing:
         return self.lead in _SENTENCE_ENDS or self.lead in ("(", ")", "-")
 
 
-def things_in(step: str, catalogue: Catalogue) -> Iterator[Thing]:
+@lru_cache(maxsize=STEPS_REMEMBERED)
+def things_in(step: str, catalogue: Catalogue) -> tuple[Thing, ...]:
+    return tuple(_read_things(step, catalogue))
+
+
+def _read_things(step: str, catalogue: Catalogue) -> Iterator[Thing]:
     """A verb's use passes along a list ("add the leeks, peas and zorbles") until other words end it."""
-    terms = _terms_of(step, catalogue)
+    terms = list(_read_terms(step, catalogue))
     # "Make the Zorbo sauce as the packet says" makes nothing of the recipe's own.
     from_a_packet = any(term.key in prose_words()["packets"] for term in terms)
     thing, verb = Thing(Action.NAMED), ""
@@ -106,11 +111,6 @@ def things_in(step: str, catalogue: Catalogue) -> Iterator[Thing]:
         thing = Thing(Action.HANDLED if use is Action.MADE and from_a_packet else use, verb, term.key)
     if thing.terms:
         yield thing
-
-
-@lru_cache(maxsize=STEPS_REMEMBERED)
-def _terms_of(step: str, catalogue: Catalogue) -> tuple[Term, ...]:
-    return tuple(_read_terms(step, catalogue))
 
 
 def _read_terms(step: str, catalogue: Catalogue) -> Iterator[Term]:

@@ -78,7 +78,7 @@ def _loaded(source: str) -> Any:
 
 def microdata(page: HtmlElement) -> list[dict[str, Any]]:
     """Recipes marked up with microdata or RDFa, in the shape of JSON-LD."""
-    scopes = page.xpath("//*[@itemtype or @typeof]")
+    scopes = page.xpath("(/descendant::*/@itemtype | /descendant::*/@typeof)/..")
     return [_item(scope) for scope in scopes if re.search(r"\brecipe\b", _type(scope), re.I)][:100]
 
 
@@ -140,7 +140,9 @@ def _flat(text: str | None) -> str:
 
 
 def meta(page: HtmlElement, name: str) -> str:
-    return one_line(page.xpath("string(//meta[@property=$name or @name=$name]/@content)", name=name))
+    return one_line(
+        page.xpath("string(/descendant::meta[@property=$name or @name=$name]/@content)", name=name)
+    )
 
 
 def headline(page: HtmlElement) -> str:

@@ -30,7 +30,7 @@ _MOST_HEADINGS = 5
 
 
 def notes_boxes(page: HtmlElement) -> list[HtmlElement]:
-    marked = page.xpath("//*[@class][contains(@class, 'ote') or contains(@class, 'tips')]")
+    marked = page.xpath("/descendant::*/@class[contains(., 'ote') or contains(., 'tips')]/..")
     return [box for box in marked if _NOTES_BOX.search(box.get("class")) and not _is_the_readers(box)]
 
 
