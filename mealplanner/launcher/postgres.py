@@ -50,6 +50,8 @@ class Postgres:
             "max_connections": 200,
             # Postgres 18 otherwise keeps three more processes, for reading ahead in large tables.
             "io_method": "sync",
+            # Nor is there a subscription for one more to serve.
+            "max_logical_replication_workers": 0,
             "timezone": "UTC",
             "log_checkpoints": "off",
             # A failed statement can hold a secret link.

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, Literal
 
 from recipes.foods.catalogue.food import Use
@@ -147,5 +147,7 @@ def _use_to_json(use: Use) -> list[str]:
     return [*labels, use.form] if use.form else labels
 
 
+# A library names the same few foods over and over, so its profiles share them.
+@lru_cache(maxsize=4000)
 def _use_from_json(food: str, contains: str, may_contain: str, form: str = "") -> Use:
     return Use(food, frozenset(contains.split()), frozenset(may_contain.split()), form)
