@@ -18,6 +18,16 @@ document.addEventListener("htmx:afterRequest", ({ detail: { successful, requestC
   if (key && successful && requestConfig.verb !== "get") key.value = newKey();
 });
 
+// Back may bring a page from the browser's cache as it first came, with old meals and keys that are spent.
+const changedInPlace = `changed:${location.pathname}${location.search}`;
+document.addEventListener("htmx:beforeSend", ({ detail: { requestConfig } }) => {
+  if (requestConfig.verb !== "get") sessionStorage.setItem(changedInPlace, "yes");
+});
+if (sessionStorage.getItem(changedInPlace)) {
+  sessionStorage.removeItem(changedInPlace);
+  if (performance.getEntriesByType("navigation")[0].type === "back_forward") location.reload();
+}
+
 document.addEventListener("htmx:sendError", () => say("The server cannot be reached. Check your connection."));
 document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
   const plain = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");

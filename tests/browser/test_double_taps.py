@@ -39,3 +39,20 @@ def test_a_double_tap_acts_once_and_the_same_message_later_acts_again(product, a
         page.get_by_label("Your message").fill("what's for dinner?")
         page.keyboard.press("Enter")
         expect(page.locator(".bubble.assistant")).to_have_count(count)
+
+
+def test_going_back_to_a_page_that_changed_in_place_shows_it_as_it_is_now(product, account, visit):
+    site = f"http://127.0.0.1:{product.port}"
+    page = visit(site + account.link)
+    toast = {"title": "Toast", "ingredients": ["2 slices bread"]}
+    bearer = {"Authorization": f"Bearer {account.token}"}
+    recipe = page.request.post(f"{site}/api/recipes", data=toast, headers=bearer).json()
+    page.goto(f"{site}/recipes/{recipe['id']}")
+    heart = page.get_by_role("button", name="Favourite")
+    heart.click()
+    expect(heart).to_have_attribute("aria-pressed", "true")
+
+    page.goto(f"{site}/pantry")
+    page.evaluate("history.back()")
+
+    expect(heart).to_have_attribute("aria-pressed", "true")
