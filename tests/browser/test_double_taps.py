@@ -32,6 +32,7 @@ def test_a_double_tap_acts_once_and_the_same_message_later_acts_again(product, a
     link = page.locator(".secret").first.inner_text()
     page.reload()
     expect(page.locator(".secret").first).to_have_text(link)
+    page.get_by_role("link", name="Done").click()
     expect(page.locator("form[action$='/revoke']")).to_have_count(2)  # And the account's token.
 
     page.goto(site)

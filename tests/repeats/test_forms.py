@@ -60,6 +60,16 @@ def test_a_reload_shows_the_same_secret_which_is_stored_nowhere(pages, path):
     assert secret not in stored and KEY["form_key"] not in stored
 
 
+@pytest.mark.parametrize("path", ["/settings/invitations", "/settings/tokens"])
+def test_a_reloaded_secret_comes_with_no_old_list_or_spent_form(pages, path):
+    pages.post(path, KEY | {"name": "Phone"})
+    pages.post(f"/settings/credentials/{Credential.objects.get().id}/revoke")
+
+    reloaded = pages.post(path, KEY | {"name": "Phone"})
+
+    assert "Revoke" not in reloaded.text and "form_key" not in reloaded.text
+
+
 def test_an_upload_is_the_same_action_only_with_the_same_file(pages):
     def upload(content):
         return pages.post("/recipes/import", KEY | {"file": SimpleUploadedFile("toast.txt", content)}).url

@@ -5,7 +5,7 @@ from functools import partial
 from django.contrib import messages
 from django.contrib.auth import update_session_auth_hash
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
@@ -42,7 +42,8 @@ def change_password(request: HttpRequest) -> HttpResponse:
 @never_cache
 def invite(request: HttpRequest) -> HttpResponse:
     secret = credentials.issue(user=user_of(request), kind=Credential.Kind.INVITATION)
-    return _page(request, Form(), link=request.build_absolute_uri(reverse("join", args=[secret])))
+    link = request.build_absolute_uri(reverse("join", args=[secret]))
+    return render(request, "households/secret.html", {"link": link})
 
 
 @require_POST
@@ -52,7 +53,7 @@ def add_token(request: HttpRequest) -> HttpResponse:
     with form.catching():
         name = parse(NewToken, form.values).name
         token = credentials.issue(user=user_of(request), kind=Credential.Kind.TOKEN, name=name)
-        return _page(request, Form(), token=token)
+        return render(request, "households/secret.html", {"token": token, "mcp_url": _mcp_url(request)})
     return _page(request, form)
 
 
@@ -75,7 +76,11 @@ def revoke(request: HttpRequest, credential_id: int) -> HttpResponse:
     return redirect("account")
 
 
-def _page(request: HttpRequest, form: Form, **shown_once: str) -> HttpResponse:
+def _mcp_url(request: HttpRequest) -> str:
+    return request.build_absolute_uri(reverse("mcp"))
+
+
+def _page(request: HttpRequest, form: Form) -> HttpResponse:
     user = user_of(request)
     users = list(user.household.users.order_by("id"))
     return render_form(
@@ -88,7 +93,6 @@ def _page(request: HttpRequest, form: Form, **shown_once: str) -> HttpResponse:
         is_linked=partial(identities.is_linked, user),
         password_options=[("end_tokens", "End my tokens and invitations")],
         tokens=credentials.tokens_of(user),
-        mcp_url=request.build_absolute_uri(reverse("mcp")),
+        mcp_url=_mcp_url(request),
         invitations=credentials.invitations_of(user.household),
-        **shown_once,
     )
