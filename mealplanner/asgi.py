@@ -1,8 +1,11 @@
 import os
 import warnings
+from collections import deque
+from concurrent.futures import ThreadPoolExecutor
 from typing import IO, Any
 
 import django
+from asgiref.sync import ThreadSensitiveContext
 from django.core.handlers.asgi import ASGIHandler
 from django.http import JsonResponse
 
@@ -16,8 +19,19 @@ warnings.filterwarnings("ignore", message="StreamingHttpResponse must consume sy
 # The largest archive, and room for the form around it.
 LARGEST_BODY = 501 * 2**20
 
+# One that is pushed out ends its thread.
+_idle_threads: deque[ThreadPoolExecutor] = deque(maxlen=16)
+
 
 class BodyHandler(ASGIHandler):
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        """Each request has a thread to itself. Django would start a new one, and set up its database anew."""
+        thread = _idle_threads.pop() if _idle_threads else ThreadPoolExecutor(1, "request")
+        async with ThreadSensitiveContext(executor=thread):
+            await super().__call__(scope, receive, send)
+        # Not after an error, when it may still be busy.
+        _idle_threads.append(thread)
+
     async def handle(self, scope: Any, receive: Any, send: Any) -> None:
         """Django writes a whole body to disk before any view sees it, so its size is capped here."""
         declared = dict(scope["headers"]).get(b"content-length", b"0")

@@ -15,34 +15,38 @@ from mealplanner.web.error_pages import show_error
 _PAGE_METHODS = ("GET", "HEAD", "POST")
 
 
-class SignInRequired(LoginRequiredMiddleware):
-    """Pages need a login unless they opt out. DRF's views opt out and check for themselves."""
+class Admission(LoginRequiredMiddleware):
+    """Checks the login and the method, and keeps a request within its household's share of connections.
 
-    def handle_no_permission(self, request: HttpRequest, view_func: Callable[..., HttpResponseBase]) -> Any:
-        if request.headers.get("HX-Request"):
-            return HttpResponseClientRedirect(resolve_url("login"))
-        return super().handle_no_permission(request, view_func)
-
-
-class ConnectionShares:
-    """Keeps a signed-in request within its household's share. A token's is counted when it is read.
-
-    It comes before anything that opens a transaction, in which a connection could not be handed back.
+    They are one hook because Django crosses threads for each. It comes before anything that opens a
+    transaction, in which a connection could not be handed back.
     """
 
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
-        self.get_response = get_response
+    async_capable = False
 
-    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+    def __call__(self, request: HttpRequest) -> Any:
         try:
             return self.get_response(request)
         finally:
             count_against(None)
 
-    def process_view(self, request: HttpRequest, view: Callable[..., object], *_: object) -> None:
+    def process_view(self, request: HttpRequest, view_func: Any, view_args: Any, view_kwargs: Any) -> Any:
+        # Pages need a login unless they opt out. DRF's views opt out and check for themselves.
+        if to_sign_in := super().process_view(request, view_func, view_args, view_kwargs):
+            return to_sign_in
+        # A page would take any other method for a GET.
+        if not is_api(view_func) and request.method not in _PAGE_METHODS:
+            return HttpResponseNotAllowed(_PAGE_METHODS)
         # The health check and the other open pages must not need the database to read a session.
-        if getattr(view, "login_required", True) or request.path.startswith("/api/"):
+        # A token is counted when it is read.
+        if getattr(view_func, "login_required", True) or request.path.startswith("/api/"):
             count_against(getattr(request.user, "household_id", None))
+        return None
+
+    def handle_no_permission(self, request: HttpRequest, view_func: Callable[..., HttpResponseBase]) -> Any:
+        if request.headers.get("HX-Request"):
+            return HttpResponseClientRedirect(resolve_url("login"))
+        return super().handle_no_permission(request, view_func)
 
 
 class Refusals:
@@ -59,12 +63,6 @@ class Refusals:
         if "\x00" in request.path:
             return show_error(request, NotFound("An address cannot hold a NUL character."))
         return self.get_response(request)
-
-    def process_view(self, request: HttpRequest, view: Any, *arguments: Any) -> HttpResponse | None:
-        """A page would take any other method for a GET."""
-        if is_api(view) or request.method in _PAGE_METHODS:
-            return None
-        return HttpResponseNotAllowed(_PAGE_METHODS)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         return show_error(request, error) if isinstance(error, Refusal) else None
