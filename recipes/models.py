@@ -27,11 +27,11 @@ def suiting_meal(meal_type: str) -> Q:
 
 
 class RecipeQuerySet(models.QuerySet["Recipe"]):
-    def readable_by(self, household: Household) -> "RecipeQuerySet":
+    def readable_by(self, household: Household | int) -> "RecipeQuerySet":
         """Archived recipes too, since old plans still show them."""
         return self.filter(Q(household=household) | Q(household=None))
 
-    def library_of(self, household: Household) -> "RecipeQuerySet":
+    def library_of(self, household: Household | int) -> "RecipeQuerySet":
         """What the household can plan from. Its own copy of a shared recipe stands in for the original."""
         copies = Recipe.objects.filter(household=household, archived=False, copied_from__isnull=False)
         return self.readable_by(household).filter(archived=False).exclude(id__in=copies.values("copied_from"))

@@ -12,6 +12,7 @@ from groceries.destinations import directory, matching, sending, ticks
 from groceries.destinations.inputs import Sending
 from groceries.destinations.interface import one_line
 from groceries.models import Copy, Destination, GroceryList, SentItem
+from mealplanner.database.queries import built_once
 from mealplanner.errors import Conflict, Invalid, Refusal
 from mealplanner.jobs import queue
 from mealplanner.jobs.lease import Lease
@@ -62,7 +63,7 @@ def start_send(*, shopping: GroceryList, asked: Sending) -> Job:
 
 @transaction.atomic
 def start_fetch(*, shopping: GroceryList) -> Job:
-    copy = _ticking(shopping).select_for_update(of=["self"]).first()
+    copy = _ticking(shopping.id).select_for_update(of=["self"]).first()
     if copy is None:
         raise Conflict("Send this list to a CalDAV destination first.")
     return copy.fetch if copy.fetch and copy.fetch.under_way else _fetch(copy, shopping)
@@ -70,18 +71,22 @@ def start_fetch(*, shopping: GroceryList) -> Job:
 
 def fetch_if_due(*, shopping: GroceryList) -> None:
     """Call this when a list is opened. A refused password is not tried again, lest it lock the account."""
-    due = _ticking(shopping).filter(
-        fetched_at__lte=timezone.now() - BETWEEN_FETCHES, destination__refused=False
-    )
-    if due.exists():
+    cutoff = timezone.now() - BETWEEN_FETCHES
+    if any(fetched_at <= cutoff for fetched_at in _last_fetched(shopping.id)):
         with transaction.atomic():
+            due = _ticking(shopping.id).filter(fetched_at__lte=cutoff, destination__refused=False)
             copy = due.select_for_update(of=["self"], skip_locked=True).first()
             if copy and not (copy.fetch and copy.fetch.under_way):
                 _fetch(copy, shopping)
 
 
-def _ticking(shopping: GroceryList) -> QuerySet[Copy]:
-    return Copy.objects.filter(grocery_list=shopping, destination__kind=Destination.Kind.CALDAV)
+@built_once
+def _last_fetched(list_id: int) -> QuerySet[Copy, dt.datetime]:
+    return _ticking(list_id).filter(destination__refused=False).values_list("fetched_at", flat=True)
+
+
+def _ticking(list_id: int) -> QuerySet[Copy]:
+    return Copy.objects.filter(grocery_list=list_id, destination__kind=Destination.Kind.CALDAV)
 
 
 def _fetch(copy: Copy, shopping: GroceryList) -> Job:

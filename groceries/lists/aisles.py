@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 
 from groceries.models import AisleOrder
+from mealplanner.database.queries import built_once
 from mealplanner.errors import Invalid
 from mealplanner.households.models import Household
 from recipes import foods
@@ -23,9 +24,14 @@ def aisle_of(catalogue_aisle: str) -> str:
 
 
 def aisle_order(household_id: int) -> list[str]:
-    rows = AisleOrder.objects.filter(household_id=household_id).values_list("aisles", flat=True)
+    rows = _chosen_by(household_id)
     chosen = rows[0] if rows else []
     return [aisle for aisle in dict.fromkeys([*chosen, *AISLES]) if aisle in AISLES]
+
+
+@built_once
+def _chosen_by(household_id: int) -> QuerySet[AisleOrder, list[str]]:
+    return AisleOrder.objects.filter(household_id=household_id).values_list("aisles", flat=True)
 
 
 def set_aisle_order(*, household: Household, aisles: Sequence[str]) -> None:

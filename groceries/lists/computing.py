@@ -16,7 +16,7 @@ from django.db.models import F, QuerySet
 from groceries.lists.dismissals import follow_meals
 from groceries.lists.in_pantry import ListStock
 from groceries.lists.item_amounts import work_out
-from groceries.lists.meals import Cooking, Meals, listed_recipes, meals_for
+from groceries.lists.meals import Cooking, Meals, listed_on, meals_for
 from groceries.lists.regrouping import regroup
 from groceries.lists.reread_lines import follow_reread_lines
 from groceries.lists.single_recipes import with_single_recipes
@@ -40,7 +40,7 @@ class ListSources:
     def __init__(self, shopping: GroceryList) -> None:
         self.system = shopping.household.units
         self.catalogue = catalogue_for(shopping.household_id)
-        listings = list(listed_recipes().filter(grocery_list=shopping))
+        listings = list(listed_on(shopping.id))
         stored = meals_for(shopping.household, [shopping])
         meals = Meals(shopping, listings, stored)
         singles = [listing for listing in listings if listing.date is None]

@@ -13,6 +13,7 @@ from groceries.lists.computing import keep_up, lock_and_keep_up, mark_changed
 from groceries.lists.meals import listed_recipes
 from groceries.lists.single_recipes import last_planned, pairs_for
 from groceries.models import Dismissal, GroceryList, Item
+from mealplanner.database.queries import built_once
 from mealplanner.errors import Conflict, Invalid
 from mealplanner.households.models import Household
 from mealplanner.households.scope import one
@@ -70,7 +71,14 @@ def lists_of(household: Household) -> QuerySet[GroceryList]:
 
 
 def list_of(household: Household, list_id: int) -> GroceryList:
-    return one(household.grocery_lists.select_related("plan"), id=list_id)
+    shopping = one(_with_plan(household.id, list_id))
+    shopping.household = household
+    return shopping
+
+
+@built_once
+def _with_plan(household_id: int, list_id: int) -> QuerySet[GroceryList]:
+    return GroceryList.objects.filter(household=household_id, id=list_id).select_related("plan")
 
 
 def contents_of(shopping: GroceryList) -> Contents:

@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from groceries.lists.meals import (
@@ -22,6 +22,7 @@ from groceries.lists.meals import (
     slots_followed,
 )
 from groceries.models import GroceryList, Item, ListedRecipe
+from mealplanner.database.queries import built_once
 from mealplanner.households.models import Household
 from plans.calendar.accepted import active_meals
 from plans.calendar.batches import batches_of
@@ -66,8 +67,7 @@ def pairs_for(shopping: GroceryList, meals: Sequence[Cooking], own: Sequence[Lis
     moments = [listing.added_at for listing in own] + [meal.assigned_at for meal in meals if meal.assigned_at]
     if not moments:
         return []
-    singles = listed_recipes().filter(grocery_list__household=shopping.household, date=None)
-    listings = list(singles.filter(added_at__gte=min(moments) - PLANNED_WITHIN).order_by("added_at", "id"))
+    listings = list(_singles_since(shopping.household_id, min(moments) - PLANNED_WITHIN))
     if not listings:
         return []
     planned = [meal.recipe_id for meal in meals]
@@ -93,6 +93,12 @@ def last_planned(shopping: GroceryList, recipe_id: int) -> dt.datetime | None:
     dishes = originals([recipe_id, *(meal.recipe_id for meal in meals)])
     same = [meal for meal in meals if dishes.get(meal.recipe_id) == dishes.get(recipe_id)]
     return max((meal.assigned_at for meal in same if meal.assigned_at), default=None)
+
+
+@built_once
+def _singles_since(household_id: int, since: dt.datetime) -> QuerySet[ListedRecipe]:
+    singles = listed_recipes().filter(grocery_list__household=household_id, date=None, added_at__gte=since)
+    return singles.order_by("added_at", "id")
 
 
 def _pair(household: Household, listings: list[ListedRecipe]) -> list[Pair]:

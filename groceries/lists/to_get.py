@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import lru_cache
 
 from groceries.models import Item
 from groceries.models.lists import Need
@@ -25,7 +26,12 @@ def total_of(needs: Iterable[Need], food: Food | None) -> Total:
     meals = defaultdict(list)
     for need in needs:
         meals[need.date and (need.date, need.meal_type, need.recipe_id)].append(need.part)
-    return add_up((part for parts in meals.values() for part in sharing_wholes(parts)), food)
+    return _added_up(tuple(map(tuple, meals.values())), food)
+
+
+@lru_cache(maxsize=500)
+def _added_up(meals: tuple[tuple[AmountNeeded, ...], ...], food: Food | None) -> Total:
+    return add_up((part for parts in meals for part in sharing_wholes(parts)), food)
 
 
 def to_get(item: Item, needs: Sequence[Need], food: Food | None) -> Total:

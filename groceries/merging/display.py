@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 
 from groceries.merging.packs import PIECE, SQUEEZED, Packs, pack_grams, packs_for
 from plans.ingredients.purchases import AS_WRITTEN, AmountNeeded, piece_grams
@@ -59,7 +59,9 @@ class ItemWording:
         return f"{words}, plus extra" if self.and_extra else words
 
 
+@lru_cache(maxsize=500)
 def word(total: Total, *, name: str, food: Food | None, system: str) -> ItemWording:
+    """A list is worded again after each swap, which leaves most of its totals as they were."""
     if not total.amounts:
         return ItemWording(None, None, "", _name(name, food, system, several=True), "")
     if total.amounts[0].unit == AS_WRITTEN:

@@ -21,7 +21,8 @@ class DataclassField(models.JSONField):
         return None if value is None else self._adapter.validate_json(value)
 
     def get_db_prep_value(self, value: Any, connection: Any, prepared: bool = False) -> str:
-        return self._adapter.dump_json(value).decode()
+        # Most of an item's lists are empty.
+        return "[]" if value in ([], ()) else self._adapter.dump_json(value).decode()
 
     @cached_property
     def _adapter(self) -> TypeAdapter[Any]:

@@ -8,6 +8,7 @@ from django.db.models import Q, QuerySet
 from django.db.models.functions import Now
 from django.utils import timezone
 
+from mealplanner.database.queries import built_once
 from mealplanner.households.models import Credential, Household, User
 
 LINK_LIFE = dt.timedelta(days=7)
@@ -30,8 +31,13 @@ def holder(*, secret: str, kind: Credential.Kind) -> User | None:
 
 
 def _holder(digest: str, kind: Credential.Kind) -> User | None:
-    found = _WITH_HOLDERS.filter(kind=kind, digest=digest)
+    found = _with_digest(digest, kind)
     return found[0].user if found else None
+
+
+@built_once
+def _with_digest(digest: str, kind: Credential.Kind) -> QuerySet[Credential]:
+    return _WITH_HOLDERS.filter(kind=kind, digest=digest)
 
 
 def redeem(*, secret: str, kind: Credential.Kind) -> User | None:

@@ -8,12 +8,14 @@ from functools import cached_property
 
 from django.db.models import Q, QuerySet
 
+from mealplanner.database.queries import built_once
 from mealplanner.households.models import Household, Member
 from plans.meals.seating import servings_of_dish
 from plans.meals.storage import load_slots
 from plans.models import Dish, Slot
 from plans.pantry.frozen_stock import from_the_freezer
 from recipes.foods import Swap
+from recipes.library.eaters import members_of
 
 Portion = tuple[dt.date, float]  # The servings that a later meal eats, and when.
 
@@ -38,12 +40,12 @@ class StoredMeals:
     """Some meals, read once when first asked for, so that a list and the stock can each take their part."""
 
     def __init__(self, household_id: int, slots: QuerySet[Slot]) -> None:
+        """`slots` must leave out those that are skipped."""
         self._household_id, self._slots = household_id, slots
 
     @cached_property
     def slots(self) -> list[Slot]:
-        """Without those that are skipped."""
-        return load_slots(self._slots.filter(enabled=True).order_by())
+        return load_slots(self._slots)
 
     @cached_property
     def active(self) -> list[Slot]:
@@ -52,7 +54,7 @@ class StoredMeals:
 
     @cached_property
     def members(self) -> list[Member]:
-        return list(Member.objects.filter(household_id=self._household_id))
+        return list(members_of(self._household_id))
 
     def batches_of(self, slots: Iterable[Slot]) -> list[Batch]:
         """In the order of cooking. A meal that is only reheated has none.
@@ -91,14 +93,19 @@ class StoredMeals:
 
 def meals_ahead(household: Household, *others: Q) -> StoredMeals:
     """The calendar from today on, and the slots that match any of `others`."""
-    wanted = Q(on_calendar=True, date__gte=household.today)
+    return StoredMeals(household.id, _slots_ahead(household.id, household.today, *others))
+
+
+@built_once
+def _slots_ahead(household_id: int, today: dt.date, *others: Q) -> QuerySet[Slot]:
+    wanted = Q(on_calendar=True, date__gte=today)
     for each in others:
         wanted |= each
-    return StoredMeals(household.id, Slot.objects.filter(wanted, household=household.id))
+    return Slot.objects.filter(wanted, household=household_id, enabled=True).order_by()
 
 
 def batches_of(household_id: int, slots: QuerySet[Slot]) -> list[Batch]:
-    meals = StoredMeals(household_id, slots)
+    meals = StoredMeals(household_id, slots.filter(enabled=True).order_by())
     return meals.batches_of(meals.slots)
 
 
@@ -124,6 +131,11 @@ def _eaten_later(cooking: list[Slot], members: list[Member]) -> dict[tuple[int |
 
 
 def _others_fed_by(cooking: list[Slot]) -> list[Slot]:
-    ids = {slot.id for slot in cooking}
-    others = set(Dish.objects.filter(cooked_at__in=ids).order_by().values_list("slot_id", flat=True)) - ids
+    ids = frozenset(slot.id for slot in cooking)
+    others = set(_ids_fed_by(ids)) - ids
     return load_slots(Slot.objects.filter(id__in=others, enabled=True)) if others else []
+
+
+@built_once
+def _ids_fed_by(slot_ids: frozenset[int]) -> QuerySet[Dish, int]:
+    return Dish.objects.filter(cooked_at__in=slot_ids).order_by().values_list("slot_id", flat=True)

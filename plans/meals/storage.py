@@ -1,10 +1,12 @@
 """Reads and writes slots together with their dishes, in a few statements however many there are."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from django.db import transaction
-from django.db.models import F, Model
+from django.db.models import F, Model, QuerySet
 
+from mealplanner.database.queries import built_once
 from plans.models import Dish, DishEater, Slot
 
 # Only `plans.calendar.holding` writes these. A worker may have read a slot before its plan lost that meal.
@@ -20,7 +22,7 @@ def load_slots(slots: Iterable[Slot]) -> list[Slot]:
     for slot in by_id.values():
         slot.dishes = []
     dishes: list[Dish] = []
-    for dish in _DISHES.filter(slot_id__in=by_id):
+    for dish in sorted(_dishes_at(tuple(by_id)), key=lambda dish: (dish.position, dish.id)):
         dish.recipe_changed = dish.changed
         dishes.append(dish)
         by_id[dish.slot_id].dishes.append(dish)
@@ -55,6 +57,12 @@ def save_slots(slots: Iterable[Slot]) -> None:
         DishEater.objects.bulk_create(
             DishEater(dish=dish, member_id=member_id) for dish in dishes for member_id in dish.only_for or ()
         )
+
+
+@built_once
+def _dishes_at(slot_ids: tuple[int, ...]) -> QuerySet[Any]:
+    """Unsorted, since Django takes longer to write an ORDER BY than Python does to sort them."""
+    return _DISHES.filter(slot_id__in=slot_ids).order_by()
 
 
 def _read_eaters(dishes: list[Dish]) -> None:

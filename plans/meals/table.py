@@ -6,7 +6,7 @@ from functools import cached_property
 from django.utils import timezone
 
 from mealplanner.errors import Conflict
-from mealplanner.households.models import Household, Member, Preference
+from mealplanner.households.models import Household, Member
 from mealplanner.sentences import listed
 from plans.meals.children import child_faults, likes_heat
 from plans.meals.confirmations import Confirmations, UncheckedPart
@@ -25,7 +25,7 @@ from recipes.foods import (
     promised_by,
 )
 from recipes.library.cards import Card, cards, cards_at
-from recipes.library.eaters import eaters
+from recipes.library.eaters import eaters, members_of, preferences_of
 from recipes.library.knowledge import catalogue_for
 from recipes.library.ratings import never_again
 from recipes.library.swapped import mended_cards, swapped_card
@@ -59,8 +59,8 @@ class Table:
 
     def __init__(self, household: Household) -> None:
         self.household = household
-        self.members = list(Member.objects.filter(household_id=household.id))
-        self.preferences = list(Preference.objects.filter(household_id=household.id))
+        self.members = list(members_of(household.id))
+        self.preferences = list(preferences_of(household.id))
         self.catalogue = catalogue_for(household.id)
         self._confirmations = Confirmations(household.id)
         self._rules: dict[int, Rules] = {}

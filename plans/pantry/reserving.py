@@ -18,8 +18,9 @@ from copy import copy
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
+from mealplanner.database.queries import built_once
 from mealplanner.households.models import Household
 from mealplanner.vocabulary import MEAL_TYPES
 from plans.calendar.batches import Batch, StoredMeals, meals_ahead
@@ -32,7 +33,7 @@ from plans.pantry.stand_ins import stands_in
 from plans.pantry.storage import is_lasting, keeping_time
 from plans.pantry.walk import Lot, Walk, Want
 from recipes.foods import Catalogue, Eater, Swap, swapped_lines
-from recipes.library.eaters import eaters
+from recipes.library.eaters import eaters, preferences_of
 from recipes.library.knowledge import catalogue_for
 from recipes.models import Recipe
 
@@ -118,12 +119,7 @@ class Reservations:
     def items(self) -> dict[int, PantryItem]:
         """By id: the pantry's known foods, and what the meals' ingredient sessions add to them."""
         since = min([self.today, *(each.date for each in self._first)])
-        recent = self.household.plans.filter(end_date__gte=since).values("ingredient_session")
-        rows = self.household.pantry.filter(
-            Q(session=None) | Q(session=self._session_id) | Q(session__in=recent),
-            Q(gone_on=None) | Q(gone_on__gt=self.today),
-            share_in_pantry__lt=1,
-        )
+        rows = _in_stock(self.household.id, self._session_id, since, self.today)
         return {item.id: item for item in rows if item.food and self._draws_on(item.session_id)}
 
     @cached_property
@@ -158,7 +154,7 @@ class Reservations:
         """Everyone with a rule. A coming plan's own rules count too, since they may be a guest's."""
         ids = {slot.plan_id for slot in self._coming} | ({self._plan.id} if self._plan else set())
         rules = [Rules(plan, self.catalogue).eater for plan in self._plans if plan.id in ids]
-        everyone = [*eaters(self.meals.members, self.household.preferences.all()), *rules]
+        everyone = [*eaters(self.meals.members, preferences_of(self.household.id)), *rules]
         return [eater for eater in everyone if eater.restricted]
 
     @cached_property
@@ -216,6 +212,19 @@ class Reservations:
             )
             for each in self.cookings
         }
+
+
+@built_once
+def _in_stock(
+    household_id: int, session_id: int | None, since: dt.date, today: dt.date
+) -> QuerySet[PantryItem]:
+    recent = MealPlan.objects.filter(household=household_id, end_date__gte=since)
+    return PantryItem.objects.filter(
+        Q(session=None) | Q(session=session_id) | Q(session__in=recent.values("ingredient_session")),
+        Q(gone_on=None) | Q(gone_on__gt=today),
+        household=household_id,
+        share_in_pantry__lt=1,
+    )
 
 
 def wants_of(

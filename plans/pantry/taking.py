@@ -15,6 +15,7 @@ from django.db import transaction
 from django.db.models import BooleanField, Case, Exists, OuterRef, Q, QuerySet, When
 from django.utils import timezone
 
+from mealplanner.database.queries import built_once
 from mealplanner.database.rows import save_rows
 from mealplanner.households.models import Household
 from plans.calendar.accepted import IS_ACTIVE
@@ -46,7 +47,8 @@ def take_eaten_food(household: Household, *, after_edit: bool = False) -> None:
 
     `after_edit` also looks for eaten meals whose recipes or servings have changed.
     """
-    if not ((after_edit and _recent(household).exists()) or _out_of_step(household).exists()):
+    may_have_changed = after_edit and _recent(household).exists()
+    if not (may_have_changed or _first_out_of_step(household.id, household.today)):
         return
     with transaction.atomic():
         household.lock()
@@ -94,6 +96,11 @@ def _eaten(household: Household) -> QuerySet[Slot]:
 def _out_of_step(household: Household) -> QuerySet[Slot]:
     """Eaten meals with no record, and meals with a recent record that were not eaten after all."""
     return _out_of_step_on(household.today).filter(household=household.id)
+
+
+@built_once
+def _first_out_of_step(household_id: int, today: dt.date) -> QuerySet[Slot, int]:
+    return _out_of_step_on(today).filter(household=household_id).order_by().values_list("id", flat=True)[:1]
 
 
 @lru_cache(maxsize=4)

@@ -2,6 +2,7 @@
 
 from django.db.models import QuerySet
 
+from mealplanner.database.queries import built_once
 from mealplanner.households.models import Household
 from mealplanner.households.scope import one
 from plans.models import MealPlan
@@ -12,4 +13,11 @@ def plans_of(household: Household) -> QuerySet[MealPlan]:
 
 
 def plan_of(household: Household, plan_id: int) -> MealPlan:
-    return one(plans_of(household), id=plan_id)
+    plan = one(_with_job(household.id, plan_id))
+    plan.household = household
+    return plan
+
+
+@built_once
+def _with_job(household_id: int, plan_id: int) -> QuerySet[MealPlan]:
+    return MealPlan.objects.filter(household=household_id, id=plan_id).select_related("job")

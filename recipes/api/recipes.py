@@ -9,6 +9,7 @@ from mealplanner.inputs import parse
 from mealplanner.vocabulary import MEAL_TYPES
 from mealplanner.web.api import paged
 from mealplanner.web.schema import PAGE_PARAMETERS, describer, page_of
+from recipes.api.results import results_for
 from recipes.inputs import NewRecipe, RatingChange, RecipeChange, RecipeSearch
 from recipes.library import editing, ratings, search
 from recipes.models import Recipe
@@ -29,8 +30,6 @@ SEARCH_PARAMETERS = [
     OpenApiParameter("role", str, enum=Recipe.Role.values),
     *PAGE_PARAMETERS,
 ]
-# Reading these would double the cost of a page of results.
-UNSENT = ("profile", "needs", "planning", "listed")
 
 
 class RecipesView(APIView):
@@ -43,9 +42,7 @@ class RecipesView(APIView):
     def get(self, request: Request) -> Response:
         wanted = parse(RecipeSearch, {name: value for name, value in request.GET.items() if value})
         ids = search.search(household=household_of(request), wanted=wanted)
-        return paged(
-            request, ids, lambda page: RecipeSerializer(search.in_order(page, without=UNSENT), many=True).data
-        )
+        return paged(request, ids, results_for)
 
     @describe(
         "Add a recipe",

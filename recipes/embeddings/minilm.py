@@ -4,7 +4,7 @@ import logging
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -73,10 +73,12 @@ def _vectors(
 ) -> list[list[float]]:
     # One text a run: the quantised model scales by its whole batch, so that a text's vector would
     # depend on its neighbours. Without padding this is no slower.
-    return [_vector(text, tokenizer, session) for text in texts]
+    return [list(_vector(text, tokenizer, session)) for text in texts]
 
 
+@lru_cache(maxsize=32)
 def _vector(text: str, tokenizer: CompiledTokenizer, session: onnxruntime.InferenceSession) -> list[float]:
+    """A search is asked again with each filter that is chosen."""
     ids = np.array([tokenizer.encode(text).ids], dtype=np.int64)
     inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
     mean = session.run(None, inputs)[0][0].mean(axis=0)

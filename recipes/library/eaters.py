@@ -2,10 +2,23 @@
 
 from collections.abc import Iterable
 
+from django.db.models import QuerySet
+
+from mealplanner.database.queries import built_once
 from mealplanner.households.models import Household, Member, Preference
 from mealplanner.vocabulary import AvoidReading
 from recipes.foods import Eater, load_catalogue, read_avoid
 from recipes.library.knowledge import catalogue_for
+
+
+@built_once
+def members_of(household_id: int) -> QuerySet[Member]:
+    return Member.objects.filter(household_id=household_id)
+
+
+@built_once
+def preferences_of(household_id: int) -> QuerySet[Preference]:
+    return Preference.objects.filter(household_id=household_id)
 
 
 def eaters(members: Iterable[Member], preferences: Iterable[Preference]) -> list[Eater]:
@@ -18,7 +31,7 @@ def eaters(members: Iterable[Member], preferences: Iterable[Preference]) -> list
 
 
 def everyone_in(household: Household) -> list[Eater]:
-    return eaters(household.members.all(), household.preferences.all())
+    return eaters(members_of(household.id), preferences_of(household.id))
 
 
 def reading_of(phrase: str, household_id: int | None) -> AvoidReading:

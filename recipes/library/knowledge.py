@@ -4,8 +4,9 @@ import hashlib
 from collections.abc import Iterable
 from functools import lru_cache
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
+from mealplanner.database.queries import built_once
 from recipes.foods import Catalogue, Teachings, load_catalogue
 from recipes.models import Teaching
 
@@ -13,12 +14,17 @@ Lessons = tuple[tuple[str, str, tuple[str, ...]], ...]
 
 
 def catalogue_for(household_id: int | None) -> Catalogue:
-    return catalogue_with(Teaching.objects.filter(Q(household_id=household_id) | Q(household=None)))
+    return catalogue_with(_teachings_for(household_id))
+
+
+@built_once
+def _teachings_for(household_id: int | None) -> QuerySet[Teaching]:
+    return Teaching.objects.filter(Q(household_id=household_id) | Q(household=None)).order_by()
 
 
 def catalogue_with(rows: Iterable[Teaching]) -> Catalogue:
     # Curators' rows come first, so that a household's own word on a phrase wins.
-    ordered = sorted(rows, key=lambda row: row.household_id is not None)
+    ordered = sorted(rows, key=lambda row: (row.household_id is not None, row.subject))
     return _taught(tuple((row.kind, row.subject, tuple(row.values)) for row in ordered))
 
 

@@ -3,6 +3,8 @@
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from mealplanner.database.queries import built_once
+from mealplanner.households.models import Member
 from tests.groceries.shopping import Shopping
 from tests.plans.weeks import MONDAY, make_plan
 
@@ -19,6 +21,7 @@ def test_the_commonest_requests_take_few_queries(api):
     api.post(f"/api/meal-plans/{plan_id}/accept")
     shopping = Shopping(api, plan_id=plan_id)
     item = shopping.read()["items"][0]
+    api.get("/api/recipes?q=chicken")
 
     counts = {
         "week": queries(f"/api/meal-plans/{plan_id}"),
@@ -29,3 +32,17 @@ def test_the_commonest_requests_take_few_queries(api):
     }
 
     assert counts == {"week": 7, "meals": 7, "list": 14, "tick": 16, "search": 4}
+
+
+def test_a_query_that_is_built_once_is_run_each_time(household):
+    built = []
+
+    @built_once
+    def named(name):
+        built.append(name)
+        return Member.objects.filter(name=name)
+
+    assert not named("Zed")
+    zed = household.members.create(name="Zed")
+    assert list(named("Zed")) == [zed]
+    assert built == ["Zed"]

@@ -5,8 +5,10 @@ from typing import Any
 
 from django.db.models import CharField, Func, QuerySet
 
+from mealplanner.database.queries import built_once
 from mealplanner.households.models import Household
 from mealplanner.vocabulary import HIGH_PROTEIN, KCAL_PER_GRAM, LOW_CARB
+from recipes.embeddings import embed
 from recipes.foods import Catalogue
 from recipes.inputs import RecipeSearch
 from recipes.library.cards import cards_at, on_offer
@@ -29,7 +31,7 @@ NEAR_MEANING, SAME_MEANING = 0.34, 0.5
 
 def search(*, household: Household, wanted: RecipeSearch) -> list[int]:
     """Recipe ids, best first."""
-    library, catalogue = Recipe.objects.library_of(household), catalogue_for(household.id)
+    library, catalogue = _library(household.id), catalogue_for(household.id)
     allowed = _filtered(library, wanted, household)
     found = _found(library, allowed, wanted, household, catalogue)
     if not wanted.fits:
@@ -38,6 +40,11 @@ def search(*, household: Household, wanted: RecipeSearch) -> list[int]:
     candidates = allowed.filter(id__in=found) if wanted.q else allowed
     fitting = fitting_ids(candidates, everyone_in(household), catalogue)
     return [id for id in found if id in fitting]
+
+
+@built_once
+def _library(household_id: int) -> QuerySet[Recipe]:
+    return Recipe.objects.library_of(household_id)
 
 
 def _found(
@@ -82,11 +89,17 @@ def _ranked(
         asked, readings = (mended, [mended]) if found else (asked, [asked, mended])
     if asked.words and len(found) < ENOUGH:
         texts = list(dict.fromkeys(" ".join(reading.words) for reading in readings if reading.words))
-        is_named = Recipe.objects.filter(id__in=found, title_words__icontains=texts[0]).exists()
-        least = SAME_MEANING if is_named else NEAR_MEANING
-        near = by_meaning(library.exclude(id__in=found), texts, least=least, household=household)
-        found += near[: ENOUGH - len(found)]
+        found += _alike(library, found, texts, household)[: ENOUGH - len(found)]
     return asked, found
+
+
+def _alike(library: QuerySet[Recipe], found: list[int], texts: list[str], household: Household) -> list[int]:
+    vectors = embed(texts, household_id=household.id)
+    if not vectors:
+        return []
+    is_named = Recipe.objects.filter(id__in=found, title_words__icontains=texts[0]).exists()
+    least = SAME_MEANING if is_named else NEAR_MEANING
+    return by_meaning(library.exclude(id__in=found), vectors, least=least)
 
 
 def _on_target(recipes: QuerySet[Recipe], soft_diets: Set[str]) -> QuerySet[Recipe]:

@@ -9,8 +9,7 @@ from django.db.models import F, QuerySet
 from django.db.models.functions import Length, Lower
 from pgvector.django import CosineDistance
 
-from mealplanner.households.models import Household
-from recipes.embeddings import embed, model_name
+from recipes.embeddings import model_name
 from recipes.foods import Catalogue, normalise_names
 from recipes.models import Recipe
 
@@ -36,13 +35,11 @@ def by_words(recipes: QuerySet[Recipe], words: Sequence[str], catalogue: Catalog
     return ids_of(ranked.order_by("-score", Length("title"), "id"))
 
 
-def by_meaning(
-    recipes: QuerySet[Recipe], texts: Sequence[str], *, least: float, household: Household
-) -> list[int]:
-    """Those whose cosine to any of the texts is at least `least`."""
+def by_meaning(recipes: QuerySet[Recipe], vectors: Sequence[list[float]], *, least: float) -> list[int]:
+    """Those whose cosine to any of the vectors is at least `least`."""
     cosines: dict[int, float] = {}
     embedded = recipes.filter(embedding__model=model_name())
-    for vector in embed(texts, household_id=household.id) or ():
+    for vector in vectors:
         nearest = embedded.annotate(distance=CosineDistance("embedding__summary", vector)).order_by(
             "distance"
         )

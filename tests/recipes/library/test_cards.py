@@ -1,4 +1,4 @@
-"""Recipes are kept between readings, and no way of changing one leaves a week showing the old one."""
+"""Recipes are kept between readings, and no way of changing one leaves the old one showing."""
 
 import io
 
@@ -25,6 +25,8 @@ def week(api):
 def shown(api, week):
     [recipe] = reread(api, week)["recipes"]
     assert recipe == api.get(f"/api/recipes/{recipe['id']}").json()
+    found = api.get("/api/recipes?own=true").json()["results"]
+    assert found == ([] if recipe["archived"] else [recipe])
     return recipe
 
 
@@ -71,3 +73,11 @@ def test_a_starter_recipe_that_is_dropped_shows_as_archived(api, week):
     seeding.load_starter_library()
     Recipe.objects.filter(slug="dropped").update(slug="")  # Or it would outlast the test.
     assert shown(api, week)["archived"]
+
+
+def test_a_second_search_does_not_fetch_the_recipes_again(api, week):
+    first = api.get("/api/recipes?own=true").json()
+    with CaptureQueriesContext(connection) as queries:
+        assert api.get("/api/recipes?own=true").json() == first
+    assert first["results"]
+    assert not [query for query in queries if '"ingredients"' in query["sql"]]
