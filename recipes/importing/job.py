@@ -118,9 +118,9 @@ def _end(lease: Lease, *, stopped_by: Failure | None = None) -> None:
     advice = _advice(lease.job)
     with lease.fenced() as job:
         outcomes = ImportOutcome.objects.filter(job=job)
-        rows = list(outcomes.values_list("recipe", "is_new", "name", "reason", named=True))
-        added = [row.recipe for row in rows if not row.reason and row.is_new]
-        known = [row.recipe for row in rows if not row.reason and not row.is_new]
+        rows = list(outcomes)
+        added = [row.recipe_id for row in rows if not row.reason and row.is_new]
+        known = [row.recipe_id for row in rows if not row.reason and not row.is_new]
         failed = [{"name": row.name, "reason": row.reason} for row in rows if row.reason]
         if stopped_by:
             failed.append({"name": stopped_by.name, "reason": storable(stopped_by.reason[:1000])})

@@ -2,7 +2,9 @@
 
 import pytest
 from django.contrib.auth.models import Permission
+from django.core.checks import run_checks
 from django.test import Client
+from django.urls import reverse
 
 from mealplanner.households import accounts
 from mealplanner.households.models import Household, User
@@ -181,3 +183,10 @@ def test_ones_own_password_is_changed_where_guesses_are_counted(admin):
 @pytest.mark.parametrize("rows", [USERS, HOUSEHOLDS, "/admin/jobs/job/", "/admin/recipes/recipe/"])
 def test_a_list_can_be_searched_for_anything(admin, rows):
     assert {admin.get(rows, {"q": words}).status_code for words in ("a", "9" * 30, "'")} == {200}
+
+
+def test_every_model_in_the_admin_passes_djangos_checks():
+    """`manage check` may come to the admin before the URLs have loaded its pages."""
+    reverse("admin:index")
+
+    assert run_checks(tags=["admin"]) == []
