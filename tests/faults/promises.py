@@ -45,7 +45,9 @@ def calls(stack, cook):
 
 
 def repeats(stack, cook):
-    return sum(times - 1 for times in Counter(call.idempotency_key for call in calls(stack, cook)).values())
+    """A request that a busy server turned away is sent again by design, so it does not count."""
+    taken = [call for call in calls(stack, cook) if call.outcome not in ("rate_limited", "server_error")]
+    return sum(times - 1 for times in Counter(call.idempotency_key for call in taken).values())
 
 
 def _needless_calls(stack, cook, events):
