@@ -3,9 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from plans.language.clauses import clauses_of
 from plans.language.days import Calendar
+from plans.language.intents import INTENTS
 from plans.language.marks import Clause, Mark
+from plans.language.outcomes import Outcome
+from plans.language.parts import MORE, NOT, SECOND, WHAT, WHEN, WHO, Part, marks_of
+from plans.language.references import References
+from plans.language.scene import WhichMeal
 from plans.language.steps import Step
 from plans.language.vocabulary import LISTS, PLACES, words_in
 from recipes.foods import phrase_key
@@ -17,6 +21,8 @@ def offer_taken(message: str, titles: Sequence[str]) -> int | None:
     choice = " ".join(word for word in words if word not in LISTS["yes"] | LISTS["around_a_choice"])
     if not choice:
         return 0 if len(titles) == 1 and not LISTS["yes"].isdisjoint(words) else None
+    if not {"no", "not"}.isdisjoint(words):  # Though a choice may be "No more olives".
+        return None
     if choice in PLACES:
         return next(iter(range(len(titles))[int(PLACES[choice]) :]), None)
     keys = set(phrase_key(choice).split())
@@ -24,62 +30,74 @@ def offer_taken(message: str, titles: Sequence[str]) -> int | None:
     return picked[0] if len(picked) == 1 else None
 
 
-def is_an_answer(clauses: Sequence[Clause]) -> bool:
-    said = Clause.joining(clauses)
-    names_a_wish = said.of("ITEM", "number", "we") and said.of("DAY")  # "Pizza on Friday"
-    return bool(said.of("ANSWER")) and said.only("ANSWER", "PADDING") and not names_a_wish
+def answer_in(marks: list[Mark], likeliest: Outcome, request: Outcome) -> Part | None:
+    """A message that only names days, meals, people or a number is one, whatever the classifiers guess."""
+    said = Clause(marks[:1] + [mark for mark in marks[1:] if mark.text != "one"])  # "The evening one"
+    is_a_request = said.of("number", "we") and said.of("DAY")  # "6 on Friday"
+    if said.of("ANSWER") and said.only("ANSWER", "PADDING") and not is_a_request:
+        roles = {mark: WHAT if mark.is_a("number") else WHEN for mark in said.of("ANSWER", "which")}
+        return Part.of(INTENTS["reply"], said.marks, [roles.get(mark, "") for mark in said.marks])
+    # Or the stuck part is said again, in words that cannot stand by themselves either.
+    stuck = [[step.part.intent.name] for step in request.steps if step.problem and likeliest.problem]
+    return likeliest.steps[0].part if likeliest.intents in (["reply"], *stuck[:1]) else None
 
 
-def with_answer(steps: Sequence[Step], clauses: list[Clause], calendar: Calendar) -> list[Clause]:
+def with_answer(steps: Sequence[Step], answer: Part, calendar: Calendar) -> list[Part]:
     """If no step is stuck, the question was a tool's. That asks which meal, which day or who."""
-    answer = Clause.joining(clauses)
     stuck = [step for step in steps if step.problem][:1] or [step for step in steps if step.calls]
-    if answer.of("meal", "both"):
-        whole_days = [step for step in steps if step.targets and not step.targets[0].meal_type]
-        stuck = [step for step in stuck if step.problem] or whole_days
-    answered = [_answered(step, answer, calendar) if step in stuck else [step.clause] for step in steps]
-    request = [clause for each in answered for clause in each]
-    is_unused = [clause.marks for clause in request] == [step.clause.marks for step in steps]
-    return clauses if is_unused else request
+    return [_answered(step, answer, calendar) if step in stuck else step.part for step in steps]
 
 
-def _answered(step: Step, answer: Clause, calendar: Calendar) -> list[Clause]:
-    clause = step.clause
-    if answer.only("both", "SMALL"):
-        # It is every person, day or meal that the question named.
-        meals = [meal for target in step.targets[:1] for meal in calendar.meal_types(target.date)]
-        named = step.problem.choices if step.problem else meals
-        each = [Clause.joining(clauses_of(text, calendar)) for text in named]
-        each = [one for one in each if one.of("we")] or each
-        return [done for one in each for done in _answered(step, one, calendar)] or [clause]
-    if answer.of("member", "we") and not answer.of("number"):
-        unnamed = clause.of("me", "we", "they", "someone") or Clause(clause.marks[:1]).of("unknown")
-        everyone = [replace(mark, text="everyone") for mark in answer.of("we")[:1]]
-        clause = _replacing(clause, unnamed, answer.of("member") or everyone)
-    if answer.of("number") and step.intent.tool in ("set_servings", ""):
-        when = clause.of("which", "WHEN", "and")
-        clause = Clause([*answer.of("number"), Mark("people", "people"), *when])
-    elif answer.of("ITEM") and clause.of("named"):
-        names = [replace(mark, kind="named", value=mark.name) for mark in answer.of("THING", "named")]
-        clause = _replacing(clause, clause.of("named"), names)
-    elif answer.of("ITEM") and (step.problem or step.intent.tense):
-        clause = _replacing(clause, clause.of("unknown", "THING" if step.calls else ""), answer.marks)
-    if answer.of("DAY"):
-        clause = _with_day(clause, answer.of("which", "DAY", "and"), step, calendar)
-    others = [mark for mark in clause.marks if mark.kind != "meal"]
-    place = next((at + 1 for at, mark in enumerate(others) if mark.is_a("DAY")), len(others))
-    return [Clause([*others[:place], meal, *others[place:]]) for meal in answer.of("meal")] or [clause]
+def _answered(step: Step, answer: Part, calendar: Calendar) -> Part:
+    part = step.part
+    given = Clause([mark for mark in answer.clause.marks if mark.role or mark.is_a("JOIN")])
+    if given.of("both") and given.only("both", "JOIN"):
+        given = _all_that_was_offered(step, calendar)
+    if given.of("member", "we") and not given.of("number"):
+        everyone = [replace(mark, text="everyone") for mark in given.of("we")[:1]]
+        unnamed = [mark for mark in part.having(WHO).marks if everyone or not mark.is_a("member")]
+        part = _replacing(part, unnamed, everyone or given.of("member"), WHO)
+    if given.of("DAY", "meal"):
+        part = _with_meal(part, given, calendar)
+    things = [mark for mark in given.marks if mark.role in (WHAT, MORE) or mark.is_a("THING")]
+    if given.of("number") and part.intent.tool == "set_servings":
+        part = Part(INTENTS["servings"], part.clause)
+    says_which_meal = part.intent.family in ("eaten", "two_meals") or isinstance(step.problem, WhichMeal)
+    if things and says_which_meal and not given.of("number", "stars"):
+        part = _replacing(part, part.having(WHEN).of("THING", "IN_A_DISH"), things, WHEN)
+    elif things:
+        old = [mark for phrase in part.phrases(WHAT, NOT) for mark in phrase.marks]
+        part = _replacing(part, old, things, WHAT)
+    return part
 
 
-def _with_day(clause: Clause, days: list[Mark], step: Step, calendar: Calendar) -> Clause:
-    unclear = [dish for dish in clause.of("named") if len(calendar.dishes(dish.value)) != 1]
-    if step.intent.tool == "move_meal" and len(clause.of("DAY", "named")) == 1 and not unclear:
-        return Clause([*clause.marks, Mark("place", "to"), *days], clause.join)
-    return _replacing(clause, unclear or clause.of("which", "DAY"), days)
+def _all_that_was_offered(step: Step, calendar: Calendar) -> Clause:
+    if step.problem:
+        named = list(step.problem.choices)
+    else:
+        said = References(step.part, [step.part], calendar)
+        named = [
+            meal for each in said.targets(said.meal_words())[:1] for meal in calendar.meal_types(each.date)
+        ]
+    return Clause(marks_of(" and ".join(named).replace("_", " "), calendar))
 
 
-def _replacing(clause: Clause, old: list[Mark], new: list[Mark]) -> Clause:
-    """The new marks stand where the first old one did, or else last."""
-    kept = [mark for mark in clause.marks if mark not in old]
-    place = min(map(clause.marks.index, old), default=len(kept))
-    return Clause([*kept[:place], *new, *kept[place:]], clause.join)
+def _with_meal(part: Part, given: Clause, calendar: Calendar) -> Part:
+    new, old = given.of("which", "DAY", "meal", "JOIN"), part.having(WHEN)
+    dishes = old.of("THING", "IN_A_DISH")
+    is_found = old.of("DAY") or len(calendar.dishes(" ".join(mark.name for mark in dishes))) == 1
+    if part.intent.name == "move" and given.of("DAY") and is_found:
+        return _replacing(part, part.having(SECOND).marks, new, SECOND)
+    replaced = old.of("meal") if given.of("meal") else []
+    if given.of("DAY"):
+        replaced += [*old.of("which", "DAY"), *(dishes if old.of("DAY") or not is_found else [])]
+    return _replacing(part, replaced, new, WHEN)
+
+
+def _replacing(part: Part, old: list[Mark], new: list[Mark], role: str) -> Part:
+    """The new marks stand after the last that has their role, or else last."""
+    marks = part.clause.marks
+    place = max((at + 1 for at, mark in enumerate(marks) if mark.role == role), default=len(marks))
+    new = [mark if mark.role == MORE and role == WHAT else replace(mark, role=role) for mark in new]
+    kept = [replace(mark, role="") if mark in old else mark for mark in marks]
+    return Part(part.intent, Clause([*kept[:place], *new, *kept[place:]]))

@@ -1,53 +1,41 @@
-"""What a clause asks of a new dish, in the words that a swap takes: "quicker", "no rice"."""
+"""What a part of a message asks of a new dish, in the words that a swap takes: "quicker", "no rice"."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from itertools import pairwise
 
-from plans.language.marks import NOTHING, Clause, Mark, with_neighbours
+from plans.language.marks import Clause, Mark
+from plans.language.parts import NOT, WHAT, Part, name_of
 from plans.language.scene import Unclear
-from plans.language.vocabulary import ASKED_AS, LISTS
+from plans.language.vocabulary import ASKED_AS
 
 
-def criteria_in(clause: Clause) -> list[str]:
-    criteria: list[str] = []
-    against, previous = False, NOTHING
-    for mark in _with_strange_dishes(clause):
-        if (mark.kind == "free" or mark.text == "out of") and previous.is_a("THING"):
-            criteria[-1] = f"no {criteria[-1].removeprefix('no ')}"
-        elif mark.is_a("AGAINST", "skip") or (mark.text == "from" and clause.of("swap")):
-            against = True
-        elif mark.kind == "named":
-            against = False  # "Scrap the tacos, pizza instead."
-        elif mark.text in ("to", "with", "for") and previous.is_a("THING", "DAY"):
-            against = against and bool(criteria) and not clause.of("swap")
-        elif mark.is_a("THING") and previous.is_a("THING") and not against:
-            criteria[-1] += f" {mark.name}"
-        elif mark.is_a("THING"):
-            criteria.append(f"no {mark.name}" if against else mark.value or mark.name)
-        elif mark.kind == "manner" and previous.kind == "manner" and not against:
-            criteria[-1] += f" and {mark.name}"
-        elif mark.kind in ("quality", "fault", "manner", "diet", "time"):
-            criteria.append(_quality(mark, previous, against=against))
-            against = against or mark.text.endswith("time")  # "No time for a roast."
-        previous = previous if mark.kind == "and" and previous.kind == "manner" else mark
+def criteria_in(part: Part) -> list[str]:
+    marks = [mark for mark in part.clause.marks if mark.role or not mark.is_a("filler", "the")]
+    denied = [mark for before, mark in pairwise(marks) if before.is_a("AGAINST") and not before.role]
+    criteria, counts = [], "number" if part.intent.name == "options" else ""
+    for phrase in part.phrases(WHAT, NOT):
+        if phrase.only("number", "BETWEEN_NAMES"):  # A count of options, or "done in 20".
+            minutes = [] if counts else [each for each in phrase.values("number") if float(each) >= 10]
+            criteria += [f"under {each} minutes" for each in minutes]
+            continue
+        is_denied = phrase.marks[0] in denied or phrase.marks[0].is_a("AGAINST")
+        is_unwanted = is_denied or phrase.marks[0].role == NOT or bool(phrase.of("free"))
+        criteria += [_quality(mark, is_unwanted=is_unwanted) for mark in phrase.of("QUALITY")]
+        rest = Clause([mark for mark in phrase.marks if not mark.is_a("QUALITY", "AGAINST", "free", counts)])
+        if phrase.of("QUALITY") and not rest.of("THING"):
+            continue
+        if is_unwanted and not (is_denied or rest.of("THING")):
+            raise Unclear(f"I couldn't tell what “{phrase.typed}” asks for. What should the dish be like?")
+        criteria += [f"no {name}" if is_unwanted else name for name in [name_of(rest)] if name]
     return list(dict.fromkeys(criteria))
 
 
-def _quality(mark: Mark, previous: Mark, *, against: bool) -> str:
+def _quality(mark: Mark, *, is_unwanted: bool) -> str:
     if mark.kind == "time":
-        return f"under {mark.value} minutes"
+        return "quicker" if is_unwanted else f"under {mark.value} minutes"
     if mark.kind == "fault":
-        return mark.name if previous.text == "something" and " " not in mark.text else mark.value
-    if against and previous.kind not in ("and", "comma"):
+        is_wanted = not is_unwanted and " " not in mark.text  # "Something heavy"
+        return mark.name if is_wanted else ASKED_AS.get(mark.value, mark.value)
+    if is_unwanted and not mark.text.startswith("too "):
         raise Unclear(f"I couldn't tell whether you want it {mark.name} or not. What should it be like?")
     name = mark.value or mark.name
     return ASKED_AS.get(name, name)
-
-
-def _with_strange_dishes(clause: Clause) -> Iterator[Mark]:
-    """An unknown word is a dish where only a dish could stand: "swap Friday for bibimbap"."""
-    marks = [mark for mark in clause.with_unknown_joined() if mark.text not in LISTS["articles"]]
-    for place, (before, mark, _) in enumerate(with_neighbours(marks)):
-        replaces = before.text in ("for", "to", "with", "into") and Clause(marks[:place]).of("WHEN")
-        is_expected = (replaces and clause.of("swap")) or before.text in ("something", "side of")
-        yield replace(mark, kind="dish") if mark.kind == "unknown" and is_expected else mark

@@ -6,11 +6,11 @@ from typing import NamedTuple
 from mealplanner.sentences import listed
 from mealplanner.vocabulary import DAYS, label
 from plans.language.marks import Clause
-from plans.language.scene import PlannedMeal, Scene, Unclear
-from plans.language.vocabulary import ASKED_AS
+from plans.language.scene import PlannedMeal, Scene, Unclear, WhichMeal
+from plans.language.vocabulary import ASKED_AS, LISTS
 from recipes.foods import Catalogue, phrase_key
 
-_BETWEEN_TWO = (",", "and", "or", "to", "with", "into", "instead of", "in place of")
+BETWEEN_TWO = (",", "and", "or", "to", "with", "into", "instead of", "in place of")
 _ORDINALS = {1: "st", 2: "nd", 3: "rd", 21: "st", 22: "nd", 23: "rd", 31: "st"}
 
 
@@ -44,17 +44,23 @@ def _mentions(clause: Clause) -> list[Clause]:
     for mark in clause.marks:
         same_part = ("day", "near_day") if mark.kind in ("day", "near_day") else (mark.kind,)
         said_before = [each for each in mentions[-1].of(*same_part) if each.value != mark.value]
-        if mark.text in _BETWEEN_TWO or (said_before and mark.is_a("WHEN")):
+        if mark.text in BETWEEN_TWO or (said_before and mark.is_a("WHEN")):
             mentions.append(Clause([]))
         if mark.is_a("WHEN", "which"):
             mentions[-1].marks.append(mark)
     return [mention for mention in mentions if mention.of("WHEN")]
 
 
+def _keys(words: str) -> set[str]:
+    return set(phrase_key(ASKED_AS.get(words, words)).split())
+
+
 class Calendar:
     def __init__(self, scene: Scene, catalogue: Catalogue) -> None:
         self.scene, self.catalogue = scene, catalogue
         self.dates = sorted({meal.date for meal in scene.meals})
+        self._titles = {meal: set(phrase_key(meal.title).split()) for meal in scene.meals}
+        self._words = {meal: title.union(map(phrase_key, meal.words)) for meal, title in self._titles.items()}
 
     def arguments(self, target: Target, prefix: str = "") -> dict[str, str]:
         arguments = {"day": DAYS[target.date.weekday()]}
@@ -74,13 +80,16 @@ class Calendar:
     def meal_types(self, date: dt.date) -> list[str]:
         return [meal.meal_type for meal in self.scene.meals if meal.date == date]
 
+    def titled(self, words: str) -> list[PlannedMeal]:
+        keys = _keys(words)
+        return [meal for meal, title in self._titles.items() if keys and keys <= title]
+
     def dishes(self, words: str) -> list[PlannedMeal]:
         """The meals with these words in their title, or else among their foods and tags."""
-        keys, food = set(phrase_key(ASKED_AS.get(words, words)).split()), self.catalogue.find(words)
-        titles = {meal: set(phrase_key(meal.title).split()) for meal in self.scene.meals if keys}
-        holding = (meal for meal, title in titles.items() if keys <= title.union(map(phrase_key, meal.words)))
-        titled = [meal for meal, title in titles.items() if keys <= title]
-        return titled or list(holding) or [meal for meal in titles if food and food.name in meal.words]
+        keys, food = _keys(words), self.catalogue.find(words)
+        holding = [meal for meal, held in self._words.items() if keys and keys <= held]
+        named = [meal for meal in self.scene.meals if food and food.name in meal.words]
+        return self.titled(words) or holding or named
 
     def targets(self, clause: Clause, tense: str) -> list[Target]:
         """In the order named. With a `tense`, as in intents.toml, "yesterday" need not be in view."""
@@ -89,13 +98,14 @@ class Calendar:
         # A day or a meal that is said once holds for a whole list: "lunch on Monday and Friday".
         shared_dates, meals = next(filter(None, each_dates), []), clause.of("meal")
         for mention, dates in zip(mentions, each_dates, strict=True):
-            own = mention.values("meal") or ["dinner"] * mention.says("tonight", "last night")
+            own = mention.values("meal") or ["dinner"] * mention.says(*LISTS["at_dinner"])
             if mention.of("named"):
                 targets += self._meals_with(mention.of("named")[0].value, dates, own[:1], tense)
             else:
                 meal_type = own[0] if own else meals[0].value if len(meals) == 1 else ""
-                targets += self._planned(dates or shared_dates, meal_type)
-        return list(dict.fromkeys(targets))
+                targets += self._planned(dates or shared_dates or [each.date for each in targets], meal_type)
+        named = {target.date for target in targets if target.meal_type}
+        return [each for each in dict.fromkeys(targets) if each.meal_type or each.date not in named]
 
     def _dates(self, mention: Clause, tense: str) -> list[dt.date]:
         which = [*mention.values("which"), tense][0]
@@ -151,8 +161,8 @@ class Calendar:
         targets = [Target(meal.date, meal.meal_type) for meal in meals]
         if not meals:
             where = f"on {day_named(dates[0])}" if dates else "in this plan"
-            raise Unclear(f"I can't find “{dish}” {where}. Which day do you mean?")
+            raise WhichMeal(f"I can't find “{dish}” {where}. Which day do you mean?")
         if len(meals) > max(len(dates), 1):
             options = " or ".join(f"{meal.title} ({day_named(meal.date)})" for meal in meals[:6])
-            raise Unclear(f"Which do you mean: {options}?", map(self.in_words, targets[:6]))
+            raise WhichMeal(f"Which do you mean: {options}?", map(self.in_words, targets[:6]))
         return targets

@@ -24,6 +24,8 @@ class Mark:
     sentence: str = ""
     start: int = 0
     end: int = 0
+    planned: bool = False  # It is a word of a planned dish.
+    role: str = ""  # What it is to the request that it stands in: see parts.py.
 
     @property
     def typed(self) -> str:
@@ -105,7 +107,8 @@ class Marker:
     names: Phrases = field(default_factory=dict)  # Those of the moment: members, and titles.
 
     def marks(self, sentence: str) -> list[Mark]:
-        words = [Mark("unknown", self._respelt(word), "", sentence, *at) for word, *at in words_in(sentence)]
+        typed = words_in(sentence)
+        words = [Mark("unknown", self._respelt(word), "", sentence, start, end) for word, start, end in typed]
         marks: list[Mark] = []
         while words:
             kind, value, length = self._first_phrase(words[: max([LONGEST_PHRASE, *map(len, self.names)])])

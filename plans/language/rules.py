@@ -1,57 +1,17 @@
-"""Allergies, diets and dislikes in a message. Code alone reads an allergy, and nothing here lifts a rule."""
+"""Allergies, diets and dislikes in a message. Nothing here lifts a rule."""
+
+from itertools import dropwhile, pairwise
 
 from mealplanner.sentences import listed
 from mealplanner.vocabulary import SOFT_DIETS, label
-from plans.language.days import Calendar
-from plans.language.marks import Clause, with_neighbours
+from plans.language.marks import Clause
 from plans.language.notes import read_wishes
+from plans.language.parts import WHO, name_of
+from plans.language.references import References
 from plans.language.scene import Call, Scene, Unclear
-from plans.language.stances import LONGEST_UNKNOWN
 from plans.language.vocabulary import ALLERGENS_OF, AVOID_AS, DIET_WITHOUT, DIETS_OF, LISTS
 from plans.language.wishes import respelt_food
 from recipes.foods import Catalogue, avoided
-
-NO_LIFTING = (
-    "Nothing has changed. The chat never lifts an allergy, a diet or a food to avoid: "
-    "to take one off, use the Household page. To add one, say “Sam is allergic to sesame”."
-)
-
-
-def states_an_allergy(clause: Clause) -> bool:
-    is_stated = clause.of("ALLERGY") or (clause.says(*LISTS["conditions"]) and not clause.of("DAY"))
-    is_known = clause.of("swap") and not clause.of("FOOD")  # "Swap whatever Sam is allergic to."
-    # The subject is before its verb, whatever leads up to it: "did I say Sam is allergic to eggs".
-    verbs = [(verb, after) for who, verb, after in with_neighbours(clause.marks) if who.kind == "member"]
-    tells = any(v.text in ("has", "is") and (v.typed != "'s" or after.is_a("ALLERGY")) for v, after in verbs)
-    asks = clause.of("question", "who", "when") and not (tells and clause.of("FOOD"))
-    return bool(is_stated) and not (is_known or asks or clause.of("unsafe", "hedge"))
-
-
-def possible_allergies(message: Clause) -> list[str]:
-    """What a message about a reaction may have meant, for when it was not understood."""
-    if not message.of("ALLERGY", "symptom") and not message.says(*LISTS["conditions"]):
-        return []
-    foods = [mark.name for mark in reversed(message.of("food"))]
-    foods += ["gluten"] * message.says("coeliac", "celiac")
-    return [f"{name} is allergic to {food}" for food in foods for name in message.values("member")]
-
-
-def lifts_a_rule(clause: Clause) -> bool:
-    for_a_meal = clause.of("DAY", "named")
-    rule = clause.of("ALLERGY") or (clause.of("diet", "free", "rules") and not for_a_meal)
-    taken_back = clause.of("not", "skip", "undo", "FINE", "lack") or clause.says("was", "used to")
-    ended = clause.of("again") or clause.says("now") or any("avoid" in mark.text for mark in clause.marks)
-    ended = ended or (clause.of("fine_after") and clause.says(*ALLERGENS_OF))
-    allowed = clause.of("fine", "fine_after", "use") and ended and not for_a_meal and not clause.of("own")
-    return bool(clause.of("lifted") or allowed or (rule and taken_back)) and not clause.of("question")
-
-
-def subjects_of(clause: Clause) -> Clause:
-    joiners = [each for a, mark, b in with_neighbours(clause.marks) if mark.kind == "and" for each in (a, b)]
-    if clause.of("member"):
-        return Clause(clause.of("member") + Clause(joiners).of("me", "someone"))
-    strangers = [] if clause.of("me", "we") else Clause(clause.marks[:1]).of("unknown")
-    return Clause(clause.of("me", "we", "they", "someone", "guests") + strangers)
 
 
 def ask_who(question: str, scene: Scene) -> Unclear:
@@ -60,85 +20,70 @@ def ask_who(question: str, scene: Scene) -> Unclear:
     return Unclear(text, [*scene.members, "Everyone"] if len(scene.members) > 1 else scene.members)
 
 
-def _whose(what: str, clause: Clause, scene: Scene) -> list[dict[str, str]]:
-    people = subjects_of(clause)
+def _whose(what: str, said: References) -> list[dict[str, str]]:
+    people, scene = said.people(), said.calendar.scene
     if people.marks and people.only("member"):
         return [{"member": name} for name in people.values("member")]
     if len(scene.members) <= 1 and people.only("me", "we", "member"):
         return [{}]
-    if people.marks and people.only("we") and (what == "diet" or clause.says(*LISTS["everyone"])):
+    if people.marks and people.only("we") and (what == "diet" or said.part.clause.says(*LISTS["everyone"])):
         return [{"member": name} for name in scene.members]
     raise ask_who(f"Whose {what} is it", scene)
 
 
-def allergy_source(clause: Clause, clauses: list[Clause]) -> Clause:
-    """The clause that names the foods: "no nuts" in "no nuts, Sam is allergic"."""
-    place = clauses.index(clause)
-    beside = [] if _allergy_foods(clause) else [*clauses[:place][:-3:-1], *clauses[place + 1 :]]
-    unrelated = ("DAY", "list", "pantry", "lack", *["like"] * clause.says("allergy"))
-    sources = [each for each in beside if each.of("FOOD") and not each.of(*unrelated)]
-    sources = [each for each in sources if {*each.values("member")} <= {*clause.values("member")}] or sources
-    # In a story, the food that is blamed counts and not the one that was eaten.
-    return max(sources, key=lambda each: each.says(*ALLERGENS_OF), default=clause)
-
-
-def _allergy_foods(clause: Clause) -> list[str]:
-    """Other words count where only a food could stand: "allergic to zorble", "a zorble allergy"."""
-    marks, names = clause.with_unknown_joined(), []
-    for place, (before, mark, after) in enumerate(with_neighbours(marks)):
-        leads_on = before.kind in ("allergic", "and", "comma", "colon") or before.text == "to"
-        is_listed = leads_on and Clause(marks[:place]).of("ALLERGY")
-        names_it = after.text in ("allergy", "intolerance", "intolerant") and place and not clause.of("FOOD")
-        may_be_one = mark.kind in ("unknown", "nutrient", "meal") and mark.text.count(" ") < LONGEST_UNKNOWN
-        if mark.is_a("FOOD", "diet") or (may_be_one and (is_listed or names_it)):
-            names.append(mark.name)
+def food_names(phrases: list[Clause], catalogue: Catalogue) -> list[str]:
+    """Of a phrase with a known food in it, only that, so that "severe egg" is no unknown word."""
+    names = []
+    for phrase in phrases:
+        known, name = phrase.of("THING", "diet"), name_of(phrase)
+        if known and not catalogue.find(name):
+            names += [name_of(Clause([mark])) for mark in known]
+        elif name:
+            names.append(name if known else respelt_food(name, catalogue) or name)
     return list(dict.fromkeys(names))
 
 
-def allergy_calls(clause: Clause, clauses: list[Clause], calendar: Calendar) -> list[Call]:
-    source, catalogue, calls = allergy_source(clause, clauses), calendar.catalogue, []
-    if clause.of("ACTION"):
-        raise Unclear("Say the allergy in a sentence of its own, like “Sam is allergic to sesame”.")
-    names = _allergy_foods(source)
-    if not names:
+def allergy_calls(said: References) -> list[Call]:
+    clause, catalogue = said.part.clause, said.calendar.catalogue
+    conditions = [mark.name for mark in clause.marks if mark.text in LISTS["conditions"]]
+    # In "we had fish, and Sam has a sesame allergy", only what follows his name is his.
+    his = list(dropwhile(lambda mark: mark.role != WHO, clause.marks))
+    foods = [phrase for phrase in said.foods() if phrase.marks[0] in his] or said.foods()
+    names = food_names(foods, catalogue) or conditions
+    named = Clause([mark for before, mark in pairwise(clause.marks) if before.is_a("allergic")])
+    if not names or not all(mark.role for mark in named.of("THING", "unknown")):
         raise Unclear("What is the allergy to?")
-    for person in _whose("allergy", clause, calendar.scene):
-        for name in names:
-            found = read_wishes(f"allergic to {name}", catalogue)
-            calls += [Call("add_allergy", {**person, "allergen": one}) for one in sorted(found.allergens)]
-            if name in DIETS_OF and not found.allergens:
-                calls += [Call("add_diet", {**person, "diet": diet}) for diet in sorted(found.diets)]
-            elif not found.allergens or (found.avoid and catalogue.find(name)):
-                value = name if catalogue.find(name) else respelt_food(name, catalogue) or name
-                calls.append(Call("add_preference", {"type": "avoid", "value": value, **person}))
+    people = _whose("allergy", said)
+    return [call for person in people for name in names for call in allergy_to(name, person, catalogue)]
+
+
+def allergy_to(name: str, person: dict[str, str], catalogue: Catalogue) -> list[Call]:
+    """A food that is none of the allergens is saved as one to avoid."""
+    found = read_wishes(f"allergic to {name}", catalogue)
+    calls = [Call("add_allergy", {**person, "allergen": one}) for one in sorted(found.allergens)]
+    if name in DIETS_OF and not found.allergens:
+        calls += [Call("add_diet", {**person, "diet": diet}) for diet in sorted(found.diets)]
+    elif not found.allergens or (found.avoid and catalogue.find(name)):
+        calls.append(Call("add_preference", {"type": "avoid", "value": name, **person}))
     return calls
 
 
-def diet_calls(clause: Clause, clauses: list[Clause], calendar: Calendar) -> list[Call]:
-    names = [mark.name for mark in clause.of("diet", "quality")]
-    names += [mark.name + " free" * bool(clause.of("free")) for mark in clause.of("FOOD")]
+def diet_calls(said: References) -> list[Call]:
+    if Clause.joining(said.foods()).says(*LISTS["conditions"]):
+        return allergy_calls(said)
     rules: list[tuple[str, dict[str, str]]] = []
-    for name in names:
-        found = read_wishes(name, calendar.catalogue)
+    for phrase in said.foods():
+        named = [mark.name for mark in phrase.of("diet")] + [f"{m.name} free" for m in phrase.of("THING")]
+        name = named[0] if named else name_of(phrase)
+        found = read_wishes(name, said.calendar.catalogue)
         if found.avoid or not (found.diets or found.allergens):
             raise Unclear(f"I don't know “{name}” as a diet. To avoid a food, say “no mushrooms”.")
         diets = [name.replace(" ", "_")] if name in ("gluten free", "dairy free") else sorted(found.diets)
         rules += [("add_diet", {"diet": diet}) for diet in diets]
         rules += [("add_allergy", {"allergen": one}) for one in sorted(found.allergens) if not diets]
-    people = _whose("diet", clause, calendar.scene)
-    return [Call(tool, person | rule) for person in people for tool, rule in rules]
-
-
-def foods_in(clause: Clause, catalogue: Catalogue) -> list[str]:
-    """The foods of a like or a dislike. An unknown word in a food's place is respelt or asked about."""
-    marks = clause.with_unknown_joined()
-    listed = [b.name for a, b, _ in with_neighbours(marks) if (a.kind, b.kind) == ("and", "unknown")]
-    foods = [mark.name for mark in clause.of("FOOD", "diet")]
-    foods += [respelt_food(name, catalogue) or name for name in listed]
-    foods = foods or [respelt_food(mark.name, catalogue) for mark in marks if mark.kind == "unknown"]
-    if not foods or not all(foods):
-        raise Unclear(f"I don't know the food in “{clause.typed[:80]}”. What did you mean?")
-    return foods
+    if not rules:
+        raise Unclear("Which diet is it?")
+    return [Call(tool, person | rule) for person in _whose("diet", said) for tool, rule in rules]
 
 
 def as_the_gate_knows(food: str, catalogue: Catalogue) -> list[str]:

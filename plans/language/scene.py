@@ -48,3 +48,7 @@ class Unclear(Exception):
     def __init__(self, question: str, choices: Iterable[str] = ()) -> None:
         super().__init__(question)
         self.choices = tuple(dict.fromkeys(choices))
+
+
+class WhichMeal(Unclear):
+    """A dish in the answer to this says which meal, and not what to have."""

@@ -1,92 +1,122 @@
-"""Each clause of a message as a step: its calls, or the question that stands in their way."""
+"""The parts of a message as calls, or as the question that stands in their way."""
 
-from collections import ChainMap, defaultdict
+from collections import ChainMap
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import pairwise, product
+from itertools import product
 
 from plans.language import rules
-from plans.language.days import Calendar, Target
-from plans.language.intents import INTENTS, Intent, by_examples, cued, fitting, has_a_cue
-from plans.language.marks import Clause
+from plans.language.days import Calendar
+from plans.language.intents import INTENTS, Intent
+from plans.language.parts import WHO, Part, name_of
+from plans.language.references import References
 from plans.language.scene import Call, Unclear
 from plans.language.slots import Slots
+from plans.language.vocabulary import ALLERGENS_OF
 
-HELP = "What would you like to do? Try “swap Tuesday for something quicker” or “add milk to the list”."
-SURE, SURER = 0.7, 0.9  # How likely a change must be, and one with no real cue beside an unknown word.
-MOST_CHOICES = 3
 _RULES = {"allergy": rules.allergy_calls, "diet": rules.diet_calls}
+_NEW_DISH = {"swap_meal", "get_alternatives"}
+_DETAILS = {"meal_type", "use_up", "frozen", "note"}
+_ONE_VALUE = {"servings", "stars", "locked", "to_day"}
 
 
-@dataclass(eq=False)
+@dataclass(frozen=True)
 class Step:
-    clause: Clause
-    intent: Intent = INTENTS["aside"]
+    part: Part
     calls: list[Call] = field(default_factory=list)
-    targets: list[Target] = field(default_factory=list)
     problem: Unclear | None = None
+    offer: str = ""  # Words that ask for the same calls.
 
 
-@dataclass
-class StepReader:
-    clauses: list[Clause]
-    calendar: Calendar
-
-    def step(self, clause: Clause) -> Step:
-        takes_a_name_back = clause.of("not") and clause.only("not", "member", "SMALL")
-        if clause.of("never_mind") or takes_a_name_back:
-            return Step(clause, INTENTS["doubt"], problem=Unclear(f"All right, nothing has changed. {HELP}"))
-        if rules.lifts_a_rule(clause):
-            return Step(clause, INTENTS["other"], problem=Unclear(rules.NO_LIFTING))
-        if rules.states_an_allergy(clause):
-            return self._filled(clause, INTENTS["allergy"])
-        ranking = by_examples(clause, fitting(clause))
-        intent, fixed = ranking[0][0], ranking[0][0].arguments
-        alike = [odds for each, odds in ranking if each.tool == intent.tool and each.arguments == fixed]
-        denied = Clause([b for a, b in pairwise(clause.marks) if a.kind == "not" or a.text == "not get"])
-        is_a_change = intent.tool not in ("", "answer", "get_alternatives")
-        is_a_guess = clause.of("unknown", "not_food", "someone") and not has_a_cue(clause, intent)
-        if is_a_change and (sum(alike) < (SURER if is_a_guess else SURE) or denied.of("unknown", "ACTION")):
-            return self.unsure(clause)
-        if not intent.tool and _may_be_a_wish(clause, ranking[0][1] if intent.name == "other" else 0):
-            return self.unsure(clause)
-        return self._filled(clause, intent)
-
-    def _filled(self, clause: Clause, intent: Intent) -> Step:
-        slots = Slots(clause, self.clauses, self.calendar, intent.tense)
-        try:
-            if intent.name in _RULES:
-                return Step(clause, intent, _RULES[intent.name](clause, self.clauses, self.calendar))
-            filled = [getattr(slots, slot)(*names) for slot, *names in map(str.split, intent.slots)]
-        except Unclear as unclear:
-            return Step(clause, intent, [], slots.targets, unclear)
+def step_of(part: Part, message: Sequence[Part], calendar: Calendar) -> Step:
+    slots, intent = Slots(References(part, message, calendar)), part.intent
+    if intent.for_everyone and _is_everyone(part, calendar):
+        intent = INTENTS[intent.for_everyone]
+    if intent.name in _RULES and (part.clause.of("lifted") or part.clause.says("used to")):
+        intent = INTENTS["lift"]
+    if not intent.tool:
+        return Step(part, problem=None if intent.name == "remark" else Unclear(question_for(intent, part)))
+    try:
+        filled = [getattr(slots, slot)(*names) for slot, *names in map(str.split, intent.slots)]
         calls = [Call(intent.tool, dict(ChainMap(*parts, intent.arguments))) for parts in product(*filled)]
-        return Step(clause, intent, calls if intent.tool else [], slots.targets)
-
-    def unsure(self, clause: Clause) -> Step:
-        """A question, with the likeliest actions that the clause has the slots for."""
-        offered = [each for each in cued(clause) if each.offer and has_a_cue(clause, each)]
-        likeliest = [intent for intent, _ in by_examples(clause, offered)[:MOST_CHOICES]]
-        usual = [INTENTS[name] for name in ("swap", "skip", "ask_meals") if clause.of("DAY", "named")]
-        steps = [self._filled(clause, intent) for intent in (*likeliest, *usual)]
-        choices = [self._offer(s) for s in steps if s.calls and (s.targets or not s.intent.tense)]
-        doubts = [f"You said “{m.typed}”, so I have left things as they are." for m in clause.of("hedge")]
-        doubt = doubts[-1] if doubts else f"I'm not sure what you mean by “{clause.typed[:80]}”."
-        targets = next((step.targets for step in steps if step.targets), [])
-        is_a_remark = clause.join.kind != "and" and not clause.of("ITEM", "list", "question")
-        may_be_a_reason = (is_a_remark or clause.of("DAY", "named")) and not clause.of("hedge", "ACTION")
-        intent = INTENTS["unsure" if may_be_a_reason else "other"]
-        return Step(clause, intent, [], targets, Unclear(f"{doubt} {HELP}", choices))
-
-    def _offer(self, step: Step) -> str:
-        words = defaultdict(str, meal=" and ".join(map(self.calendar.in_words, step.targets)))
-        for name, value in step.calls[0].arguments.items():
-            words[name] = " and ".join(value) if isinstance(value, list) else str(value)
-        return step.intent.offer.format_map(words).rstrip(": ")
+        calls = _RULES[intent.name](slots.said) if intent.name in _RULES else calls
+    except Unclear as unclear:
+        return Step(part) if _only_repeats(part, message) else Step(part, problem=unclear)
+    blanks = slots.blanks | {"what": " and ".join(map(name_of, slots.said.foods()))}
+    return Step(part, calls, offer=_offer(intent.offers, calls, blanks))
 
 
-def _may_be_a_wish(clause: Clause, chance_of_one: float) -> bool:
-    """Whether a remark cannot be passed over, since it may ask for something that was not understood."""
-    an_order = clause.join.kind == "and" and clause.marks[0].kind == "unknown" and clause.of("the")
-    has_a_verb = clause.of("ACTION") and not clause.of("past", "rated")
-    a_correction = clause.of("DAY") and clause.only("DAY", "filler", "no", "comma")
-    return bool(chance_of_one > SURE or an_order or has_a_verb or a_correction or clause.of("hedge"))
+def question_for(intent: Intent, part: Part) -> str:
+    return intent.question.format(said=part.clause.typed[:80])
+
+
+def _only_repeats(part: Part, message: Sequence[Part]) -> bool:
+    """ "Out of coffee! Add it to the list." """
+    earlier = [each.intent for each in message[: message.index(part)]]
+    return part.intent in earlier and not any(mark.role for mark in part.clause.marks)
+
+
+def _is_everyone(part: Part, calendar: Calendar) -> bool:
+    """ "We're out" is about the meal. "I'm out" is about one person, whom we cannot name."""
+    people = part.having(WHO)
+    is_the_only_one = people.of("me") and len(calendar.scene.members) < 2
+    return bool(is_the_only_one or (people.marks and people.only("we")))
+
+
+def _offer(templates: Sequence[str], calls: list[Call], blanks: dict[str, str]) -> str:
+    values: dict[str, list[str]] = {}
+    for name, value in (item for call in calls for item in call.arguments.items()):
+        values.setdefault(name, []).extend(value if isinstance(value, list) else [str(value)])
+    words = {name: " and ".join(dict.fromkeys(each)) for name, each in values.items()} | blanks
+    for template in templates if calls else ():
+        with suppress(KeyError):
+            return template.format_map({name: text for name, text in words.items() if text})
+    return ""
+
+
+def merged(steps: Sequence[Step]) -> tuple[Call, ...]:
+    """One call for each wish and meal, in the order said. Raises the first step's problem, if any has one."""
+    for step in sorted(steps, key=lambda step: step.part.intent.name != "lift"):
+        if step.problem:
+            raise step.problem
+    calls: list[Call] = []
+    for call in (call for step in steps for call in step.calls):
+        joined = {place: both for place, earlier in enumerate(calls) if (both := _as_one(earlier, call))}
+        calls = [joined.get(place, each) for place, each in enumerate(calls)] if joined else [*calls, call]
+    return tuple(call for call in calls if not _is_covered_by_an_allergy(call, calls))
+
+
+def _is_covered_by_an_allergy(call: Call, calls: list[Call]) -> bool:
+    """ "Sam is allergic to eggs, so no eggs for him" is one rule."""
+    member, allergens = call.arguments.get("member"), ALLERGENS_OF.get(call.arguments.get("value", ""), ())
+    saved = {each.arguments.get("allergen") for each in calls if member == each.arguments.get("member")}
+    return call.arguments.get("type") == "avoid" and bool(allergens) and saved >= {*allergens}
+
+
+def _as_one(first: Call, second: Call) -> Call | None:
+    """Two calls about one meal are one where they agree, and a question where they do not."""
+    one, other, tools = first.arguments, second.arguments, {first.name, second.name}
+    differing = {name for name in one.keys() & other.keys() if one[name] != other[name]}
+    only_adds_detail = not differing and one.keys() ^ other.keys() <= _DETAILS
+    if tools == {"replan"} or (len(tools) == 1 and only_adds_detail):
+        return Call(first.name, one | other)
+    if tools == {"move_meal"} and (one["day"], one["to_day"]) == (other["to_day"], other["day"]):
+        return first  # A move is an exchange, so the second would undo it.
+    if tools == {"add_to_list"}:
+        return Call(first.name, {"items": list(dict.fromkeys(one["items"] + other["items"]))})
+    if "day" not in one or "day" not in other or differing & {"day", "date", "meal_type"}:
+        return None
+    if tools in ({"disable_day", "use_leftovers"}, {"disable_day", "shift_meals"}):
+        return second if first.name == "disable_day" else first
+    is_also_skipped = "disable_day" in tools and tools & {"swap_meal", "enable_day", "set_servings"}
+    if is_also_skipped or (second.name == "swap_meal" and one.get("locked")) or differing & _ONE_VALUE:
+        raise Unclear("That asks for two things for one meal. Should it be kept, changed or skipped?")
+    if (len(tools) > 1 and tools != _NEW_DISH) or "set_eaters" in tools or differing - {"criteria", "reason"}:
+        return None
+    both = other | one
+    if "criteria" in differing:
+        said = f"{one['criteria']}, {other['criteria']}"
+        criteria = [each for each in said.split(", ") if each != "quicker" or "under " not in said]
+        both["criteria"] = ", ".join(dict.fromkeys(criteria))
+    return Call("get_alternatives" if tools == _NEW_DISH else first.name, both)

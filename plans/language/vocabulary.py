@@ -11,13 +11,15 @@ from recipes.foods import diet_names, things_given_up
 
 Phrases = dict[tuple[str, ...], tuple[str, str]]  # By its words, each phrase's kind and value.
 
+DATA = Path(__file__).parent / "data"
+
 _NUMBER = r"(?<![^\s(])-\d+(?=\s)|\d+(?:st|nd|rd|th)\b|\d+(?:\.\d+)?"
 _SIGN = r"[,():=&/+@–—❌🚫]|(?<!\S)-+(?!\S)"
 _WORD = re.compile(rf"{_NUMBER}|'s\b|[^\W\d_]+(?:'(?!s\b)[^\W\d_]+)*|{_SIGN}", re.IGNORECASE)
 
 
 def read_data(name: str) -> dict[str, Any]:
-    return tomllib.loads((Path(__file__).parent / "data" / f"{name}.toml").read_text(encoding="utf-8"))
+    return tomllib.loads((DATA / f"{name}.toml").read_text(encoding="utf-8"))
 
 
 def _by_phrase(table: dict[str, str]) -> dict[str, str]:
@@ -35,7 +37,8 @@ DIET_WITHOUT |= {thing: diet.diets[0] for thing, diet in things_given_up().items
 AVOID_AS = _by_phrase(_SHARED["avoid_as"])
 PLACES = _by_phrase(_CHAT["places"])
 ASKED_AS = _by_phrase(_CHAT["asked_as"])
-IN_CONTEXT = _CHAT["in_context"]
+LETTERS = _by_phrase(_SHARED["letters"])
+MASKS = _by_phrase(_CHAT["masks"])
 
 
 @cache

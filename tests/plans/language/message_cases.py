@@ -3,11 +3,12 @@
 import datetime as dt
 import json
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from mealplanner.vocabulary import DAYS
 from plans.language import Call, Interpretation, PlannedMeal, Scene, interpret
+from plans.language.vocabulary import ASKED_AS, CHAT_WORDS, key_of
 from recipes.foods import load_catalogue, phrase_key
 
 MONDAY = dt.date(2027, 3, 1)
@@ -74,6 +75,12 @@ class Case:
     def met_by(self, reading: Interpretation) -> bool:
         return self._meanings(reading.calls) == self._meanings(self.calls)
 
+    def met_by_a_button(self, reading: Interpretation) -> bool:
+        pressed = (
+            replace(self, message=each, pending=(*self.pending, self.message)) for each in reading.choices
+        )
+        return any(self.met_by(case.read()) for case in pressed)
+
     def wrong_changes(self, reading: Interpretation) -> list[Call]:
         right = self._meanings(self.calls)
         changes = [call for call in reading.calls if call.name not in ("answer", "get_alternatives")]
@@ -94,7 +101,7 @@ def _meal_by_meal(call: Call, scene: Scene) -> list[Call]:
 
 def _meaning(call: Call, scene: Scene) -> str:
     """Calls mean the same if they reach the same meals, and their free text differs only in case, articles,
-    plurals and the order of a list. A skip's reason or note is free."""
+    plurals, the order of a list and the word for a quality, such as "healthier". A skip's reason is free."""
     arguments = {name: value for name, value in call.arguments.items() if name not in ("reason", "note")}
     if call.name == "move_meal" and "meal_type" in arguments:
         arguments.setdefault("to_meal_type", arguments["meal_type"])
@@ -119,6 +126,9 @@ def _meals_at(scene: Scene, day: str, date: str | None, meal_type: str | None) -
 
 
 def _plain(text: str) -> str:
+    kind, quality = CHAT_WORDS.get(key_of(text), ("", ""))
+    text = quality if kind == "quality" else text.strip()
+    text = ASKED_AS.get(text, text)
     return " ".join(word for word in phrase_key(text).split() if word not in ("a", "an", "the", "some"))
 
 

@@ -3,16 +3,22 @@ from dataclasses import replace
 from itertools import product
 from pathlib import Path
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mealplanner.vocabulary import ALLERGENS, DAYS, DIETS, MEAL_TYPES
-from plans.language import Call, Scene, interpret, steps
+from plans.language import Call, Scene, interpret, outcomes
+from plans.language import messages as reader
 from plans.language.answers import offer_taken
-from plans.language.intents import INTENTS, examples, fitting
+from plans.language.classifiers import WEIGHTS_FILE
+from plans.language.intents import INTENTS
+from plans.language.marks import Clause
+from plans.language.parts import Part
 from plans.language.vocabulary import ALLERGENS_OF
 from recipes.foods import avoided, load_catalogue
+from scripts.train_reader import sources_digest
 from tests.plans.language.message_cases import SCENES, read_cases
 
 WEEK, TEN_DAYS = SCENES["dinners"], SCENES["ten_days"]
@@ -20,7 +26,7 @@ MESSAGES = Path(__file__).parent / "messages"
 PLAIN = read_cases(MESSAGES / "plain.jsonl")
 CASES = PLAIN + read_cases(MESSAGES / "loose.jsonl")
 # Loosely worded messages may get a question though they have a right reading, but only this many.
-MOST_ASKED = 75
+MOST_ASKED = 60
 WORDS = sorted({word for case in CASES for word in case.message.split()})
 VOCABULARY = {
     **dict.fromkeys(("day", "to_day"), DAYS),
@@ -43,21 +49,29 @@ def test_each_message_gets_its_calls_and_none_a_wrong_change(readings):
     missed = [case for case, reading in readings if not case.met_by(reading)]
 
     assert [case.message for case, reading in readings if case.wrong_changes(reading)] == []
-    assert [case.message for case in missed if case in PLAIN or "add_allergy" in str(case.calls)] == []
+    assert [case.message for case in missed if case in PLAIN] == []
     assert len(missed) <= MOST_ASKED, [case.message for case in missed]
+    told = [case for case in missed if "add_allergy" in str(case.calls)]
+    assert [case.message for case in told if not case.met_by_a_button(case.read())] == []
+
+
+def test_messages_that_it_has_not_learnt_from_are_mostly_read_right():
+    unseen = [(case, case.read()) for case in read_cases(MESSAGES / "unseen.jsonl")]
+
+    assert sum(case.met_by(reading) for case, reading in unseen) >= 0.85 * len(unseen)
+    assert sum(bool(case.wrong_changes(reading)) for case, reading in unseen) <= 4
 
 
 def test_an_allergy_however_it_is_told_is_saved_or_offered_as_a_button():
     for case in read_cases(MESSAGES / "allergies.jsonl"):
         reading = case.read()
-        pressed = [read(choice, SCENES[case.scene], [case.message]) for choice in reading.choices]
         assert not case.wrong_changes(reading), case.message
-        assert any(map(case.met_by, [reading, *pressed])), case.message
+        assert case.met_by(reading) or case.met_by_a_button(reading), case.message
 
 
 def test_a_reaction_beside_another_wish_is_not_passed_over():
     reading = read("Sam was sick after the prawns last week. Swap Friday")
-    assert (reading.calls, reading.choices) == ((), ("Sam is allergic to prawns",))
+    assert (reading.calls, reading.choices[0]) == ((), "Sam is allergic to prawns")
 
 
 def test_a_question_never_quotes_nothing(readings):
@@ -98,21 +112,28 @@ def test_every_word_for_an_allergen_is_avoided_as_that_allergen():
         }, word
 
 
-def test_an_allergy_is_read_by_code_whatever_the_examples_suggest(readings, monkeypatch):
-    def allergies(reading):
-        return [call for call in reading.calls if call.name == "add_allergy"]
+def test_a_plain_allergy_is_read_by_code_whatever_the_classifiers_guess(monkeypatch):
+    def allergies(calls):
+        return [call for call in calls if call.name == "add_allergy"]
 
-    monkeypatch.setattr(steps, "by_examples", lambda clause, intents: [(INTENTS["aside"], 1.0)])
+    monkeypatch.setattr(outcomes, "guesses", lambda marks: [((Part(INTENTS["remark"], Clause(marks)),), 1.0)])
 
-    stated = [(case, allergies(reading)) for case, reading in readings if allergies(case)]
-    assert len(stated) > 80
-    assert [case.message for case, calls in stated if allergies(case.read()) != calls] == []
-    for message in ("Sam is not allergic to sesame any more", "remove Tom's nut allergy"):
-        assert not read(message).calls and "never lifts" in read(message).question
+    for message in (
+        "Sam is allergic to sesame",
+        "sams alergic to sesami",
+        "Sam has a severe sesame allergy!",
+        "swap Friday, Sam's really allergic to sesame and we like eggs",
+    ):
+        assert read(message).calls == (Call("add_allergy", {"member": "Sam", "allergen": "sesame"}),), message
+    assert len(read("Sam and Tom are both allergic to eggs, milk and soy").calls) == 6
+    assert [case.message for case in CASES if case.wrong_changes(case.read())] == []
+    assert sum(bool(allergies(case.read().calls)) for case in CASES) > 70
 
 
-def test_every_example_fits_its_intent():
-    assert [clause.typed for clause, intent in examples() if intent not in fitting(clause)] == []
+def test_the_weights_are_those_of_today_s_examples():
+    advice = "Run `python -m scripts.train_reader`."
+    with np.load(WEIGHTS_FILE) as weights:
+        assert weights["learnt_from"].item() == sources_digest(), advice
 
 
 def test_a_recipe_s_title_is_read_as_a_whole():
@@ -132,6 +153,7 @@ def test_a_recipe_s_title_is_read_as_a_whole():
         ("the soup", None),
         ("not the second one", None),
         ("no lentils", None),
+        ("no", None),
         ("4", None),
         ("yes", None),
         ("", None),
@@ -139,6 +161,20 @@ def test_a_recipe_s_title_is_read_as_a_whole():
 )
 def test_an_offer_is_taken_by_its_place_or_its_name(message, place):
     assert offer_taken(message, ["Red lentil soup", "Fish pie", "Chicken soup"]) == place
+
+
+def test_no_does_not_press_a_button_that_starts_with_it():
+    asked = "no more olives. maybe skip Friday"
+    assert read(asked).choices[0].startswith("No more olives")
+    assert not read("no", pending=[asked]).calls
+    assert offer_taken("no", ["Skip Friday", "No meal every Friday"]) is None
+
+
+def test_an_unsure_request_is_not_carried_out_by_answering_for_it(monkeypatch):
+    monkeypatch.setattr(reader, "SURE_IF_ANSWERED", 1.1)
+    monkeypatch.setattr(reader, "SURE", 1.1)
+    reading = read("Friday", pending=["swap it"])
+    assert (reading.calls, reading.choices) == ((), ("Swap Friday",))
 
 
 def test_yes_takes_a_lone_offer_and_thanks_does_not():
