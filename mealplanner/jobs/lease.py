@@ -14,6 +14,7 @@ from django.db.models import Case, F, QuerySet, When
 from django.db.models.functions import Now
 
 from mealplanner.database import release_connection
+from mealplanner.errors import Busy
 from mealplanner.jobs import states
 from mealplanner.jobs.holding import holding, limit_idling
 from mealplanner.jobs.models import Event, Job
@@ -24,6 +25,10 @@ log = logging.getLogger(__name__)
 
 class LeaseLost(Exception):
     """The job was cancelled or taken over. This worker must stop, and write nothing."""
+
+
+class LockedOut(Exception):
+    """The household stayed locked. Unlike `Busy` it is no refusal, so the job is tried again."""
 
 
 def _lease_end() -> Any:
@@ -78,6 +83,8 @@ class Lease:
             self._thread.locked = current
             try:
                 yield current
+            except Busy as busy:
+                raise LockedOut from busy
             finally:
                 self._thread.locked = None
 

@@ -7,12 +7,13 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db.models.functions import Now
 
+from mealplanner.errors import Busy
 from mealplanner.household_data.contents import PARTS
 from mealplanner.household_data.importing import job, parts
 from mealplanner.household_data.importing.parts import HOUSEHOLD, RECIPES, STAYS_BEHIND, TAKEN
 from mealplanner.household_data.importing.saving import is_new
 from mealplanner.households import accounts
-from mealplanner.households.models import User
+from mealplanner.households.models import Household, User
 from mealplanner.jobs import runner
 from mealplanner.jobs.models import Job
 from plans.language import Wishes
@@ -165,6 +166,33 @@ def test_shared_recipes_and_lessons_that_this_server_lacks_come_along(api, house
     assert first == kept
     assert (second.title, second.household, bool(second.photo_digest)) == ("B", household, True)
     assert list(Teaching.objects.values_list("household", "subject")) == [(household.id, "vrell paste")]
+
+
+def test_an_imported_meal_that_breaks_a_rule_is_a_conflict(api, small, clock):
+    clock.set("2031-03-03")
+    assert small["members"][1]["name"] == "Mia"
+    small["recipes"][0]["listed"] = [{"text": "100 g peanuts", "section": ""}]
+
+    assert move_in(api, small.zipped())["status"] == "done"
+
+    (conflict,) = api.get("/api/household/conflicts").json()["results"]
+    assert conflict["date"] == "2031-03-03"
+    assert "Mia" in conflict["problem"] and "peanuts" in conflict["problem"]
+
+
+def test_an_import_that_finds_the_household_locked_is_tried_again(api, household, small, monkeypatch):
+    def stays_locked(_):
+        raise Busy
+
+    job_id = send(api, small.zipped()).json()["job"]["id"]
+    with monkeypatch.context() as meanwhile:
+        meanwhile.setattr(Household, "lock", stays_locked)
+        runner.run(job_id)
+    assert Job.objects.get(id=job_id).status == "queued"
+
+    Job.objects.filter(id=job_id).update(due_at=Now())
+    runner.run(job_id)
+    assert titles_on_calendar(household) == ["Carrot soup"]
 
 
 def test_a_file_sets_no_owner_status_budget_or_claim(api, household, small):
