@@ -12,8 +12,9 @@ from plans.optimiser.week import Arrangement, course
 STEPS, STEPS_PER_COOKING = 1500, 40
 HOT, COLD = 1.0, 0.12
 SWAP_SHARE = 0.3
-# Each step guesses the cost of this many dishes, and works out the true cost of the best few.
-GLANCED, WEIGHED = 45, 3
+# Each step guesses the cost of every nth dish, for an n that gives about this many or more,
+# and works out the true cost of the best few.
+GLANCED, WEIGHED = 30, 3
 POLISH_ROUNDS, POLISH_WEIGHED = 6, 12
 _NOISE = 1e-6
 
@@ -58,10 +59,14 @@ def polish(week: Arrangement) -> None:
 
 
 def likeliest(week: Arrangement, options: Sequence[MenuOption], count: int) -> list[int]:
-    """The dishes that look cheapest, going by new things to buy and due pantry items alone."""
+    return [dish_id for _, dish_id in sorted(_guesses(week, options))[:count]]
+
+
+def _guesses(week: Arrangement, options: Sequence[MenuOption]) -> list[tuple[float, int]]:
+    """Each dish after its cost, going by new things to buy and due pantry items alone."""
     unbought, waiting = ~week.basket.bought_bits, week.basket.waiting_bits
     cooked, reward, repeat = week.bookings.cookings, week.weights.pantry_due, tiers.LATE_REPEAT
-    guesses = [
+    return [
         (
             guess
             + (foods & unbought).bit_count()
@@ -71,8 +76,6 @@ def likeliest(week: Arrangement, options: Sequence[MenuOption], count: int) -> l
         )
         for dish_id, guess, foods, due in options
     ]
-    guesses.sort()
-    return [dish_id for _, dish_id in guesses[:count]]
 
 
 def _change(week: Arrangement, cooking: Cooking, heat: float, rng: random.Random) -> None:
@@ -82,9 +85,15 @@ def _change(week: Arrangement, cooking: Cooking, heat: float, rng: random.Random
     assert best is not None
     best_cost = week.take(cooking)
     lowest = best_cost + _luck(heat, rng)
-    glanced = rng.choices(shortlist, k=min(GLANCED, len(shortlist) // 2 + 1))
-    # One dish is weighed whatever its guess, since guesses know nothing of variety or calories.
-    for dish_id in dict.fromkeys([*likeliest(week, glanced, WEIGHED), glanced[0].dish_id]):
+    stride = rng.randint(2, 2 + len(shortlist) // GLANCED)
+    # One dish is drawn from them all, since guesses know nothing of variety or calories.
+    wild, *glanced = _guesses(week, [rng.choice(shortlist), *shortlist[rng.randrange(stride) :: stride]])
+    glanced.sort()
+    stands_alone = week.stands_alone(cooking)
+    for guess, dish_id in dict.fromkeys([*glanced[:WEIGHED], wild]):
+        # Such a meal's true cost is seldom under the guess, except for a repeat, which may be an easy one.
+        if stands_alone and guess >= lowest and dish_id not in week.bookings.cookings:
+            continue
         if dish_id != current and not week.bookings.forbids(dish_id, cooking):
             luck = _luck(heat, rng)
             limit = lowest - luck

@@ -125,6 +125,10 @@ class Arrangement:
         """Whether the hard rules let an empty cooking have this dish."""
         return dish_id in self.menus[cooking.index].costs and not self.bookings.forbids(dish_id, cooking)
 
+    def stands_alone(self, cooking: Cooking) -> bool:
+        """It shares no work with another main, and counts towards nobody's daily target."""
+        return not (self._partners[cooking.index] or self._tables_at[cooking.index])
+
     def cost_of(self, cooking: Cooking, dish_id: int, *, limit: float = math.inf) -> float:
         """What serving this dish at an empty cooking would add to the score.
 

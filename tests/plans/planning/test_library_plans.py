@@ -23,7 +23,7 @@ def test_with_no_model_the_default_plan_is_seven_dinners_from_the_library(api, w
     assert answer.status_code == 201, answer.content
     week = answer.json()
     assert [(slot["meal_type"], slot["source"]) for slot in slots_of(week)] == [("dinner", "library")] * 7
-    assert len(week["recipes"]) == 7
+    assert len({slot["recipe_id"] for slot in slots_of(week)}) == 7
     assert all(slot["reasoning"] and slot["assigned_at"] for slot in slots_of(week))
     assert all(recipe["ingredients"] and recipe["instructions"] for recipe in week["recipes"])
     assert (week["job"]["done"], week["job"]["total"], week["job"]["usage"]["calls"]) == (7, 7, 0)
