@@ -1,9 +1,8 @@
 from typing import Any
 
-from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from groceries.lists.making import Contents
+from groceries.lists.making import Contents, ItemRows
 from groceries.models import GroceryList, Item
 from mealplanner.web.serializers import AttributeSerializer
 from recipes.serializers import WordsField
@@ -36,34 +35,23 @@ class ListSummarySerializer(serializers.ModelSerializer[GroceryList]):
         fields = ["id", "name", "plan_id", "start_date", "end_date", "created_at"]
 
 
-class ListSerializer(ListSummarySerializer):
-    # Give it the list's Contents as `context["contents"]`. A docstring would show in the API's schema.
-
-    items = serializers.SerializerMethodField()
-
-    class Meta(ListSummarySerializer.Meta):
-        fields = [*ListSummarySerializer.Meta.fields, "version", "items"]
-
-    @extend_schema_field(ItemSerializer(many=True))
-    def get_items(self, shopping: GroceryList) -> Any:
-        return ItemSerializer(self.context["contents"].items, many=True).data
+class ListSerializer(AttributeSerializer[Contents | ItemRows]):
+    id = serializers.IntegerField(source="shopping.id")
+    name = serializers.CharField(source="shopping.name")
+    plan_id = serializers.IntegerField(source="shopping.plan_id", allow_null=True)
+    start_date = serializers.DateField(source="shopping.start_date", allow_null=True)
+    end_date = serializers.DateField(source="shopping.end_date", allow_null=True)
+    created_at = serializers.DateTimeField(source="shopping.created_at")
+    version = serializers.IntegerField(source="shopping.version")
+    items = ItemSerializer(many=True)
 
 
 class PutAwayListSerializer(ListSerializer):
-    # Give it a PutAway as `context["done"]` too.
+    # Only for the API's schema.
 
-    freeze = serializers.SerializerMethodField(help_text="What to put in the freezer now.")
-    too_old = serializers.SerializerMethodField(help_text="What was ticked longer ago than it keeps.")
-
-    class Meta(ListSerializer.Meta):
-        fields = [*ListSerializer.Meta.fields, "freeze", "too_old"]
-
-    def get_freeze(self, shopping: GroceryList) -> list[str]:
-        return self.context["done"].to_freeze
-
-    def get_too_old(self, shopping: GroceryList) -> list[str]:
-        return self.context["done"].too_old
+    freeze = WordsField(help_text="What to put in the freezer now.")
+    too_old = WordsField(help_text="What was ticked longer ago than it keeps.")
 
 
-def list_data(contents: Contents) -> Any:
-    return ListSerializer(contents.shopping, context={"contents": contents}).data
+def list_data(contents: Contents | ItemRows) -> Any:
+    return ListSerializer(contents).data

@@ -28,7 +28,7 @@ describe = describer(tag="Shopping")
 
 
 def _whole(shopping: GroceryList, status: int = 200) -> Response:
-    return Response(list_data(making.contents_of(shopping)), status=status)
+    return Response(list_data(making.rows_of(shopping)), status=status)
 
 
 class ListsView(APIView):
@@ -131,8 +131,7 @@ def put_in_pantry(request: Request, list_id: int) -> Response:
     """Puts the ticked items into the pantry."""
     shopping = making.list_of(household_of(request), list_id)
     done = put_ticked_in_pantry(shopping=shopping)
-    context = {"contents": making.contents_of(shopping), "done": done}
-    return Response(PutAwayListSerializer(shopping, context=context).data)
+    return Response(list_data(making.rows_of(shopping)) | {"freeze": done.to_freeze, "too_old": done.too_old})
 
 
 class AislesView(APIView):

@@ -16,13 +16,13 @@ from django.db.models import F, QuerySet
 from groceries.lists.dismissals import follow_meals
 from groceries.lists.in_pantry import ListStock
 from groceries.lists.item_amounts import work_out
-from groceries.lists.meals import Cooking, Meals, listed_on, meals_for
+from groceries.lists.meals import Cooking, Meals, meals_for
 from groceries.lists.regrouping import regroup
 from groceries.lists.reread_lines import follow_reread_lines
-from groceries.lists.single_recipes import with_single_recipes
+from groceries.lists.single_recipes import listings_around, with_single_recipes
 from groceries.models import GroceryList, Item
 from groceries.models.lists import Need
-from mealplanner.database.rows import save_rows
+from mealplanner.database.rows import insert_rows, save_rows
 from mealplanner.vocabulary import label
 from plans.ingredients.purchases import Purchase
 from plans.ingredients.recipe_needs import purchases_for
@@ -40,11 +40,10 @@ class ListSources:
     def __init__(self, shopping: GroceryList) -> None:
         self.system = shopping.household.units
         self.catalogue = catalogue_for(shopping.household_id)
-        listings = list(listed_on(shopping.id))
         stored = meals_for(shopping.household, [shopping])
-        meals = Meals(shopping, listings, stored)
-        singles = [listing for listing in listings if listing.date is None]
-        self.cookings = with_single_recipes(shopping, meals.cookings, singles)
+        listings = listings_around(shopping, [slot.assigned_at for slot in stored.slots])
+        meals = Meals(shopping, [each for each in listings if each.grocery_list_id == shopping.id], stored)
+        self.cookings = with_single_recipes(shopping, meals.cookings, listings)
         self.planned_again = [listing.id for listing in meals.planned_again]
         today = shopping.household.today
         self.over = [cooking.is_over(today) for cooking in self.cookings]
@@ -124,7 +123,9 @@ def _compute(shopping: GroceryList, makings: ListSources) -> None:
         (item.past if is_over else item.needs).append(need)
     for item in items.values():
         work_out(item, makings.catalogue, makings.system)
-    save_rows(Item, (item for key, item in items.items() if _values(item) != before.get(key)))
+    save_rows(Item, (items[key] for key, values in before.items() if _values(items[key]) != values))
+    if new := [item for key, item in items.items() if key not in before]:
+        insert_rows(Item, new)
 
 
 def _values(item: Item) -> list[Any]:

@@ -3,6 +3,7 @@
 import datetime as dt
 from dataclasses import dataclass
 from itertools import groupby
+from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -36,6 +37,10 @@ _UNSHOWN = (
     "past",
     "over_at_tick",
 )
+_IN_A_ROW = (
+    *("id", "name", "quantity", "unit", "display", "free_of", "hint", "extra", "note", "aisle"),
+    *("checked", "on_hand", "sources"),
+)
 
 
 @dataclass(frozen=True)
@@ -66,6 +71,14 @@ class Contents:
         return [(aisle, list(items)) for aisle, items in groupby(self.to_buy, lambda item: item.aisle)]
 
 
+@dataclass(frozen=True)
+class ItemRows:
+    """As `Contents`, with a few columns of each item. A hundred whole items take milliseconds to build."""
+
+    shopping: GroceryList
+    items: list[Any]
+
+
 def lists_of(household: Household) -> QuerySet[GroceryList]:
     return GroceryList.objects.of(household)
 
@@ -82,10 +95,22 @@ def _with_plan(household_id: int, list_id: int) -> QuerySet[GroceryList]:
 
 
 def contents_of(shopping: GroceryList) -> Contents:
+    return Contents(shopping, _in_shop_order(shopping, shopping.items.filter(listed=True).defer(*_UNSHOWN)))
+
+
+def rows_of(shopping: GroceryList) -> ItemRows:
+    return ItemRows(shopping, _in_shop_order(shopping, _rows(shopping.id)))
+
+
+@built_once
+def _rows(list_id: int) -> QuerySet[Any]:
+    return Item.objects.filter(grocery_list=list_id, listed=True).values_list(*_IN_A_ROW, named=True)
+
+
+def _in_shop_order(shopping: GroceryList, items: QuerySet[Any]) -> list[Any]:
     keep_up(shopping)
     place = {aisle: number for number, aisle in enumerate(aisle_order(shopping.household_id))}
-    items = shopping.items.filter(listed=True).defer(*_UNSHOWN)
-    return Contents(shopping, sorted(items, key=lambda item: (place[item.aisle], item.name.casefold())))
+    return sorted(items, key=lambda item: (place[item.aisle], item.name.casefold()))
 
 
 @transaction.atomic

@@ -8,7 +8,6 @@ from django.db.models import F, Q, QuerySet
 
 from groceries.models import GroceryList, ListedRecipe
 from groceries.models.lists import MealTime
-from mealplanner.database.queries import built_once
 from mealplanner.households.models import Household
 from mealplanner.vocabulary import MEAL_TYPES
 from plans.calendar.batches import Batch, StoredMeals, meals_ahead
@@ -110,11 +109,6 @@ class Meals:
 def listed_recipes() -> QuerySet[ListedRecipe]:
     """With their `recipe_changed` and `list_name`."""
     return _LISTED.all()
-
-
-@built_once
-def listed_on(list_id: int) -> QuerySet[ListedRecipe]:
-    return listed_recipes().filter(grocery_list=list_id)
 
 
 def cooking_of(listing: ListedRecipe) -> Cooking:

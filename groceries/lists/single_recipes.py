@@ -6,7 +6,7 @@ list stays there. Pairs are worked out on reading, so undoing the meal gives the
 
 import datetime as dt
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from django.db.models import Q, QuerySet
@@ -40,13 +40,20 @@ class Pair:
     on_a_list: bool  # Some list follows the meal.
 
 
+def listings_around(shopping: GroceryList, planned_at: Iterable[dt.datetime | None]) -> list[ListedRecipe]:
+    """The list's own, and the single recipes of other lists that could be meals planned at those times."""
+    earliest = min([shopping.created_at, *filter(None, planned_at)])
+    return list(_listings(shopping.id, shopping.household_id, earliest - PLANNED_WITHIN))
+
+
 def with_single_recipes(
-    shopping: GroceryList, meals: list[Cooking], own: list[ListedRecipe]
+    shopping: GroceryList, meals: list[Cooking], around: list[ListedRecipe]
 ) -> list[Cooking]:
-    """All that a list buys for, given its meals and its own single recipes."""
+    """All that a list buys for, given its meals and the listings around it."""
+    own = [each for each in around if each.grocery_list_id == shopping.id and each.date is None]
     cookings = list(meals)
     unplanned = list(own)
-    pairs = pairs_for(shopping, meals, own)
+    pairs = _pairs_among(around, shopping, meals, own)
     settled = _settled(pairs)
     for pair in pairs:
         is_own, keys = pair.listing in own, settled[pair.listing]
@@ -64,10 +71,20 @@ def with_single_recipes(
 
 def pairs_for(shopping: GroceryList, meals: Sequence[Cooking], own: Sequence[ListedRecipe]) -> list[Pair]:
     """The pairs that bear on this list. Each meal stands for one listing at most, the oldest."""
+    around = listings_around(shopping, [meal.assigned_at for meal in meals]) if meals or own else []
+    return _pairs_among(around, shopping, meals, own)
+
+
+def _pairs_among(
+    around: list[ListedRecipe], shopping: GroceryList, meals: Sequence[Cooking], own: Sequence[ListedRecipe]
+) -> list[Pair]:
     moments = [listing.added_at for listing in own] + [meal.assigned_at for meal in meals if meal.assigned_at]
     if not moments:
         return []
-    listings = list(_singles_since(shopping.household_id, min(moments) - PLANNED_WITHIN))
+    singles = (
+        each for each in around if each.date is None and each.added_at >= min(moments) - PLANNED_WITHIN
+    )
+    listings = sorted(singles, key=lambda each: (each.added_at, each.id))
     if not listings:
         return []
     planned = [meal.recipe_id for meal in meals]
@@ -96,9 +113,9 @@ def last_planned(shopping: GroceryList, recipe_id: int) -> dt.datetime | None:
 
 
 @built_once
-def _singles_since(household_id: int, since: dt.datetime) -> QuerySet[ListedRecipe]:
-    singles = listed_recipes().filter(grocery_list__household=household_id, date=None, added_at__gte=since)
-    return singles.order_by("added_at", "id")
+def _listings(list_id: int, household_id: int, since: dt.datetime) -> QuerySet[ListedRecipe]:
+    singles = Q(grocery_list__household=household_id, date=None, added_at__gte=since)
+    return listed_recipes().filter(Q(grocery_list=list_id) | singles)
 
 
 def _pair(household: Household, listings: list[ListedRecipe]) -> list[Pair]:

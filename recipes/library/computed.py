@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import asdict, replace
-from functools import cache
 from typing import Any
 
 from recipes.foods import (
@@ -112,10 +111,10 @@ def compute(recipe: Recipe, catalogue: Catalogue) -> Analysis:
 
 def catch_up(recipes: Iterable[Recipe]) -> None:
     """Reads again, in memory, those that the job has not reached since an upgrade."""
-    catalogue_of = cache(catalogue_for)
-    for recipe in recipes:
-        if is_outdated(recipe.analysed_with):
-            compute(recipe, catalogue_of(recipe.household_id))
+    outdated = [recipe for recipe in recipes if is_outdated(recipe.analysed_with)]
+    catalogues = {owner: catalogue_for(owner) for owner in {recipe.household_id for recipe in outdated}}
+    for recipe in outdated:
+        compute(recipe, catalogues[recipe.household_id])
 
 
 def _ingredient(line: Line, section: str) -> dict[str, Any]:
