@@ -1,3 +1,4 @@
+import datetime as dt
 from typing import Any
 
 from drf_spectacular.utils import extend_schema_field
@@ -52,7 +53,9 @@ class SlotSerializer(AttributeSerializer[Any]):
     problem = serializers.CharField(allow_null=True)
     note = serializers.CharField(source="slot.note")
     cooked = serializers.BooleanField(source="slot.cooked", allow_null=True)
-    assigned_at = serializers.DateTimeField(source="slot.assigned_at", allow_null=True)
+    assigned_at = serializers.DateTimeField(
+        source="slot.assigned_at", allow_null=True, default_timezone=dt.UTC
+    )
     swap_count = serializers.IntegerField(source="slot.swap_count")
 
     def get_source(self, meal: Meal) -> str | None:

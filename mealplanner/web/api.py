@@ -4,11 +4,12 @@ import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import IO, Any
 
+import orjson
 from django.conf import settings
 from django.core.exceptions import RequestDataTooBig
 from django.db.models import QuerySet
 from pydantic import BaseModel, PositiveInt
-from pydantic_core import to_json
+from pydantic_core import to_jsonable_python
 from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.pagination import PageNumberPagination
 from rest_framework.parsers import JSONParser
@@ -39,7 +40,7 @@ class JsonBody(JSONParser):
 
 
 class JsonAnswer(JSONRenderer):
-    """Pydantic writes a week's JSON several times faster than the standard library."""
+    """orjson is several times faster than the standard library, and takes JSON that is written already."""
 
     def render(
         self,
@@ -47,7 +48,11 @@ class JsonAnswer(JSONRenderer):
         accepted_media_type: str | None = None,
         renderer_context: Mapping[str, Any] | None = None,
     ) -> bytes:
-        return b"" if data is None else to_json(data, inf_nan_mode="null")
+        return b"" if data is None else as_json(data)
+
+
+def as_json(data: Any) -> bytes:
+    return orjson.dumps(data, to_jsonable_python, orjson.OPT_UTC_Z | orjson.OPT_NON_STR_KEYS)
 
 
 class AnyAccept(DefaultContentNegotiation):

@@ -123,7 +123,7 @@ class Slots:
         return _each("from_day", [self.calendar.arguments(target)["day"] for target in cooked])
 
     def count(self, name: str) -> Arguments:
-        return _each(name, [int(number) for number in self._numbers("number")[-1:]])
+        return _each(name, [int(min(number, 9999)) for number in self._numbers("number")[-1:]])
 
     def weeks_ago(self) -> Arguments:
         said = Clause.joining(self.part.phrases(WHAT)).values("weeks_ago") or self.clause.values("weeks_ago")

@@ -2,10 +2,10 @@
 
 import datetime as dt
 import threading
-from typing import Any
 
-from pydantic_core import from_json, to_json
+from orjson import Fragment
 
+from mealplanner.web.api import as_json
 from recipes.library.editions import is_outdated
 from recipes.library.search import in_order
 from recipes.models import Recipe
@@ -20,7 +20,7 @@ _kept: dict[tuple[int, dt.datetime], bytes] = {}
 _guard = threading.Lock()
 
 
-def results_for(ids: list[int]) -> list[Any]:
+def results_for(ids: list[int]) -> list[Fragment]:
     # An outdated recipe is read again with today's teachings, which its `updated_at` does not follow.
     keys = {id: (id, at) for id, at, stamp in _STAMPS.filter(id__in=ids) if not is_outdated(stamp)}
     with _guard:
@@ -29,12 +29,11 @@ def results_for(ids: list[int]) -> list[Any]:
         fresh = {recipe.id: _written(recipe) for recipe in in_order(missing, without=UNSENT)}
         _keep({keys[id]: written for id, written in fresh.items() if id in keys})
         found |= fresh
-    return [from_json(found[id]) for id in ids if id in found]
+    return [Fragment(found[id]) for id in ids if id in found]
 
 
 def _written(recipe: Recipe) -> bytes:
-    """As bytes it takes a quarter of the memory."""
-    return to_json(RecipeSerializer().to_representation(recipe), inf_nan_mode="null")
+    return as_json(RecipeSerializer().to_representation(recipe))
 
 
 def _keep(answers: dict[tuple[int, dt.datetime], bytes]) -> None:
