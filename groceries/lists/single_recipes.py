@@ -81,9 +81,8 @@ def _pairs_among(
     moments = [listing.added_at for listing in own] + [meal.assigned_at for meal in meals if meal.assigned_at]
     if not moments:
         return []
-    singles = (
-        each for each in around if each.date is None and each.added_at >= min(moments) - PLANNED_WITHIN
-    )
+    since = min(moments) - PLANNED_WITHIN
+    singles = (each for each in around if each.date is None and each.added_at >= since)
     listings = sorted(singles, key=lambda each: (each.added_at, each.id))
     if not listings:
         return []
