@@ -97,7 +97,7 @@ def test_with_no_wheel_all_but_the_search_model_is_installed_and_it_is_said(mach
 
     assert result.returncode == 0, result.stderr
     left_out = {Requirement(line).name for line in listed} - machine.installed
-    assert left_out == {"huggingface-hub", "numpy", "onnxruntime", "pi-heif", "rapidocr", "tokenizers"}
+    assert left_out == {"huggingface-hub", "onnxruntime", "pi-heif", "rapidocr", "tokenizers"}
     assert "mealplanner" in machine.installed
     assert WORDS_ALONE in result.stderr and "network" not in result.stderr
 

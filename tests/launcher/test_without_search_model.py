@@ -14,7 +14,7 @@ from importlib.machinery import PathFinder
 class Without(PathFinder):
     @classmethod
     def find_spec(cls, name, path=None, target=None):
-        if name not in ("huggingface_hub", "numpy", "onnxruntime", "pi_heif", "rapidocr", "tokenizers"):
+        if name not in ("huggingface_hub", "onnxruntime", "pi_heif", "rapidocr", "tokenizers"):
             return super().find_spec(name, path, target)
 
 sys.meta_path[sys.meta_path.index(PathFinder)] = Without
