@@ -31,7 +31,7 @@ def test_the_commonest_requests_take_few_queries(api):
         "search": queries("/api/recipes?q=chicken"),
     }
 
-    assert counts == {"week": 7, "meals": 7, "list": 14, "tick": 16, "search": 4}
+    assert counts == {"week": 7, "meals": 7, "list": 13, "tick": 15, "search": 4}
 
 
 def test_a_query_that_is_built_once_is_run_each_time(household):
