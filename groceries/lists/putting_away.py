@@ -20,7 +20,7 @@ from plans.ingredients.purchases import AmountNeeded, piece_grams
 from plans.ingredients.totals import Total, as_bought
 from plans.models import PantryItem
 from plans.pantry.keeping import stock_up
-from plans.pantry.reserving import LEAST_GRAMS, product_of
+from plans.pantry.reserving import is_worth_keeping, product_of
 from plans.pantry.storage import IN_THE_FREEZER, freezes, keeping_time
 from recipes.foods import Food, is_poured
 
@@ -78,7 +78,7 @@ def _lots(item: Item, food: Food, use_by: dt.date | None, household: Household) 
     lots = []
     for is_frozen, share in shares.items():
         part = got * share
-        if part.grams is None or part.grams >= LEAST_GRAMS:
+        if part.grams is None or is_worth_keeping(part.grams, food):
             lots.append(
                 PantryItem(
                     text=_in_words(part, item, food, household.units),

@@ -16,6 +16,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from copy import copy
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property, lru_cache
 
 from django.db.models import Q, QuerySet
@@ -24,7 +25,7 @@ from mealplanner.database.queries import built_once
 from mealplanner.households.models import Household
 from mealplanner.vocabulary import MEAL_TYPES
 from plans.calendar.batches import Batch, StoredMeals, meals_ahead
-from plans.ingredients.purchases import AmountNeeded, known_in
+from plans.ingredients.purchases import AmountNeeded, known_in, piece_grams
 from plans.ingredients.recipe_needs import purchases_for
 from plans.ingredients.totals import add_up, sum_of
 from plans.meals.rules import Rules
@@ -32,13 +33,18 @@ from plans.models import MealPlan, PantryItem, Slot
 from plans.pantry.stand_ins import stands_in
 from plans.pantry.storage import is_lasting, keeping_time
 from plans.pantry.walk import Lot, Walk, Want
-from recipes.foods import Catalogue, Eater, Swap, swapped_lines
+from recipes.foods import Catalogue, Eater, Food, Swap, swapped_lines
 from recipes.library.eaters import eaters, preferences_of
 from recipes.library.knowledge import catalogue_for
 from recipes.models import Recipe
 
-# What meals leave of a lot is not worth a row, or a plan, below this.
 LEAST_GRAMS = 0.5
+
+
+def is_worth_keeping(grams: float | Fraction, food: Food | None) -> bool:
+    """A crumb that meals leave of a lot gets no row and no plan. A bay leaf is lighter, and is no crumb."""
+    piece = piece_grams(food) if food else None
+    return grams >= (min(LEAST_GRAMS, piece / 2) if piece else LEAST_GRAMS)
 
 
 @dataclass(frozen=True)
@@ -82,7 +88,8 @@ class Reservations:
             item, left = copy(self.items[lot.id]), self.walk.left[lot.id]
             is_enough = left == math.inf or self.walk.is_ample(lot, self._first_day)
             item.grams = None if is_enough else left
-            if (is_enough or left >= LEAST_GRAMS) and (lot.use_by is None or lot.use_by >= self.today):
+            has_some = is_enough or is_worth_keeping(left, self.catalogue.foods.get(lot.food))
+            if has_some and (lot.use_by is None or lot.use_by >= self.today):
                 free.append(item)
         return free
 

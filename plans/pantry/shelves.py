@@ -12,7 +12,7 @@ from plans.pantry.ideas import SOON
 from plans.pantry.keeping import pantry_of
 from plans.pantry.larder import left_to_spoil
 from plans.pantry.lot_text import text_for
-from plans.pantry.reserving import LEAST_GRAMS, Reservations
+from plans.pantry.reserving import Reservations, is_worth_keeping
 from plans.pantry.storage import freezes
 from plans.pantry.walk import Lot, Want
 
@@ -88,7 +88,7 @@ class Shelves:
         grams = self.stock.reserved_grams(item)
         if not (grams and item.grams):
             return "Some"
-        if item.grams - grams < LEAST_GRAMS:
+        if not is_worth_keeping(item.grams - grams, self.stock.catalogue.foods.get(item.food)):
             return "All"
         part = copy(item)
         part.grams = grams

@@ -23,7 +23,7 @@ from plans.calendar.batches import Batch, batches_of, meals_ahead
 from plans.models import EatenMeal, MealPlan, PantryItem, Slot, StockStart, TakenFood
 from plans.pantry.frozen_taking import keep_portions, settle_freezer
 from plans.pantry.lot_text import text_for
-from plans.pantry.reserving import LEAST_GRAMS, Cooking, Reservations, as_lot
+from plans.pantry.reserving import Cooking, Reservations, as_lot, is_worth_keeping
 from plans.pantry.walk import CRUMB, FIRST_WEEK
 from recipes.foods import Catalogue
 from recipes.library.knowledge import catalogue_for
@@ -186,7 +186,7 @@ def _change_by(item: PantryItem, grams: float, catalogue: Catalogue) -> None:
         item.used_grams = max(0.0, item.used_grams - grams)
         return
     item.grams = max(0.0, round(item.grams + grams, 6))
-    if item.grams >= LEAST_GRAMS:
+    if is_worth_keeping(item.grams, catalogue.foods.get(item.food)):
         item.text = text_for(item, catalogue)
 
 
@@ -198,7 +198,7 @@ def _save(items: Collection[PantryItem], today: dt.date, catalogue: Catalogue) -
 
 def _gone_on(item: PantryItem, today: dt.date, catalogue: Catalogue) -> dt.date | None:
     lot = as_lot(item, catalogue)
-    if lot.grams >= LEAST_GRAMS:
+    if is_worth_keeping(lot.grams, catalogue.foods.get(item.food)):
         return None
     if lot.unweighed:
         return item.first_used and item.first_used + FIRST_WEEK

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from plans.meals.week import Meal
 from plans.pantry.lot_text import plain_text
-from plans.pantry.reserving import LEAST_GRAMS, Reservations
+from plans.pantry.reserving import Reservations, is_worth_keeping
 
 # Food thaws overnight in the fridge.
 AHEAD = dt.timedelta(days=1)
@@ -31,7 +31,7 @@ def to_thaw(stock: Reservations) -> list[Thawing]:
     return [
         Thawing(date, frozen[lot_id].food, plain_text(frozen[lot_id], weight, stock.catalogue))
         for (date, lot_id), weight in sorted(grams.items())
-        if weight >= LEAST_GRAMS
+        if is_worth_keeping(weight, stock.catalogue.foods.get(frozen[lot_id].food))
     ]
 
 

@@ -59,6 +59,16 @@ def test_week_two_asks_for_what_week_one_eats(api):
     assert (wanted(first), wanted(second)) == ({}, {"onion": "4 onions"})
 
 
+@pytest.mark.parametrize("leaves", ["curry leaves", "bay leaves", "mint leaves", "cloves"])
+def test_a_few_light_things_are_kept_for_the_meal_that_needs_them(api, clock, leaves):
+    stock(api, f"9 {leaves}")
+    shopping = list_for(api, dinners(api, [f"8 {leaves}"], [f"1 {leaves}"]))
+
+    clock.set(day(1))
+
+    assert len(rows(api)) == 1 and wanted(shopping) == {}
+
+
 def test_shopping_for_a_later_week_first_is_made_good(api):
     sooner, later = (list_for(api, dinners(api, ["3 onions"], start=start)) for start in (0, 7))
 
