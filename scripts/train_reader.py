@@ -4,6 +4,7 @@ import hashlib
 import random
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
@@ -14,7 +15,8 @@ from numpy.typing import NDArray
 from plans.language import features
 from plans.language.classifiers import UNIT, WEIGHTS_FILE, Classifier, Classifiers
 from plans.language.guesses import places_to_cut, seen_at_a_cut
-from plans.language.parts import Part
+from plans.language.marks import Clause
+from plans.language.parts import WHAT, Part
 from plans.language.vocabulary import DATA
 from scripts.reader_examples import example_calendar, example_lines, parts_of
 
@@ -78,10 +80,19 @@ def _with_short_ones_twice(messages: Sequence[list[Part]]) -> list[list[Part]]:
     return [*messages, *(parts for parts in messages if len(parts[0].clause.marks) <= SHORT)]
 
 
+def _as_dishes(parts: list[Part]) -> list[Part]:
+    """What is said of a food is said of a dish too, though the examples mostly like dishes and ban foods."""
+    part = parts[0]
+    if parts[1:] or part.intent.tool != "add_preference":
+        return []
+    marks = [replace(each, kind="dish", text="") if each.role == WHAT else each for each in part.clause.marks]
+    return [Part(part.intent, Clause(marks))]
+
+
 def intent_lessons(messages: Sequence[list[Part]]) -> list[Lesson]:
     return [
         (features.of_part(part.clause.marks, earlier), part.intent.name)
-        for parts in _with_short_ones_twice(messages)
+        for parts in (*_with_short_ones_twice(messages), *map(_as_dishes, messages))
         for earlier, part in zip([None, *(each.intent for each in parts)], parts, strict=False)
     ]
 

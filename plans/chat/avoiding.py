@@ -13,7 +13,7 @@ from plans.chat.references import UnclearReference
 from plans.editing import replanning
 from plans.editing.editor import Editor
 from plans.language import Call
-from plans.language.vocabulary import NOTE_WORDS, key_of
+from plans.language.rules import ends_as_a_dish
 from plans.meals.week import Week
 from plans.models import Message
 from recipes.foods import phrase_key, plain_names
@@ -31,16 +31,16 @@ class Explanation:
 def add_avoid(editor: Editor, phrase: str, *, member: Member | None, medical: bool) -> None:
     """An unknown word is refused, unless it is an allergy or names a dish."""
     household = editor.household
+    dishes = [] if medical else _dishes_in(editor, phrase)
+    for dish in dishes:  # In quotes, it rules out that dish and not each food of its name.
+        phrase = phrase.replace(dish, quoted(dish))
     reading = avoids.read(household, phrase)
     if member and reading.only_diets:
         for diet in reading.diets:
             replanning.add_diet(editor, member, diet, medical=medical)
         return
-    dishes = [] if medical else [part for part in reading.unknown if _names_a_dish(household, part)]
-    if not medical and len(dishes) < len(reading.unknown):
-        raise UnclearReference(
-            _not_saved(household, next(part for part in reading.unknown if part not in dishes))
-        )
+    if reading.unknown and not medical:
+        raise UnclearReference(_not_saved(household, reading.unknown[0]))
     for value in reading.kept:
         preference = PreferenceChange(type="avoid", value=value)
         replanning.add_preference(editor, preference, member=member, medical=medical)
@@ -72,10 +72,17 @@ def explanation(week: Week, text: str, history: Sequence[Message]) -> Explanatio
     return Explanation(word, calls) if calls else None
 
 
-def _names_a_dish(household: Household, words: str) -> bool:
-    titles = (f" {phrase_key(card.title)} " for card in library_cards(household))
-    is_a_dish = NOTE_WORDS.get(key_of(words)) == ("dish", "")
-    return is_a_dish or any(f" {phrase_key(words)} " in title for title in titles)
+def _dishes_in(editor: Editor, phrase: str) -> list[str]:
+    household, catalogue = editor.household, editor.table.catalogue
+    reading = avoids.read(household, phrase)
+    if ends_as_a_dish(phrase, catalogue) and not (reading.words or plain_names(phrase, catalogue)):
+        return [phrase]
+    titles = [f" {phrase_key(card.title)} " for card in library_cards(household)] if reading.unknown else []
+    return [
+        part
+        for part in reading.unknown
+        if ends_as_a_dish(part, catalogue) or any(f" {phrase_key(part)} " in title for title in titles)
+    ]
 
 
 def _question(asked: avoids.OpenWord) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from plans.language.days import Calendar
 from plans.language.intents import Intent
 from plans.language.marks import Clause, Mark, Marker, joined, sentences_in, with_neighbours
-from plans.language.vocabulary import CHAT_WORDS, key_of
+from plans.language.vocabulary import CHAT_WORDS, LISTS, key_of
 
 # A mark's role in its part. MORE goes on with the mark before it, as "milk" does in "2 pints of milk".
 WHEN, SECOND, WHO, WHAT, NOT, MORE = "when", "second", "who", "what", "not", "more"
@@ -18,7 +18,11 @@ class Part:
 
     @classmethod
     def of(cls, intent: Intent, marks: list[Mark], roles: list[str]) -> "Part":
-        return cls(intent, Clause([replace(m, role=role) for m, role in zip(marks, roles, strict=True)]))
+        cast = [replace(mark, role=role) for mark, role in zip(marks, roles, strict=True)]
+        for at in range(1, len(cast)) if intent.tool == "add_preference" else ():
+            if cast[at - 1].role in (WHAT, MORE) and is_one_dish(cast[at - 1], cast[at]):
+                cast[at] = replace(cast[at], role=MORE)
+        return cls(intent, Clause(cast))
 
     def having(self, role: str) -> Clause:
         return Clause([mark for mark in self.clause.marks if mark.role == role])
@@ -32,6 +36,12 @@ class Part:
             else:
                 phrases.append(Clause([mark]))
         return [phrase for phrase in phrases if phrase.marks[0].role in roles]
+
+
+def is_one_dish(first: Mark, last: Mark) -> bool:
+    """ "Chicken curry" says nothing of chicken. "Eggs pasta" is a list without its comma."""
+    is_a_dish = last.is_a("dish") or last.text in LISTS["ends_a_dish"]
+    return is_a_dish and first.is_a("THING", "IN_A_DISH") and not first.text.endswith("s")
 
 
 def marks_of(message: str, calendar: Calendar) -> list[Mark]:

@@ -4,12 +4,12 @@ from itertools import dropwhile, pairwise
 
 from mealplanner.sentences import listed
 from mealplanner.vocabulary import SOFT_DIETS, label
-from plans.language.marks import Clause
+from plans.language.marks import NOTHING, Clause, Marker
 from plans.language.notes import read_wishes
-from plans.language.parts import WHO, name_of
+from plans.language.parts import WHO, is_one_dish, name_of
 from plans.language.references import References
 from plans.language.scene import Call, Scene, Unclear
-from plans.language.vocabulary import ALLERGENS_OF, AVOID_AS, DIET_WITHOUT, DIETS_OF, LISTS
+from plans.language.vocabulary import ALLERGENS_OF, AVOID_AS, DIET_WITHOUT, DIETS_OF, LISTS, NOTE_WORDS
 from plans.language.wishes import respelt_food
 from recipes.foods import Catalogue, avoided
 
@@ -41,6 +41,12 @@ def food_names(phrases: list[Clause], catalogue: Catalogue) -> list[str]:
         elif name:
             names.append(name if known else respelt_food(name, catalogue) or name)
     return list(dict.fromkeys(names))
+
+
+def ends_as_a_dish(words: str, catalogue: Catalogue) -> bool:
+    marks = [NOTHING, NOTHING, *Marker(NOTE_WORDS, catalogue).marks(words)]
+    is_a_food_or_a_list = catalogue.find(words) or Clause(marks).of("JOIN")
+    return not is_a_food_or_a_list and (marks[-1].is_a("dish") or is_one_dish(*marks[-2:]))
 
 
 def allergy_calls(said: References) -> list[Call]:

@@ -167,17 +167,19 @@ class Slots:
         words = self.said.meal_words()
         if not weekdays_in(words):
             raise Unclear("On which day of the week?")
+        self.blanks["days"] = " and ".join(map(str.title, weekdays_in(words)))
         meals = [mark.value for mark in words.of("meal") if mark.text != "night"]
         return [{"days": weekdays_in(words)} | meal for meal in _each("meal_type", meals)]
 
     def tastes(self, kind: str = "") -> Arguments:
-        catalogue = self.calendar.catalogue
-        foods = rules.food_names(self.said.foods(), catalogue)
-        if not foods:
+        catalogue, phrases = self.calendar.catalogue, self.said.foods()
+        dishes = [phrase for phrase in phrases if rules.ends_as_a_dish(name_of(phrase), catalogue)]
+        foods = rules.food_names([phrase for phrase in phrases if phrase not in dishes], catalogue)
+        if not (foods or dishes):
             raise Unclear("Which food do you mean?")
         if kind == "avoid":
             foods = [name for food in foods for name in rules.as_the_gate_knows(food, catalogue)]
-        return [{"value": food} for food in foods]
+        return [{"value": food} for food in (*foods, *map(name_of, dishes))]
 
     def items(self) -> Arguments:
         items = [phrase.typed.removeprefix("some ") for phrase in self.part.phrases(WHAT) if name_of(phrase)]

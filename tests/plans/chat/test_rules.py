@@ -49,6 +49,22 @@ def test_a_dish_that_is_not_wanted_is_looked_for_by_name(api, pages, week):
     assert "Which foods" not in words_of(pages.get("/household"))
 
 
+@pytest.mark.parametrize(
+    ("dish", "food"), [("chicken curry", "chicken"), ("fish pie", "fish"), ("pea pasta", "pasta")]
+)
+def test_a_dish_that_is_not_wanted_leaves_its_foods_alone(api, pages, week, dish, food):
+    def fitting(words):
+        found = api.get("/api/recipes", {"fits": "true", "q": words}).json()["results"]
+        return [recipe["title"] for recipe in found if words in recipe["title"].lower()]
+
+    assert fitting(dish)
+
+    say(api, week, f"no more {dish}")
+
+    assert fitting(food) and not fitting(dish)
+    assert "Which foods" not in words_of(pages.get("/household"))
+
+
 def test_the_models_unknown_dislike_is_refused_and_its_unknown_allergy_is_kept(api, model, week):
     for message, kept in (("Mia is off FODMAPs", []), ("Mia had a bad reaction, FODMAPs", ['"FODMAPs"'])):
         model.script(
