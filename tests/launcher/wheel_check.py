@@ -35,6 +35,9 @@ def use(installation):
     week = installation.plan_a_week(token)
     assert len(set(week)) == 7 and all(week), week
 
+    status, reply = installation.request("/api/chat", token=token, body={"message": "less fish"})
+    assert status == 200 and "add_preference" in reply, reply
+
     ask = {"jsonrpc": "2.0", "id": 1, "method": "tools/list"}
     status, tools = installation.request("/mcp", token=token, body=ask)
     assert status == 200 and "swap_meal" in tools, tools
@@ -52,7 +55,7 @@ def main():
                 use(installation)
             finally:
                 print(installation.output)
-    print("The wheel served its pages, planned a week and left no process behind.")
+    print("The wheel served its pages, planned a week, read a message and left no process behind.")
 
 
 if __name__ == "__main__":
