@@ -31,7 +31,7 @@ class Pace(NamedTuple):
 
 JOINS = (" and ", " and ", ", ", ". ", ". ", ", also ", " oh and ", " ")
 MADE_PAIRS, SHORT, COMMONEST_AGAIN = 4000, 6, 4
-HIDDEN = 0.4
+HIDDEN, SEEDS = 0.4, 4
 INTENTS, ROLES, CUTS = Pace(16, 0.45, 30_000), Pace(5, 0.22, 40_000), Pace(9, 0.22, 15_000)
 
 
@@ -48,18 +48,20 @@ def learn(lessons: Sequence[Lesson], pace: Pace) -> Classifier:
     labels = sorted({label for _, label in lessons})
     weight = abs(_fitted(lessons, names, labels, pace._replace(rounds=pace.rounds // 4))).max(axis=1)
     names = sorted(names[row] for row in np.argsort(-weight, kind="stable")[: pace.features])
-    whole = (_fitted(lessons, names, labels, pace) / UNIT).round().clip(-127, 127).astype(np.int8)
+    # The mean of several, or else any new example would tip unrelated messages one way or the other.
+    mean = np.mean([_fitted(lessons, names, labels, pace, seed) for seed in range(SEEDS)], axis=0)
+    whole = (mean / UNIT).round().clip(-127, 127).astype(np.int8)
     return Classifier(labels, {name: row for row, name in enumerate(names)}, whole)
 
 
 def _fitted(
-    lessons: Sequence[Lesson], names: list[str], labels: list[str], pace: Pace
+    lessons: Sequence[Lesson], names: list[str], labels: list[str], pace: Pace, seed: int = 0
 ) -> NDArray[np.float32]:
     """By AdaGrad. Each step hides some features, so that no one word is relied on."""
     rows = {name: row for row, name in enumerate(names)}
     coded = [np.array(sorted({rows[each] for each in seen if each in rows}), int) for seen, _ in lessons]
     weights, squares = np.zeros((len(rows), len(labels)), np.float32), np.full(len(rows), 0.1, np.float32)
-    chance, rights, by_round = np.random.default_rng(0), [labels.index(label) for _, label in lessons], []
+    chance, rights, by_round = np.random.default_rng(seed), [labels.index(label) for _, label in lessons], []
     for _ in range(pace.rounds):
         for number in chance.permutation(len(lessons)):
             seen = coded[number][chance.random(len(coded[number])) > HIDDEN]

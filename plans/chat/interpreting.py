@@ -42,6 +42,7 @@ def by_phrases(week: Week, text: str, history: Sequence[Message]) -> Interpretat
             )
         ),
         members=tuple(member.name for member in week.table.members),
+        children=tuple(member.name for member in week.table.members if member.child),
         recipes=tuple(card.title for card in library if card.title.casefold() in said),
     )
     return interpret(text, scene, week.table.catalogue, pending=_pending(history))
@@ -147,7 +148,7 @@ def _planned(week: Week, meal: Meal) -> PlannedMeal:
     slot, recipe = meal.slot, meal.recipe
     if slot.leftovers_of_id and slot.enabled:
         # A dish's name means the meal at which it is cooked, and its leftovers follow that.
-        return PlannedMeal(slot.date, slot.meal_type, "Leftovers")
+        return PlannedMeal(slot.date, slot.meal_type, "Leftovers", servings=meal.servings)
     words = []
     if recipe:
         words = [
@@ -156,9 +157,8 @@ def _planned(week: Week, meal: Meal) -> PlannedMeal:
             *(k for name in recipe.needs for k in week.table.catalogue.kinds(name)),
         ]
     title = recipe.title if recipe else slot.words
-    return PlannedMeal(
-        slot.date, slot.meal_type, title, frozenset(w.lower() for w in words if w), slot.enabled
-    )
+    described = frozenset(word.lower() for word in words if word)
+    return PlannedMeal(slot.date, slot.meal_type, title, described, slot.enabled, meal.servings)
 
 
 def _meal_facts(meal: Meal) -> dict[str, Any]:

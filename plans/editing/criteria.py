@@ -8,8 +8,9 @@ from mealplanner.vocabulary import QUICK_MINUTES
 from plans.language import read_wishes
 from plans.language.marks import Marker
 from plans.language.vocabulary import CHAT_WORDS
+from plans.routines.theme_words import DISHES
 from plans.routines.themes import is_about, read_theme
-from recipes.foods import Catalogue, Eater, Verdict, check
+from recipes.foods import Catalogue, Eater, Verdict, check, phrase_key
 from recipes.generation.matching import title_key
 from recipes.library.cards import Card
 
@@ -93,6 +94,8 @@ def read_criteria(text: str, current: Card | None, catalogue: Catalogue) -> Crit
     has_rules = wishes.allergens or wishes.diets or wishes.avoid or limit
     words = " ".join([*wishes.likes, *wishes.not_understood]) if has_rules else rest
     subject = " ".join(re.findall(r"[\w'-]+", _FILLER.sub(" ", words)))
+    if phrase_key(words.strip(" ,")) in DISHES:  # "Mac and cheese"
+        subject = words.strip(" ,")
     eater = Eater("This swap", wishes.allergens, wishes.diets, wishes.avoid)
     return Criteria(text, tuple(wants), subject, eater, catalogue)
 

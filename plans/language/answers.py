@@ -61,7 +61,10 @@ def _answered(step: Step, answer: Part, calendar: Calendar) -> Part:
         part = _with_meal(part, given, calendar)
     things = [mark for mark in given.marks if mark.role in (WHAT, MORE) or mark.is_a("THING")]
     if given.of("number") and part.intent.tool == "set_servings":
-        part = Part(INTENTS["servings"], part.clause)
+        # The words around it say whether it is the total: "2 more".
+        said = [replace(m, role=WHAT * m.is_a("number")) for m in answer.clause.marks if not m.is_a("WHEN")]
+        without_a_number = _replacing(part, part.having(WHAT).marks, [], WHAT).clause
+        return Part(INTENTS["servings"], Clause([*without_a_number.marks, *said]))
     says_which_meal = part.intent.family in ("eaten", "two_meals") or isinstance(step.problem, WhichMeal)
     if things and says_which_meal and not given.of("number", "stars"):
         part = _replacing(part, part.having(WHEN).of("THING", "IN_A_DISH"), things, WHEN)

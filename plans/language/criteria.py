@@ -9,7 +9,7 @@ from plans.language.vocabulary import ASKED_AS
 
 
 def criteria_in(part: Part) -> list[str]:
-    marks = [mark for mark in part.clause.marks if mark.role or not mark.is_a("filler", "the")]
+    marks = [mark for mark in part.clause.marks if mark.role or not mark.is_a("filler", "the", "place")]
     denied = [mark for before, mark in pairwise(marks) if before.is_a("AGAINST") and not before.role]
     criteria, counts = [], "number" if part.intent.name == "options" else ""
     for phrase in part.phrases(WHAT, NOT):

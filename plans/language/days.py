@@ -124,12 +124,14 @@ class Calendar:
         return found
 
     def _dates_of(self, value: str, which: str, since: dt.date) -> list[dt.date]:
-        """`value` is weekdays, a date such as "9th", or a number of days from today."""
+        """`value` is weekdays, a date such as "9th" or "9th jan", or a number of days from today."""
         if value[-1].isdigit():
             date = self.scene.today + dt.timedelta(int(value))
             return [date] if date in self.dates or which in ("past", "last", "any") else []
         if value[0].isdigit():
-            return [date for date in self.dates if str(date.day) == value[:-2]][:1]
+            day, _, month = value.partition(" ")
+            dates = [date for date in self.dates if str(date.day) == day[:-2]]
+            return [date for date in dates if month in ("", f"{date:%b}".lower())][:1]
         if len(value.split()) == len(DAYS):
             return [date for date in self.dates if date >= since]
         return sorted(date for day in value.split() for date in self._weekday(day, which, since)[:1])

@@ -18,6 +18,8 @@ class Intent:
     slots: Sequence[str] = ()
     tense: str = ""
     for_everyone: str = ""
+    cue: str = ""
+    if_denied: str = "denied"
     offers: Sequence[str] = ()
     question: str = ""
 

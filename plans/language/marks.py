@@ -168,6 +168,8 @@ def _append(marks: list[Mark], mark: Mark) -> None:
         if kind == first.kind == "time" and first.text[0].isdigit():  # "1 hour 15 minutes"
             amount, parts = amount + float(first.value), [marks.pop(), *parts]
         mark = joined(parts, kind, f"{amount:.0f}")
+    elif date := _date_ending_in(mark, marks):
+        mark = date
     elif mark.is_a("DAY") and not Clause(marks).of("move", "swap"):
         if last.is_a("DAY") and mark.sentence[last.end : mark.start] == "-":
             mark = joined([marks.pop(), mark], "day", f"{last.value}..{mark.value}")
@@ -177,6 +179,17 @@ def _append(marks: list[Mark], mark: Mark) -> None:
         elif last.text == "until":
             mark = joined([marks.pop(), mark], "day", f"0..{mark.value}")
     marks.append(replace(mark, kind="filler") if mark.kind == "unit" else mark)
+
+
+def _date_ending_in(mark: Mark, marks: list[Mark]) -> Mark | None:
+    """ "3 Jan", "3rd of January" or "Jan 3". Its other words are taken off the marks."""
+    words = [*marks[-2:], mark] if Clause(marks[-1:]).says("of") else [*marks[-1:], mark]
+    days = [word for word in words if word.is_a("number", "date") and word.text[0].isdigit()]
+    months = [word for word in words if word.text in LISTS["months"] and word.typed != "may"]
+    if not (days and months) or " " in days[0].text:
+        return None
+    del marks[1 - len(words) :]
+    return joined(words, "date", f"{days[0].text.rstrip('stndrh')}th {months[0].text[:3]}")
 
 
 def _with_negation(marks: list[Mark]) -> list[Mark]:

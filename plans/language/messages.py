@@ -68,8 +68,11 @@ def _decided(best: Outcome, offered: Sequence[Outcome] = ()) -> Turn:
         return Turn(Interpretation(best.calls), best)
     if is_sure and (problem.choices or {"lift", "never_mind"} & {*best.intents}):
         return Turn(Interpretation((), str(problem), problem.choices), best if is_a_request else None)
+    if is_sure and "maybe" not in best.intents and "other" not in best.intents:
+        offered = [each for each in offered if each.chance >= POSSIBLE]  # Its own question leads on.
     offers = {each.offer: each for each in offered[:MOST_CHOICES]}
-    unsure = "I'm not sure that I followed. Did you mean this?" if offers else ""
+    which = "one of these" if len(offers) > 1 else "this"
+    unsure = f"I'm not sure that I followed. Did you mean {which}?" if offers else ""
     question = str(problem) if is_sure else unsure or question_for(INTENTS["other"], best.steps[-1].part)
     return Turn(Interpretation((), question, tuple(offers)), best if is_a_request else None, offers)
 

@@ -46,7 +46,10 @@ def is_one_dish(first: Mark, last: Mark) -> bool:
 
 def marks_of(message: str, calendar: Calendar) -> list[Mark]:
     """Each sentence ends in a "stop"."""
-    names = {key_of(title): ("dish", title) for title in calendar.scene.recipes}
+    # In "the turkey and spinach meatballs", the "and" joins no two things.
+    heads = (meal.title.partition(" with ")[0] for meal in calendar.scene.meals)
+    names = {key_of(head): ("dish", "") for head in heads if " and " in head}
+    names |= {key_of(title): ("dish", title) for title in calendar.scene.recipes}
     names |= {key_of(member)[:1]: ("member", member) for member in calendar.scene.members}
     names |= {key_of(member): ("member", member) for member in calendar.scene.members}
     marker, marks = Marker(CHAT_WORDS, calendar.catalogue, names), []

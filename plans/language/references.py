@@ -1,12 +1,13 @@
 """The meals, people and foods that a part of a message names, or leaves for the other parts to name."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 from plans.language.days import BETWEEN_TWO, Calendar, Target
 from plans.language.marks import Clause, Mark, joined
 from plans.language.parts import WHAT, WHEN, WHO, Part
+from plans.language.vocabulary import LISTS
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,11 @@ class References:
         has_no_subject = has_no_subject or (first.is_a("like", "ban") and first.text.endswith("s"))
         if own.only("they") and (self.part.clause.of("they") or has_no_subject):
             return next((each.having(WHO) for each in self._earlier if each.having(WHO).marks), own)
+        if own.marks and all(mark.text in LISTS["children"] for mark in own.marks):
+            children = [
+                replace(own.marks[0], kind="member", value=name) for name in self.calendar.scene.children
+            ]
+            return Clause(children) if children else own
         is_one_person = own.of("member") and not self.part.clause.of("and")  # "It's Sam, I'm allergic"
         return Clause(own.of("member")) if is_one_person else own
 

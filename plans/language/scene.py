@@ -15,6 +15,7 @@ class PlannedMeal:
     title: str = ""
     words: frozenset[str] = frozenset()
     enabled: bool = True
+    servings: float = 0
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,7 @@ class Scene:
     meals: tuple[PlannedMeal, ...]
     members: tuple[str, ...] = ()
     recipes: tuple[str, ...] = ()
+    children: tuple[str, ...] = ()  # Those of the members who are.
 
 
 @dataclass(frozen=True)

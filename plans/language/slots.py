@@ -9,13 +9,15 @@ from plans.inputs import FEWEST_SERVINGS, MOST_SERVINGS
 from plans.language import rules
 from plans.language.criteria import criteria_in
 from plans.language.days import Target, weekdays_in
-from plans.language.marks import Clause
-from plans.language.parts import SECOND, WHAT, WHO, name_of
+from plans.language.marks import Clause, with_neighbours
+from plans.language.parts import NOT, SECOND, WHAT, WHO, name_of
 from plans.language.references import References
 from plans.language.scene import Unclear, WhichMeal
 from plans.language.vocabulary import LISTS
 
 Arguments = list[dict[str, Any]]
+
+_IN_ALL = "How many will be eating in all?"
 
 
 def _each(name: str, values: list[Any]) -> Arguments:
@@ -78,8 +80,8 @@ class Slots:
         dishes = _each("subject", words.values("named")[:1])
         return [meal | dishes[0] for meal in _each("meal_type", words.values("meal"))]
 
-    def subject(self) -> Arguments:
-        return _each("subject", [name_of(phrase) for phrase in self.part.phrases(WHAT)])
+    def subject(self, name: str = "subject") -> Arguments:
+        return _each(name, [name_of(phrase) for phrase in self.part.phrases(WHAT, NOT)])
 
     def criteria(self) -> Arguments:
         return _each("criteria", [", ".join(criteria_in(self.part))])
@@ -119,7 +121,12 @@ class Slots:
         return [start | {"days": days} for start in self._about(first) or [{}]]
 
     def cooked_on(self) -> Arguments:
-        cooked = self.said.targets(self.said.meal_words(SECOND))[:1]
+        source, eaten = self.said.meal_words(SECOND), self.said.targets(self.said.meal_words())
+        cooked = self.said.targets(source)[:1]
+        if source.of("named") and any(cooked[0].date > each.date for each in eaten):
+            raise Unclear(
+                f"That is not cooked until {self.calendar.in_words(cooked[0])}. Which day do you mean?"
+            )
         return _each("from_day", [self.calendar.arguments(target)["day"] for target in cooked])
 
     def count(self, name: str) -> Arguments:
@@ -135,10 +142,27 @@ class Slots:
     def servings(self) -> Arguments:
         numbers = self._numbers("number")
         if len(numbers) != 1:
-            raise Unclear("How many will be eating in all?")
-        if not FEWEST_SERVINGS <= numbers[0] <= MOST_SERVINGS:
+            raise Unclear(_IN_ALL)
+        total = numbers[0] + self._eating_already()
+        if not FEWEST_SERVINGS <= total <= MOST_SERVINGS:
             raise Unclear(f"A meal can have up to {MOST_SERVINGS} servings. How many will be eating?")
-        return [{"servings": int(numbers[0]) if numbers[0].is_integer() else numbers[0]}]
+        return [{"servings": int(total) if total.is_integer() else total}]
+
+    def _eating_already(self) -> float:
+        """For "2 more", and otherwise nought. "2 guests" and "2 fewer" may or may not be the total."""
+        around = (
+            each for each in with_neighbours(self.clause.marks) if each[1].is_a("number") and each[1].role
+        )
+        before, _, after = next(around)
+        if after.is_a("less", "someone") or after.text in ("guest", "guests", "visitor", "visitors"):
+            raise Unclear(_IN_ALL)
+        if before.name not in LISTS["added_before"] and after.text not in LISTS["added_after"]:
+            return 0
+        targets = self.said.targets(self.said.meal_words())
+        now = {meal.servings for meal in self.calendar.scene.meals if any(t.overlaps(meal) for t in targets)}
+        if len(now) != 1 or not all(now):
+            raise Unclear(_IN_ALL)
+        return now.pop()
 
     def stars(self) -> Arguments:
         stars = self._numbers("stars") or self._numbers("number")

@@ -4,7 +4,8 @@ from collections import ChainMap
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import product
+from itertools import product, takewhile
+from textwrap import shorten
 
 from plans.language import rules
 from plans.language.days import Calendar
@@ -13,7 +14,7 @@ from plans.language.parts import WHO, Part, name_of
 from plans.language.references import References
 from plans.language.scene import Call, Unclear
 from plans.language.slots import Slots
-from plans.language.vocabulary import ALLERGENS_OF
+from plans.language.vocabulary import ALLERGENS_OF, LISTS
 
 _RULES = {"allergy": rules.allergy_calls, "diet": rules.diet_calls}
 _NEW_DISH = {"swap_meal", "get_alternatives"}
@@ -35,6 +36,8 @@ def step_of(part: Part, message: Sequence[Part], calendar: Calendar) -> Step:
         intent = INTENTS[intent.for_everyone]
     if intent.name in _RULES and (part.clause.of("lifted") or part.clause.says("used to")):
         intent = INTENTS["lift"]
+    if _is_denied(part):
+        intent = INTENTS[intent.if_denied]
     if not intent.tool:
         return Step(part, problem=None if intent.name == "remark" else Unclear(question_for(intent, part)))
     try:
@@ -48,7 +51,16 @@ def step_of(part: Part, message: Sequence[Part], calendar: Calendar) -> Step:
 
 
 def question_for(intent: Intent, part: Part) -> str:
-    return intent.question.format(said=part.clause.typed[:80])
+    return intent.question.format(said=shorten(part.clause.typed, 80, placeholder="…"))
+
+
+def _is_denied(part: Part) -> bool:
+    """The classifiers mostly see the cue in "no side on Friday", and would do the opposite."""
+    is_against = False
+    for mark in takewhile(lambda mark: not mark.is_a(part.intent.cue), part.clause.marks):
+        denies = mark.is_a("DENIAL") and mark.text not in LISTS["no_denial"]
+        is_against = denies or (is_against and mark.is_a("AFTER_A_DENIAL"))
+    return is_against and bool(part.clause.of(part.intent.cue))
 
 
 def _only_repeats(part: Part, message: Sequence[Part]) -> bool:

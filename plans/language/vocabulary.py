@@ -74,5 +74,5 @@ def _phrases(data: dict[str, Any]) -> Phrases:
 
 NOTE_WORDS = _phrases(_SHARED) | {(",",): ("comma", "")}
 NOTE_WORDS |= {key_of(name): ("food", "") for name in (*ALLERGENS_OF, *DIET_WITHOUT, *AVOID_AS)}
-NOTE_WORDS |= {key_of(name): ("diet", name) for name in DIETS_OF}
+NOTE_WORDS |= {key_of(name): ("diet", name) for name in sorted(DIETS_OF, key=len, reverse=True)}
 CHAT_WORDS = NOTE_WORDS | _phrases(_CHAT)

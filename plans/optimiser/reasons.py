@@ -165,7 +165,7 @@ class Account:
             pair = week.character(dish.id), week.character(self.dishes[index].id)
             name = self._meal_name(min(other.meals, key=lambda meal: abs(meal.date - cooking.meal.date)))
             if same_protein(*pair):
-                yield f"Has the same main protein as {name}: {dish.protein}."
+                yield f"Has the same main protein as {name}."
                 return
             if similar(*pair):
                 yield f"Rather like {name}."

@@ -44,7 +44,7 @@ LEAST_GRAMS = 0.5
 def is_worth_keeping(grams: float | Fraction, food: Food | None) -> bool:
     """A crumb that meals leave of a lot gets no row and no plan. A bay leaf is lighter, and is no crumb."""
     piece = piece_grams(food) if food else None
-    return grams >= (min(LEAST_GRAMS, piece / 2) if piece else LEAST_GRAMS)
+    return grams >= (min(LEAST_GRAMS, float(piece) / 2) if piece else LEAST_GRAMS)
 
 
 @dataclass(frozen=True)

@@ -36,6 +36,7 @@ ARGUMENTS = {
     "set_servings": {"day": "monday", "servings": 5},
     "answer": {"about": "rules"},
     "add_dish": {"day": "tuesday", "dish": "salad"},
+    "remove_side": {"day": "tuesday"},
     "set_eaters": {"day": "tuesday", "away": ["Tom"]},
     "cook_extra": {"day": "tuesday"},
     "rate_meal": {"date": TUESDAY, "stars": 4},

@@ -81,6 +81,10 @@ class ExtraDish(When):
     eaters: People = None
 
 
+class UnwantedSide(When):
+    dish: Words | None = Field(None, description='Words such as "salad". Null for all its sides.')
+
+
 class Eaters(When):
     away: People = None
     back: People = None

@@ -13,7 +13,9 @@ from recipes.library.cards import Card
 
 
 def _mark_cooked(kitchen: Kitchen, asked: Cooked) -> None:
-    meals.set_cooked(kitchen.editor, _past_meal(kitchen.editor, asked), cooked=asked.cooked)
+    is_in_view = _dish_behind_the_day(kitchen, asked)
+    slot = kitchen.meal(asked) if is_in_view else _past_meal(kitchen.editor, asked)
+    meals.set_cooked(kitchen.editor, slot, cooked=asked.cooked)
 
 
 def _rate(kitchen: Kitchen, asked: Rating) -> None:
@@ -37,8 +39,8 @@ def _dish_to_rate(kitchen: Kitchen, asked: Rating) -> Card:
     return editor.table.original(slot.main)
 
 
-def _dish_behind_the_day(kitchen: Kitchen, asked: Rating) -> str:
-    """A dish in view is read as its weekday. Taken for last Friday, that would rate another dish."""
+def _dish_behind_the_day(kitchen: Kitchen, asked: AnyTime) -> str:
+    """A dish in view is read as its weekday. Taken for last Friday, that would be another dish."""
     words = phrase_key(kitchen.said).split()
     if not asked.day or any(len(word) > 2 and asked.day.startswith(word) for word in words):
         return ""

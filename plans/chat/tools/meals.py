@@ -17,15 +17,18 @@ from plans.chat.tools.arguments import (
     Servings,
     Skip,
     Swap,
+    UnwantedSide,
     When,
 )
 from plans.chat.tools.kitchen import Handlers, Kitchen
-from plans.editing import attendance, extra_dishes, freezing, meals, reheating, swaps
+from plans.editing import attendance, extra_dishes, freezing, leaving_out, meals, reheating, swaps
 from plans.inputs import MOST_ALTERNATIVES
 
 
 def _swap(kitchen: Kitchen, asked: Swap) -> None:
     slot, criteria = kitchen.meal(asked), asked.criteria or ""
+    if leaving_out.do_without(kitchen.editor, slot, criteria, said=kitchen.said):
+        return
     if not swaps.swap_meal(kitchen.editor, slot, criteria, written=kitchen.written.get(slot.when)):
         kitchen.unmet.append((slot, criteria))
 
@@ -65,6 +68,10 @@ def _add_dish(kitchen: Kitchen, asked: ExtraDish) -> None:
     editor, slot = kitchen.editor, kitchen.meal(asked)
     eater_ids = references.member_ids(editor, asked.eaters)
     extra_dishes.add_described_dish(editor, slot, asked.dish or "", asked.role or "side", eater_ids)
+
+
+def _remove_side(kitchen: Kitchen, asked: UnwantedSide) -> None:
+    leaving_out.remove_sides(kitchen.editor, kitchen.meal(asked), asked.dish or "")
 
 
 def _set_eaters(kitchen: Kitchen, asked: Eaters) -> None:
@@ -108,6 +115,7 @@ HANDLERS: Handlers = {
     ): _lock,
     Tool("set_servings", "Sets how many servings one meal makes.", Servings): _servings,
     Tool("add_dish", "Adds a side, or a second main, to one meal.", ExtraDish): _add_dish,
+    Tool("remove_side", "Takes a side off one meal.", UnwantedSide): _remove_side,
     Tool("set_eaters", "Says who is away or back, for a day or one meal of it.", Eaters): _set_eaters,
     Tool("cook_extra", "Cooks extra servings of one meal, for the freezer.", Extra): _cook_extra,
     Tool("use_leftovers", "Makes one meal the leftovers of an earlier one.", Leftovers): _use_leftovers,

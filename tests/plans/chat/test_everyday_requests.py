@@ -108,3 +108,62 @@ def test_a_message_sent_to_a_later_weeks_address_changes_that_week(household, sa
     say("skip Friday", f"?start_date={day(7)}")
 
     assert mains(household) == {4: GOULASH}
+
+
+def test_a_side_is_removed_by_name_or_with_its_food_and_the_main_stays(household, say):
+    def sides():
+        return [dish.recipe.title.lower() for dish in meals(household)[3].dishes[1:]]
+
+    put(household, {3: RENDANG})
+    say("add a side salad to Thursday")
+    say("add a side of garlic bread to Thursday")
+
+    assert "has no side like “chips”" in say("remove the side of chips from Thursday")["response"]
+    say("no gluten on Thursday")
+    assert len(sides()) == 1 and "salad" in sides()[0]
+    assert "salad" in say("no side on Thursday")["response"].lower()
+    assert sides() == [] and mains(household) == {3: RENDANG}
+    say("undo")
+    assert len(sides()) == 1
+
+
+def test_a_meal_without_the_unwanted_food_stays_unless_another_is_asked_for(household, say):
+    put(household, {2: GOULASH, 3: MOUSSAKA})
+
+    assert "has no fish as it is" in say("no fish on Wednesday")["response"]
+    assert mains(household) == {2: GOULASH, 3: MOUSSAKA}
+    say("no beef on Wednesday")
+    say("swap Thursday for something without fish")
+    assert not {GOULASH, MOUSSAKA} & {*mains(household).values()}
+
+
+def test_guests_are_counted_on_top_of_the_household(household, say):
+    put(household, {6: GOULASH})
+
+    say("we have guests on Sunday")
+    say("2 more")
+
+    assert meals(household)[6].servings == 4
+
+
+def test_a_dish_that_was_eaten_early_is_not_taken_for_last_week_s(household, say):
+    put(household, {-3: LASAGNE})
+    put(household, {4: GOULASH})
+
+    say("we ate the goulash already")
+
+    assert [meals(household)[number].slot.cooked for number in (-3, 4)] == [None, True]
+
+
+def test_less_red_meat_is_not_less_chicken(household, say):
+    put(household, {2: TERIYAKI, 3: GOULASH})
+
+    assert say("less red meat")["response"].endswith("It is still at Thursday dinner.")
+
+
+def test_a_dish_with_and_in_its_name_is_found(household, say):
+    put(household, {2: GOULASH})
+
+    say("mac and cheese on Wednesday")
+
+    assert "Macaroni cheese" in mains(household)[2]

@@ -101,7 +101,7 @@ def _meal_by_meal(call: Call, scene: Scene) -> list[Call]:
 
 def _meaning(call: Call, scene: Scene) -> str:
     """Calls mean the same if they reach the same meals, and their free text differs only in case, articles,
-    plurals, the order of a list and the word for a quality, such as "healthier". A skip's reason is free."""
+    plurals, the order of a list, "no" or "without", and the word for a quality. A skip's reason is free."""
     arguments = {name: value for name, value in call.arguments.items() if name not in ("reason", "note")}
     if call.name == "move_meal" and "meal_type" in arguments:
         arguments.setdefault("to_meal_type", arguments["meal_type"])
@@ -128,7 +128,7 @@ def _meals_at(scene: Scene, day: str, date: str | None, meal_type: str | None) -
 def _plain(text: str) -> str:
     kind, quality = CHAT_WORDS.get(key_of(text), ("", ""))
     text = quality if kind == "quality" else text.strip()
-    text = ASKED_AS.get(text, text)
+    text = ASKED_AS.get(text, text).replace("without ", "no ")
     return " ".join(word for word in phrase_key(text).split() if word not in ("a", "an", "the", "some"))
 
 

@@ -174,7 +174,7 @@ def test_an_unsure_request_is_not_carried_out_by_answering_for_it(monkeypatch):
     monkeypatch.setattr(reader, "SURE_IF_ANSWERED", 1.1)
     monkeypatch.setattr(reader, "SURE", 1.1)
     reading = read("Friday", pending=["swap it"])
-    assert (reading.calls, reading.choices) == ((), ("Swap Friday",))
+    assert (reading.calls, reading.choices) == ((), ("Change Friday",))
 
 
 def test_yes_takes_a_lone_offer_and_thanks_does_not():

@@ -27,6 +27,7 @@ PROMISED = {
     "something cheaper on Wed": call("swap_meal", "wednesday", criteria="cheaper"),
     "swap Tuesday for something quicker": call("swap_meal", "tuesday", criteria="quicker"),
     "make Friday vegetarian": call("swap_meal", "friday", criteria="vegetarian"),
+    "make Friday vegan": call("swap_meal", "friday", criteria="vegan"),
     "different protein on Monday": call("swap_meal", "monday", criteria="different protein"),
     "something in the slow cooker on Saturday": call("swap_meal", "saturday", criteria="slow cooker"),
     "something warm and cosy on Sunday": call("swap_meal", "sunday", criteria="warm and cosy"),
@@ -153,3 +154,83 @@ def test_asking_whether_i_can_eat_a_meal_is_answered_for_everyone():
     asked = call("answer", "friday", about="can_eat", meal_type="dinner")
 
     assert read("can I eat Friday's dinner?").calls == (asked,)
+
+
+@pytest.mark.parametrize(
+    "denial", ["no", "cancel the", "don't add", "remove the", "get rid of the", "not the"]
+)
+@pytest.mark.parametrize(
+    "wish",
+    [
+        "second main on Friday",
+        "leftovers on Thursday",
+        "double on Friday",
+        "pizza every Friday",
+        "milk on the list",
+        "spinach to use up",
+        "same as last week",
+        "side salad on Thursday",
+    ],
+)
+def test_what_is_turned_down_is_never_done(denial, wish):
+    (asked_for,) = read(wish).calls
+
+    assert asked_for.name not in [each.name for each in read(f"{denial} {wish}").calls]
+
+
+@pytest.mark.parametrize(
+    ("message", "page"),
+    [
+        ("take milk off the list", "Shop"),
+        ("remove eggs from the pantry", "Pantry"),
+        ("stop pizza every Friday", "Household"),
+    ],
+)
+def test_what_only_a_page_can_do_is_sent_there(message, page):
+    assert not read(message).calls and page in read(message).question
+
+
+@pytest.mark.parametrize(
+    ("answer", "total"),
+    [
+        *((added, 5) for added in ("2 more", "plus 2", "+2", "us and 2 others", "2 extra", "another 2")),
+        *((total, 6) for total in ("6", "6 in all")),
+        *((unclear, None) for unclear in ("2 guests", "2 adults and 2 kids", "2 friends")),
+    ],
+)
+def test_guests_are_added_to_those_who_eat_already(answer, total):
+    for_three = replace(WEEK, meals=tuple(replace(meal, servings=3) for meal in WEEK.meals))
+
+    reading = read("we have guests on Sunday", answer, scene=for_three)
+
+    assert reading.calls == ((call("set_servings", "sunday", servings=total),) if total else ())
+
+
+@pytest.mark.parametrize("date", ["4 March", "Mar 4", "the 4th of March", "March 4th", "Thursday 4 March"])
+def test_a_date_is_read_with_its_month(date):
+    assert read(f"skip {date}").calls == (call("disable_day", "thursday"),)
+    assert "not in this plan" in read(f"skip {date}".replace("March", "April").replace("Mar", "Apr")).question
+
+
+def test_the_kids_are_the_members_who_are_children():
+    family = replace(WEEK, children=("Sam", "Tom"))
+
+    (out,) = read("the kids are out on Friday", scene=family).calls
+
+    assert out == call("set_eaters", "friday", away=["Sam", "Tom"])
+    assert "Who do you mean" in read("the kids are out on Friday").question
+
+
+def test_a_dish_with_and_in_its_title_is_one_dish():
+    titles = ("Turkey and spinach meatballs with orzo", "Turkey taco rice")
+    scene = replace(
+        WEEK, meals=tuple(replace(m, title=t) for m, t in zip(WEEK.meals[2:], titles, strict=False))
+    )
+
+    (swap,) = read("swap the turkey and spinach meatballs", scene=scene).calls
+
+    assert swap == call("swap_meal", "wednesday", meal_type="dinner")
+
+
+def test_a_dish_has_no_leftovers_before_it_is_cooked():
+    assert "not cooked until Friday" in read("leftover tacos on Wednesday").question

@@ -158,7 +158,7 @@ def test_similar_dishes_are_kept_apart():
 
 def test_sameness_that_cannot_be_helped_is_owned_up_to():
     choices = optimise(problem(plain(2, protein="chicken"), days=2))
-    assert [c.gave_way for c in choices] == ["", "Has the same main protein as Monday's dinner: chicken."]
+    assert [c.gave_way for c in choices] == ["", "Has the same main protein as Monday's dinner."]
 
 
 @pytest.mark.parametrize(
