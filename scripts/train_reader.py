@@ -38,6 +38,7 @@ INTENTS, ROLES, CUTS = Pace(16, 0.45, 30_000), Pace(5, 0.22, 40_000), Pace(9, 0.
 def sources_digest() -> str:
     """Of all that the weights are learnt from."""
     files = sorted([*DATA.rglob("*.toml"), *DATA.rglob("*.txt"), Path(features.__file__)])
+    files.remove(DATA / "doubts.toml")
     return hashlib.sha256("".join(file.read_text(encoding="utf-8") for file in files).encode()).hexdigest()
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from plans.language.answers import answer_in, offer_taken, with_answer
 from plans.language.days import Calendar
+from plans.language.doubts import doubt_about
 from plans.language.intents import INTENTS
 from plans.language.marks import Clause, Mark
 from plans.language.outcomes import Outcome, outcome_of, outcomes_of
@@ -45,7 +46,7 @@ def _next_turn(before: Turn, message: str, calendar: Calendar) -> Turn:
     picked = choices.index(message) if message in choices else offer_taken(message, choices)
     message = message if picked is None else choices[picked]
     if message in before.offers:
-        return _decided(replace(before.offers[message], chance=1))
+        return Turn(Interpretation(before.offers[message].calls), replace(before.offers[message], chance=1))
     marks = marks_of(message, calendar)
     if not marks:
         return Turn(Interpretation((), _HELP), request)
@@ -64,6 +65,9 @@ def _decided(best: Outcome, offered: Sequence[Outcome] = ()) -> Turn:
     is_sure = best.chance ** (len(best.steps) ** -0.5) >= (SURE if best.changes else LIKELY)
     is_a_request = any(step.part.intent.tool for step in best.steps) and "maybe" not in best.intents
     problem = best.problem or Unclear(_HELP)
+    if is_sure and best.changes and (doubt := doubt_about(best.steps)):
+        offers = {best.offer: best} if best.offer else {}
+        return Turn(Interpretation((), doubt, tuple(offers)), None, offers)
     if is_sure and best.calls:
         return Turn(Interpretation(best.calls), best)
     if is_sure and (problem.choices or {"lift", "never_mind"} & {*best.intents}):

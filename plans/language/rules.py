@@ -65,6 +65,8 @@ def allergy_calls(said: References) -> list[Call]:
 
 def allergy_to(name: str, person: dict[str, str], catalogue: Catalogue) -> list[Call]:
     """A food that is none of the allergens is saved as one to avoid."""
+    if name in LISTS["never_eaten"]:
+        return []
     found = read_wishes(f"allergic to {name}", catalogue)
     calls = [Call("add_allergy", {**person, "allergen": one}) for one in sorted(found.allergens)]
     if name in DIETS_OF and not found.allergens:

@@ -52,13 +52,23 @@ class Slots:
         is_open_ended = openers.says("from") and self.clause.of("out")
         if not targets or is_open_ended or (openers.of("except") and self.part.intent.name != "lock"):
             raise WhichMeal("Which day or meal do you mean?")
-        is_corrected = openers.of("no", "not", "hedge") or openers.says("no wait", "wait no", "sorry")
+        is_corrected = openers.of("no", "not", "hedge", "instead") or openers.says(
+            "no wait", "wait no", "sorry"
+        )
         if targets[1:] and (is_corrected or (words.says("or") and self.part.intent.tool == "swap_meal")):
             raise Unclear("Which day do you mean?", map(self.calendar.in_words, targets))
         return self._about(targets)
 
     def when_replanned(self) -> Arguments:
         return self.when() if any(part.intent.tool == "replan" for part in self.said.message) else []
+
+    def in_view(self) -> Arguments:
+        if (
+            self.clause.says("next week")
+            and min(self.calendar.dates, default=dt.date.max) <= self.calendar.scene.today
+        ):
+            raise Unclear("That would change the days in view. Open next week, and say it there.")
+        return [{}]
 
     def when_or_dish(self) -> Arguments:
         words = self.said.meal_words()

@@ -43,8 +43,18 @@ def run_calls(
     with editing(scope, only_rules=all(call.name in RULE_TOOLS for call in calls)) as editor:
         stored = {when: Card.of(store(recipe)) for when, recipe in (written or {}).items()}
         kitchen = Kitchen(editor, stored, medical, keep_rules, said)
-        # A question is answered as the rest of its message leaves things.
-        for call in sorted(calls, key=lambda call: call.name == "answer"):
+        for call in _in_order(calls):
             tool = TOOLS[call.name]
             _HANDLERS[tool](kitchen, parse(tool.arguments, call.arguments))
     return kitchen
+
+
+def _in_order(calls: Sequence[Call]) -> list[Call]:
+    """ "Plan again but keep Saturday" locks first. A question is answered as the rest leaves things."""
+    changes_all = any(call.name in ("replan", "copy_week") for call in calls)
+    swapped = [call.arguments.get("day") for call in calls if call.name == "swap_meal"]
+
+    def keeps_a_meal(call: Call) -> bool:
+        return changes_all and call.name == "lock_meal" and call.arguments.get("day") not in swapped
+
+    return sorted(calls, key=lambda call: (call.name == "answer", not keeps_a_meal(call)))

@@ -167,3 +167,11 @@ def test_a_dish_with_and_in_its_name_is_found(household, say):
     say("mac and cheese on Wednesday")
 
     assert "Macaroni cheese" in mains(household)[2]
+
+
+def test_a_meal_to_keep_is_locked_before_the_rest_is_planned_again(household, say):
+    put(household, {2: GOULASH, 5: MOUSSAKA})
+
+    say("plan again but keep Saturday")
+
+    assert mains(household)[2] != GOULASH and mains(household)[5] == MOUSSAKA
