@@ -7,7 +7,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
 from mealplanner.jobs import runner
-from plans.models import MealPlan
+from plans.models import Dish, MealPlan
 from recipes.inputs import LONGEST_NOTES
 from tests.plans.weeks import MONDAY, make_plan, slots_of
 from tests.recipes.samples import add_recipe
@@ -101,7 +101,11 @@ def test_a_plan_is_asked_for_once_polls_until_done_and_is_accepted(pages, api):
     meals = re.findall(rf'href="({path}/meals/\d+)"', week.text)
     assert "hx-trigger" not in week.text and "No language model" in words_of(week)
     assert len(meals) == 7 and plan.constraints["allergens"] == ["gluten"]
-    assert form_of(pages.get(meals[0]))["servings"] == ["3"]
+    # The box counts the whole batch, and on some weekdays the first lunch is cooked for a later one too.
+    first = plan.slots.order_by("date").first()
+    lunches = 1 + Dish.objects.filter(cooked_at=first, role="main").count()
+    has_a_side = Dish.objects.filter(slot=first).count() > 1
+    assert form_of(pages.get(meals[0]))["servings"] == [str(3 if has_a_side else 3 * lunches)]
 
     pages.post(f"{path}/accept")
     assert "Accepted" in words_of(pages.get("/plans"))
