@@ -265,8 +265,10 @@ PLAN_FOLLOWERS = ["groceries.lists.deleted_plans.outlive_plan"]
 AVOID_READER = "recipes.library.eaters.reading_of"
 # Is called with a household, and gives its accepted meals that no longer fit.
 CONFLICT_FINDER = "plans.calendar.conflicts.conflicts_of"
-# The chat calls these to add to the shopping list, to undo that, and to say what is on it.
+# The chat calls these to change the shopping list, to undo that, and to say what is on it.
 LIST_ADDER = "groceries.lists.from_chat.add"
+LIST_TICKER = "groceries.lists.from_chat.tick"
+LIST_REMOVER = "groceries.lists.from_chat.remove"
 LIST_WITHDRAWER = "groceries.lists.from_chat.withdraw"
 LIST_READER = "groceries.lists.from_chat.in_words"
 

@@ -1,19 +1,26 @@
 """The shopping list as the chat uses it. The chat is a layer below, so settings name these functions."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import Any
 
+from groceries.inputs import ItemChange
 from groceries.lists.current import current_list
 from groceries.lists.for_dates import list_for_dates, list_for_plan
-from groceries.lists.items import add_lines, take_back_line
+from groceries.lists.items import add_lines, change_item, remove_item, take_back_line
+from groceries.lists.making import Contents
+from groceries.lists.taking_back import restore_item, state_of
 from groceries.merging.typed import typed
+from groceries.merging.typed_amounts import split_amount
 from groceries.models import GroceryList, Item
-from mealplanner.errors import Invalid
+from mealplanner.errors import Conflict, Invalid
 from mealplanner.households.models import Household
 from mealplanner.sentences import listed
 from plans.editing.editor import Editor
 from plans.editing.outcome import Withdrawal
+from plans.ingredients.purchases import Purchase
 from plans.meals.scope import REST_OF_A_WEEK, Scope
-from plans.pantry.mentioned import is_called
+from plans.pantry.names import closest, likeness
+from recipes.foods import Catalogue
 from recipes.library.knowledge import catalogue_for
 
 MOST_NAMED = 30
@@ -43,9 +50,39 @@ def add(editor: Editor, lines: Sequence[str]) -> None:
         editor.say(f"Already on the shopping list: {listed(had)}.")
 
 
+def tick(editor: Editor, lines: Sequence[str]) -> None:
+    ticked = []
+    for item in _items_meant(editor, lines, offer="Tick off {}"):
+        if not item.to_buy:
+            editor.say(f"“{item.label}” is bought or at home already.")
+            continue
+        before = state_of(item)
+        change_item(shopping=item.grocery_list, item_id=item.id, change=ItemChange(checked=True))
+        ticked.append(item.amount_and_label)
+        _keep_for_undo(editor, item, before)
+    if ticked:
+        editor.say(f"Ticked as bought: {listed(ticked)}.")
+
+
+def remove(editor: Editor, lines: Sequence[str]) -> None:
+    removed = []
+    for item in _items_meant(editor, lines, offer="Take {} off the list"):
+        before = state_of(item)
+        remove_item(shopping=item.grocery_list, item_id=item.id)
+        needed = f" (for {listed(item.sources)})" if item.open_needs else ""
+        removed.append(item.amount_and_label + needed)
+        _keep_for_undo(editor, item, before)
+    if removed:
+        editor.say(f"Off the shopping list: {listed(removed)}.")
+
+
 def withdraw(household: Household, saved: Withdrawal) -> tuple[bool, str]:
-    """Whether the line is off the list now, and a sentence that says so."""
+    """Whether the change could be taken back, and a sentence that says so."""
     item = Item.objects.filter(grocery_list__household=household, id=saved.row_id or 0).first()
+    if saved.was:
+        if item and restore_item(shopping=item.grocery_list, item_id=item.id, **saved.was):
+            return True, f"Back on the shopping list: {saved.value}."
+        return False, f"“{saved.value}” has changed on the shopping list since, so it stays as it is."
     if item and not take_back_line(shopping=item.grocery_list, item_id=item.id, text=saved.value):
         return False, f"“{saved.value}” has been ticked as bought, so it stays on the list."
     still_needed = item and Item.objects.filter(id=item.id, listed=True).exists()
@@ -62,7 +99,7 @@ def in_words(household: Household, subject: str) -> str:
     name = f"the shopping list, {contents.shopping.name}"
     catalogue = catalogue_for(household.id)
     items = [
-        item for item in contents.items if not subject or is_called(subject, item.food, item.name, catalogue)
+        item for item in contents.items if not subject or likeness(subject, item.food, item.name, catalogue)
     ]
     to_buy = [item.amount_and_label for item in items if item.to_buy]
     if len(to_buy) > MOST_NAMED:
@@ -72,6 +109,51 @@ def in_words(household: Household, subject: str) -> str:
     if subject:
         return f"“{subject}” is {'bought or at home already' if items else f'not on {name}'}."
     return f"Nothing is left to buy on {name}."
+
+
+def _items_meant(editor: Editor, lines: Sequence[str], *, offer: str) -> Iterator[Item]:
+    """Each as it is when its turn comes. Of a line that fits no one item, it says why."""
+    contents, catalogue = current_list(editor.household), editor.table.catalogue
+    if contents is None:
+        raise Conflict("There is no shopping list yet.")
+    meant: set[int] = set()
+    for purchase in (purchase for line in lines for purchase in typed(line, catalogue)):
+        items, is_sure = _items_like(purchase, contents, catalogue)
+        if not items:
+            editor.say(f"“{purchase.text}” is not on the shopping list, {contents.shopping.name}.")
+        elif items[1:] or not is_sure:
+            question = "Which do you mean?" if items[1:] else "Do you mean that?"
+            editor.say(f"The list has {listed([item.label for item in items])}. {question}")
+            editor.outcome.choices += tuple(offer.format(item.label) for item in items)
+        elif _is_another_amount(purchase, items[0]):
+            editor.say(f"The list has {items[0].amount_and_label}. To change an amount, open Shop.")
+            editor.outcome.choices += (offer.format(items[0].label),)
+        elif items[0].id not in meant:
+            meant.add(items[0].id)
+            yield contents.shopping.items.get(id=items[0].id)
+
+
+def _items_like(purchase: Purchase, contents: Contents, catalogue: Catalogue) -> tuple[list[Item], bool]:
+    """With whether they are alike enough to act on. Of several, those that are still to buy."""
+    if same := [item for item in contents.items if item.key == purchase.key]:
+        return same, True
+    words = split_amount(purchase.text).words
+    items, is_sure = closest(
+        {item: likeness(words, item.food, item.name, catalogue) for item in contents.items}
+    )
+    return [item for item in items if item.to_buy] or items, is_sure
+
+
+def _is_another_amount(purchase: Purchase, item: Item) -> bool:
+    part = purchase.part
+    return bool(part.quantity and item.quantity) and (part.quantity, part.unit) not in (
+        (each.quantity, each.unit) for each in item.total
+    )
+
+
+def _keep_for_undo(editor: Editor, item: Item, before: dict[str, Any]) -> None:
+    was = {"before": before, "after": state_of(Item.objects.get(id=item.id))}
+    editor.withdrawals.append(Withdrawal("shopping", item.amount_and_label, row_id=item.id, was=was))
 
 
 def _new_list(scope: Scope) -> GroceryList:

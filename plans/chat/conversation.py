@@ -38,6 +38,7 @@ logger = logging.getLogger(__name__)
 
 HISTORY = 8
 MOST_NEW_RECIPES = 3
+MOST_CHOICES = 8
 
 
 @transaction.atomic
@@ -181,7 +182,7 @@ def _carry_out(
     try:
         outcome = run_calls(scope, reading.calls, written=written, medical=medical, said=said).editor.outcome
         outcome.sentences += filter(None, [reading.question])
-        outcome.choices = reading.choices
+        outcome.choices = (*outcome.choices, *reading.choices)[:MOST_CHOICES]
         return outcome, list(reading.calls), False
     except Refusal as refusal:
         unclear, why = isinstance(refusal, UnclearReference), _in_words(refusal)

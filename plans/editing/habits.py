@@ -1,17 +1,20 @@
 """Saving what shapes later plans, so that undo can take it back: routines, ratings, whose recipes to use."""
 
+from collections.abc import Collection
+
 from django.template.defaultfilters import pluralize
 
 from mealplanner.households import members
 from mealplanner.households.inputs import HouseholdChange
+from mealplanner.inputs import parse
 from mealplanner.vocabulary import OWN_RECIPES
 from plans.editing import attendance, meals
 from plans.editing.editor import Editor
 from plans.editing.outcome import Withdrawal
 from plans.models import Routine, Slot, day_of
 from plans.routines import keeping
-from plans.routines.describing import what_of, when_of
-from plans.routines.inputs import NewRoutine
+from plans.routines.describing import in_words
+from plans.routines.inputs import NewRoutine, RoutineChange
 from plans.routines.wishes import noted_theme
 from recipes.inputs import RatingChange
 from recipes.library.cards import Card
@@ -21,12 +24,7 @@ from recipes.models import Recipe, owned_by
 
 def add_routine(editor: Editor, asked: NewRoutine) -> None:
     """It shapes every new plan, and at once the meals in view that are still to come."""
-    known = {routine.id for routine in keeping.routines_of(editor.household)}
-    routine = keeping.add_routine(household=editor.household, asked=asked)
-    words = f"{what_of(routine)}, {when_of(routine)}"
-    editor.say(f"{'Already saved' if routine.id in known else 'Saved'} as a routine: {words}.")
-    if routine.id not in known:
-        editor.withdrawals.append(Withdrawal("routine", words, row_id=routine.id))
+    routine = _save_routine(editor, asked)
     editor.reread_household()
     for slot in _meals_of(editor, routine):
         if routine.away:
@@ -38,6 +36,31 @@ def add_routine(editor: Editor, asked: NewRoutine) -> None:
             slot.note = slot.note or routine.note
         else:
             _serve_as_wished(editor, slot)
+
+
+def end_routine(editor: Editor, routine: Routine, *, days: Collection[str], back: Collection[int]) -> None:
+    """On those days only. Of an absence, only for those who are `back`."""
+    household, was = editor.household, keeping.fields_of(routine)
+    ending = [day for day in routine.days if day in days]
+    other_days = [day for day in routine.days if day not in days]
+    still_away = [member_id for member_id in routine.away if member_id not in back]
+    editor.say(f"Ended the routine: {in_words(routine)}.")
+    remainders: list[dict[str, object]] = [{"days": other_days}] if other_days else []
+    remainders += [{"days": ending, "away": still_away}] if still_away else []
+    left = None
+    if remainders:
+        # It keeps its place, since the newer of two routines wins.
+        left = keeping.change_routine(
+            household=household, routine_id=routine.id, change=parse(RoutineChange, remainders[0])
+        )
+        editor.say(f"Still a routine: {in_words(left)}.")
+    else:
+        keeping.remove_routine(household=household, routine_id=routine.id)
+    states = {"before": was, "after": left and keeping.fields_of(left)}
+    editor.withdrawals.append(Withdrawal("ended_routine", row_id=routine.id, was=states))
+    for remainder in remainders[1:]:
+        _save_routine(editor, parse(NewRoutine, was | remainder))
+    editor.reread_household()
 
 
 def give_stars(editor: Editor, card: Card, stars: int) -> None:
@@ -68,6 +91,15 @@ def set_own_recipes(editor: Editor, change: HouseholdChange) -> None:
             "Planned meals stay until you plan again." if count else "Add or import some before you plan."
         )
         editor.say(f"You have {count or 'no'} recipe{pluralize(count)} of your own. {advice}")
+
+
+def _save_routine(editor: Editor, asked: NewRoutine) -> Routine:
+    known = {routine.id for routine in keeping.routines_of(editor.household)}
+    routine = keeping.add_routine(household=editor.household, asked=asked)
+    editor.say(f"{'Already saved' if routine.id in known else 'Saved'} as a routine: {in_words(routine)}.")
+    if routine.id not in known:
+        editor.withdrawals.append(Withdrawal("routine", in_words(routine), row_id=routine.id))
+    return routine
 
 
 def _meals_of(editor: Editor, routine: Routine) -> list[Slot]:

@@ -5,14 +5,18 @@ from collections.abc import Callable
 from django.conf import settings
 from django.utils.module_loading import import_string
 
+from mealplanner.errors import Invalid
 from mealplanner.households import members
 from mealplanner.households.inputs import HouseholdChange, MemberChange, PreferenceChange
 from mealplanner.inputs import parse
 from mealplanner.vocabulary import OWN_RECIPES, label
 from plans.editing.editor import Editor
 from plans.editing.outcome import Withdrawal
+from plans.pantry.gone import bring_back
 from plans.pantry.mentioned import put_back
-from plans.routines.keeping import remove_routine, routines_of
+from plans.routines.describing import in_words
+from plans.routines.inputs import NewRoutine
+from plans.routines.keeping import fields_of, remove_routine, restore_routine, routines_of
 from recipes.inputs import RatingChange
 from recipes.library.ratings import rate, rating_of
 from recipes.models import Recipe
@@ -95,6 +99,28 @@ def _routine(editor: Editor, saved: Withdrawal) -> bool:
     return True
 
 
+def _ended_routine(editor: Editor, saved: Withdrawal) -> bool:
+    household = editor.household
+    now = routines_of(household).filter(id=saved.row_id or 0).first()
+    if (now and fields_of(now)) != saved.was["after"]:
+        editor.say("The routine has been changed since, so it stays as it is.")
+        return False
+    try:
+        asked = parse(NewRoutine, saved.was["before"])
+        routine = restore_routine(household=household, routine_id=saved.row_id or 0, asked=asked)
+    except Invalid:
+        editor.say("The routine cannot come back, since its recipe or member has been removed.")
+        return False
+    editor.say(f"The routine is back: {in_words(routine)}.")
+    return True
+
+
+def _removed_lot(editor: Editor, saved: Withdrawal) -> bool:
+    bring_back(editor.household, saved)
+    editor.say(f"The pantry has {saved.value} again.")
+    return True
+
+
 def _pantry(editor: Editor, saved: Withdrawal) -> bool:
     if not put_back(editor.household, saved):
         editor.say(f"“{saved.value}” has changed in the pantry since, so it stays as it is.")
@@ -106,9 +132,9 @@ def _pantry(editor: Editor, saved: Withdrawal) -> bool:
 
 
 def _shopping(editor: Editor, saved: Withdrawal) -> bool:
-    was_taken_off, sentence = import_string(settings.LIST_WITHDRAWER)(editor.household, saved)
+    was_taken_back, sentence = import_string(settings.LIST_WITHDRAWER)(editor.household, saved)
     editor.say(sentence)
-    return bool(was_taken_off)
+    return bool(was_taken_back)
 
 
 _BY_TYPE: dict[str, Callable[[Editor, Withdrawal], bool]] = {
@@ -122,6 +148,8 @@ _BY_TYPE: dict[str, Callable[[Editor, Withdrawal], bool]] = {
     "never_again": _never_again,
     "stars": _stars,
     "routine": _routine,
+    "ended_routine": _ended_routine,
     "pantry": _pantry,
+    "removed_lot": _removed_lot,
     "shopping": _shopping,
 }

@@ -101,7 +101,7 @@ def _with_allergies(turn: Turn, outcomes: list[Outcome], marks: list[Mark], cale
     ]
     for call in (*stated_allergies(marks, calendar.catalogue), *agreed):
         calls += [] if call in calls else [call]
-    is_beside_the_point = "lift" in best.intents or (reply.calls and not best.changes)
+    is_beside_the_point = reply.calls and not best.changes
     possible = [] if is_beside_the_point else possible_allergies(Clause(marks), calls)
     more = [text for text, each in turn.offers.items() if any(call not in calls for call in each.calls)]
     choices = tuple(dict.fromkeys([*possible[: MOST_CHOICES - bool(more)], *more]))[:MOST_CHOICES]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
+from mealplanner.vocabulary import DAYS
 from plans.language.days import BETWEEN_TWO, Calendar, Target
 from plans.language.marks import Clause, Mark, joined
 from plans.language.parts import WHAT, WHEN, WHO, Part
@@ -74,4 +75,16 @@ def _meal_words(part: Part, role: str) -> Clause:
             words.append(joined(marks, "named", joined(marks).name))
         else:
             words += [mark for mark in marks if mark.role == role or mark.text in BETWEEN_TWO]
-    return Clause(words)
+    return _with_the_week_as_days(Clause(words))
+
+
+def _with_the_week_as_days(words: Clause) -> Clause:
+    """ "Lunches this week" are each day's, but "a lunch this week" is one day's."""
+    if words.of("DAY") or not any(mark.text.endswith("s") for mark in words.of("meal")):
+        return words
+    weeks = {
+        mark: replace(mark, kind="day", value=" ".join(DAYS))
+        for mark in words.of("all")
+        if "week" in mark.text
+    }
+    return Clause([weeks.get(mark, mark) for mark in words.marks])

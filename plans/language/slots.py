@@ -10,7 +10,7 @@ from plans.language import rules
 from plans.language.criteria import criteria_in
 from plans.language.days import Target, weekdays_in
 from plans.language.marks import Clause, with_neighbours
-from plans.language.parts import NOT, SECOND, WHAT, WHO, name_of
+from plans.language.parts import NOT, SECOND, WHAT, WHEN, WHO, name_of
 from plans.language.references import References
 from plans.language.scene import Unclear, WhichMeal
 from plans.language.vocabulary import LISTS
@@ -23,6 +23,10 @@ _IN_ALL = "How many will be eating in all?"
 def _each(name: str, values: list[Any]) -> Arguments:
     """One call for each value, or one without the argument."""
     return [{name: value} for value in values if value] or [{}]
+
+
+def _item(phrase: Clause) -> str:
+    return phrase.typed.removeprefix("some ")
 
 
 @dataclass
@@ -198,12 +202,15 @@ class Slots:
         return _each(name, [mark.name for mark in self.clause.of("bought", "out")[:1] if mark.name != "out"])
 
     def weekdays(self) -> Arguments:
-        words = self.said.meal_words()
-        if not weekdays_in(words):
+        if not weekdays_in(self.said.meal_words()):
             raise Unclear("On which day of the week?")
+        return self.any_weekdays()
+
+    def any_weekdays(self) -> Arguments:
+        words = self.said.meal_words()
         self.blanks["days"] = " and ".join(map(str.title, weekdays_in(words)))
         meals = [mark.value for mark in words.of("meal") if mark.text != "night"]
-        return [{"days": weekdays_in(words)} | meal for meal in _each("meal_type", meals)]
+        return [_each("days", [weekdays_in(words)])[0] | meal for meal in _each("meal_type", meals)]
 
     def tastes(self, kind: str = "") -> Arguments:
         catalogue, phrases = self.calendar.catalogue, self.said.foods()
@@ -216,10 +223,25 @@ class Slots:
         return [{"value": food} for food in (*foods, *map(name_of, dishes))]
 
     def items(self) -> Arguments:
-        items = [phrase.typed.removeprefix("some ") for phrase in self.part.phrases(WHAT) if name_of(phrase)]
+        items = [_item(phrase) for phrase in self.part.phrases(WHAT) if name_of(phrase)]
         if not items:
-            raise Unclear("What would you like to add?")
+            raise Unclear("Which things do you mean?")
         return [{"items": items}]
+
+    def ran_out(self) -> Arguments:
+        """The items of which none is left: "out of milk and eggs", "the butter is finished"."""
+        phrases, gone, is_lacking = self.part.phrases(WHAT, WHEN, WHO, ""), [], False
+        firsts = with_neighbours([phrase.marks[0] for phrase in phrases])
+        for phrase, (before, mark, after) in zip(phrases, firsts, strict=True):
+            if mark.role != WHAT:
+                goes_on = mark.is_a("and", "comma", "the") or mark.text in LISTS["after_none_left"]
+                opens = mark.text in LISTS["none_left"] and before.text not in LISTS["not_quite"]
+                is_lacking = opens or (is_lacking and goes_on)
+                continue
+            opens_a_clause = before.is_a("JOIN") and after.is_a("verb")  # "… and bread is low"
+            if after.text in LISTS["is_gone"] or (is_lacking and not opens_a_clause):
+                gone.append(_item(phrase))
+        return _each("ran_out", [gone])
 
     def frozen(self) -> Arguments:
         return _each("frozen", [bool(self.clause.of("frozen"))])

@@ -116,7 +116,8 @@ def _as_one(first: Call, second: Call) -> Call | None:
     if tools == {"move_meal"} and (one["day"], one["to_day"]) == (other["to_day"], other["day"]):
         return first  # A move is an exchange, so the second would undo it.
     if tools == {"add_to_list"}:
-        return Call(first.name, {"items": list(dict.fromkeys(one["items"] + other["items"]))})
+        lists = {name: [*one.get(name, ()), *other.get(name, ())] for name in one | other}
+        return Call(first.name, {name: list(dict.fromkeys(items)) for name, items in lists.items()})
     if "day" not in one or "day" not in other or differing & {"day", "date", "meal_type"}:
         return None
     if tools in ({"disable_day", "use_leftovers"}, {"disable_day", "shift_meals"}):

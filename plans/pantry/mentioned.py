@@ -8,8 +8,6 @@ from plans.editing.outcome import Withdrawal
 from plans.models import PantryItem
 from plans.pantry.keeping import pantry_of, read_items, still_good, stock_up
 from plans.pantry.storage import IN_THE_FREEZER
-from plans.routines.titles import has_phrase
-from recipes.foods import Catalogue, phrase_key
 
 
 @dataclass(frozen=True)
@@ -37,17 +35,17 @@ def put_back(household: Household, saved: Withdrawal) -> bool:
     return True
 
 
-def is_called(words: str, food: str, text: str, catalogue: Catalogue) -> bool:
-    """Whether a lot or an item on a list is what someone asks after. Cheddar is cheese."""
-    asked = catalogue.find(words)
-    if asked and food in catalogue.foods:
-        return asked.name in catalogue.kinds(food)
-    return has_phrase(phrase_key(text), phrase_key(words))
+def name_of(item: PantryItem) -> str:
+    return item.product or item.food or item.text.casefold()
+
+
+def as_it_is(lot: PantryItem) -> dict[str, str | float | None]:
+    return {"text": lot.text, "grams": lot.grams, "use_by": str(lot.use_by) if lot.use_by else None}
 
 
 def _note(household: Household, said: PantryItem, frozen: bool) -> Noted:
     lots = still_good(pantry_of(household), household.today)
-    before = {lot.id: _as_it_is(lot) for lot in lots}
+    before = {lot.id: as_it_is(lot) for lot in lots}
     item = next((lot for lot in lots if _is_meant(lot, said, frozen)), None)
     if item is None:
         said.frozen = frozen
@@ -63,15 +61,7 @@ def _note(household: Household, said: PantryItem, frozen: bool) -> Noted:
 
 def _is_meant(lot: PantryItem, said: PantryItem, frozen: bool) -> bool:
     """The same food, with no other amount, and no other date than one that the lot lacks."""
-    is_same_food = _name(lot) == _name(said) and lot.frozen == frozen
+    is_same_food = name_of(lot) == name_of(said) and lot.frozen == frozen
     is_same_amount = said.grams in (None, lot.grams) or said.text in lot.text.split(" + ")
     is_same_date = None in (said.use_by, lot.use_by) or said.use_by == lot.use_by
     return is_same_food and is_same_amount and is_same_date
-
-
-def _name(item: PantryItem) -> str:
-    return item.product or item.food or item.text.casefold()
-
-
-def _as_it_is(lot: PantryItem) -> dict[str, str | float | None]:
-    return {"text": lot.text, "grams": lot.grams, "use_by": str(lot.use_by) if lot.use_by else None}

@@ -6,6 +6,10 @@ from plans.models import Routine
 from plans.routines.days import days_in_words
 
 
+def in_words(routine: Routine) -> str:
+    return f"{what_of(routine)}, {when_of(routine)}"
+
+
 def what_of(routine: Routine) -> str:
     if routine.recipe:
         return routine.recipe.title

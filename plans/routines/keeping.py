@@ -69,6 +69,15 @@ def remove_routine(*, household: Household, routine_id: int) -> None:
     one(routines_of(household), id=routine_id).delete()
 
 
+@transaction.atomic
+def restore_routine(*, household: Household, routine_id: int, asked: NewRoutine) -> Routine:
+    """With its old id, and so in its old place among the others. If it was added again, that one stays."""
+    household.lock()
+    asked = _checked(household, asked)
+    same = next((routine for routine in routines_of(household) if _is_same(routine, asked)), None)
+    return same or _save(Routine(id=routine_id, household=household), asked)
+
+
 def overruled_days(routine: Routine, routines: list[Routine]) -> list[str]:
     """Its days on which a newer one of `routines` says what is eaten."""
     if routine.away:

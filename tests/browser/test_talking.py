@@ -25,3 +25,36 @@ def test_today_is_changed_by_a_message_and_a_pressed_choice_without_leaving_it(p
     page.get_by_role("button", name="Undo").click()
     expect(plates).to_contain_text("Fish and chips")
     assert page.url == f"{site}/" and screens.faults == []
+
+
+def test_food_leaves_the_pantry_and_the_list_by_a_message_and_comes_back_by_undo(product, account, visit):
+    site = f"http://127.0.0.1:{product.port}"
+    page = visit(site + account.link)
+    screens, bearer = Screens(page), {"Authorization": f"Bearer {account.token}"}
+    lines = ["1 l skimmed milk", "500 g beef mince", "500 g pork mince"]
+    page.request.post(f"{site}/api/pantry", data={"lines": lines}, headers=bearer)
+    page.goto(site)
+
+    messages = page.get_by_role("group", name="Messages")
+
+    def say(message, reply):
+        page.get_by_label("Your message").fill(message)
+        page.keyboard.press("Enter")
+        expect(messages).to_contain_text(reply)
+
+    def pantry():
+        return sorted(
+            lot["text"] for lot in page.request.get(f"{site}/api/pantry", headers=bearer).json()["results"]
+        )
+
+    say("we're out of milk", "Out of the pantry: 1 l skimmed milk.")
+    say("tick off the milk", "Ticked as bought: milk.")
+    say("I threw out the mince", "Is one of those gone?")
+    screens.check("today-which-food")
+    page.get_by_role("button", name="Take pork mince out of the pantry").click()
+    expect(messages).to_contain_text("Out of the pantry: 500 g pork mince.")
+    assert pantry() == ["500 g beef mince"]
+
+    page.get_by_role("button", name="Undo").click()
+    expect(messages).to_contain_text("The pantry has 500 g pork mince again.")
+    assert pantry() == lines[1:] and screens.faults == []

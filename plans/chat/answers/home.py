@@ -9,7 +9,7 @@ from mealplanner.sentences import listed
 from mealplanner.web.components import quarters
 from plans.chat.answers.asked import Asked
 from plans.editing.using_up import in_words
-from plans.pantry.mentioned import is_called
+from plans.pantry.names import likeness
 from plans.pantry.shelves import Row, Shelves
 
 MOST_NAMED = 30
@@ -26,14 +26,14 @@ def pantry(asked: Asked) -> list[str]:
 
     def named(rows: list[Row]) -> list[str]:
         meant = [
-            row for row in rows if not subject or is_called(subject, row.item.food, row.item.text, catalogue)
+            row for row in rows if not subject or likeness(subject, row.item.food, row.item.text, catalogue)
         ]
         return [_with_its_meals(row) if subject else in_words(row.item) for row in meant]
 
     portions = [
         f"{quarters(each.servings)} servings of {each.recipe.title}"
         for each in household.frozen_portions.filter(servings__gt=0).select_related("recipe")
-        if not subject or is_called(subject, "", each.recipe.title, catalogue)
+        if not subject or likeness(subject, "", each.recipe.title, catalogue)
     ]
     groups = {
         "The pantry has": named([*shelves.to_use_up, *shelves.lasting]),

@@ -132,6 +132,13 @@ class NewRoutine(Answer):
     away: People = None
 
 
+class OldRoutine(Answer):
+    days: Annotated[list[Weekday], Field(max_length=7)] | None = None
+    meal_type: OptionalMeal = None
+    theme: Words | None = Field(None, description='Words such as "pizza". Give only what was said.')
+    member: Annotated[Name | None, Field(description="A member who is no longer away.")] = None
+
+
 class Taste(Answer):
     type: Literal["avoid", "prefer", "less"] = Field(description='"less" is less often, and bans nothing.')
     value: str = Field(min_length=1, max_length=100, description="One food, dish or cuisine.")
@@ -154,6 +161,16 @@ class OwnRecipes(Answer):
 
 class ToBuy(Answer):
     items: Items = Field(description="One thing each, as typed, with any amount.")
+    ran_out: Items | None = Field(None, description="Those of them of which none is left at home.")
+
+
+class Listed(Answer):
+    items: Items = Field(description="One thing each.")
+
+
+class Gone(Answer):
+    items: Items = Field(description="One food each. With an amount, only so much of it.")
+    frozen: bool | None = Field(None, description="It was in the freezer.")
 
 
 class AtHome(Answer):

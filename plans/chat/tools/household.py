@@ -3,8 +3,8 @@
 from mealplanner.households.inputs import HouseholdChange, PreferenceChange
 from mealplanner.inputs import parse
 from mealplanner.llm.shapes import Tool
-from plans.chat import avoiding, references
-from plans.chat.tools.arguments import Allergy, NewDiet, NewRoutine, OwnRecipes, Taste
+from plans.chat import avoiding, named_routines, references
+from plans.chat.tools.arguments import Allergy, NewDiet, NewRoutine, OldRoutine, OwnRecipes, Taste
 from plans.chat.tools.kitchen import Handlers, Kitchen
 from plans.editing import habits, replanning
 from plans.routines import inputs
@@ -47,6 +47,14 @@ def _routine(kitchen: Kitchen, asked: NewRoutine) -> None:
     habits.add_routine(editor, parse(inputs.NewRoutine, fields))
 
 
+def _end_routine(kitchen: Kitchen, asked: OldRoutine) -> None:
+    editor = kitchen.editor
+    back = references.member_ids(editor, [asked.member] if asked.member else [])
+    for routine in named_routines.routines_meant(editor.household, asked, back):
+        habits.end_routine(editor, routine, days=asked.days or routine.days, back=back or routine.away)
+    editor.say("Meals that are planned already stay as they are.")
+
+
 def _own_recipes(kitchen: Kitchen, asked: OwnRecipes) -> None:
     habits.set_own_recipes(kitchen.editor, HouseholdChange(own_recipes=asked.own_recipes))
 
@@ -56,6 +64,7 @@ HANDLERS: Handlers = {
     Tool("add_allergy", "Saves a member's allergy or intolerance.", Allergy): _allergy,
     Tool("add_diet", "Saves a member's lasting diet.", NewDiet): _diet,
     Tool("add_routine", "Saves a weekly habit, with one of theme, skip and away.", NewRoutine): _routine,
+    Tool("remove_routine", "Ends a weekly habit, or some days of it.", OldRoutine): _end_routine,
     Tool(
         "set_own_recipes", "Sets how far plans keep to the household's own recipes.", OwnRecipes
     ): _own_recipes,

@@ -51,6 +51,17 @@ MISLEADING = [
     "we got a takeaway on Friday",
     "we had 6 people on Sunday",
     "Sam is allergic to cats",
+    "I used half the mince",
+    "I threw out some of the spinach",
+    "we used one of the onions",
+    "don't take milk off the list",
+    "don't tick off the eggs",
+    "don't throw out the leeks",
+    "don't cancel the pizza routine",
+    "swap milk for oat milk on the list",
+    "swap a dinner this week",
+    "skip two dinners this week",
+    "we're eating out one night this week",
 ]
 
 

@@ -55,11 +55,12 @@ def test_each_message_gets_its_calls_and_none_a_wrong_change(readings):
     assert [case.message for case in told if not case.met_by_a_button(case.read())] == []
 
 
-def test_messages_that_it_has_not_learnt_from_are_mostly_read_right():
-    unseen = [(case, case.read()) for case in read_cases(MESSAGES / "unseen.jsonl")]
+@pytest.mark.parametrize(("name", "most_wrong"), [("unseen", 4), ("unseen_everyday", 2)])
+def test_messages_that_it_has_not_learnt_from_are_mostly_read_right(name, most_wrong):
+    unseen = [(case, case.read()) for case in read_cases(MESSAGES / f"{name}.jsonl")]
 
     assert sum(case.met_by(reading) for case, reading in unseen) >= 0.85 * len(unseen)
-    assert sum(bool(case.wrong_changes(reading)) for case, reading in unseen) <= 4
+    assert sum(bool(case.wrong_changes(reading)) for case, reading in unseen) <= most_wrong
 
 
 def test_an_allergy_however_it_is_told_is_saved_or_offered_as_a_button():
@@ -67,6 +68,12 @@ def test_an_allergy_however_it_is_told_is_saved_or_offered_as_a_button():
         reading = case.read()
         assert not case.wrong_changes(reading), case.message
         assert case.met_by(reading) or case.met_by_a_button(reading), case.message
+
+
+def test_an_allergy_that_sounds_like_lifting_one_is_still_a_button_away():
+    reading = read("Tom used to love prawns and now he has an allergy to them")
+
+    assert reading.calls or "Tom is allergic to prawns" in reading.choices
 
 
 def test_a_reaction_beside_another_wish_is_not_passed_over():

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from mealplanner.vocabulary import DAYS
 from plans.language import Call, interpret
 from recipes.foods import load_catalogue
 from tests.plans.language.message_cases import SCENES
@@ -181,13 +182,20 @@ def test_what_is_turned_down_is_never_done(denial, wish):
 @pytest.mark.parametrize(
     ("message", "page"),
     [
-        ("take milk off the list", "Shop"),
-        ("remove eggs from the pantry", "Pantry"),
-        ("stop pizza every Friday", "Household"),
+        ("clear the shopping list", "Shop"),
+        ("clear out the pantry", "Pantry"),
+        ("delete all routines", "Household"),
     ],
 )
 def test_what_only_a_page_can_do_is_sent_there(message, page):
     assert not read(message).calls and page in read(message).question
+
+
+def test_a_meal_of_this_week_is_that_meal_on_each_day_that_is_left():
+    calls = read("skip dinners this week").calls
+
+    assert {each.name for each in calls} == {"disable_day"}
+    assert [each.arguments["day"] for each in calls] == list(DAYS[WEEK.today.weekday() :])
 
 
 @pytest.mark.parametrize(
