@@ -6,7 +6,7 @@ from typing import Any
 from groceries.inputs import ItemChange
 from groceries.lists.current import current_list
 from groceries.lists.for_dates import list_for_dates, list_for_plan
-from groceries.lists.items import add_lines, change_item, remove_item, take_back_line
+from groceries.lists.items import add_lines, change_item, remove_item, want_again
 from groceries.lists.making import Contents
 from groceries.lists.taking_back import restore_item, state_of
 from groceries.merging.typed import typed
@@ -26,7 +26,7 @@ from recipes.library.knowledge import catalogue_for
 MOST_NAMED = 30
 
 
-def add(editor: Editor, lines: Sequence[str]) -> None:
+def add(editor: Editor, lines: Sequence[str], *, ran_out: Sequence[str]) -> None:
     """To the list that Shop opens. A line that was typed before, and is still to buy, is not added again."""
     contents = current_list(editor.household)
     shopping = contents.shopping if contents else _new_list(editor.scope)
@@ -34,14 +34,18 @@ def add(editor: Editor, lines: Sequence[str]) -> None:
     if not purchases:
         raise Invalid(items="Name at least one thing to buy.")
     added, had = [], []
+    gone = {purchase.key for line in ran_out for purchase in typed(line, editor.table.catalogue)}
     for purchase in purchases:
-        item = shopping.items.filter(key=purchase.key).first()
-        if item and item.to_buy and any(need.part == purchase.part for need in item.typed):
+        item = shopping.items.filter(key=purchase.key).first() or shopping.new_item(purchase)
+        if item.to_buy and any(need.part == purchase.part for need in item.typed):
             had.append(purchase.text)
             continue
-        for item in add_lines(shopping=shopping, lines=[purchase.text]):
-            added.append(item.typed[-1].text)
-            editor.withdrawals.append(Withdrawal("shopping", item.typed[-1].text, row_id=item.id))
+        before = state_of(item)
+        if item.checked and purchase.key in gone:
+            want_again(shopping=shopping, item_id=item.id)
+        item, *_ = add_lines(shopping=shopping, lines=[purchase.text])
+        added.append(item.typed[-1].text)
+        _keep_for_undo(editor, item.id, item.typed[-1].text, before)
     if added:
         editor.say(
             f"Added to {'the' if contents else 'a new'} shopping list, {shopping.name}: {listed(added)}."
@@ -59,7 +63,7 @@ def tick(editor: Editor, lines: Sequence[str]) -> None:
         before = state_of(item)
         change_item(shopping=item.grocery_list, item_id=item.id, change=ItemChange(checked=True))
         ticked.append(item.amount_and_label)
-        _keep_for_undo(editor, item, before)
+        _keep_for_undo(editor, item.id, item.amount_and_label, before)
     if ticked:
         editor.say(f"Ticked as bought: {listed(ticked)}.")
 
@@ -71,7 +75,7 @@ def remove(editor: Editor, lines: Sequence[str]) -> None:
         remove_item(shopping=item.grocery_list, item_id=item.id)
         needed = f" (for {listed(item.sources)})" if item.open_needs else ""
         removed.append(item.amount_and_label + needed)
-        _keep_for_undo(editor, item, before)
+        _keep_for_undo(editor, item.id, item.amount_and_label, before)
     if removed:
         editor.say(f"Off the shopping list: {listed(removed)}.")
 
@@ -79,16 +83,13 @@ def remove(editor: Editor, lines: Sequence[str]) -> None:
 def withdraw(household: Household, saved: Withdrawal) -> tuple[bool, str]:
     """Whether the change could be taken back, and a sentence that says so."""
     item = Item.objects.filter(grocery_list__household=household, id=saved.row_id or 0).first()
-    if saved.was:
-        if item and restore_item(shopping=item.grocery_list, item_id=item.id, **saved.was):
-            return True, f"Back on the shopping list: {saved.value}."
+    if not (item and restore_item(shopping=item.grocery_list, item_id=item.id, **saved.was)):
         return False, f"“{saved.value}” has changed on the shopping list since, so it stays as it is."
-    if item and not take_back_line(shopping=item.grocery_list, item_id=item.id, text=saved.value):
-        return False, f"“{saved.value}” has been ticked as bought, so it stays on the list."
-    still_needed = item and Item.objects.filter(id=item.id, listed=True).exists()
-    if still_needed:
-        return True, f"The extra “{saved.value}” is off the shopping list. What was there before stays."
-    return True, f"Off the shopping list: {saved.value}."
+    item.refresh_from_db()
+    if not item.listed:
+        return True, f"Off the shopping list: {saved.value}."
+    state = "to buy" if item.to_buy else "as bought" if item.checked else "as at home"
+    return True, f"The shopping list has {item.amount_and_label} {state}, as before."
 
 
 def in_words(household: Household, subject: str) -> str:
@@ -151,9 +152,9 @@ def _is_another_amount(purchase: Purchase, item: Item) -> bool:
     )
 
 
-def _keep_for_undo(editor: Editor, item: Item, before: dict[str, Any]) -> None:
-    was = {"before": before, "after": state_of(Item.objects.get(id=item.id))}
-    editor.withdrawals.append(Withdrawal("shopping", item.amount_and_label, row_id=item.id, was=was))
+def _keep_for_undo(editor: Editor, item_id: int, words: str, before: dict[str, Any]) -> None:
+    was = {"before": before, "after": state_of(Item.objects.get(id=item_id))}
+    editor.withdrawals.append(Withdrawal("shopping", words, row_id=item_id, was=was))
 
 
 def _new_list(scope: Scope) -> GroceryList:

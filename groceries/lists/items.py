@@ -74,19 +74,15 @@ def remove_item(*, shopping: GroceryList, item_id: int) -> None:
 
 
 @transaction.atomic
-def take_back_line(*, shopping: GroceryList, item_id: int, text: str) -> bool:
-    """Forgets one typed line, and leaves what meals need. False if it has been bought."""
+def want_again(*, shopping: GroceryList, item_id: int) -> None:
+    """What was bought is gone, so the meals to come ask for their amounts again."""
     catalogue = lock_and_keep_up(shopping)
-    item = shopping.items.filter(id=item_id).first()
-    line = next((need for need in item.typed if need.text == text), None) if item else None
-    if item is None or line is None:
-        return True
-    if item.checked and not item.extra:
-        return False
-    item.typed.remove(line)
+    item = one(shopping.items.all(), id=item_id)
+    item.typed, item.have = [], None
+    forget_putting_away(item)
+    _tick(item, False, timezone.now(), catalogue)
     _save(shopping, item, catalogue)
     mark_changed(shopping)
-    return True
 
 
 @transaction.atomic

@@ -1,4 +1,4 @@
-"""What people have done to an item, kept so that undo can take back a tick or a removal."""
+"""What people have done to an item, kept so that undo can take back what a message did to it."""
 
 import datetime as dt
 from dataclasses import dataclass, fields
@@ -39,7 +39,7 @@ _DOINGS = TypeAdapter(Doings)
 def state_of(item: Item) -> dict[str, Any]:
     """As JSON."""
     doings = Doings(**{field.name: getattr(item, field.name) for field in fields(Doings)})
-    last_dismissal = item.dismissals.aggregate(last=Max("id", default=0))["last"]
+    last_dismissal = item.dismissals.aggregate(last=Max("id", default=0))["last"] if item.id else 0
     return {"doings": _DOINGS.dump_python(doings, mode="json"), "last_dismissal": last_dismissal}
 
 
@@ -50,7 +50,7 @@ def restore_item(
     """False, with no change, if it is no longer as it was left."""
     lock_and_keep_up(shopping)
     item = shopping.items.filter(id=item_id).first()
-    if item is None or state_of(item)["doings"] != after["doings"]:
+    if item is None or _untimed(state_of(item)) != _untimed(after):
         return False
     for name, value in vars(_DOINGS.validate_python(before["doings"])).items():
         setattr(item, name, value)
@@ -61,3 +61,8 @@ def restore_item(
     mark_changed(shopping, computed_from="")
     lock_and_keep_up(shopping)
     return True
+
+
+def _untimed(state: dict[str, Any]) -> dict[str, Any]:
+    """A tick that was taken back leaves only its time behind."""
+    return state | {"doings": state["doings"] | {"checked_at": None}}

@@ -7,12 +7,14 @@ from django.template.defaultfilters import pluralize
 from mealplanner.households import members
 from mealplanner.households.inputs import HouseholdChange
 from mealplanner.inputs import parse
+from mealplanner.sentences import listed
 from mealplanner.vocabulary import OWN_RECIPES
 from plans.editing import attendance, meals
 from plans.editing.editor import Editor
 from plans.editing.outcome import Withdrawal
 from plans.models import Routine, Slot, day_of
 from plans.routines import keeping
+from plans.routines.days import days_in_words
 from plans.routines.describing import in_words
 from plans.routines.inputs import NewRoutine, RoutineChange
 from plans.routines.wishes import noted_theme
@@ -44,7 +46,6 @@ def end_routine(editor: Editor, routine: Routine, *, days: Collection[str], back
     ending = [day for day in routine.days if day in days]
     other_days = [day for day in routine.days if day not in days]
     still_away = [member_id for member_id in routine.away if member_id not in back]
-    editor.say(f"Ended the routine: {in_words(routine)}.")
     remainders: list[dict[str, object]] = [{"days": other_days}] if other_days else []
     remainders += [{"days": ending, "away": still_away}] if still_away else []
     left = None
@@ -53,8 +54,13 @@ def end_routine(editor: Editor, routine: Routine, *, days: Collection[str], back
         left = keeping.change_routine(
             household=household, routine_id=routine.id, change=parse(RoutineChange, remainders[0])
         )
-        editor.say(f"Still a routine: {in_words(left)}.")
+        names = [member.name for member in editor.table.members if member.id in back]
+        whose = f" for {listed(names)}" if still_away else ""
+        editor.say(
+            f"The routine has ended{whose} {days_in_words(ending)}. Still a routine: {in_words(left)}."
+        )
     else:
+        editor.say(f"Ended the routine: {in_words(routine)}.")
         keeping.remove_routine(household=household, routine_id=routine.id)
     states = {"before": was, "after": left and keeping.fields_of(left)}
     editor.withdrawals.append(Withdrawal("ended_routine", row_id=routine.id, was=states))

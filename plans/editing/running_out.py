@@ -17,7 +17,11 @@ def remove_from_pantry(editor: Editor, lines: Sequence[str], *, frozen: bool) ->
     for said in read_items(editor.household, lines, field="items"):
         words = said.food if said.grams else said.text
         lots, is_sure = _lots_called(editor, words)
-        lots = [lot for lot in lots if lot.frozen and frozen] or lots
+        is_frozen = frozen or said.text.lower().startswith("frozen ")
+        if not lots:  # "The old milk" may be the milk, and "frozen mince" is the mince in the freezer.
+            lots, is_sure = _lots_called(editor, said.food) if said.food else ([], False)
+            is_sure = is_sure and is_frozen and any(lot.frozen for lot in lots)
+        lots = [lot for lot in lots if lot.frozen and is_frozen] or lots
         if not lots:
             editor.say(f"The pantry lists no {words}.")
         elif not is_sure:
@@ -63,8 +67,8 @@ def _remove(editor: Editor, gone: Sequence[PantryItem], *, of: Sequence[PantryIt
 
 
 def _take(editor: Editor, lots: Sequence[PantryItem], grams: float) -> None:
-    """From the lots that go off first."""
-    for lot in sorted(lots, key=lambda lot: lot.frozen):
+    """From a lot of that very size, or else from those that go off first."""
+    for lot in sorted(lots, key=lambda lot: (lot.grams != grams, lot.frozen)):
         if not lot.grams:
             editor.say(f"“{lot.text}” has no amount in the pantry, so it stays.")
             return

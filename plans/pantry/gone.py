@@ -17,9 +17,9 @@ _DATES_KEPT_FOR_UNDO = ("use_by", "first_used", "gone_on")
 
 
 def likeliest_gone(lots: Sequence[PantryItem], household: Household) -> list[PantryItem]:
-    """Of one food's lots: those that are out of date, or else those that are not frozen, or else all."""
+    """Of one food's lots: those that are out of date, or else the one that goes off first."""
     good = still_good(lots, household.today)
-    return [lot for lot in lots if lot not in good] or [lot for lot in lots if not lot.frozen] or list(lots)
+    return [lot for lot in lots if lot not in good] or [min(lots, key=lambda lot: lot.frozen)]
 
 
 def remove_lot(lot: PantryItem) -> Withdrawal:

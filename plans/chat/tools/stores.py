@@ -10,7 +10,7 @@ from plans.editing import running_out, using_up
 
 
 def _add_to_list(kitchen: Kitchen, asked: ToBuy) -> None:
-    import_string(settings.LIST_ADDER)(kitchen.editor, asked.items)
+    import_string(settings.LIST_ADDER)(kitchen.editor, asked.items, ran_out=asked.ran_out or ())
     if asked.ran_out:
         running_out.note_running_out(kitchen.editor, asked.ran_out)
 

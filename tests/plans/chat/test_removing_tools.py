@@ -5,6 +5,7 @@ import pytest
 from groceries.inputs import ItemChange
 from groceries.lists.current import current_list
 from groceries.lists.items import change_item
+from groceries.lists.putting_away import put_ticked_in_pantry
 from mealplanner.errors import Conflict
 from plans.chat.references import UnclearReference
 from plans.chat.tools import run_calls
@@ -73,6 +74,50 @@ def test_a_food_with_a_like_name_stays(household, view, name, other):
     assert pantry(household) == [other]
 
 
+@pytest.mark.parametrize("is_put_away", [False, True])
+def test_running_out_of_what_was_bought_asks_for_the_meals_amount_again(household, view, is_put_away):
+    put(household, {2: LASAGNE, 3: GOULASH})
+    call(view, "add_to_list", items=["bin bags"])
+    needed = current_list(household).shopping.items.get(name="onion").quantity
+    call(view, "tick_off", items=["onions"])
+    shopping = current_list(household).shopping
+    if is_put_away:
+        put_ticked_in_pantry(shopping=shopping)
+    before = pantry(household), [(item.display, item.checked) for item in current_list(household).items]
+
+    call(view, "add_to_list", items=["onions"], ran_out=["onions"])
+
+    assert "onion" in to_buy(household) and shopping.items.get(name="onion").quantity == needed
+    call(view, "undo")
+    assert (
+        pantry(household),
+        [(item.display, item.checked) for item in current_list(household).items],
+    ) == before
+
+
+def test_undo_of_adding_more_of_what_was_bought_gives_back_the_ticked_line(household, view):
+    put(household, {2: LASAGNE})
+    call(view, "add_to_list", items=["bin bags"])
+    call(view, "tick_off", items=["onions"])
+    before = [item.display for item in current_list(household).ticked]
+
+    call(view, "add_to_list", items=["onions"])
+    call(view, "undo")
+
+    assert [item.display for item in current_list(household).ticked] == before and "onion" not in to_buy(
+        household
+    )
+
+
+def test_of_several_good_lots_only_the_one_that_is_meant_goes(household, view):
+    stock(household, "1 l milk, use by 6 March", "2 l milk, use by 9 March", "3 l milk, use by 12 March")
+    call(view, "add_to_pantry", items=["4 l milk"], frozen=True)
+
+    for words, left in (("2 l milk", "134"), ("the old milk", "134"), ("frozen milk", "13"), ("milk", "3")):
+        call(view, "remove_from_pantry", items=[words])
+        assert pantry(household) == [f"{litres} l milk" for litres in left]
+
+
 def test_running_out_leaves_what_is_frozen_and_names_it(household, view):
     call(view, "add_to_pantry", items=["bread"], frozen=True)
     stock(household, "bread")
@@ -138,6 +183,18 @@ def test_an_item_leaves_what_is_to_buy_once_and_undo_brings_it_back_whole(househ
 
     assert before.keys() - to_buy(household).keys() == {"onion", "bin bags", "lean beef mince"}
     assert call(view, "undo").startswith("Undone") and to_buy(household) == before
+
+
+def test_several_changes_to_one_item_are_undone_in_turn(household, view):
+    put(household, {2: LASAGNE})
+    call(view, "add_to_list", items=["bin bags"])
+    lists = []
+    for tool in ("add_to_list", "tick_off", "add_to_list", "remove_from_list", "add_to_list"):
+        lists.append(to_buy(household))
+        call(view, tool, items=["onions"])
+
+    for before in reversed(lists):
+        assert call(view, "undo").startswith("Undone") and to_buy(household) == before
 
 
 def test_undo_leaves_an_item_that_has_been_changed_since(household, view):

@@ -52,6 +52,7 @@ MISLEADING = [
     "we had 6 people on Sunday",
     "Sam is allergic to cats",
     "I used half the mince",
+    "I used the rice",
     "I threw out some of the spinach",
     "we used one of the onions",
     "don't take milk off the list",

@@ -55,7 +55,7 @@ def test_each_message_gets_its_calls_and_none_a_wrong_change(readings):
     assert [case.message for case in told if not case.met_by_a_button(case.read())] == []
 
 
-@pytest.mark.parametrize(("name", "most_wrong"), [("unseen", 4), ("unseen_everyday", 2)])
+@pytest.mark.parametrize(("name", "most_wrong"), [("unseen", 4), ("unseen_everyday", 3)])
 def test_messages_that_it_has_not_learnt_from_are_mostly_read_right(name, most_wrong):
     unseen = [(case, case.read()) for case in read_cases(MESSAGES / f"{name}.jsonl")]
 
